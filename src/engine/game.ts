@@ -1,0 +1,354 @@
+import { InputError } from '../input/errors.js';
+import { readNumber } from '../input/settings.js';
+import {
+  type Card,
+  type CardSet,
+  cardsOf,
+  DECK_SIZE,
+  NO_CARD,
+  Rank,
+  RED_SEVEN,
+  rankOf,
+  rankSet,
+  SEVENS,
+  type Suit,
+  withoutFirst,
+} from './cards.js';
+import { answersTo, debtOf, followersOf, tabulate } from './effects.js';
+import { DRAW, FORFEIT, isMove, type Move, namedSuit, play, playedCard, STAND } from './moves.js';
+import { describeValue, moveText } from './notation.js';
+import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
+import { MAX_DEALT, MAX_PLAYERS, type Rules, resolveRules } from './rules.js';
+import { Talon } from './talon.js';
+import { View } from './view.js';
+
+export const NOBODY = -1;
+export const MAX_DEALS = 1e12;
+
+/** The card that a move needs in hand, or none if the number is no move. */
+const NEEDED_CARD = tabulate((move) => (isMove(move) ? 1 << playedCard(move) : 0));
+
+/**
+ * One game, with every card in sight. It is mutable and made to be reused: dealing, moving and
+ * copying allocate nothing. Read its fields, and change it only through its methods.
+ */
+export class Game {
+  readonly rules: Rules;
+  /** What the player to move can see. */
+  readonly view: View;
+
+  /** The seat to move. */
+  seat = 0;
+  /** 1 towards higher seats, −1 towards lower ones. */
+  direction = 1;
+  /** Cards that the player to move must draw, unless they answer. */
+  owed = 0;
+  /** An ace stops the player to move. */
+  stopped = false;
+  /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
+  drawn: Card = NO_CARD;
+  /** The cards that the player to move may play. */
+  playable: CardSet = 0;
+  turns = 0;
+  over = true;
+  /** The seat that finished first, or −1. */
+  winner = NOBODY;
+
+  /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
+  /** @internal From 1, or 0 while the seat has none. */ readonly places = new Int32Array(MAX_PLAYERS);
+  /** @internal */ readonly talon = new Talon();
+  /** @internal Oldest first. */ readonly pile = new Uint8Array(DECK_SIZE);
+  /** @internal */ pileSize = 0;
+  /** @internal */ pileSet: CardSet = 0;
+  /** @internal The top card, with the suit that it named. */ lastPlay: Move = 0;
+  /** @internal The cards of the latest draw, in order. */ readonly lastDraw = new Uint8Array(DECK_SIZE);
+  /** @internal By turn. Bits 0–7 are the move, 8–10 the seat, 11–15 the number of cards drawn. */
+  readonly history: Uint16Array;
+  /** @internal Copies and set-up positions have no record of the turns before this one. */ historyStart = 0;
+
+  // Bit n stands for seat n. A seat is idle if it has no cards or has left the game.
+  private idleSeats = 0;
+  private goneSeats = 0;
+  private finishers = 0;
+  private seatsLeft = 0;
+
+  private readonly players: number;
+  private readonly maxTurns: number;
+  private readonly answers: Int32Array;
+  private readonly followers: Int32Array;
+  private readonly debts: Int32Array;
+  private readonly reversers: CardSet;
+  private readonly barredLast: CardSet;
+
+  constructor(rules: Partial<Rules> = {}) {
+    const resolved = resolveRules(rules);
+    this.rules = resolved;
+    this.players = resolved.players;
+    this.maxTurns = resolved.maxTurns;
+    this.history = new Uint16Array(resolved.maxTurns);
+    this.answers = tabulate((move) => answersTo(resolved, move));
+    this.followers = tabulate((move) => followersOf(resolved, move));
+    this.debts = tabulate((move) => debtOf(resolved, playedCard(move)));
+    this.reversers = resolved.eightReverses ? rankSet(Rank.Eight) : 0;
+    this.barredLast = resolved.noSevenLast ? SEVENS : 0;
+    this.view = new View(this);
+  }
+
+  get top(): Card {
+    return playedCard(this.lastPlay);
+  }
+
+  /** The suit to follow. */
+  get suit(): Suit {
+    return namedSuit(this.lastPlay);
+  }
+
+  /** Whichever of `DRAW` and `STAND` applies. */
+  get pass(): Move {
+    return this.stopped === true || this.drawn >= 0 ? STAND : DRAW;
+  }
+
+  get canPass(): boolean {
+    if (this.playable === 0) return true;
+    if (!this.rules.voluntaryDraw) return false;
+    return this.talon.size > 0 || this.pileSize > 1 || this.owed > 0 || this.pass === STAND;
+  }
+
+  handOf(seat: number): CardSet {
+    return this.hands[seat];
+  }
+
+  /** From 1 for the winner, or 0 while the seat has no place. */
+  placeOf(seat: number): number {
+    return this.places[seat];
+  }
+
+  /** Starts deal `number` of a seed: the same cards as in a match with that seed. */
+  deal(seed: string, number = 0, handSizes?: readonly number[]): this {
+    const deal = readNumber('the deal number', { min: 0, max: MAX_DEALS, integer: true }, number);
+    if (handSizes) {
+      for (const size of handSizes) readNumber('a hand size', { min: 1, integer: true }, size);
+      if (handSizes.length !== this.players || handSizes.reduce((sum, size) => sum + size) > MAX_DEALT) {
+        throw new InputError(`give ${this.players} hand sizes that add up to at most ${MAX_DEALT}.`);
+      }
+    }
+    this.talon.rng.start(keyOf(String(seed)), lowWord(deal), streamHigh(highWord(deal), TALON_LANE, 0));
+    this.dealCards(handSizes);
+    return this;
+  }
+
+  /** @internal Deals from the talon's stream, which the caller has started. */
+  dealCards(handSizes: readonly number[] | undefined): void {
+    const { talon, rules } = this;
+    this.clear();
+    for (let seat = 0; seat < this.players; seat++) {
+      let hand = 0;
+      const size = handSizes === undefined ? rules.handSize : handSizes[seat];
+      for (let dealt = 0; dealt < size; dealt++) hand |= 1 << talon.take();
+      this.hands[seat] = hand;
+    }
+    const top = talon.take();
+    if (rules.firstCard === 'active') {
+      this.putOnPile(top);
+      this.offer(this.answers[top]);
+    } else {
+      this.pile[this.pileSize++] = top;
+      this.pileSet = 1 << top;
+      this.lastPlay = top;
+      this.offer(this.followers[top]);
+    }
+  }
+
+  /** @internal An empty table, with the whole deck in the talon. */
+  clear(): void {
+    this.talon.reset();
+    for (let seat = 0; seat < this.players; seat++) this.places[seat] = 0;
+    this.seat = this.owed = this.turns = this.historyStart = this.pileSize = this.pileSet = 0;
+    this.idleSeats = this.goneSeats = this.finishers = 0;
+    this.seatsLeft = this.players;
+    this.direction = 1;
+    this.stopped = this.over = false;
+    this.drawn = NO_CARD;
+    this.winner = NOBODY;
+  }
+
+  /** @internal Works out what follows from fields that were set by hand. */
+  resume(finished: readonly number[]): void {
+    for (let seat = 0; seat < this.players; seat++) if (this.hands[seat] === 0) this.idleSeats |= 1 << seat;
+    for (const seat of finished) this.finish(seat);
+    const isPending = this.owed > 0 || this.stopped;
+    const allowed = (isPending ? this.answers : this.followers)[this.lastPlay];
+    this.offer(this.drawn >= 0 ? allowed & (1 << this.drawn) : allowed);
+  }
+
+  isLegal(move: unknown): move is Move {
+    if (typeof move !== 'number' || this.over === true) return false;
+    return move < DRAW ? (NEEDED_CARD[move] & this.playable) !== 0 : move === this.pass && this.canPass;
+  }
+
+  /** A new array: the plays in deck order, an over once for each suit, then the pass. */
+  legalMoves(): Move[] {
+    const moves = cardsOf(this.playable).flatMap((card) =>
+      rankOf(card) === Rank.Over ? [0, 1, 2, 3].map((suit) => play(card, suit)) : card,
+    );
+    return [...moves, this.pass].filter((move) => this.isLegal(move));
+  }
+
+  /** Makes a move, or throws if it is illegal. */
+  play(move: Move): void {
+    if (this.over) throw new InputError('the game is over.');
+    if (!this.isLegal(move)) {
+      const legal = this.legalMoves().map(moveText).join(' ');
+      throw new InputError(`${describeValue(move)} is not legal here. Legal moves: ${legal}.`);
+    }
+    this.playUnchecked(move);
+  }
+
+  /** Makes a move that the caller knows to be legal, as a search does. */
+  playUnchecked(move: Move): void {
+    const seat = this.seat;
+    this.history[this.turns++] = move | (seat << 8);
+    if (move < DRAW) {
+      const hand = this.hands[seat] ^ (1 << move);
+      this.hands[seat] = hand;
+      this.drawn = NO_CARD;
+      this.putOnPile(move);
+      if (hand === 0) this.goOut(seat);
+      this.passTurn(this.answers[move]);
+    } else {
+      this.makePass(move);
+    }
+    if (this.turns >= this.maxTurns) this.over = true;
+  }
+
+  /** Becomes a copy of a game with the same rules, future draws included, but with no history. */
+  copyFrom(other: Game): void {
+    for (let seat = 0; seat < this.players; seat++) {
+      this.hands[seat] = other.hands[seat];
+      this.places[seat] = other.places[seat];
+    }
+    for (let at = 0; at < other.pileSize; at++) this.pile[at] = other.pile[at];
+    this.talon.copyFrom(other.talon);
+    this.pileSize = other.pileSize;
+    this.pileSet = other.pileSet;
+    this.lastPlay = other.lastPlay;
+    this.seat = other.seat;
+    this.direction = other.direction;
+    this.owed = other.owed;
+    this.stopped = other.stopped;
+    this.drawn = other.drawn;
+    this.playable = other.playable;
+    this.turns = this.historyStart = other.turns;
+    this.over = other.over;
+    this.winner = other.winner;
+    this.idleSeats = other.idleSeats;
+    this.goneSeats = other.goneSeats;
+    this.finishers = other.finishers;
+    this.seatsLeft = other.seatsLeft;
+  }
+
+  private putOnPile(move: Move): void {
+    const card = move & 31;
+    this.pile[this.pileSize++] = card;
+    this.pileSet |= 1 << card;
+    this.lastPlay = move;
+    this.owed += this.debts[move];
+    this.stopped = (card & 7) === 7;
+    if ((this.reversers & (1 << card)) !== 0) this.direction = -this.direction;
+  }
+
+  private makePass(move: Move): void {
+    const allowed = this.followers[this.lastPlay];
+    const owed = this.owed;
+    this.owed = 0;
+    this.stopped = false;
+    this.drawn = NO_CARD;
+    if (move === DRAW) {
+      const cards = this.drawCards(Math.max(owed, 1));
+      if (this.rules.playAfterDraw === true && owed === 0 && (cards & allowed) !== 0) {
+        this.drawn = this.lastDraw[0];
+        this.playable = cards;
+        return;
+      }
+    } else if (move === FORFEIT) {
+      this.leave(this.seat, this.finishers + this.seatsLeft);
+    }
+    this.passTurn(allowed);
+  }
+
+  private drawCards(wanted: number): CardSet {
+    const talon = this.talon;
+    let cards = 0;
+    let count = 0;
+    while (count < wanted && (talon.size > 0 || this.recycle())) {
+      const card = talon.take();
+      this.lastDraw[count++] = card;
+      cards |= 1 << card;
+    }
+    this.hands[this.seat] |= cards;
+    this.idleSeats &= ~(1 << this.seat);
+    this.history[this.turns - 1] |= count << 11;
+    return cards;
+  }
+
+  /** Makes the pile under the top card the talon. False if there is none. */
+  private recycle(): boolean {
+    if (this.pileSize === 1) return false;
+    this.talon.refill(this.pile, this.pileSize - 1, this.rules.recycle === 'flip');
+    this.pile[0] = this.top;
+    this.pileSet = 1 << this.top;
+    this.pileSize = 1;
+    return true;
+  }
+
+  private passTurn(allowed: CardSet): void {
+    this.seat = this.seatAfter(this.seat);
+    if (this.idleSeats !== 0) this.skipIdleSeats();
+    this.offer(allowed);
+  }
+
+  private seatAfter(seat: number): number {
+    const next = seat + this.direction;
+    return next === this.players ? 0 : next < 0 ? this.players - 1 : next;
+  }
+
+  /** Lets the player to move play those of `allowed` that they hold. */
+  private offer(allowed: CardSet): void {
+    const hand = this.hands[this.seat];
+    const barred = this.barredLast !== 0 && withoutFirst(hand) === 0 ? this.barredLast : 0;
+    this.playable = hand & allowed & ~barred;
+  }
+
+  private goOut(seat: number): void {
+    this.idleSeats |= 1 << seat;
+    if (!this.rules.redSevenReturns) this.finish(seat);
+  }
+
+  /** Under `redSevenReturns`, this is where the turn reaches an empty hand. */
+  private skipIdleSeats(): void {
+    while (!this.over && (this.idleSeats & (1 << this.seat)) !== 0) {
+      if ((this.goneSeats & (1 << this.seat)) === 0) {
+        if (this.owed > 0 && this.lastPlay === RED_SEVEN) return;
+        this.finish(this.seat);
+      }
+      this.seat = this.seatAfter(this.seat);
+    }
+  }
+
+  private finish(seat: number): void {
+    if (this.finishers === 0) this.winner = seat;
+    this.leave(seat, ++this.finishers);
+    if (this.rules.finish === 'first') this.over = true;
+  }
+
+  private leave(seat: number, place: number): void {
+    this.places[seat] = place;
+    this.idleSeats |= 1 << seat;
+    this.goneSeats |= 1 << seat;
+    if (--this.seatsLeft > 1) return;
+    const last = 31 - Math.clz32(~this.goneSeats & ((1 << this.players) - 1));
+    this.places[last] = this.finishers + 1;
+    if (this.finishers === 0) this.winner = last;
+    this.over = true;
+  }
+}

@@ -1,0 +1,172 @@
+// A game at one moment as plain data, and the checks that it could occur.
+import { InputError } from '../input/errors.js';
+import {
+  type Card,
+  cardsOf,
+  GREEN_KING,
+  GREEN_SEVEN,
+  hasCard,
+  NO_CARD,
+  Rank,
+  RED_SEVEN,
+  rankOf,
+  type Suit,
+  setOf,
+  suitOf,
+} from './cards.js';
+import { answersTo, debtOf } from './effects.js';
+import { Game } from './game.js';
+import { play } from './moves.js';
+import { cardText } from './notation.js';
+import { keyOf } from './rng.js';
+import type { Rules } from './rules.js';
+
+export interface Position {
+  hands: Card[][];
+  /** Oldest first. */
+  pile: Card[];
+  /** In the order of drawing. */
+  talon: Card[];
+  /** The suit to follow. */
+  suit: Suit;
+  seat: number;
+  reversed: boolean;
+  owed: number;
+  stopped: boolean;
+  drawn: Card;
+  /** Seats, in the order in which they finished. */
+  finished: number[];
+  turns: number;
+  /** Cards whose place everyone knows, after a flip. */
+  known: Card[];
+  /** The packs of reshuffled cards, oldest first. */
+  reshuffled: Card[][];
+}
+
+function refuseIf(isWrong: boolean, reason: string): void {
+  if (isWrong) throw new InputError(`impossible position: ${reason}.`);
+}
+
+export function checkDistinct(cards: readonly Card[]): void {
+  const twice = cards.find((card, at) => cards.indexOf(card) !== at);
+  refuseIf(twice !== undefined, `${cardText(twice ?? 0)} is in two places`);
+}
+
+/** Every debt that a chain of answers ending in `top` can add up to. */
+function possibleDebts(rules: Rules, top: Card, available: Card[]): number[] {
+  const debt = debtOf(rules, top);
+  const earlier = available.filter((card) => debtOf(rules, card) > 0 && hasCard(answersTo(rules, card), top));
+  const without = (used: Card): Card[] => available.filter((card) => card !== used);
+  return [0, ...earlier.flatMap((card) => possibleDebts(rules, card, without(card)))].map(
+    (sum) => sum + debt,
+  );
+}
+
+/** The cards that can be under the top one in a chain of debts. */
+export const DEBT_CARDS: Card[] = [RED_SEVEN, GREEN_SEVEN, 16, 24, GREEN_KING];
+
+function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, seat }: Position): void {
+  const top = pile[pile.length - 1];
+  const name = cardText(top);
+  refuseIf(
+    rankOf(top) !== Rank.Over && suit !== suitOf(top),
+    `only an over names a suit, and ${name} is on top`,
+  );
+  refuseIf(stopped && rankOf(top) !== Rank.Ace, `only an ace stops a player, and ${name} is on top`);
+  if (owed > 0) {
+    refuseIf(debtOf(rules, top) === 0, `cards are owed, but ${name} on top makes nobody draw`);
+    const others = DEBT_CARDS.filter((card) => card !== top && !hands[seat].includes(card));
+    const debts = [...new Set(possibleDebts(rules, top, others))].sort((a, b) => a - b);
+    refuseIf(
+      !debts.includes(owed),
+      `with this hand and ${name} on top the debt is ${debts.join(' or ')}, not ${owed}`,
+    );
+  }
+  if (drawn !== NO_CARD) {
+    refuseIf(!rules.playAfterDraw, 'a drawn card can be played at once only under playAfterDraw');
+    refuseIf(owed > 0 || stopped, 'a drawn card cannot be played while something is pending');
+    refuseIf(!hands[seat].includes(drawn), `the drawn card ${cardText(drawn)} is not in the hand`);
+  }
+}
+
+function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, turns }: Position): void {
+  refuseIf(hands.length !== rules.players, `it has ${hands.length} hands for ${rules.players} players`);
+  refuseIf(
+    [seat, ...finished].some((at) => at >= hands.length),
+    `seats run from 0 to ${hands.length - 1}`,
+  );
+  refuseIf(new Set(finished).size < finished.length, 'a seat cannot finish twice');
+  refuseIf(
+    finished.some((at) => hands[at].length > 0),
+    'a player who has finished holds no cards',
+  );
+  const isOut = (hand: Card[], at: number): boolean => hand.length === 0 && !finished.includes(at);
+  refuseIf(!rules.redSevenReturns && hands.some(isOut), 'a player with no cards has already finished');
+  const isOver = finished.length > (rules.finish === 'first' ? 0 : hands.length - 2);
+  refuseIf(isOver || turns >= rules.maxTurns, 'the game is over');
+  const isCalledBack = owed > 0 && pile.at(-1) === RED_SEVEN && !finished.includes(seat);
+  refuseIf(hands[seat].length === 0 && !isCalledBack, 'the player to move has no cards');
+}
+
+/** The game in that position. `seed` decides later reshuffles. */
+export function gameAt(position: Position, rules: Rules, seed: string): Game {
+  const { hands, pile, talon, known, reshuffled } = position;
+  const cards = [...hands.flat(), ...pile, ...talon];
+  checkDistinct(cards);
+  refuseIf(cards.length < 32, `${cardsOf(~setOf(cards)).map(cardText).join(' ')} must be somewhere`);
+  refuseIf(pile.length === 0, 'the pile needs a top card');
+  checkSeats(rules, position);
+  checkPending(rules, position);
+  const talonPack = reshuffled.at(-1) ?? (known.length > 0 ? known : talon);
+  refuseIf(
+    talon.some((card) => !talonPack.includes(card)),
+    'the talon comes whole from the last recycled pile',
+  );
+
+  const game = new Game(rules);
+  game.clear();
+  game.hands.set(hands.map(setOf));
+  game.pile.set(pile);
+  game.pileSize = pile.length;
+  game.pileSet = setOf(pile);
+  game.lastPlay = play(pile[pile.length - 1], position.suit);
+  game.seat = position.seat;
+  game.direction = position.reversed ? -1 : 1;
+  game.owed = position.owed;
+  game.stopped = position.stopped;
+  game.drawn = position.drawn;
+  game.turns = game.historyStart = position.turns;
+  for (const pack of reshuffled) game.talon.refill(Uint8Array.from(pack), pack.length, false);
+  game.talon.unpack(setOf(known));
+  game.talon.cards.set(talon.toReversed());
+  game.talon.size = talon.length;
+  game.talon.ordered = true;
+  game.talon.flipped = known.length > 0;
+  game.talon.rng.start(keyOf(seed), 0, 0);
+  game.resume(position.finished);
+  refuseIf(
+    game.drawn !== NO_CARD && game.playable === 0,
+    'the drawn card is not playable, so the turn is over',
+  );
+  return game;
+}
+
+export function positionOf(game: Game): Position {
+  const seats = Array.from({ length: game.rules.players }, (_, seat) => seat);
+  const packs = Array.from(game.talon.packs.subarray(0, game.talon.packCount));
+  return {
+    hands: seats.map((seat) => cardsOf(game.hands[seat])),
+    pile: Array.from(game.pile.subarray(0, game.pileSize)),
+    talon: game.talon.preview(),
+    suit: game.suit,
+    seat: game.seat,
+    reversed: game.direction < 0,
+    owed: game.owed,
+    stopped: game.stopped,
+    drawn: game.drawn,
+    finished: seats.filter((seat) => game.places[seat] > 0).sort((a, b) => game.places[a] - game.places[b]),
+    turns: game.turns,
+    known: cardsOf(~packs.reduce((all, pack) => all | pack, 0)),
+    reshuffled: packs.slice(1).map(cardsOf),
+  };
+}

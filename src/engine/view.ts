@@ -1,0 +1,163 @@
+import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
+import type { Game } from './game.js';
+import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
+import type { Move } from './moves.js';
+import type { Rng } from './rng.js';
+import type { Rules } from './rules.js';
+
+/** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
+export class View {
+  readonly #game: Game;
+
+  constructor(game: Game) {
+    this.#game = game;
+  }
+
+  get rules(): Rules {
+    return this.#game.rules;
+  }
+
+  get seat(): number {
+    return this.#game.seat;
+  }
+
+  get players(): number {
+    return this.#game.rules.players;
+  }
+
+  get hand(): CardSet {
+    const game = this.#game;
+    return game.hands[game.seat];
+  }
+
+  /** The cards of `hand` that may be played now. */
+  get playable(): CardSet {
+    return this.#game.playable;
+  }
+
+  get top(): Card {
+    return this.#game.top;
+  }
+
+  /** The suit to follow: the top card's, or the one that an over named. */
+  get suit(): Suit {
+    return this.#game.suit;
+  }
+
+  /** Whichever of `DRAW` and `STAND` applies. */
+  get pass(): Move {
+    return this.#game.pass;
+  }
+
+  /** Whether `pass` is legal. It always is when nothing is playable. */
+  get canPass(): boolean {
+    return this.#game.canPass;
+  }
+
+  /** The cards to draw for the sevens, or the green king, that are pending. */
+  get owed(): number {
+    return this.#game.owed;
+  }
+
+  /** Whether an ace is pending. */
+  get stopped(): boolean {
+    return this.#game.stopped;
+  }
+
+  /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
+  get drawn(): Card {
+    return this.#game.drawn;
+  }
+
+  /** 1 towards higher seats, −1 towards lower ones. */
+  get direction(): number {
+    return this.#game.direction;
+  }
+
+  /** The number of moves made so far. */
+  get turns(): number {
+    return this.#game.turns;
+  }
+
+  cardsHeld(seat: number): number {
+    return countCards(this.#game.hands[seat]);
+  }
+
+  /** From 1 for a seat that has left the game; 0 for one that is still in it. */
+  placeOf(seat: number): number {
+    return this.#game.places[seat];
+  }
+
+  /** The cards on the pile, the top one included. */
+  get pile(): CardSet {
+    return this.#game.pileSet;
+  }
+
+  get pileSize(): number {
+    return this.#game.pileSize;
+  }
+
+  /** The pile in order: 0 is its oldest card. `NO_CARD` outside it. */
+  pileCard(index: number): Card {
+    return index >= 0 && index < this.#game.pileSize ? this.#game.pile[index] : NO_CARD;
+  }
+
+  get talonSize(): number {
+    return this.#game.talon.size;
+  }
+
+  /** After a flip, the talon in order: 0 is drawn next. Otherwise `NO_CARD`. */
+  talonCard(index: number): Card {
+    const { flipped, cards, size } = this.#game.talon;
+    return flipped && index >= 0 && index < size ? cards[size - 1 - index] : NO_CARD;
+  }
+
+  /** The cards that `seat` is known to hold, from a flip or because no other place is left for them. */
+  knownCards(seat: number): CardSet {
+    return knownCards(this.#game, seat);
+  }
+
+  /** The cards whose exact place is not known. */
+  get unseen(): CardSet {
+    return unseenCards(this.#game);
+  }
+
+  /** The number of recorded moves: all of a real game's, but only the new ones of a copy or a sample. */
+  get historyLength(): number {
+    return this.#game.turns - this.#game.historyStart;
+  }
+
+  /** The recorded move at `index`, the oldest being 0. */
+  moveAt(index: number): Move {
+    return this.#record(index) & 0xff;
+  }
+
+  /** The seat that made that move. */
+  seatAt(index: number): number {
+    return (this.#record(index) >> 8) & 7;
+  }
+
+  /** The number of cards that the move drew. */
+  drawnAt(index: number): number {
+    return this.#record(index) >> 11;
+  }
+
+  /** A new array of every legal move. */
+  legalMoves(): Move[] {
+    return this.#game.legalMoves();
+  }
+
+  /**
+   * Makes `world`, a game with the same rules, one that this view could belong to. All layouts that fit
+   * the known cards and counts are equally likely: nothing is inferred from what others did not play.
+   */
+  sample(world: Game, rng: Rng): void {
+    sampleWorld(this.#game, world, rng);
+  }
+
+  #record(index: number): number {
+    // Beyond its length the array holds moves of an earlier game, which may have had these very cards.
+    if (!(index >= 0 && index < this.historyLength)) throw new RangeError(`there is no move ${index} yet`);
+    return this.#game.history[this.#game.historyStart + index];
+  }
+}
