@@ -1,0 +1,38 @@
+// The public API. A name that is exported here stays for good.
+export {
+  type Card,
+  type CardSet,
+  cardOf,
+  cardSet,
+  cardsOf,
+  countCards,
+  firstCard,
+  hasCard,
+  longestSuit,
+  NO_CARD,
+  nthCard,
+  Rank,
+  rankOf,
+  rankSet,
+  Suit,
+  setOf,
+  suitOf,
+  suitSet,
+  withoutFirst,
+} from './engine/cards.js';
+export { answersTo, debtOf, followersOf } from './engine/effects.js';
+export { Game } from './engine/game.js';
+export { DRAW, isPlay, type Move, namedSuit, play, playedCard, STAND } from './engine/moves.js';
+export { cardText, moveText, parseCard, parseMove } from './engine/notation.js';
+export { parsePosition, positionText } from './engine/position-text.js';
+export { createRng, type Rng } from './engine/rng.js';
+export { type Preset, type Rules, resolveRules } from './engine/rules.js';
+export type { View } from './engine/view.js';
+export { InputError } from './input/errors.js';
+export {
+  type Context,
+  defineStrategy,
+  type Estimate,
+  type Player,
+  type Strategy,
+} from './strategy/contract.js';
