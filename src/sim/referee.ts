@@ -1,0 +1,188 @@
+import type { Game } from '../engine/game.js';
+import { FORFEIT } from '../engine/moves.js';
+import { highWord, type Key, keyOf, lowWord } from '../engine/rng.js';
+import type { Player } from '../strategy/contract.js';
+import type { Batch, Outcome } from './batch.js';
+import { type Fault, type Forfeit, illegalMove, Misbehaviour, type Moment, misdeedOf } from './fault.js';
+import { Meter } from './meter.js';
+import { movesOf, transcribe } from './record.js';
+import { Scorer } from './scorer.js';
+import { seatings } from './seating.js';
+import { Series } from './series.js';
+import { type Contender, Table } from './table.js';
+import type { Trail } from './trail.js';
+
+/** Plays one batch, and checks every move. This is the hot loop. */
+export class Referee {
+  private readonly batch: Batch;
+  private readonly table: Table;
+  private readonly game: Game;
+  private readonly contenders: Contender[];
+  private readonly trail: Trail | undefined;
+  private readonly key: Key;
+  private readonly scorer: Scorer;
+  private readonly meter: Meter | undefined;
+  private readonly series: Series | undefined;
+  /** Games are played again on a table of their own to be logged, which keeps that work out of the loop. */
+  private readonly logTable: Table | undefined;
+  /** At 8 × index into the lineup + seat. */
+  private readonly players: Player[] = [];
+  private log = '';
+  private fault: Fault | undefined;
+  // The game in play. Its deal number is kept in two words, because larger numbers allocate.
+  private dealLow = 0;
+  private dealHigh = 0;
+  private rotation = 0;
+
+  constructor(batch: Batch, table: Table, contenders: Contender[], trail?: Trail) {
+    this.batch = batch;
+    this.table = table;
+    this.game = table.game;
+    this.contenders = contenders;
+    this.trail = trail;
+    this.key = keyOf(batch.seed);
+    this.scorer = new Scorer(contenders.length, batch.series?.maxGames ?? batch.rules.maxTurns);
+    this.meter = batch.measure ? new Meter() : undefined;
+    this.series = batch.series && new Series(batch.series, batch.rules);
+    this.logTable = batch.log ? new Table(batch.rules) : undefined;
+  }
+
+  play(): Outcome {
+    const started = performance.now();
+    const { from, to } = this.batch;
+    const orders = seatings(this.contenders.length);
+    this.seatPlayers();
+    for (let deal = from, order = from % orders.length; deal < to && this.fault === undefined; deal++) {
+      this.dealLow = lowWord(deal);
+      this.dealHigh = highWord(deal);
+      this.playDeal(orders[order]);
+      if (++order === orders.length) order = 0;
+    }
+    return {
+      tally: this.scorer.total(),
+      log: this.log,
+      fault: this.fault,
+      milliseconds: performance.now() - started,
+    };
+  }
+
+  private seatPlayers(): void {
+    const count = this.contenders.length;
+    for (let player = 0; player < count && this.fault === undefined; player++) {
+      this.trail?.startLoading(player);
+      try {
+        for (let seat = 0; seat < 8; seat++) {
+          this.players[8 * player + seat] = this.table.player(this.contenders[player], seat % count);
+        }
+      } catch (thrown) {
+        this.fault = { ...misdeedOf(thrown), player };
+      }
+    }
+  }
+
+  private playDeal(rotations: Uint8Array[]): void {
+    const { game, scorer, series, log } = this;
+    for (let rotation = 0; rotation < rotations.length; rotation++) {
+      if (this.batch.rotation !== undefined && this.batch.rotation !== rotation) continue;
+      this.rotation = rotation;
+      const lineup = rotations[rotation];
+      if (series === undefined) this.playGame(lineup, 0, undefined);
+      else this.playSeries(series, rotations);
+      if (this.fault !== undefined) {
+        // The log, like the tally, holds whole deals.
+        if (this.batch.rotation === undefined) this.log = log;
+        return;
+      }
+      if (series !== undefined) continue;
+      scorer.addLength(game.turns);
+      if (game.winner >= 0) {
+        scorer.addWin(lineup[game.winner]);
+        scorer.addSeatWin(game.winner);
+      }
+      if (game.rules.finish === 'places') scorer.addPlaces(game, lineup);
+      if (this.meter !== undefined) scorer.addMeasures(this.meter.choices, this.meter.isComeback(game));
+    }
+    scorer.endDeal();
+  }
+
+  private playSeries(series: Series, rotations: Uint8Array[]): void {
+    for (series.restart(); !series.over && this.fault === undefined; ) {
+      const lineup = rotations[(this.rotation + series.round) % rotations.length];
+      this.playGame(lineup, series.round, series.handSizes(lineup));
+      series.score(this.game, lineup);
+    }
+    this.scorer.addLength(series.round);
+    if (series.decided >= 0) this.scorer.addSeatWin(rotations[this.rotation].indexOf(series.decided));
+    for (let player = 0; player < rotations.length; player++)
+      if (series.isWonBy(player)) this.scorer.addWin(player);
+  }
+
+  private playGame(lineup: Uint8Array, round: number, handSizes: readonly number[] | undefined): void {
+    const game = this.game;
+    let isReseatingDue = false;
+    this.table.deal(this.key, this.dealLow, this.dealHigh, round, handSizes);
+    this.trail?.startGame(this.dealLow, this.dealHigh, this.rotation, round, handSizes);
+    this.meter?.start(game);
+    while (game.over === false) {
+      try {
+        const forfeit = this.batch.forfeits && this.nextForfeit(round);
+        this.playTurns(lineup, forfeit === undefined ? game.rules.maxTurns : forfeit.turn);
+        if (forfeit !== undefined && !game.over)
+          throw new Misbehaviour(forfeit.kind, 'failed on an earlier try');
+      } catch (thrown) {
+        const player = lineup[game.seat];
+        const misdeed = misdeedOf(thrown);
+        if (this.batch.onFault === 'stop') {
+          this.fault = { ...misdeed, player, moment: this.moment(round, handSizes) };
+          return;
+        }
+        isReseatingDue = true;
+        this.table.dismiss(this.players[8 * player + game.seat]);
+        this.scorer.addFault(player, misdeed.kind);
+        this.trail?.record(game.turns, FORFEIT);
+        game.playUnchecked(FORFEIT);
+      }
+    }
+    if (this.logTable !== undefined) this.logGame(this.logTable, lineup, this.moment(round, handSizes));
+    if (isReseatingDue) this.seatPlayers();
+  }
+
+  /** Plays up to a turn or to the end of the game, and throws at a fault. */
+  private playTurns(lineup: Uint8Array, endTurn: number): void {
+    const { game, players, trail, meter } = this;
+    const view = game.view;
+    while (game.over === false && game.turns < endTurn) {
+      const seat = game.seat;
+      const index = lineup[seat];
+      const player = players[8 * index + seat];
+      // A call that only ever sees one strategy can be inlined, so the first two get one each.
+      const move =
+        index === 0 ? player.choose(view) : index === 1 ? player.choose(view) : player.choose(view);
+      if (!game.isLegal(move)) throw illegalMove(move);
+      trail?.record(game.turns, move);
+      meter?.beforeMove(game);
+      game.playUnchecked(move);
+      meter?.afterMove(game, seat);
+    }
+  }
+
+  private get gameNumber(): number {
+    return ((this.dealLow >>> 0) + this.dealHigh * 2 ** 32) * this.contenders.length + this.rotation;
+  }
+
+  private moment(round: number, handSizes: readonly number[] | undefined): Moment {
+    return { game: this.gameNumber, round, handSizes, moves: movesOf(this.game) };
+  }
+
+  private nextForfeit(round: number): Forfeit | undefined {
+    return this.batch.forfeits?.find(
+      (known) => known.game === this.gameNumber && known.round === round && known.turn >= this.game.turns,
+    );
+  }
+
+  private logGame(table: Table, lineup: Uint8Array, moment: Moment): void {
+    table.deal(this.key, this.dealLow, this.dealHigh, moment.round, moment.handSizes);
+    const heading = { game: moment.game, round: this.series && moment.round, lineup: Array.from(lineup) };
+    this.log += `${JSON.stringify(transcribe(table.game, moment.moves, heading))}\n`;
+  }
+}

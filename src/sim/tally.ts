@@ -1,0 +1,62 @@
+import { FAULT_KINDS } from './fault.js';
+
+/** Counts over whole deals. They are integers, so tallies add up the same however the deals were split. */
+export interface Tally {
+  deals: number;
+  /** By player, in lineup order. */
+  wins: number[];
+  /** At i × players + j, the sum over deals of i's wins times j's. Intervals over deals come from it. */
+  winProducts: number[];
+  seatWins: number[];
+  seatSquares: number[];
+  /** With two players, the deals in which the first scored 0, ¼, ½, ¾ and 1. */
+  pairs: number[];
+  /** Under `finish=places`, by player. Doubled, because players left in at the turn limit share their places. */
+  doubledPlaces: number[];
+  placeSquares: number[];
+  /** At n, the games of n turns, or the series of n games. */
+  lengths: number[];
+  /** At player × kinds + kind, the forfeited games. */
+  faults: number[];
+  choices: number;
+  comebacks: number;
+}
+
+const zeros = (length: number): number[] => Array.from({ length }, () => 0);
+
+export function emptyTally(players: number): Tally {
+  return {
+    deals: 0,
+    wins: zeros(players),
+    winProducts: zeros(players * players),
+    seatWins: zeros(players),
+    seatSquares: zeros(players),
+    pairs: zeros(5),
+    doubledPlaces: zeros(players),
+    placeSquares: zeros(players),
+    lengths: [],
+    faults: zeros(players * FAULT_KINDS.length),
+    choices: 0,
+    comebacks: 0,
+  };
+}
+
+/** `a` plus `b`, or with `sign` −1, minus it. */
+export function addTallies(a: Tally, b: Tally, sign = 1): Tally {
+  const entries = (Object.keys(a) as (keyof Tally)[]).map((field) => {
+    const [mine, theirs] = [a[field], b[field]];
+    if (typeof mine === 'number') return [field, mine + sign * (theirs as number)];
+    const other = theirs as number[];
+    const longer = mine.length >= other.length ? mine : other;
+    return [field, longer.map((_, at) => (mine[at] ?? 0) + sign * (other[at] ?? 0))];
+  });
+  return Object.fromEntries(entries);
+}
+
+export const gamesIn = (tally: Tally): number => tally.deals * tally.wins.length;
+
+export const unfinishedIn = (tally: Tally): number =>
+  tally.seatWins.reduce((rest, won) => rest - won, gamesIn(tally));
+
+export const turnsIn = (tally: Tally): number =>
+  tally.lengths.reduce((sum, games, turns) => sum + games * turns, 0);

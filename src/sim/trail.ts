@@ -1,0 +1,91 @@
+import type { Move } from '../engine/moves.js';
+import type { Moment } from './fault.js';
+
+// Cells: what the thread is doing, which game it is in, and then that game's moves.
+const PHASE = 0;
+const DEAL_LOW = 1;
+const DEAL_HIGH = 2;
+const ROTATION = 3;
+const ROUND = 4;
+const HAND_SIZES = 5;
+const TURNS = 6;
+const MOVES = 7;
+
+// The phases. Any other value is 1 + the index of the player that is being loaded.
+const IDLE = 0;
+const PLAYING = -1;
+
+/**
+ * Where a thread has got to, in memory that it shares with the watchdog. It outlives the thread, so it
+ * still tells the position after a strategy has hung or run out of memory. Plain stores keep it cheap.
+ */
+export class Trail {
+  private readonly cells: Int32Array;
+
+  static allocate(maxTurns: number): SharedArrayBuffer {
+    return new SharedArrayBuffer(4 * (MOVES + maxTurns));
+  }
+
+  constructor(memory: SharedArrayBuffer) {
+    this.cells = new Int32Array(memory);
+  }
+
+  startLoading(player: number): void {
+    this.cells[PHASE] = 1 + player;
+  }
+
+  startGame(
+    dealLow: number,
+    dealHigh: number,
+    rotation: number,
+    round: number,
+    handSizes?: readonly number[],
+  ): void {
+    const cells = this.cells;
+    let packed = 0;
+    if (handSizes !== undefined)
+      for (let seat = 0; seat < handSizes.length; seat++) packed |= handSizes[seat] << (4 * seat);
+    cells[TURNS] = 0;
+    cells[DEAL_LOW] = dealLow;
+    cells[DEAL_HIGH] = dealHigh;
+    cells[ROTATION] = rotation;
+    cells[ROUND] = round;
+    cells[HAND_SIZES] = packed;
+    cells[PHASE] = PLAYING;
+  }
+
+  record(turn: number, move: Move): void {
+    this.cells[MOVES + turn] = move;
+    this.cells[TURNS] = turn + 1;
+  }
+
+  stop(): void {
+    this.cells[PHASE] = IDLE;
+  }
+
+  get isIdle(): boolean {
+    return this.cells[PHASE] === IDLE;
+  }
+
+  /** The player that is being loaded or created, if one is. */
+  get loading(): number | undefined {
+    return this.cells[PHASE] > 0 ? this.cells[PHASE] - 1 : undefined;
+  }
+
+  /** Changes with every move. */
+  get signature(): string {
+    return this.cells.subarray(0, MOVES).join();
+  }
+
+  moment(players: number): Moment {
+    const cells = this.cells;
+    const sizes = cells[HAND_SIZES];
+    return {
+      game: ((cells[DEAL_LOW] >>> 0) + cells[DEAL_HIGH] * 2 ** 32) * players + cells[ROTATION],
+      round: cells[ROUND],
+      handSizes:
+        sizes === 0 ? undefined : Array.from({ length: players }, (_, seat) => (sizes >> (4 * seat)) & 15),
+      moves: Array.from(cells.subarray(MOVES, MOVES + cells[TURNS])),
+    };
+  }
+}
