@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { InputError, quote } from '../input/errors.js';
+import { RunError, reasonOf } from './errors.js';
+import { checkWritable, MEGABYTE, readText, saveFile } from './files.js';
+
+const CHECKPOINT_FORMAT = 1;
+const MAX_CHECKPOINT_BYTES = 500 * MEGABYTE;
+const SAVE_MILLISECONDS = 1000;
+/** A huge checkpoint is saved less often, so that saving takes at most this share of the time. */
+const SAVE_SHARE = 0.02;
+
+interface Saved<State> {
+  /** Everything that decides the result. */
+  identity: { seed: string };
+  state: State;
+}
+
+const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+function differences(then: unknown, now: unknown, path: string): string[] {
+  if (isObject(then) && isObject(now)) {
+    // A label or a spec only repeats other fields.
+    const keys = [...new Set([...Object.keys(then), ...Object.keys(now)])].filter(
+      (key) => !['label', 'spec'].includes(key),
+    );
+    return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key));
+  }
+  if (then === now) return [];
+  if (path.endsWith('.hash')) return [`the files of ${path.slice(0, -5)} have changed`];
+  const show = (value: unknown): string => (value === undefined ? 'not set' : quote(value));
+  return [`${path} was ${show(then)} and is now ${show(now)}`];
+}
+
+/** A file that holds a run's state. One that does not fit the run is refused and left untouched. */
+export class Checkpoint<State> {
+  private readonly path: string;
+  private readonly saved: Saved<State> | undefined;
+  private identity: Saved<State>['identity'] | undefined;
+  private dueAt = 0;
+
+  constructor(path: string) {
+    this.path = path;
+    checkWritable('the checkpoint', path);
+    this.saved = existsSync(path) ? this.read() : undefined;
+  }
+
+  get seed(): string | undefined {
+    return this.saved?.identity.seed;
+  }
+
+  get isDue(): boolean {
+    return performance.now() >= this.dueAt;
+  }
+
+  /** Claims the file for a run, and returns the state that it left there, if any. */
+  resume(identity: { seed: string }): State | undefined {
+    const found = this.saved
+      ? differences(this.saved.identity, JSON.parse(JSON.stringify(identity)), '')
+      : [];
+    if (found.length > 0) {
+      throw new InputError(
+        `the checkpoint ${this.path} is from another run: ${found.slice(0, 5).join('; ')}. Repeat that run's flags, or name another file.`,
+      );
+    }
+    this.identity = identity;
+    return this.saved?.state;
+  }
+
+  async save(state: State): Promise<void> {
+    const started = performance.now();
+    const body = JSON.stringify({ identity: this.identity, state });
+    try {
+      await saveFile(
+        this.path,
+        `{"format":${CHECKPOINT_FORMAT},"kind":"checkpoint","sha256":"${digest(body)}","run":${body}}\n`,
+      );
+    } catch (error) {
+      throw new RunError(`cannot save the checkpoint ${this.path}: ${reasonOf(error)}.`);
+    }
+    const isHuge = body.length > MEGABYTE;
+    this.dueAt =
+      started + Math.max(SAVE_MILLISECONDS, isHuge ? (performance.now() - started) / SAVE_SHARE : 0);
+  }
+
+  private read(): Saved<State> {
+    const text = readText('the checkpoint', this.path, MAX_CHECKPOINT_BYTES);
+    const refuse = (reason: string): InputError => new InputError(`the checkpoint ${this.path} ${reason}.`);
+    let file: { format?: number; kind?: string; sha256?: string; run: Saved<State> } | null;
+    try {
+      file = JSON.parse(text);
+    } catch {
+      throw refuse('is damaged: it is not valid JSON. Delete it to start again');
+    }
+    if (file?.kind !== 'checkpoint') throw refuse('is some other kind of file. Name a new one');
+    if (file.format !== CHECKPOINT_FORMAT)
+      throw refuse(`has format ${quote(file.format)}, which needs a newer prsi-sim`);
+    if (file.sha256 !== digest(JSON.stringify(file.run ?? null))) {
+      throw refuse('is damaged: its checksum does not match. Delete it to start again');
+    }
+    return file.run;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Batch, Job, Outcome, Policy } from '../sim/batch.js';
+import type { Executor } from './executor.js';
+
+export interface Played {
+  batch: Batch;
+  outcome: Outcome;
+  /** The batch is the last of its job. */
+  endsJob: boolean;
+}
+
+const MAX_BATCH_DEALS = 2 ** 18;
+/** A batch's log is held in memory until its turn comes. */
+const MAX_LOGGED_DEALS = 1000;
+const GROWTH = 8;
+/** How far the others may run ahead of a slow batch, in windows. */
+const LEAD = 16;
+
+/** Cuts jobs into batches that suit an executor, and hands back their outcomes in deal order. */
+export class Dispatcher {
+  private readonly executor: Executor;
+  private readonly policy: Policy;
+  /** The next batch size of each lineup. It shapes the schedule only: tallies add up the same regardless. */
+  private readonly sizes = new Map<string, number>();
+
+  constructor(executor: Executor, policy: Policy) {
+    this.executor = executor;
+    this.policy = policy;
+  }
+
+  /** Jobs are pulled only as there is room, so there may be no end to them. Ends early when `stop` fires. */
+  async *play(jobs: Iterable<Job>, stop: AbortSignal): AsyncGenerator<Played> {
+    const batches = this.cut(jobs);
+    const pending: Promise<Played>[] = [];
+    let running = 0;
+    let isOpen = true;
+    let wake = (): void => {};
+    const onStop = (): void => wake();
+    const refill = (): void => {
+      const { window } = this.executor;
+      while (
+        isOpen &&
+        !stop.aborted &&
+        running < window &&
+        pending.length < window * (this.policy.log ? 2 : LEAD)
+      ) {
+        const next = batches.next();
+        if (next.done) return;
+        running++;
+        const played = this.run(next.value).finally(() => {
+          running--;
+          refill();
+        });
+        // A failure is raised when its turn comes, or never if the run ends first.
+        played.catch(() => {});
+        pending.push(played);
+      }
+    };
+    stop.addEventListener('abort', onStop);
+    try {
+      for (refill(); pending.length > 0 && !stop.aborted; refill()) {
+        // Not Promise.race, which would pile up a reaction on the stop promise for every batch.
+        const played = await new Promise<Played | undefined>((resolve, reject) => {
+          wake = () => resolve(undefined);
+          pending[0].then(resolve, reject);
+        });
+        pending.shift();
+        if (played) yield played;
+      }
+    } finally {
+      isOpen = false;
+      stop.removeEventListener('abort', onStop);
+    }
+  }
+
+  private *cut(jobs: Iterable<Job>): Generator<Omit<Played, 'outcome'>> {
+    for (const job of jobs) {
+      for (let from = job.from; from < job.to; ) {
+        const to = Math.min(job.to, from + (this.sizes.get(costKey(job)) ?? 1));
+        yield { batch: { ...job, ...this.policy, from, to }, endsJob: to === job.to };
+        from = to;
+      }
+    }
+  }
+
+  private async run({ batch, endsJob }: Omit<Played, 'outcome'>): Promise<Played> {
+    const outcome = await this.executor.run(batch);
+    const deals = batch.to - batch.from;
+    const fitting = Math.floor(
+      (deals * this.executor.batchMilliseconds) / Math.max(outcome.milliseconds, 0.01),
+    );
+    // A few deals say little about the cost of the rest, so sizes grow by steps.
+    const trusted = Math.max(deals * GROWTH, this.sizes.get(costKey(batch)) ?? 1);
+    const limit = this.policy.log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS;
+    this.sizes.set(costKey(batch), Math.max(1, Math.min(fitting, trusted, limit)));
+    return { batch, outcome, endsJob };
+  }
+}
+
+const costKey = (job: Job): string => job.lineup.map((entrant) => entrant.spec).join('\n');

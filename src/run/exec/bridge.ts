@@ -1,0 +1,90 @@
+// A thread that owns one external bot. `choose` is synchronous and pipes are not, so the playing
+// thread sleeps on shared memory while this one talks to the child.
+import { spawn } from 'node:child_process';
+import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
+import { reasonOf } from '../errors.js';
+import type { Wiring } from '../host.js';
+import { printCapped } from '../output-cap.js';
+import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
+
+export const MAX_REPLY_BYTES = 64 * 1024;
+
+export interface BridgeData extends Wiring {
+  command: string[];
+  port: MessagePort;
+  /** Counts the events posted to `port`. */
+  posted: Int32Array;
+}
+
+export type BridgeEvent =
+  | { type: 'started' }
+  | { type: 'line'; text: string }
+  | { type: 'unstartable' | 'exit' | 'protocol'; text: string };
+
+const { command, port, posted, outputCounter, childChannel }: BridgeData = workerData;
+const channel = new BroadcastChannel(childChannel);
+// Its own process group keeps Ctrl-C from reaching the bot, where it would look like a fault.
+const child = spawn(command[0], command.slice(1), { detached: process.platform !== 'win32' });
+const { pid } = child;
+let unfinishedLine = '';
+let repliesDue = 0;
+let hasFailed = false;
+
+function post(event: BridgeEvent): void {
+  if (hasFailed) return;
+  hasFailed = event.type !== 'line' && event.type !== 'started';
+  port.postMessage(event);
+  Atomics.add(posted, 0, 1);
+  Atomics.notify(posted, 0);
+}
+
+function close(): void {
+  child.stdin.end();
+  if (pid !== undefined) setTimeout(killGroup, GRACE_MILLISECONDS, pid).unref();
+}
+
+function takeOutput(chunk: string): void {
+  if (hasFailed) return;
+  const lines = (unfinishedLine + chunk).split('\n');
+  if (lines.some((line) => Buffer.byteLength(line) > MAX_REPLY_BYTES)) {
+    post({ type: 'protocol', text: `sent a reply of more than ${MAX_REPLY_BYTES / 1024} KB` });
+  }
+  unfinishedLine = lines.pop() ?? '';
+  for (const text of lines.map((line) => line.trim()).filter(Boolean)) {
+    if (repliesDue-- > 0) post({ type: 'line', text });
+    else post({ type: 'protocol', text: `printed a line that nothing had asked for: ${text.slice(0, 80)}` });
+  }
+}
+
+function leave(): void {
+  channel.close();
+  port.close();
+}
+
+if (pid === undefined) {
+  child.on('error', (error) => {
+    post({ type: 'unstartable', text: reasonOf(error) });
+    leave();
+  });
+} else {
+  channel.postMessage({ pid, isAlive: true } satisfies ChildNews);
+  channel.onmessage = (event) => (event as { data: ChildNews }).data === 'close' && close();
+  // A broken pipe means that the bot has died, which its exit reports better.
+  child.stdin.on('error', () => {});
+  child.stdout.setEncoding('utf8').on('data', takeOutput);
+  child.stderr.on('data', (chunk) => printCapped(outputCounter, chunk));
+  child.on('exit', () => {
+    killGroup(pid);
+    channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
+  });
+  child.on('close', (code, signal) => {
+    post({ type: 'exit', text: signal ? `was killed by ${signal}` : `exited with status ${code}` });
+    leave();
+  });
+  port.on('message', (lines: string) => {
+    repliesDue++;
+    child.stdin.write(lines);
+  });
+  port.on('close', () => child.exitCode === null && child.signalCode === null && close());
+  post({ type: 'started' });
+}

@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BroadcastChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+
+/** A bridge reports its child's start and end. The run's owner says when all are to close. */
+export type ChildNews = { pid: number; isAlive: boolean } | 'close';
+
+/** How long a bot has to leave after its input has closed. */
+export const GRACE_MILLISECONDS = 300;
+
+/** Kills the bot and whatever it started: it leads a process group, where there are such. */
+export function killGroup(pid: number): void {
+  try {
+    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+  } catch {
+    // It has gone already.
+  }
+}
+
+/** Knows the external bots of a run, on whichever thread they were started, so that none outlives it. */
+export class Children {
+  readonly channelName = `prsi-sim-${randomUUID()}`;
+  private readonly channel = new BroadcastChannel(this.channelName);
+  private readonly alive = new Set<number>();
+
+  constructor() {
+    this.channel.onmessage = (event) => this.note((event as { data: ChildNews }).data);
+    this.channel.unref();
+    process.on('exit', this.killAll);
+  }
+
+  /** Asks the bots to leave, stops the threads, and kills what is left. */
+  async close(stopThreads?: () => Promise<void>): Promise<void> {
+    this.drain();
+    this.channel.postMessage('close' satisfies ChildNews);
+    for (let waited = 0; this.alive.size > 0 && waited < 2 * GRACE_MILLISECONDS; waited += 5) await sleep(5);
+    await stopThreads?.();
+    this.killAll();
+    process.off('exit', this.killAll);
+    this.channel.close();
+  }
+
+  private note(news: ChildNews): void {
+    if (news === 'close') return;
+    if (news.isAlive) this.alive.add(news.pid);
+    else this.alive.delete(news.pid);
+  }
+
+  private drain(): void {
+    const port = this.channel as unknown as MessagePort;
+    for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port))
+      this.note(next.message);
+  }
+
+  private readonly killAll = (): void => {
+    this.drain();
+    for (const pid of this.alive) killGroup(pid);
+  };
+}

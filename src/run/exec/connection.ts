@@ -1,0 +1,54 @@
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { InputError } from '../../input/errors.js';
+import { Misbehaviour } from '../../sim/fault.js';
+import type { Wiring } from '../host.js';
+import type { BridgeData, BridgeEvent } from './bridge.js';
+
+/** A running external bot, with synchronous questions and answers. */
+export class Connection {
+  private readonly port: MessagePort;
+  private readonly posted = new Int32Array(new SharedArrayBuffer(4));
+  private received = 0;
+
+  constructor(command: string[], wiring: Wiring) {
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    const workerData: BridgeData = { ...wiring, command, port: port2, posted: this.posted };
+    new Worker(new URL('./bridge.js', import.meta.url), {
+      workerData,
+      transferList: [port2],
+      execArgv: [],
+    }).unref();
+    const event = this.receive(60);
+    if (event.type === 'unstartable') throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
+  }
+
+  /** Sends the messages, and returns the one line that answers them. 0 seconds is no limit. */
+  ask(messages: object[], seconds: number): string {
+    this.port.postMessage(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
+    const event = this.receive(seconds);
+    if (event.type === 'line') return event.text;
+    throw new Misbehaviour(
+      event.type === 'protocol' ? 'protocol' : 'exit',
+      'text' in event ? event.text : 'failed',
+    );
+  }
+
+  close(): void {
+    this.port.close();
+  }
+
+  private receive(seconds: number): BridgeEvent {
+    // In slices, so that a suspended laptop is no timeout.
+    const slice = Math.min(1, seconds || 1);
+    for (let waited = 0; Atomics.load(this.posted, 0) === this.received; ) {
+      if (seconds > 0 && waited >= seconds) {
+        throw new Misbehaviour('timeout', `took longer than ${seconds} s (does it flush its output?)`);
+      }
+      const wait = seconds > 0 ? Math.min(slice, seconds - waited) : slice;
+      if (Atomics.wait(this.posted, 0, this.received, wait * 1000) === 'timed-out') waited += wait;
+    }
+    this.received = (this.received + 1) | 0;
+    return receiveMessageOnPort(this.port)?.message;
+  }
+}

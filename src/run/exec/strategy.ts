@@ -1,0 +1,95 @@
+// The JSON Lines protocol of docs/protocol.md, as a strategy.
+import { type CardSet, cardsOf, NO_CARD } from '../../engine/cards.js';
+import type { Move } from '../../engine/moves.js';
+import { cardText, findMove, moveText, suitText } from '../../engine/notation.js';
+import type { View } from '../../engine/view.js';
+import { quote } from '../../input/errors.js';
+import { Misbehaviour } from '../../sim/fault.js';
+import type { Strategy } from '../../strategy/contract.js';
+import type { Wiring } from '../host.js';
+import { Connection } from './connection.js';
+
+const PROTOCOL = 1;
+/** An interpreter needs time to start, however tight the move limit. */
+const MIN_START_SECONDS = 5;
+
+const names = (cards: CardSet): string[] => cardsOf(cards).map(cardText);
+const list = <T>(length: number, item: (at: number) => T): T[] => Array.from({ length }, (_, at) => item(at));
+
+/** `told` moves have been sent before. Sending only the new ones keeps a long game linear. */
+function viewMessage(view: View, told: number): object {
+  return {
+    seat: view.seat,
+    hand: names(view.hand),
+    top: cardText(view.top),
+    suit: suitText(view.suit),
+    owed: view.owed,
+    stopped: view.stopped,
+    drawn: view.drawn === NO_CARD ? null : cardText(view.drawn),
+    direction: view.direction,
+    turns: view.turns,
+    cardsHeld: list(view.players, (seat) => view.cardsHeld(seat)),
+    places: list(view.players, (seat) => view.placeOf(seat) || null),
+    known: list(view.players, (seat) => names(view.knownCards(seat))),
+    pile: list(view.pileSize, (at) => cardText(view.pileCard(at))),
+    talonSize: view.talonSize,
+    talon: view.talonCard(0) === NO_CARD ? null : list(view.talonSize, (at) => cardText(view.talonCard(at))),
+    newMoves: list(view.historyLength - told, (at) => ({
+      seat: view.seatAt(told + at),
+      move: moveText(view.moveAt(told + at)),
+      drew: view.drawnAt(told + at),
+    })),
+  };
+}
+
+function fieldOf(line: string, name: string): unknown {
+  try {
+    return JSON.parse(line)[name];
+  } catch {
+    return undefined;
+  }
+}
+
+const unexpected = (line: string, expected: object): Misbehaviour =>
+  new Misbehaviour(
+    'protocol',
+    `printed ${quote(line)} where a line like ${JSON.stringify(expected)} was due`,
+  );
+
+export function externalStrategy(command: string[], moveTimeout: number, wiring: Wiring): Strategy {
+  return {
+    name: command[0],
+    create({ rules, rng }) {
+      const connection = new Connection(command, wiring);
+      let isGreeted = false;
+      let news: object[] = [];
+      let told = 0;
+      return {
+        newGame(): void {
+          if (!isGreeted) {
+            const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
+            const line = connection.ask([{ type: 'hello', protocol: PROTOCOL, rules }], seconds);
+            if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
+            isGreeted = true;
+          }
+          news = [{ type: 'game', seed: rng.below(2 ** 31) }];
+          told = 0;
+        },
+        choose(view): Move {
+          const legal = view.legalMoves().map(moveText);
+          const line = connection.ask(
+            [...news, { type: 'move', view: viewMessage(view, told), legal }],
+            moveTimeout,
+          );
+          news = [];
+          told = view.historyLength;
+          const text = fieldOf(line, 'move');
+          const move = typeof text === 'string' ? findMove(text) : undefined;
+          if (move === undefined) throw unexpected(line, { move: legal[0] });
+          return move;
+        },
+        close: (): void => connection.close(),
+      };
+    },
+  };
+}

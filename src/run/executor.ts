@@ -1,0 +1,20 @@
+import type { Batch, Outcome } from '../sim/batch.js';
+import type { Task, Tasks } from './host.js';
+
+/** Somewhere for batches to run. Experiments do not know where. */
+export interface Executor {
+  readonly threads: number;
+  /** How many batches to keep under way. It may change during a run. */
+  readonly window: number;
+  /** How long a batch should take: long enough to hide its overhead, short enough to show progress. */
+  readonly batchMilliseconds: number;
+  /** A strategy's fault is part of the outcome. A rejection means that the run cannot go on. */
+  run(batch: Batch): Promise<Outcome>;
+  /** Abandons whatever is still under way. */
+  close(): Promise<void>;
+}
+
+/** An executor on this machine, which can also do other work with a plugin's code. */
+export interface LocalExecutor extends Executor {
+  perform<Name extends keyof Tasks>(task: Task<Name>, moveTimeout: number): Promise<Tasks[Name]['reply']>;
+}

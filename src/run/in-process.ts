@@ -1,0 +1,38 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Batch, Outcome } from '../sim/batch.js';
+import { Children } from './exec/children.js';
+import type { LocalExecutor } from './executor.js';
+import { Host, type Task, type Tasks } from './host.js';
+import { createOutputCounter, divertOutput } from './output-cap.js';
+
+/** Plays on the calling thread, where a debugger works. Nothing can interrupt a move here. */
+export class InProcess implements LocalExecutor {
+  readonly threads = 1;
+  readonly window = 1;
+  readonly batchMilliseconds = 50;
+  private readonly children = new Children();
+  private readonly outputCounter = createOutputCounter();
+  readonly host = new Host({ outputCounter: this.outputCounter, childChannel: this.children.channelName });
+  private isClosed = false;
+
+  run(batch: Batch): Promise<Outcome> {
+    return this.perform({ name: 'play', input: batch });
+  }
+
+  async perform<Name extends keyof Tasks>(task: Task<Name>): Promise<Tasks[Name]['reply']> {
+    // Lets signals, timers and progress through between batches.
+    await setImmediate();
+    if (this.isClosed) throw new Error('the run is over');
+    const restore = divertOutput(this.outputCounter);
+    try {
+      return await this.host.perform(task as Task);
+    } finally {
+      restore();
+    }
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.children.close();
+  }
+}

@@ -1,0 +1,115 @@
+import { Piscina } from 'piscina';
+import { messageOf } from '../../input/errors.js';
+import type { Batch, Outcome } from '../../sim/batch.js';
+import type { Fault, Forfeit, Misdeed } from '../../sim/fault.js';
+import { lineupOf } from '../../sim/seating.js';
+import { Table } from '../../sim/table.js';
+import { Trail } from '../../sim/trail.js';
+import { RunError } from '../errors.js';
+import { Children } from '../exec/children.js';
+import type { LocalExecutor } from '../executor.js';
+import { faultOutcome, type Task, type Tasks, type Wiring } from '../host.js';
+import { createOutputCounter } from '../output-cap.js';
+import { watch } from './watchdog.js';
+
+const HEAP_MEGABYTES = 1024;
+
+/** Whose move, or whose loading, the trail ends in. */
+function culprit(task: Task, trail: Trail): Pick<Fault, 'player' | 'moment'> {
+  if (task.name !== 'play' || trail.loading !== undefined) return { player: trail.loading ?? 0 };
+  const { rules, seed } = task.input;
+  const moment = trail.moment(rules.players);
+  const { seat } = new Table(rules).setUp(seed, moment);
+  return { player: lineupOf(rules.players, moment.game, moment.round)[seat], moment };
+}
+
+function deathOf(error: unknown): Misdeed {
+  return (error as NodeJS.ErrnoException)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
+    ? { kind: 'memory', deed: `ran out of memory (a thread's heap is ${HEAP_MEGABYTES} MB)` }
+    : { kind: 'exit', deed: `took its thread down: ${messageOf(error)}` };
+}
+
+/** Plays on worker threads, and turns a thread that hangs or dies into a fault. */
+export class ThreadPool implements LocalExecutor {
+  readonly threads: number;
+  readonly window: number;
+  readonly batchMilliseconds = 50;
+  private readonly children = new Children();
+  private readonly pool: Piscina;
+  private isClosed = false;
+
+  constructor(threads: number) {
+    this.threads = threads;
+    this.window = 2 * threads;
+    const wiring: Wiring = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
+    this.pool = new Piscina({
+      filename: new URL('./worker.js', import.meta.url).href,
+      minThreads: 0,
+      maxThreads: threads,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      stricterFIFO: true,
+      recordTiming: false,
+      workerData: wiring,
+      // The caller's flags, such as --input-type, are not all valid in a thread.
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: 6 },
+    });
+    // A thread that fails between tasks has lost no work, and the next task gets a new one.
+    this.pool.on(
+      'error',
+      (error) => this.isClosed || console.error(`A strategy failed between games: ${messageOf(error)}`),
+    );
+  }
+
+  async run(batch: Batch): Promise<Outcome> {
+    const started = performance.now();
+    const forfeits: Forfeit[] = [];
+    for (;;) {
+      const input = forfeits.length > 0 ? { ...batch, forfeits } : batch;
+      const reply: Partial<Outcome> = await this.perform({ name: 'play', input }, batch.moveTimeout);
+      const { fault } = reply;
+      if (!fault?.moment || batch.onFault === 'stop') {
+        const outcome = reply.tally ? (reply as Outcome) : faultOutcome(batch, fault as Fault);
+        return forfeits.length > 0 ? { ...outcome, milliseconds: performance.now() - started } : outcome;
+      }
+      // The batch went down with its thread. Play it again, this time without asking for that move.
+      const { game, round, moves } = fault.moment;
+      forfeits.push({ game, round, turn: moves.length, kind: fault.kind });
+    }
+  }
+
+  /** If the thread is lost, the reply has only its `fault`. */
+  async perform<Name extends keyof Tasks>(
+    named: Task<Name>,
+    moveTimeout: number,
+  ): Promise<Tasks[Name]['reply']> {
+    const task = named as Task;
+    if (this.isClosed) throw new RunError('the run is over.');
+    const memory = Trail.allocate(task.name === 'play' ? task.input.rules.maxTurns : 0);
+    const trail = new Trail(memory);
+    const killer = new AbortController();
+    let timeout: Fault | undefined;
+    const onStall = (seconds: number): void => {
+      const blamed = culprit(task, trail);
+      // An external bot is timed by the thread that waits for it.
+      if (task.name === 'play' && blamed.moment && task.input.lineup[blamed.player].command) return;
+      timeout = { ...blamed, kind: 'timeout', deed: `took longer than ${seconds} s` };
+      killer.abort();
+    };
+    const unwatch = moveTimeout > 0 ? watch(trail, moveTimeout, onStall) : undefined;
+    try {
+      return await this.pool.run({ task, memory: unwatch && memory }, { signal: killer.signal });
+    } catch (error) {
+      if (timeout) return { fault: timeout };
+      if (this.isClosed || trail.isIdle) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
+      return { fault: { ...deathOf(error), ...culprit(task, trail) } };
+    } finally {
+      unwatch?.();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.children.close(() => this.pool.destroy());
+  }
+}
