@@ -28,7 +28,12 @@ export { parsePosition, positionText } from './engine/position-text.js';
 export { createRng, type Rng } from './engine/rng.js';
 export { type Preset, type Rules, resolveRules } from './engine/rules.js';
 export type { View } from './engine/view.js';
+export { type MatchOptions, runMatch } from './experiments/match.js';
+export type { MatchResult } from './experiments/match-result.js';
 export { InputError } from './input/errors.js';
+export { RunError } from './run/errors.js';
+export type { PlayerInput } from './run/plugins/enter.js';
+export type { Progress, RunOptions } from './run/run-options.js';
 export {
   type Context,
   defineStrategy,

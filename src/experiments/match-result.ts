@@ -1,0 +1,123 @@
+import type { Rules } from '../engine/rules.js';
+import { storedEntrant } from '../run/plugins/enter.js';
+import type { Envelope } from '../run/session.js';
+import type { Entrant, Job } from '../sim/batch.js';
+import { FAULT_KINDS, type FaultKind } from '../sim/fault.js';
+import { gamesIn, type Tally, turnsIn, unfinishedIn } from '../sim/tally.js';
+import { type EloDifference, eloDifference } from '../stats/elo.js';
+import { type Interval, quantile, shareInterval, shifted } from '../stats/intervals.js';
+
+export interface WinCount {
+  wins: number;
+  /** A fraction of all games, unfinished ones included. */
+  winRate: number;
+  interval: Interval;
+}
+
+export interface PlayerResult extends Entrant, WinCount {
+  /** Under `finish=places`. */
+  meanPlace?: number;
+  placeInterval?: Interval;
+  /** The games that it forfeited, by kind. Present if there are any. */
+  faults?: Partial<Record<FaultKind, number>>;
+}
+
+export interface Lengths {
+  mean: number;
+  median: number;
+  p95: number;
+  max: number;
+  /** At n, how many had length n. */
+  counts: number[];
+}
+
+export interface MatchResult extends Envelope {
+  kind: 'match';
+  rules: Rules;
+  games: number;
+  unfinished: number;
+  /** Present if games were forfeited on time: the one thing that a repeat of the run may not reproduce. */
+  forfeitedOnTime?: number;
+  /** In lineup order. */
+  players: PlayerResult[];
+  seats: WinCount[];
+  turns: Lengths;
+  /** With two players. An unfinished game counts as a draw here. */
+  elo?: EloDifference & {
+    /** The deals in which the first player scored 0, ¼, ½, ¾ and 1. */ pairs: number[];
+  };
+  /** The player who wins more than every other, with 95% confidence. Null if it is too close to call. */
+  best: number | null;
+}
+
+export type MatchBody = Omit<MatchResult, keyof Envelope>;
+
+function winCount(tally: Tally, wins: number, squares: number): WinCount {
+  const interval = shareInterval({ deals: tally.deals, sum: wins, squares, max: tally.wins.length });
+  return { wins, winRate: wins / Math.max(1, gamesIn(tally)), interval };
+}
+
+function placesOf(tally: Tally, player: number): Partial<PlayerResult> {
+  const { deals, doubledPlaces, placeSquares } = tally;
+  const seats = tally.wins.length;
+  const sums = {
+    deals,
+    sum: doubledPlaces[player],
+    squares: placeSquares[player],
+    max: 2 * seats * (seats - 1),
+  };
+  const [low, high] = shareInterval(shifted(sums, -2 * seats)).map((share) => 1 + share * (seats - 1));
+  return { meanPlace: sums.sum / (2 * Math.max(1, gamesIn(tally))), placeInterval: [low, high] };
+}
+
+function faultsOf(tally: Tally, player: number): Partial<PlayerResult> {
+  const counts = FAULT_KINDS.map(
+    (kind, at) => [kind, tally.faults[player * FAULT_KINDS.length + at]] as const,
+  );
+  const faults = counts.filter(([, count]) => count > 0);
+  return faults.length > 0 ? { faults: Object.fromEntries(faults) } : {};
+}
+
+/** Tests the leader against each rival on their difference within deals, two-sided. */
+function bestOf({ deals, wins, winProducts }: Tally): number | null {
+  const seats = wins.length;
+  const leader = wins.indexOf(Math.max(...wins));
+  const product = (a: number, b: number): number => winProducts[a * seats + b];
+  const beats = (rival: number): boolean => {
+    const squares = product(leader, leader) - 2 * product(leader, rival) + product(rival, rival);
+    return (
+      shareInterval(shifted({ deals, sum: wins[leader] - wins[rival], squares, max: 2 * seats }, seats))[0] >
+      0.5
+    );
+  };
+  return wins.every((_, rival) => rival === leader || beats(rival)) ? leader : null;
+}
+
+export function matchBody({ rules, lineup }: Pick<Job, 'rules' | 'lineup'>, tally: Tally): MatchBody {
+  const games = gamesIn(tally);
+  const players = lineup.map((entrant, at) => ({
+    ...storedEntrant(entrant),
+    ...winCount(tally, tally.wins[at], tally.winProducts[at * lineup.length + at]),
+    ...(tally.doubledPlaces[at] > 0 && placesOf(tally, at)),
+    ...faultsOf(tally, at),
+  }));
+  const forfeitedOnTime = players.reduce((sum, player) => sum + (player.faults?.timeout ?? 0), 0);
+  return {
+    kind: 'match',
+    rules,
+    games,
+    unfinished: unfinishedIn(tally),
+    ...(forfeitedOnTime > 0 && { forfeitedOnTime }),
+    players,
+    seats: tally.seatWins.map((wins, seat) => winCount(tally, wins, tally.seatSquares[seat])),
+    turns: {
+      mean: turnsIn(tally) / Math.max(1, games),
+      median: quantile(tally.lengths, 0.5),
+      p95: quantile(tally.lengths, 0.95),
+      max: quantile(tally.lengths, 1),
+      counts: tally.lengths,
+    },
+    ...(lineup.length === 2 && { elo: { ...eloDifference(tally.pairs), pairs: tally.pairs } }),
+    best: bestOf(tally),
+  };
+}

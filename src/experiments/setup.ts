@@ -1,0 +1,56 @@
+import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
+import { InputError } from '../input/errors.js';
+import { readNumber } from '../input/settings.js';
+import type { Entry, PlayerInput } from '../run/plugins/enter.js';
+import type { RunOptions } from '../run/run-options.js';
+import type { Session } from '../run/session.js';
+
+export const MAX_GAMES = 1e12;
+export const DEFAULT_GAMES = 10_000;
+
+export interface RuleOptions {
+  /** Default: `standard`. */
+  preset?: Preset;
+  /** Changes to the preset. */
+  rules?: Partial<Rules>;
+}
+
+export interface TableOptions extends RunOptions, RuleOptions {
+  /** The lineup. It sets `players`; if the rules ask for more, the last one is repeated. */
+  players: readonly PlayerInput[];
+}
+
+export const TABLE_KEYS = ['players', 'preset', 'rules'];
+
+/** Rounds up to whole deals. */
+export function readDeals(games: unknown, players: number, label = 'games'): number {
+  return Math.ceil(readNumber(label, { min: 1, max: MAX_GAMES, integer: true }, games) / players);
+}
+
+export function playersOf({ players }: Pick<TableOptions, 'players'>): readonly PlayerInput[] {
+  if (!Array.isArray(players) || players.length === 0) {
+    throw new InputError("name the players, for example ['greedy', 'random'].");
+  }
+  return players;
+}
+
+/** The rules for a table at which `named` players have been named. */
+export function rulesFor(named: number, { preset, rules = {} }: RuleOptions): Rules {
+  if (named > MAX_PLAYERS)
+    throw new InputError(`a table seats at most ${MAX_PLAYERS} players, not ${named}.`);
+  const changes = readRules(Object.entries(rules));
+  const { players = Math.max(2, named) } = changes;
+  if (players < named) throw new InputError(`rule players is ${players}, but ${named} strategies are named.`);
+  return resolveRules({ ...changes, players }, preset);
+}
+
+/** Repeats the last one until the table is full. */
+export const fillSeats = <T>(named: readonly T[], seats: number): T[] =>
+  Array.from({ length: seats }, (_, at) => named[Math.min(at, named.length - 1)]);
+
+/** One after another, so that the first mistake is the one reported. */
+export async function enterAll(session: Session, players: readonly PlayerInput[]): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const player of players) entries.push(await session.enter(player));
+  return entries;
+}
