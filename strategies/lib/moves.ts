@@ -1,0 +1,52 @@
+import {
+  firstCard,
+  isPlay,
+  type Move,
+  namedSuit,
+  play,
+  playedCard,
+  Rank,
+  rankOf,
+  rankSet,
+  type View,
+  withoutFirst,
+} from 'prsi-sim';
+import { greedyPlay } from '../greedy.js';
+
+const OVERS = rankSet(Rank.Over);
+
+/** 28 plain cards, an over naming each suit, and the pass. */
+export const MAX_CANDIDATES = 33;
+
+/** What every player does in a playout. */
+export const policyMove = (view: View): Move =>
+  view.playable === 0 ? view.pass : greedyPlay(view.hand, view.playable);
+
+/**
+ * Writes the moves worth searching from `at` on, the policy's own first, and returns their number.
+ * One over stands for all, since its printed suit does not count.
+ */
+export function listCandidates(view: View, withPass: boolean, moves: Int32Array, at: number): number {
+  const playable = view.playable;
+  const favourite = policyMove(view);
+  let end = at;
+  moves[end++] = favourite;
+  for (let rest = playable & ~OVERS; rest !== 0; rest = withoutFirst(rest)) {
+    if (firstCard(rest) !== favourite) moves[end++] = firstCard(rest);
+  }
+  for (let suit = 0; suit < 4 && (playable & OVERS) !== 0; suit++) {
+    const move = play(firstCard(playable & OVERS), suit);
+    if (move !== favourite) moves[end++] = move;
+  }
+  if (withPass && playable !== 0 && view.canPass) moves[end++] = view.pass;
+  return end - at;
+}
+
+/** The candidate that stands for a legal move. */
+export function candidateFor(view: View, move: Move): Move {
+  const isOver = isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
+  return isOver ? play(firstCard(view.playable & OVERS), namedSuit(move)) : move;
+}
+
+/** With one card or none to play, there is nothing to search. */
+export const isForced = (view: View): boolean => view.playable === 0 || withoutFirst(view.hand) === 0;
