@@ -1,0 +1,47 @@
+// Numbers as text. Not through Intl, which takes longer to start than a small match takes to play.
+import type { Interval } from '../stats/intervals.js';
+
+export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const plural = (value: number, noun: string): string =>
+  `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+/** Enough decimals that the ends of an interval differ. */
+export function decimalsFor([low, high]: Interval, least = 1): number {
+  const needed = high > low ? Math.ceil(-Math.log10((high - low) / 3)) : least;
+  return Math.min(10, Math.max(least, needed));
+}
+
+export function signed(value: number, decimals = 1): string {
+  const text = Math.abs(value).toFixed(decimals);
+  return Number(text) === 0 ? text : `${value < 0 ? '-' : '+'}${text}`;
+}
+
+export const percent = (share: number, decimals = 1): string => `${(100 * share).toFixed(decimals)}%`;
+
+/** A rate and its interval, to matching precision. */
+export function rate(share: number, [low, high]: Interval): [rate: string, interval: string] {
+  const decimals = decimalsFor([100 * low, 100 * high]);
+  return [percent(share, decimals), `${(100 * low).toFixed(decimals)} to ${percent(high, decimals)}`];
+}
+
+/** A value with its interval in brackets. */
+export function estimate(
+  value: number,
+  interval: Interval,
+  least = 1,
+  show = (x: number, decimals: number): string => x.toFixed(decimals),
+): string {
+  const decimals = decimalsFor(interval, least);
+  return `${show(value, decimals)} (${show(interval[0], decimals)} to ${show(interval[1], decimals)})`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  if (seconds < 6000) return `${Math.round(seconds / 60)} min`;
+  return seconds < 200_000 ? `${(seconds / 3600).toFixed(1)} h` : `${count(seconds / 86_400)} days`;
+}
+
+export function speed(games: number, { seconds, threads }: { seconds: number; threads: number }): string {
+  return `${count(games / Math.max(seconds, 0.001))} games a second (${duration(seconds)} on ${plural(threads, 'thread')})`;
+}

@@ -1,0 +1,42 @@
+import { extname } from 'node:path';
+import { InputError } from '../input/errors.js';
+import { documentMarkdown } from './markdown.js';
+import { commandFor, documentOf, type Result, rowsOf } from './present.js';
+
+/** Indented, but with each list of numbers on one line. */
+export const jsonText = (value: unknown): string =>
+  `${JSON.stringify(value, null, 2).replace(/\[\n[-\d\s.,e+]+\]/g, (list) => JSON.stringify(JSON.parse(list)).replaceAll(',', ', '))}\n`;
+
+async function csvText(result: Result): Promise<string> {
+  const { stringify } = await import('csv-stringify/sync');
+  const rows = rowsOf(result);
+  const columns = [
+    ...new Set(rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined))),
+  ];
+  // Numbers are cast apart from text, so that a negative one is not escaped as a formula.
+  const number = (value: number): { value: string; escape_formulas: boolean } => ({
+    value: String(value),
+    escape_formulas: false,
+  });
+  return stringify(rows, { header: true, columns, escape_formulas: true, cast: { boolean: String, number } });
+}
+
+const markdownText = (result: Result): string => documentMarkdown(documentOf(result), commandFor(result));
+
+export type Format = (result: Result) => string | Promise<string>;
+
+const FORMATS = new Map<string, Format>([
+  ['.json', jsonText],
+  ['.csv', csvText],
+  ['.md', markdownText],
+]);
+
+export const FORMAT_NAMES = [...FORMATS.keys()].join(', ');
+
+/** The format that a file's extension names. */
+export function formatOf(path: string): Format {
+  const format = FORMATS.get(extname(path).toLowerCase().replace('.markdown', '.md'));
+  if (!format)
+    throw new InputError(`cannot tell the format of ${path}: its name must end in one of ${FORMAT_NAMES}.`);
+  return format;
+}

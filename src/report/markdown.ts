@@ -1,0 +1,34 @@
+import type { Document, Table } from './document.js';
+
+const escaped = (text: string): string =>
+  text
+    .replace(/[\\`*_[\]|~#$]|^[-+=]/g, '\\$&')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replace(/\s*\n\s*/g, ' ');
+
+export function tableMarkdown({ title, head, rows, textColumns }: Table): string {
+  // A cell never starts a block, so a figure keeps its bare sign.
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell) => escaped(` ${cell}`).trim()).join(' | ')} |`;
+  const rule = `|${head.map((_, at) => (at < textColumns ? '---' : '--:')).join('|')}|`;
+  return [...(title ? [`**${escaped(title)}**`, ''] : []), line(head), rule, ...rows.map(line)].join('\n');
+}
+
+export function documentMarkdown(
+  { title, subtitle, tables, notes, verdict }: Document,
+  command: string,
+): string {
+  const blocks = [
+    `# ${escaped(title)}`,
+    escaped(subtitle),
+    `**${escaped(verdict)}**`,
+    ...tables.map(tableMarkdown),
+    notes.map((note) => `- ${escaped(note)}`).join('\n'),
+    'To reproduce it:',
+    // Indented, because text could close a fence.
+    command.replace(/^/gm, '    '),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

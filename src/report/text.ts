@@ -1,0 +1,33 @@
+import { styleText } from 'node:util';
+import CliTable from 'cli-table3';
+import type { Document, Table } from './document.js';
+
+/** Text from a plugin or a file must not steer the terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+
+export function tableText({ title, head, rows, textColumns }: Table, widths?: (number | null)[]): string {
+  const table = new CliTable({
+    head: head.map(printable),
+    colAligns: head.map((_, at) => (at < textColumns ? 'left' : 'right')),
+    // Left to itself, it writes colour codes into pipes.
+    style: { head: [], border: [], compact: true },
+    ...(widths && { colWidths: widths, wordWrap: true }),
+  });
+  for (const row of rows) table.push(row.map(printable));
+  return title ? `${printable(title)}\n${table}` : `${table}`;
+}
+
+export function documentText(
+  { title, subtitle, tables, notes, verdict }: Document,
+  hasColour: boolean,
+): string {
+  const bold = (text: string): string =>
+    hasColour ? styleText('bold', text, { validateStream: false }) : text;
+  const lines = [
+    bold(printable(title)),
+    printable(subtitle),
+    ...tables.map((table) => tableText(table)),
+    ...notes.map(printable),
+  ];
+  return `${lines.join('\n')}\n\n${bold(printable(verdict))}\n`;
+}
