@@ -1,2 +1,27 @@
 #!/usr/bin/env node
-export {};
+import { CommanderError } from 'commander';
+import { InputError } from '../input/errors.js';
+import { printable } from '../report/text.js';
+import { Interrupted, RunError } from '../run/errors.js';
+import { createProgram, normalise } from './program.js';
+import { warn } from './terminal.js';
+
+function exitStatusOf(error: unknown): number {
+  // Commander has already printed its message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof Interrupted) {
+    warn('Interrupted.');
+    return 130;
+  }
+  // Anything else is a bug of ours, and deserves its stack trace.
+  if (!(error instanceof InputError || error instanceof RunError)) throw error;
+  warn(`error: ${printable(error.message)}`);
+  return error instanceof InputError ? 2 : 1;
+}
+
+try {
+  const program = createProgram();
+  await program.parseAsync(normalise(program, process.argv.slice(2)), { from: 'user' });
+} catch (error) {
+  process.exitCode = exitStatusOf(error);
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { describeRange } from '../../input/settings.js';
+import { jsonText } from '../../report/formats.js';
+import { type Description, descriptionOf } from '../../run/plugins/enter.js';
+import { builtInNames, loadBuiltIn } from '../../run/plugins/load.js';
+import { jsonFlag } from '../flags.js';
+import { print } from '../terminal.js';
+
+function describe({ name, description, options }: Description): string {
+  const optionLines = Object.entries(options).flatMap(([key, setting]) => [
+    `    ${key}=${setting.default}  (${describeRange(setting)})`,
+    `        ${setting.description}`,
+  ]);
+  return [name, `    ${description}`, ...optionLines, ''].join('\n');
+}
+
+export function addStrategies(program: Command): void {
+  program
+    .command('strategies')
+    .description('list the built-in strategies and their options')
+    .addOption(jsonFlag())
+    .action(async ({ json }: { json?: boolean }) => {
+      const all = (await Promise.all(builtInNames().map(loadBuiltIn))).map(descriptionOf);
+      const usage = 'Set options as in --a mcts:iterations=2000,pass=yes\n';
+      await print(json ? jsonText(all) : [...all.map(describe), usage].join('\n'));
+    });
+}

@@ -1,0 +1,64 @@
+import { resolve } from 'node:path';
+import { InputError } from '../input/errors.js';
+import { formatOf, jsonText } from '../report/formats.js';
+import { documentOf, type Result } from '../report/present.js';
+import { documentText } from '../report/text.js';
+import { RunError, reasonOf } from '../run/errors.js';
+import { checkWritable, saveFile } from '../run/files.js';
+import type { RunOptions } from '../run/run-options.js';
+import { type OutputFlags, type RunFlags, runOptionsOf } from './flags.js';
+import { interruptible } from './interrupt.js';
+import { ProgressDisplay } from './progress.js';
+import { hasColour, print, warn } from './terminal.js';
+
+type FileFlags = OutputFlags & { checkpoint?: string; log?: string; rules?: string };
+
+/** Refuses, before any game is played, what could not be saved after the last. */
+export function checkOutputs({ out = [], checkpoint, log, rules }: FileFlags): void {
+  const paths = [...out, checkpoint, log, rules].flatMap((path) => (path === undefined ? [] : resolve(path)));
+  const twice = paths.find((path, at) => paths.indexOf(path) !== at);
+  if (twice) throw new InputError(`${twice} is named for two purposes. Give each its own file.`);
+  for (const path of out) {
+    formatOf(path);
+    checkWritable('the result to', path);
+  }
+}
+
+export async function saveResult(result: Result, path: string): Promise<void> {
+  try {
+    await saveFile(path, await formatOf(path)(result));
+  } catch (error) {
+    throw new RunError(`cannot save the result to ${path}: ${reasonOf(error)}.`);
+  }
+}
+
+/** Prints and saves. Each is tried whatever becomes of the others, so that no result is lost. */
+export async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise<void> {
+  const text = json ? jsonText(result) : documentText(documentOf(result), hasColour());
+  const attempts = await Promise.allSettled([print(text), ...out.map((path) => saveResult(result, path))]);
+  const failures = attempts.flatMap((attempt) =>
+    attempt.status === 'rejected' ? attempt.reason.message : [],
+  );
+  if (failures.length > 0) throw new RunError(failures.join('\n'));
+}
+
+/** What every experiment's command does: progress, Ctrl-C, and delivering a whole or partial result. */
+export async function runExperiment<R extends Result>(
+  flags: RunFlags & FileFlags,
+  experiment: (options: RunOptions) => Promise<R>,
+): Promise<R> {
+  checkOutputs(flags);
+  const display = new ProgressDisplay();
+  return interruptible(async (signal) => {
+    const result = await experiment({ ...runOptionsOf(flags), signal, onProgress: display.update })
+      .finally(() => display.close())
+      .catch(async (error) => {
+        if (error instanceof RunError && error.partial) {
+          await deliver(error.partial as Result, flags).catch((failure) => warn(`error: ${failure.message}`));
+        }
+        throw error;
+      });
+    await deliver(result, flags);
+    return result;
+  });
+}

@@ -1,0 +1,137 @@
+// The flags that several commands share, and how they become the library's options.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { findPreset, PRESET_NAMES, readRules } from '../engine/rules.js';
+import type { RuleOptions } from '../experiments/setup.js';
+import { InputError } from '../input/errors.js';
+import { splitAssignment } from '../input/settings.js';
+import { FORMAT_NAMES } from '../report/formats.js';
+import { readRuleFile } from '../run/rule-file.js';
+import type { RunOptions } from '../run/run-options.js';
+import { LETTERS } from '../sim/flags.js';
+
+/** A flag that takes one value. A second would silently replace the first, so it is refused. */
+export function single(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((value, earlier) => {
+    if (earlier !== undefined) throw new InvalidArgumentError('The flag is given twice.');
+    return value;
+  });
+}
+
+export function repeatable(flags: string, description: string): Option {
+  return new Option(flags, description).argParser<string[]>((value, earlier = []) => [...earlier, value]);
+}
+
+export function addFlags(command: Command, ...groups: [heading: string, options: Option[]][]): Command {
+  for (const [heading, options] of groups)
+    for (const option of options) command.addOption(option.helpGroup(heading));
+  return command;
+}
+
+/** The library reads numbers as users type them, so a flag's text is passed on as it is. */
+export type Typed = number;
+
+export type LineupFlags = Partial<Record<(typeof LETTERS)[number], string>>;
+
+export const lineupGroup = (): [string, Option[]] => [
+  'Players:',
+  [
+    single(
+      '--a <strategy>',
+      'a built-in, a .ts or .js file, or exec:COMMAND; options follow as :key=value,key=value',
+    ),
+    single('--b <strategy>', 'the second player; --c to --f seat more'),
+    ...LETTERS.slice(2).map((letter) => single(`--${letter} <strategy>`, '').hideHelp()),
+  ],
+];
+
+/** Empty if no player is named. */
+export function lineupOf(flags: LineupFlags): string[] {
+  const named = LETTERS.flatMap((letter) => flags[letter] ?? []);
+  const gap = LETTERS.slice(0, named.length).find((letter) => flags[letter] === undefined);
+  if (gap) throw new InputError(`--${gap} is missing: name the players in order, from --a.`);
+  return named;
+}
+
+export const DEFAULT_LINEUP = ['greedy', 'random'];
+
+export function playersOf(flags: LineupFlags): string[] {
+  const named = lineupOf(flags);
+  return named.length > 0 ? named : DEFAULT_LINEUP;
+}
+
+export interface RuleFlags {
+  preset?: string;
+  rules?: string;
+  rule?: string[];
+}
+
+export const ruleGroup = (): [string, Option[]] => [
+  'Rules, applied in this order:',
+  [
+    single('--preset <name>', PRESET_NAMES.join(', ')),
+    single('--rules <file>', 'a TOML or JSON file of rules'),
+    repeatable('--rule <key=value>', 'one rule; repeat it for more (see: prsi-sim rules)'),
+  ],
+];
+
+export async function ruleOptionsOf(flags: RuleFlags): Promise<RuleOptions> {
+  const preset = flags.preset === undefined ? undefined : findPreset(flags.preset);
+  const file = flags.rules === undefined ? undefined : await readRuleFile(flags.rules);
+  if (preset && file?.preset && preset !== file.preset) {
+    throw new InputError(
+      `--preset is ${preset}, but ${flags.rules} is based on ${file.preset}. Drop one of them.`,
+    );
+  }
+  const changes = (flags.rule ?? []).map((text) => readRules([splitAssignment(text)]));
+  return { preset: preset ?? file?.preset, rules: Object.assign({}, file?.rules, ...changes) };
+}
+
+export type RunFlags = Omit<RunOptions, 'signal' | 'onProgress'>;
+
+export const seedFlag = (): Option =>
+  single('--seed <text>', 'the same seed gives the same result (default: picked and printed)');
+export const timeoutFlag = (): Option =>
+  single('--move-timeout <seconds>', 'the longest that a move may take; 0 is no limit (default: 10)');
+export const inProcessFlag = (): Option =>
+  new Option('--in-process', 'play on the main thread, where a debugger works');
+export const threadsFlag = (): Option =>
+  single('--threads <count>', 'never changes a result (default: the cores available)');
+export const faultFlag = (): Option =>
+  single('--on-fault <policy>', 'stop the run, or forfeit that game (default: stop)');
+export const jsonFlag = (): Option => new Option('--json', 'print the result as JSON');
+
+export const runGroup = (): [string, Option[]] => [
+  'Running:',
+  [
+    seedFlag(),
+    threadsFlag(),
+    single('--checkpoint <file>', 'save progress there; the same command goes on from it'),
+    timeoutFlag(),
+    faultFlag(),
+    inProcessFlag(),
+  ],
+];
+
+export function runOptionsOf({
+  seed,
+  threads,
+  checkpoint,
+  moveTimeout,
+  onFault,
+  inProcess,
+}: RunFlags): RunOptions {
+  return { seed, threads, checkpoint, moveTimeout, onFault, inProcess };
+}
+
+export interface OutputFlags {
+  json?: boolean;
+  out?: string[];
+}
+
+export const outputGroup = (...more: Option[]): [string, Option[]] => [
+  'Output:',
+  [jsonFlag(), repeatable('--out <file>', `also save it, as ${FORMAT_NAMES}; repeat it for more`), ...more],
+];
+
+export const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

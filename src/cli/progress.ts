@@ -1,0 +1,52 @@
+import { createRequire } from 'node:module';
+import type { SingleBar } from 'cli-progress';
+import { count, duration, plural } from '../report/figures.js';
+import type { Progress } from '../run/run-options.js';
+import { isTerminal, warn } from './terminal.js';
+
+/** A run that is over sooner never shows a bar. */
+const QUIET_MILLISECONDS = 250;
+
+/** A progress bar with the time left, on a terminal only. */
+export class ProgressDisplay {
+  private bar: SingleBar | undefined;
+  private started: number | undefined;
+
+  readonly update = ({ games, total, resumed, workers }: Progress): void => {
+    if (this.started === undefined && resumed > 0)
+      warn(`Going on from the checkpoint, which has ${plural(resumed, 'game')}.`);
+    this.started ??= performance.now();
+    const milliseconds = performance.now() - this.started;
+    if (!isTerminal(process.stderr) || milliseconds < QUIET_MILLISECONDS) return;
+    const perSecond = ((games - resumed) * 1000) / milliseconds;
+    const status = [
+      total === undefined
+        ? plural(games, 'game')
+        : `${Math.floor((100 * games) / total)}% of ${plural(total, 'game')}`,
+      `${count(perSecond)}/s`,
+      ...(total !== undefined && perSecond > 0 ? [`${duration((total - games) / perSecond)} left`] : []),
+      ...(workers === undefined ? [] : [plural(workers, 'worker')]),
+    ].join(', ');
+    this.bar ??= this.open(total);
+    this.bar.update(total === undefined ? 0 : games, { status });
+  };
+
+  close(): void {
+    this.bar?.stop();
+    this.bar = undefined;
+  }
+
+  private open(total: number | undefined): SingleBar {
+    const { SingleBar: Bar, Presets }: typeof import('cli-progress') = createRequire(import.meta.url)(
+      'cli-progress',
+    );
+    const format = total === undefined ? '{status}' : '{bar} {status}';
+    // With `linewrap` it cuts long lines itself, and leaves the terminal's modes alone.
+    const bar = new Bar(
+      { format, barsize: 20, clearOnComplete: true, linewrap: true },
+      Presets.shades_classic,
+    );
+    bar.start(total ?? 1, 0, { status: '' });
+    return bar;
+  }
+}
