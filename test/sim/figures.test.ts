@@ -1,0 +1,36 @@
+import { runMatch } from 'prsi-sim';
+import { expect, test } from 'vitest';
+
+const HOUSE = { greenKing: 'draw', eightReverses: true, noSevenLast: true, redSevenReturns: true };
+
+// From independent implementations, at least a million games a row.
+test.each([
+  ['standard', {}, 'random random', 50.0, 50.9, 25.3],
+  ['standard', {}, 'ace-first random', 60.6, 51.1, 19.8],
+  ['standard', {}, 'greedy random', 62.8, 51.1, 19.4],
+  ['standard', {}, 'greedy ace-first', 52.0, 51.3, 16.1],
+  ['klein', {}, 'ace-first random', 62.3, 50.8, 20.5],
+  ['krejca', {}, 'ace-first krejca', 65.6, 50.9, 24.1],
+  ['pub', {}, 'ace-first random', 60.1, 51.0, 21.1],
+  ['standard', {}, 'greedy random random random', 32.6, 26.8, 26.0],
+  ['krejca', HOUSE, 'greedy random ace-first', 39.5, 34.6, 29.1],
+])('%s %j, %s', async (preset, rules, lineup, firstNamed, firstSeat, turns) => {
+  const result = await runMatch({
+    players: lineup.split(' '),
+    preset,
+    rules,
+    games: 300_000,
+    seed: 'figures',
+  });
+  for (const [{ winRate, interval }, expected] of [
+    [result.players[0], firstNamed],
+    [result.seats[0], firstSeat],
+  ]) {
+    const standardError = (100 * (interval[1] - interval[0])) / (2 * 1.96);
+    expect(Math.abs(100 * winRate - expected)).toBeLessThan(0.15 + 4 * standardError);
+  }
+  const { counts, mean } = result.turns;
+  const variance =
+    counts.reduce((sum, games, length) => sum + games * (length - mean) ** 2, 0) / result.games;
+  expect(Math.abs(mean - turns)).toBeLessThan(0.15 + 4 * Math.sqrt(variance / result.games));
+});

@@ -1,0 +1,87 @@
+// Every strategy in strategies/ inherits these.
+import fc from 'fast-check';
+import { createRng, Game } from 'prsi-sim';
+import { describe, expect, test } from 'vitest';
+import { defaultsOf } from '../../dist/src/input/settings.js';
+import { builtInNames, loadBuiltIn } from '../../dist/src/run/plugins/load.js';
+import { Referee } from '../../dist/src/sim/referee.js';
+import { Table } from '../../dist/src/sim/table.js';
+import { checkStrategy } from '../../dist/src/strategy/validate.js';
+import { anyRules } from '../support/arbitraries.js';
+
+const shortRules = anyRules.map(
+  (rules) => new Game({ ...rules, maxTurns: Math.min(rules.maxTurns ?? 150, 150) }).rules,
+);
+const forAnyRules = (check) => fc.assert(fc.property(shortRules, check), { seed: 1, numRuns: 15 });
+
+describe.each(await Promise.all(builtInNames().map(async (name) => [name, await loadBuiltIn(name)])))(
+  '%s',
+  (name, strategy) => {
+    const defaults = defaultsOf(strategy.options ?? {});
+    const budgets = Object.keys(defaults).filter(
+      (option) => ['iterations', 'playouts'].includes(option) && defaults[option] > 60,
+    );
+    const options = { ...defaults, ...Object.fromEntries(budgets.map((option) => [option, 60])) };
+
+    function logOf(rules, from, to, table = new Table(rules)) {
+      const batch = {
+        rules,
+        lineup: [],
+        seed: 'contract',
+        from,
+        to,
+        onFault: 'stop',
+        moveTimeout: 0,
+        log: true,
+      };
+      const { fault, log } = new Referee(
+        batch,
+        table,
+        Array(rules.players).fill({ strategy, options }),
+      ).play();
+      expect(fault).toBeUndefined();
+      return log;
+    }
+
+    test('is declared properly, under the name of its file', () => {
+      expect(checkStrategy(strategy).name).toBe(name);
+      expect([strategy, ...Object.values(strategy.options ?? {})].every((part) => part.description)).toBe(
+        true,
+      );
+    });
+
+    test('plays legally, and the same with the same seed', () => {
+      forAnyRules((rules) => void expect(logOf(rules, 0, 2)).toBe(logOf(rules, 0, 2)));
+    });
+
+    test('carries nothing between games', () => {
+      forAnyRules((rules) => {
+        const used = new Table(rules);
+        logOf(rules, 0, 2, used);
+        expect(logOf(rules, 2, 3, used)).toBe(logOf(rules, 2, 3));
+      });
+    });
+
+    test('chooses and rates moves the same whatever the hidden cards are', () => {
+      const answer = (game) => {
+        const player = strategy.create({ rules: game.rules, rng: createRng('player'), options });
+        player.newGame?.();
+        return [player.choose(game.view), player.analyse?.(game.view)];
+      };
+      forAnyRules((rules) => {
+        const [game, first, second] = [new Game(rules).deal('hidden'), new Game(rules), new Game(rules)];
+        const rng = createRng('moves');
+        for (; !game.over; game.play(game.legalMoves()[rng.below(game.legalMoves().length)])) {
+          if (game.turns % 9 !== 0) continue;
+          game.view.sample(first, rng);
+          game.view.sample(second, rng);
+          const [move, estimates] = answer(first);
+          expect(answer(second)).toEqual([move, estimates]);
+          if (!estimates) continue;
+          expect(estimates.map((estimate) => estimate.move).sort()).toEqual(game.legalMoves().sort());
+          expect(estimates.every(({ chance }) => chance >= 0 && chance <= 1)).toBe(true);
+        }
+      });
+    });
+  },
+);
