@@ -8,7 +8,7 @@ import { play } from './moves.js';
 import { cardText, moveText, parseCard, parseCards, parseSuit } from './notation.js';
 import { checkDistinct, gameAt, positionOf } from './position.js';
 import { Stream } from './rng.js';
-import { type Rules, resolveRules } from './rules.js';
+import { MAX_PLAYERS, type Rules, resolveRules } from './rules.js';
 
 const FLAGS = ['reversed', 'stopped'] as const;
 const CLAUSES = [
@@ -72,6 +72,9 @@ export function parsePosition(text: string, rules: Partial<Rules> = {}, seed = '
     [pileText, clause('talon', text.includes('*') ? '' : '*'), ...clause('hands').split(',')],
     Stream.from(seed),
   );
+  if (hands.length < 2 || hands.length > MAX_PLAYERS) {
+    throw new InputError(`a position needs from 2 to ${MAX_PLAYERS} hands, with commas between them.`);
+  }
   const position = {
     hands,
     pile,

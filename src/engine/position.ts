@@ -108,6 +108,24 @@ function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, turns }: 
   refuseIf(hands[seat].length === 0 && !isCalledBack, 'the player to move has no cards');
 }
 
+function checkRecycled(rules: Rules, { talon, known, reshuffled }: Position): void {
+  refuseIf(known.length > 0 && rules.recycle !== 'flip', 'cards are known only under recycle=flip');
+  refuseIf(
+    reshuffled.length > 0 && rules.recycle !== 'shuffle',
+    'cards are reshuffled only under recycle=shuffle',
+  );
+  refuseIf(
+    reshuffled.some((pack) => pack.length === 0),
+    'a reshuffle has at least one card',
+  );
+  checkDistinct([...known, ...reshuffled.flat()]);
+  const talonPack = reshuffled.at(-1) ?? (known.length > 0 ? known : talon);
+  refuseIf(
+    talon.some((card) => !talonPack.includes(card)),
+    'the talon comes whole from the last recycled pile',
+  );
+}
+
 /** The game in that position. `seed` decides later reshuffles. */
 export function gameAt(position: Position, rules: Rules, seed: string): Game {
   const { hands, pile, talon, known, reshuffled } = position;
@@ -117,11 +135,8 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   refuseIf(pile.length === 0, 'the pile needs a top card');
   checkSeats(rules, position);
   checkPending(rules, position);
-  const talonPack = reshuffled.at(-1) ?? (known.length > 0 ? known : talon);
-  refuseIf(
-    talon.some((card) => !talonPack.includes(card)),
-    'the talon comes whole from the last recycled pile',
-  );
+  checkRecycled(rules, position);
+  refuseIf(position.reversed && !rules.eightReverses, 'play is reversed only under eightReverses');
 
   const game = new Game(rules);
   game.clear();

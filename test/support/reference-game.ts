@@ -130,6 +130,6 @@ export class ReferenceGame {
     this.finished.push(this.seat);
     const left = [...this.hands.keys()].filter((seat) => !this.finished.includes(seat));
     this.over = this.rules.finish === 'first' || left.length === 1;
-    if (this.over && this.rules.finish === 'places') this.finished.push(left[0]);
+    if (left.length === 1) this.finished.push(left[0]);
   }
 }
