@@ -8,6 +8,8 @@ import type { Rules } from './rules.js';
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
 export class View {
   readonly #game: Game;
+  /** A search samples into one world many times, so its rules are compared once. */
+  #checkedWorld: Game | undefined;
 
   constructor(game: Game) {
     this.#game = game;
@@ -152,7 +154,18 @@ export class View {
    * the known cards and counts are equally likely: nothing is inferred from what others did not play.
    */
   sample(world: Game, rng: Rng): void {
+    if (world !== this.#checkedWorld) this.#checkWorld(world);
     sampleWorld(this.#game, world, rng);
+  }
+
+  #checkWorld(world: Game): void {
+    let name: keyof Rules;
+    for (name in this.rules) {
+      if (world.rules[name] !== this.rules[name]) {
+        throw new Error(`sample needs a world with the same rules, but ${name} differs: use new Game(rules)`);
+      }
+    }
+    this.#checkedWorld = world;
   }
 
   #record(index: number): number {

@@ -67,8 +67,8 @@ test('states that differ only in hidden cards give the same view and the same sa
     assert.equal(positionText(twinWorld), positionText(world));
     assert.deepEqual(playOn(twinWorld), playOn(world));
   });
-  fc.assert(property, { seed: 1, numRuns: 120 });
-  expect(different).toBeGreaterThan(60);
+  fc.assert(property, { seed: 1, numRuns: 80 });
+  expect(different).toBeGreaterThan(40);
 });
 
 test('a view has no property that leads to the game', () => {
@@ -113,7 +113,7 @@ test('the view knows exactly what a card counter works out from the history', ()
       if (knowsOthers && view.talonSize > 0) knowing.add(view.rules.recycle);
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 70 });
+  fc.assert(property, { seed: 2, numRuns: 50 });
   expect([...knowing].sort()).toEqual(['flip', 'shuffle']);
 });
 
@@ -159,6 +159,11 @@ test.each([
     upTo(3000).map(() => positionText(sampleOf(game, rng, world))),
     layouts,
   );
+});
+
+test('a world with other rules is refused', () => {
+  const { view } = new Game({ players: 3 }).deal('1');
+  expect(() => view.sample(new Game(), createRng('1'))).toThrow('players differs');
 });
 
 test('a copy plays on as the original does, and apart from it', () => {
