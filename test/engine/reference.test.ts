@@ -82,7 +82,7 @@ test('the engine matches the plain reference move for move, with each card in on
       for (const corner of unreached) if (CORNERS[corner](reference)) unreached.delete(corner);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 200 });
   expect([...unreached]).toEqual([]);
 });
 

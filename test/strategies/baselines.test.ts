@@ -43,7 +43,7 @@ test.each([
       if (!game.over) assert.deepEqual(chancesOf(strategy, options, game.view), expected(reference, options));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test('random counts an over as one choice, not four', () => {

@@ -1,7 +1,8 @@
 // The rules in the plainest code: cards and moves are text, places are arrays. It shares no code with the engine.
 export const SUITS = [...'HLAB'];
 export const DECK = SUITS.flatMap((suit) => [...'789TUOKA'].map((rank) => rank + suit));
-export const inDeckOrder = (cards) => DECK.filter((card) => cards.includes(card));
+const DECK_INDEX = new Map(DECK.map((card, index) => [card, index]));
+export const inDeckOrder = (cards) => cards.toSorted((a, b) => DECK_INDEX.get(a) - DECK_INDEX.get(b));
 export const isOver = (card) => card[0] === 'O';
 
 export class ReferenceGame {
