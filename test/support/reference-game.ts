@@ -1,7 +1,8 @@
 // The rules in the plainest code: cards and moves are text, places are arrays. It shares no code with the engine.
 export const SUITS = [...'HLAB'];
 export const DECK = SUITS.flatMap((suit) => [...'789TUOKA'].map((rank) => rank + suit));
-export const inDeckOrder = (cards) => DECK.filter((card) => cards.includes(card));
+const DECK_INDEX = new Map(DECK.map((card, index) => [card, index]));
+export const inDeckOrder = (cards) => cards.toSorted((a, b) => DECK_INDEX.get(a) - DECK_INDEX.get(b));
 export const isOver = (card) => card[0] === 'O';
 
 export class ReferenceGame {
@@ -130,6 +131,6 @@ export class ReferenceGame {
     this.finished.push(this.seat);
     const left = [...this.hands.keys()].filter((seat) => !this.finished.includes(seat));
     this.over = this.rules.finish === 'first' || left.length === 1;
-    if (this.over && this.rules.finish === 'places') this.finished.push(left[0]);
+    if (left.length === 1) this.finished.push(left[0]);
   }
 }
