@@ -14,7 +14,7 @@ export default defineStrategy({
       integer: true,
       description: 'Playouts for each decision.',
     },
-    exploration: { default: 0.3, min: 0, max: 3, description: 'How readily the tree tries other moves.' },
+    exploration: { default: 0.1, min: 0, max: 3, description: 'How readily the tree tries other moves.' },
     ...SHARED_OPTIONS,
   },
   create({ rules, rng, options }) {

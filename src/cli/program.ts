@@ -2,11 +2,15 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../input/errors.js';
 import { findName, nameKey } from '../input/names.js';
+import { addAdvise } from './commands/advise.js';
+import { addCheck } from './commands/check.js';
 import { addMatch } from './commands/match.js';
+import { addNew } from './commands/new.js';
+import { addReplay } from './commands/replay.js';
 import { addRules } from './commands/rules.js';
 import { addStrategies } from './commands/strategies.js';
 
-const COMMANDS = [addStrategies, addRules];
+const COMMANDS = [addStrategies, addRules, addNew, addCheck, addReplay, addAdvise];
 
 export function createProgram(): Command {
   const program = new Command('prsi-sim')

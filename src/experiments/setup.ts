@@ -1,9 +1,16 @@
 import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
-import { readNumber } from '../input/settings.js';
+import { readChoice, readNumber } from '../input/settings.js';
 import type { Entry, PlayerInput } from '../run/plugins/enter.js';
 import type { RunOptions } from '../run/run-options.js';
 import type { Session } from '../run/session.js';
+import {
+  DEFAULT_SERIES_GAMES,
+  MAX_SERIES_GAMES,
+  SERIES_MODES,
+  type SeriesFormat,
+  type SeriesMode,
+} from '../sim/series.js';
 
 export const MAX_GAMES = 1e12;
 export const DEFAULT_GAMES = 10_000;
@@ -53,4 +60,31 @@ export async function enterAll(session: Session, players: readonly PlayerInput[]
   const entries: Entry[] = [];
   for (const player of players) entries.push(await session.enter(player));
   return entries;
+}
+
+export interface SeriesChoice {
+  series: SeriesMode;
+  /** A series that is undecided after this many games is unfinished. Default 200. */
+  maxGames?: number;
+}
+
+/** The series, if one is asked for, and the rules that it implies. */
+export function seriesSetup(
+  rules: Rules,
+  choice: Partial<SeriesChoice>,
+): { rules: Rules; series?: SeriesFormat } {
+  if (choice.series === undefined) {
+    if (choice.maxGames !== undefined) throw new InputError('max-games applies only to a series.');
+    return { rules };
+  }
+  const mode = readChoice('series', SERIES_MODES, choice.series);
+  const maxGames = readNumber(
+    'max-games',
+    { min: 1, max: MAX_SERIES_GAMES, integer: true },
+    choice.maxGames ?? DEFAULT_SERIES_GAMES,
+  );
+  return {
+    rules: mode === 'loser-more' ? resolveRules({ ...rules, finish: 'places' }) : rules,
+    series: { mode, maxGames },
+  };
 }

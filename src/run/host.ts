@@ -1,5 +1,6 @@
 import type { Rules } from '../engine/rules.js';
 import type { Batch, Entrant, Outcome } from '../sim/batch.js';
+import { type Answer, consult, type Question } from '../sim/consult.js';
 import { type Fault, misdeedOf } from '../sim/fault.js';
 import { Referee } from '../sim/referee.js';
 import { type Contender, Table } from '../sim/table.js';
@@ -19,6 +20,7 @@ export interface Wiring {
 /** The work that involves a plugin's code. Tasks and replies are plain data. */
 export interface Tasks {
   play: { input: Batch; reply: Outcome };
+  advise: { input: Question; reply: { answer?: Answer; fault?: Fault } };
   describe: { input: string; reply: { description?: Description; fault?: Fault } };
 }
 export type Task<Name extends keyof Tasks = keyof Tasks> = {
@@ -47,7 +49,10 @@ export class Host {
 
   async perform(task: Task, trail?: Trail): Promise<Tasks[keyof Tasks]['reply']> {
     try {
-      return await (task.name === 'play' ? this.play(task.input, trail) : this.describe(task.input, trail));
+      if (task.name === 'play') return await this.play(task.input, trail);
+      trail?.startLoading(0);
+      const reply = task.name === 'advise' ? this.advise(task.input) : this.describe(task.input);
+      return await reply.catch((thrown) => ({ fault: { ...misdeedOf(thrown), player: 0 } }));
     } finally {
       trail?.stop();
     }
@@ -85,6 +90,8 @@ export class Host {
   }
 
   private async play(batch: Batch, trail?: Trail): Promise<Outcome> {
+    // Before any plugin loads, so that it cannot keep the unwatched functions.
+    const probe = batch.probe ? await import('./probe.js') : undefined;
     const contenders: Contender[] = [];
     for (const [player, entrant] of batch.lineup.entries()) {
       trail?.startLoading(player);
@@ -94,19 +101,21 @@ export class Host {
         return faultOutcome(batch, { ...misdeedOf(thrown), player });
       }
     }
-    return new Referee(batch, this.table(batch.rules), contenders, trail).play();
+    if (probe) contenders[0] = probe.watched(contenders[0]);
+    const outcome = new Referee(batch, this.table(batch.rules), contenders, trail).play();
+    return probe ? { ...outcome, habits: probe.takeHabits() } : outcome;
   }
 
-  private async describe(file: string, trail?: Trail): Promise<Tasks['describe']['reply']> {
-    trail?.startLoading(0);
-    try {
-      const { strategy } = await this.contender(
-        { strategy: file, options: {}, label: file, spec: file, file },
-        0,
-      );
-      return { description: descriptionOf(strategy) };
-    } catch (thrown) {
-      return { fault: { ...misdeedOf(thrown), player: 0 } };
-    }
+  private async describe(file: string): Promise<Tasks['describe']['reply']> {
+    const { strategy } = await this.contender(
+      { strategy: file, options: {}, label: file, spec: file, file },
+      0,
+    );
+    return { description: descriptionOf(strategy) };
+  }
+
+  private async advise(question: Question): Promise<Tasks['advise']['reply']> {
+    const contender = await this.contender(question.entrant, question.moveTimeout);
+    return { answer: consult(question, contender, this.table(question.rules)) };
   }
 }

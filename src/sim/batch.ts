@@ -54,6 +54,17 @@ export interface Batch extends Job, Policy {
   forfeits?: Forfeit[];
   /** Play only this rotation of each deal. */
   rotation?: number;
+  /** Watch the first player's habits, for `check`. */
+  probe?: boolean;
+}
+
+export interface Habits {
+  moves: number;
+  milliseconds: number;
+  slowestMilliseconds: number;
+  /** Where the strategy first called `Math.random`, and where it first read the clock. */
+  random?: string;
+  clock?: string;
 }
 
 export interface Outcome {
@@ -61,6 +72,7 @@ export interface Outcome {
   tally: Tally;
   log: string;
   fault?: Fault;
+  habits?: Habits;
   /** What the batch cost. It sizes later batches, and never affects a result. */
   milliseconds: number;
 }

@@ -1,0 +1,130 @@
+import { type Command, Option } from 'commander';
+import { Rank, rankOf } from '../../engine/cards.js';
+import { debtOf } from '../../engine/effects.js';
+import { parsePosition } from '../../engine/position-text.js';
+import { type Advice, advise, type SeenPosition } from '../../experiments/advise.js';
+import { InputError } from '../../input/errors.js';
+import { percent } from '../../report/figures.js';
+import { jsonText } from '../../report/formats.js';
+import { printable, tableText } from '../../report/text.js';
+import {
+  addFlags,
+  examples,
+  inProcessFlag,
+  jsonFlag,
+  type RuleFlags,
+  type RunFlags,
+  ruleGroup,
+  ruleOptionsOf,
+  seedFlag,
+  single,
+  type Typed,
+  timeoutFlag,
+} from '../flags.js';
+import { interruptible } from '../interrupt.js';
+import { print, warn } from '../terminal.js';
+
+const DEFAULT_ADVISER = 'mcts:iterations=20000';
+
+interface Flags extends RuleFlags, RunFlags, Partial<Omit<SeenPosition, 'opponents'>> {
+  opponents?: string;
+  position?: string;
+  json?: boolean;
+}
+
+function positionOf({
+  position,
+  hand,
+  top,
+  suit,
+  opponents,
+  owed,
+  stopped,
+  pile,
+  drawn,
+}: Flags): SeenPosition | string {
+  if (position !== undefined) {
+    const isAlone = [hand, top, suit, opponents, owed, stopped, pile, drawn].every(
+      (flag) => flag === undefined,
+    );
+    if (!isAlone)
+      throw new InputError('--position is the whole position. Drop the other flags that describe it.');
+    return position;
+  }
+  if (hand === undefined || top === undefined || opponents === undefined) {
+    throw new InputError('describe the position, as in: --hand "7H 9L OB" --top 9H --opponents 3');
+  }
+  return {
+    hand,
+    top,
+    suit,
+    owed,
+    stopped,
+    pile,
+    drawn,
+    opponents: opponents.split(/[\s,;]+/).filter(Boolean) as unknown as Typed[],
+  };
+}
+
+function adviceText({ player, move, moves, seed }: Advice): string {
+  const rows = moves?.map((rated) => [rated.move, percent(rated.chance)]);
+  const table = rows ? `${tableText({ head: ['Move', 'Chance of winning'], rows, textColumns: 1 })}\n` : '';
+  return `${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
+}
+
+/** A seven or an ace on top may or may not have been served, and leaving that out is easy. */
+function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, position: whole }: Flags): void {
+  if (whole !== undefined || owed !== undefined || stopped) return;
+  const { top } = parsePosition(position, rules);
+  if (rankOf(top) === Rank.Ace)
+    warn('note: the ace on top is taken as served. If it stops you, add --stopped.');
+  if (debtOf(rules, top) > 0)
+    warn(`note: the top card is taken as served. If you owe cards, add --owed ${debtOf(rules, top)}.`);
+}
+
+export function addAdvise(program: Command): void {
+  const command = program
+    .command('advise')
+    .description("print a strategy's move in a position")
+    .argument('[strategy]', 'whom to ask', DEFAULT_ADVISER);
+  addFlags(
+    command,
+    [
+      'Position:',
+      [
+        single('--hand <cards>', 'your cards: 7H, 10l, "seven of hearts", "červená sedma", kule-8'),
+        single('--top <card>', 'the top card; an over with the suit it named, as OH:L'),
+        single('--opponents <sizes>', "each opponent's number of cards, in playing order"),
+        single('--suit <suit>', 'the suit that an over on top named'),
+        single('--owed <cards>', 'the cards you must draw unless you answer'),
+        new Option('--stopped', 'an ace is stopping you'),
+        single('--pile <cards>', 'the cards under the top one, oldest first'),
+        single('--drawn <card>', 'under playAfterDraw, the card just drawn'),
+        single('--position <text>', 'or all of it in position notation, as a fault prints it'),
+      ],
+    ],
+    ruleGroup(),
+    ['Running:', [seedFlag(), timeoutFlag(), inProcessFlag(), jsonFlag()]],
+  )
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim advise --hand "7H 9L OB" --top 9H --opponents 3',
+        'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
+      ),
+    )
+    .action(async (strategy: string, flags: Flags) => {
+      const { seed, moveTimeout, inProcess } = flags;
+      const options = {
+        strategy,
+        position: positionOf(flags),
+        ...(await ruleOptionsOf(flags)),
+        seed,
+        moveTimeout,
+        inProcess,
+      };
+      const advice = await interruptible((signal) => advise({ ...options, signal }));
+      warnIfUnsaid(advice, flags);
+      await print(flags.json ? jsonText(advice) : adviceText(advice));
+    });
+}

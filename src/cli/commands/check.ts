@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { type CheckOptions, type CheckResult, checkStrategy } from '../../experiments/check.js';
+import { count, plural } from '../../report/figures.js';
+import { jsonText } from '../../report/formats.js';
+import { printable } from '../../report/text.js';
+import { addFlags, examples, jsonFlag, seedFlag, single, timeoutFlag } from '../flags.js';
+import { interruptible } from '../interrupt.js';
+import { ProgressDisplay } from '../progress.js';
+import { print } from '../terminal.js';
+
+function checkText({ player, games, ruleSets, seed, problems, moveTime }: CheckResult): string {
+  const verdict =
+    problems.length === 0
+      ? 'No problems: its moves were legal, repeatable and independent of earlier games.'
+      : `${plural(problems.length, 'problem')} found. Check again after mending: one can hide another.`;
+  const lines = [
+    `${player.label}: ${plural(games, 'game')} under ${plural(ruleSets, 'rule set')}; seed: ${seed}`,
+    `Time a move: mean ${moveTime.meanMicroseconds.toFixed(1)} µs, slowest ${count(moveTime.slowestMicroseconds)} µs`,
+    ...problems.map(({ message }) => `\n- ${message}`),
+    `\n${verdict}\n`,
+  ];
+  return printable(lines.join('\n'));
+}
+
+export function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('test a strategy under many rule sets')
+    .argument('<strategy>', 'a file, a built-in or exec:COMMAND');
+  addFlags(command, [
+    'Options:',
+    [single('--games <count>', 'under each rule set (default: 100)'), seedFlag(), timeoutFlag(), jsonFlag()],
+  ])
+    .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check "exec:python3 bot.py"'))
+    .action(async (strategy: string, { json, ...flags }: Partial<CheckOptions> & { json?: boolean }) => {
+      const display = new ProgressDisplay();
+      const result = await interruptible((signal) =>
+        checkStrategy({ ...flags, strategy, signal, onProgress: display.update }).finally(() =>
+          display.close(),
+        ),
+      );
+      await print(json ? jsonText(result) : checkText(result));
+      if (result.problems.length > 0) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,40 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, extname, isAbsolute } from 'node:path';
+import type { Command } from 'commander';
+import { quote as shellQuote } from 'shlex';
+import { InputError, quote } from '../../input/errors.js';
+import { reasonOf } from '../../run/errors.js';
+import { checkWritable } from '../../run/files.js';
+import { examples } from '../flags.js';
+import { print } from '../terminal.js';
+
+const EXAMPLES = new URL('../../../../examples/', import.meta.url);
+/** Nothing that would need escaping in code. */
+const NAME = /^[\p{L}\d_][\p{L}\p{M}\d _.-]{0,63}$/u;
+
+async function writeStrategy(typed: string): Promise<void> {
+  const path = /\.(m?[jt]s|py)$/i.test(typed) ? typed : `${typed}.ts`;
+  const name = basename(path, extname(path));
+  if (!NAME.test(name))
+    throw new InputError(`a name is 1 to 64 letters, digits, spaces, dots and dashes, not ${quote(name)}.`);
+  const isPython = /\.py$/i.test(path);
+  const template = readFileSync(new URL(isPython ? 'bot.py' : 'starter.ts', EXAMPLES), 'utf8');
+  checkWritable('a strategy to', path);
+  try {
+    writeFileSync(path, template.replace("'starter'", `'${name}'`), { flag: 'wx' });
+  } catch (error) {
+    throw new InputError(`cannot write ${path}: ${reasonOf(error)}.`);
+  }
+  const file = isAbsolute(path) || path.startsWith('.') ? path : `./${path}`;
+  const spec = shellQuote(isPython ? `exec:python3 ${shellQuote(file)}` : file);
+  await print(`Wrote ${path}. Next:\n  prsi-sim --a ${spec} --b greedy\n  prsi-sim check ${spec}\n`);
+}
+
+export function addNew(program: Command): void {
+  program
+    .command('new')
+    .description('write a strategy to start from')
+    .argument('<name>', 'the file to create: TypeScript, unless it ends in .js or .py')
+    .addHelpText('after', examples('prsi-sim new mine', 'prsi-sim new mine.py'))
+    .action((name: string) => writeStrategy(name.trim()));
+}

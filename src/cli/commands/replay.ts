@@ -1,0 +1,102 @@
+import type { Command } from 'commander';
+import { type Replay, replay } from '../../experiments/replay.js';
+import type { SeriesChoice } from '../../experiments/setup.js';
+import { InputError } from '../../input/errors.js';
+import { readNumber } from '../../input/settings.js';
+import { jsonText } from '../../report/formats.js';
+import { replayText } from '../../report/replay.js';
+import { printable } from '../../report/text.js';
+import { RunError } from '../../run/errors.js';
+import {
+  addFlags,
+  examples,
+  faultFlag,
+  inProcessFlag,
+  jsonFlag,
+  type LineupFlags,
+  lineupGroup,
+  playersOf,
+  type RuleFlags,
+  type RunFlags,
+  ruleGroup,
+  ruleOptionsOf,
+  single,
+  type Typed,
+  threadsFlag,
+  timeoutFlag,
+} from '../flags.js';
+import { interruptible } from '../interrupt.js';
+import { print, warn } from '../terminal.js';
+
+interface Flags extends LineupFlags, RuleFlags, RunFlags, Partial<SeriesChoice> {
+  game?: Typed;
+  games?: Typed;
+  match?: Typed;
+  log?: string;
+  json?: boolean;
+}
+
+async function replayOf(path: string | undefined, flags: Flags, signal: AbortSignal): Promise<Replay> {
+  const { game = 0, match, log, json: _json, threads: _threads, moveTimeout, inProcess, ...run } = flags;
+  if (path !== undefined && log !== undefined) throw new InputError('name one file to replay from, not two.');
+  const file = path ?? log;
+  if (file !== undefined) {
+    const [extra] = Object.keys(run);
+    if (extra) throw new InputError(`${file} says how its games were played, so drop the flag for ${extra}.`);
+    return replay({ file, game, match, moveTimeout, inProcess, signal });
+  }
+  if (match !== undefined) throw new InputError('--match picks from a saved result. Name its file.');
+  const { seed, onFault, series, maxGames, games } = run;
+  if (games !== undefined)
+    readNumber('game', { min: 0, max: readNumber('games', { min: 1 }, games) + 5 }, game);
+  const setup = { players: playersOf(flags), ...(await ruleOptionsOf(flags)), seed: seed as string };
+  return replay({ ...setup, game, onFault, series, maxGames, moveTimeout, inProcess, signal });
+}
+
+export function addReplay(program: Command): void {
+  const command = program
+    .command('replay')
+    .description('show one game of a run, turn by turn')
+    .argument('[file]', "a saved JSON result or a log; without one, repeat the run's flags");
+  addFlags(
+    command,
+    [
+      'Which game:',
+      [
+        single('--game <number>', 'counting from 0 (default: 0)'),
+        single('--match <number>', 'which match of a tournament or a sweep, from 0'),
+        single('--log <file>', 'the log to read it from'),
+        single('--seed <text>', "the run's seed"),
+        single('--series <mode>', 'show a whole series: winner-fewer or loser-more'),
+        single('--max-games <count>', "the series' cap"),
+      ],
+    ],
+    lineupGroup(),
+    ruleGroup(),
+    // The hidden two let a match's whole command line be pasted.
+    [
+      'Running:',
+      [
+        timeoutFlag(),
+        faultFlag(),
+        inProcessFlag(),
+        jsonFlag(),
+        threadsFlag().hideHelp(),
+        single('--games <count>', '').hideHelp(),
+      ],
+    ],
+  )
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim replay result.json --game 41',
+        'prsi-sim replay --a ./mine.ts --b greedy --seed 7 --game 41',
+      ),
+    )
+    .action(async (path: string | undefined, flags: Flags) => {
+      const result = await interruptible((signal) => replayOf(path, flags, signal));
+      for (const warning of result.warnings) warn(`warning: ${printable(warning)}`);
+      await print(flags.json ? jsonText(result) : replayText(result));
+      if (result.fault) throw new RunError(result.fault);
+    });
+}

@@ -1,0 +1,128 @@
+import { type Card, Rank, rankOf } from '../engine/cards.js';
+import { isPlay, namedSuit, playedCard } from '../engine/moves.js';
+import {
+  cardText,
+  findMove,
+  moveText,
+  parseCard,
+  parseCards,
+  parseSuit,
+  suitText,
+} from '../engine/notation.js';
+import { parsePosition } from '../engine/position-text.js';
+import type { Rules } from '../engine/rules.js';
+import { InputError } from '../input/errors.js';
+import { readNumber } from '../input/settings.js';
+import { RunError } from '../run/errors.js';
+import { setUpError } from '../run/fault-message.js';
+import { type PlayerInput, storedEntrant } from '../run/plugins/enter.js';
+import { checkKeys, type RunOptions } from '../run/run-options.js';
+import { type Envelope, Session } from '../run/session.js';
+import type { Entrant } from '../sim/batch.js';
+import { type RuleOptions, rulesFor } from './setup.js';
+
+/** A position as the player to move sees it. Cards may be spelt in any way that `parseCard` reads. */
+export interface SeenPosition {
+  hand: string;
+  /** An over may carry the suit that it named: `OH:L`. */
+  top: string;
+  suit?: string;
+  /** The opponents' hand sizes, in the order in which they play. */
+  opponents: readonly number[];
+  owed?: number;
+  stopped?: boolean;
+  /** The cards under the top one, oldest first. Cards that are not named count as unseen. */
+  pile?: string;
+  /** Under `playAfterDraw`, the card just drawn. */
+  drawn?: string;
+}
+
+export interface AdviseOptions
+  extends RuleOptions,
+    Pick<RunOptions, 'seed' | 'moveTimeout' | 'inProcess' | 'signal'> {
+  strategy: PlayerInput;
+  /** Or text, as `parsePosition` reads it. */
+  position: SeenPosition | string;
+}
+
+export interface Advice extends Envelope {
+  kind: 'advice';
+  rules: Rules;
+  player: Entrant;
+  position: string;
+  move: string;
+  /** Every legal move, best first, if the strategy rates moves. */
+  moves?: { move: string; chance: number }[];
+}
+
+function topText({ top, suit }: SeenPosition): string {
+  const move = findMove(top);
+  const card = move !== undefined && isPlay(move) ? playedCard(move) : parseCard(top);
+  const named = [
+    ...(move !== undefined && move !== card ? [namedSuit(move)] : []),
+    ...(suit === undefined ? [] : [parseSuit(suit)]),
+  ];
+  if (new Set(named).size > 1)
+    throw new InputError('the top card and the suit name different suits to follow.');
+  if (named.length === 0 && rankOf(card) === Rank.Over) {
+    throw new InputError(`say which suit the over on top named, as in ${cardText(card)}:L or with --suit.`);
+  }
+  return [cardText(card), ...named.slice(0, 1).map(suitText)].join(':');
+}
+
+function positionTextOf(seen: SeenPosition): string {
+  checkKeys(seen, ['hand', 'top', 'suit', 'opponents', 'owed', 'stopped', 'pile', 'drawn'], []);
+  if (!(seen.opponents?.length > 0)) throw new InputError("give each opponent's number of cards.");
+  const list = (cards: Card[]): string => cards.map(cardText).join(' ');
+  const top = topText(seen);
+  // People list the pile with its top card as often as without.
+  const under = list(parseCards(seen.pile ?? '')).replace(new RegExp(`${top.slice(0, 2)}$`), '');
+  const hidden = seen.opponents.map((size) =>
+    '?'.repeat(readNumber('a hand size', { min: 0, max: 31, integer: true }, size)),
+  );
+  return [
+    `hands ${[list(parseCards(seen.hand)), ...hidden].join(', ')}`,
+    `pile ${`${under} ${top}`.trim()}`,
+    ...(seen.owed === undefined ? [] : [`owed ${readNumber('owed', { min: 0, integer: true }, seen.owed)}`]),
+    ...(seen.stopped ? ['stopped'] : []),
+    ...(seen.drawn === undefined ? [] : [`drawn ${cardText(parseCard(seen.drawn))}`]),
+  ].join('; ');
+}
+
+/** A strategy's move in one position. */
+export async function advise(options: AdviseOptions): Promise<Advice> {
+  checkKeys(
+    options,
+    ['strategy', 'position', 'preset', 'rules'],
+    ['seed', 'moveTimeout', 'inProcess', 'signal'],
+  );
+  const position = typeof options.position === 'string' ? options.position : positionTextOf(options.position);
+  const rules = rulesFor(/hands([^;\n]*)/i.exec(position)?.[1].split(',').length ?? 2, options);
+  const game = parsePosition(position, rules);
+  return Session.run(options, [options.strategy], async (session) => {
+    const { entrant } = await session.enter(options.strategy);
+    const { moveTimeout } = session.policy;
+    const input = { entrant, rules, position, seed: session.seed, moveTimeout };
+    const { answer, fault } = await session.unlessStopped(
+      session.local.perform({ name: 'advise', input }, moveTimeout),
+    );
+    if (!answer) {
+      if (fault?.isInputError) throw setUpError(entrant.label, fault);
+      const lines = [
+        `strategy ${entrant.label} ${fault?.deed}`,
+        fault?.stackLine,
+        `Legal moves: ${game.legalMoves().map(moveText).join(' ')}`,
+      ];
+      throw new RunError(lines.filter(Boolean).join('\n  '));
+    }
+    const moves = answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance }));
+    return {
+      kind: 'advice' as const,
+      rules,
+      player: storedEntrant(entrant),
+      position,
+      move: moveText(answer.move),
+      moves,
+    };
+  });
+}

@@ -1,0 +1,178 @@
+import { Stream } from '../engine/rng.js';
+import { MAX_DEALT, PRESET_NAMES, RULE_SETTINGS, type Rules, resolveRules } from '../engine/rules.js';
+import { InputError } from '../input/errors.js';
+import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
+import { faultError } from '../run/fault-message.js';
+import { type PlayerInput, storedEntrant } from '../run/plugins/enter.js';
+import { checkKeys, type RunOptions, readSeed } from '../run/run-options.js';
+import { type Envelope, Session } from '../run/session.js';
+import type { Batch, Entrant, Habits } from '../sim/batch.js';
+import { enterAll } from './setup.js';
+
+export interface CheckOptions extends Pick<RunOptions, 'seed' | 'moveTimeout' | 'signal' | 'onProgress'> {
+  strategy: PlayerInput;
+  /** Games under each rule set. Default 100. */
+  games?: number;
+}
+
+export interface Problem {
+  kind: 'fault' | 'random' | 'clock' | 'unrepeatable' | 'state';
+  message: string;
+}
+
+export interface CheckResult extends Envelope {
+  kind: 'check';
+  player: Entrant;
+  ruleSets: number;
+  games: number;
+  problems: Problem[];
+  moveTime: { moves: number; meanMicroseconds: number; slowestMicroseconds: number };
+}
+
+const MIXED_RULE_SETS = 15;
+const MAX_FAULTS = 3;
+const OPPONENTS = ['greedy', 'random:pass=true'];
+
+function valuesOf(setting: Setting): readonly Value[] {
+  if (!isNumberSetting(setting)) return choicesOf(setting) ?? [];
+  const { min = 0, max = 0 } = setting;
+  return max > 10 ? [30, 300] : Array.from({ length: max - min + 1 }, (_, at) => min + at);
+}
+
+/** The presets, then mixtures in which every value of every rule occurs. The same for every check. */
+function ruleSets(): Rules[] {
+  const rng = Stream.from('check');
+  const columns = Object.entries(RULE_SETTINGS).map(([name, setting]) => {
+    const values = valuesOf(setting);
+    return { name, left: Array.from({ length: MIXED_RULE_SETS }, (_, at) => values[at % values.length]) };
+  });
+  const mixtures = Array.from({ length: MIXED_RULE_SETS }, () => {
+    const rules = Object.fromEntries(
+      columns.map(({ name, left }) => [name, left.splice(rng.below(left.length), 1)[0]]),
+    ) as Rules;
+    return resolveRules({
+      ...rules,
+      handSize: Math.min(rules.handSize, Math.floor(MAX_DEALT / rules.players)),
+    });
+  });
+  return [...PRESET_NAMES.map((preset) => resolveRules({}, preset)), ...mixtures];
+}
+
+interface Pass {
+  /** The logs of each rule set's first and second half. */
+  logs: string[];
+  habits: Habits[];
+  faults: string[];
+  games: number;
+}
+
+interface Plan {
+  /** The strategy, then its opponents. */
+  entrants: Entrant[];
+  games: number;
+  onGames(games: number): void;
+}
+
+/** Plays every rule set. `halves` is the order in which the two halves of its deals are played. */
+async function playPass(
+  session: Session,
+  { entrants, games, onGames }: Plan,
+  halves: number[],
+): Promise<Pass> {
+  const [subject, ...opponents] = entrants;
+  const pass: Pass = { logs: [], habits: [], faults: [], games: 0 };
+  for (const [at, rules] of ruleSets().entries()) {
+    const lineup = Array.from({ length: rules.players }, (_, seat) =>
+      seat === 0 ? subject : opponents[(at + seat) % 2],
+    );
+    const deals = Math.ceil(games / rules.players / 2);
+    for (const half of halves) {
+      const range = { from: half * deals, to: (half + 1) * deals };
+      const batch: Batch = {
+        ...session.policy,
+        rules,
+        lineup,
+        seed: session.seed,
+        ...range,
+        log: true,
+        probe: true,
+      };
+      const { log, fault, habits, tally } = await session.unlessStopped(session.local.run(batch));
+      pass.logs[2 * at + half] = log;
+      pass.games += tally.deals * rules.players;
+      onGames(tally.deals * rules.players);
+      if (habits) pass.habits.push(habits);
+      if (!fault) continue;
+      const error = faultError(batch, fault);
+      if (error instanceof InputError) throw error;
+      pass.faults.push(error.message);
+      if (fault.kind === 'timeout' || pass.faults.length === MAX_FAULTS) return pass;
+      break;
+    }
+  }
+  return pass;
+}
+
+function habitProblems(habits: Habits[]): Problem[] {
+  const advice = {
+    random: 'It calls Math.random, so its games cannot be repeated. Use the rng that create receives.',
+    clock: 'It reads the clock, so its games may depend on the machine. Make its budget a count.',
+  };
+  return (['random', 'clock'] as const).flatMap((kind) => {
+    const place = habits.find((seen) => seen[kind] !== undefined)?.[kind];
+    return place === undefined ? [] : { kind, message: `${advice[kind]}\n  ${place}`.trim() };
+  });
+}
+
+/** Plays a strategy under many rule sets, three times over, and reports what would make its results wrong. */
+export async function checkStrategy(options: CheckOptions): Promise<CheckResult> {
+  checkKeys(options, ['strategy', 'games'], ['seed', 'moveTimeout', 'signal', 'onProgress']);
+  const settings = { ...options, seed: readSeed(options.seed), threads: 1 };
+  const games = readNumber('games', { min: 1, max: 10_000, integer: true }, options.games ?? 100);
+  let played = 0;
+  const onGames = (more: number): void => {
+    played += more;
+    options.onProgress?.({ games: played, resumed: 0 });
+  };
+  return Session.run(settings, [options.strategy], async (session) => {
+    const entrants = (await enterAll(session, [options.strategy, ...OPPONENTS])).map(
+      (entry) => entry.entrant,
+    );
+    // Each pass gets a thread of its own, where the plugin is loaded afresh and under watch.
+    const play = (halves: number[]): Promise<Pass> =>
+      Session.run(settings, [options.strategy], async (own) => ({
+        kind: 'pass',
+        ...(await playPass(own, { entrants, games, onGames }, halves)),
+      }));
+    const first = await play([0, 1]);
+    const differs = async (halves: number[]): Promise<boolean> =>
+      (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
+    const problems = [
+      ...first.faults.map((message): Problem => ({ kind: 'fault', message })),
+      ...habitProblems(first.habits),
+    ];
+    if (problems.length === 0 && (await differs([0, 1]))) {
+      const message =
+        'The same games went differently the second time. It depends on the clock, or on randomness that is not from the seed.';
+      problems.push({ kind: 'unrepeatable', message });
+    } else if (problems.length === 0 && (await differs([1, 0]))) {
+      const message =
+        'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
+      problems.push({ kind: 'state', message });
+    }
+    const total = (field: 'moves' | 'milliseconds'): number =>
+      first.habits.reduce((sum, habits) => sum + habits[field], 0);
+    return {
+      kind: 'check' as const,
+      player: storedEntrant(entrants[0]),
+      ruleSets: Math.ceil(first.logs.length / 2),
+      games: first.games,
+      problems,
+      moveTime: {
+        moves: total('moves'),
+        meanMicroseconds: (1000 * total('milliseconds')) / Math.max(1, total('moves')),
+        slowestMicroseconds: 1000 * Math.max(0, ...first.habits.map((habits) => habits.slowestMilliseconds)),
+      },
+    };
+  });
+}

@@ -1,0 +1,170 @@
+import { dirname, resolve } from 'node:path';
+import type { Rules } from '../engine/rules.js';
+import { InputError } from '../input/errors.js';
+import { readNumber } from '../input/settings.js';
+import { faultError } from '../run/fault-message.js';
+import { isFile } from '../run/files.js';
+import { type PlayerInput, storedEntrant } from '../run/plugins/enter.js';
+import { checkKeys } from '../run/run-options.js';
+import { type Envelope, RESULT_FORMAT, Session } from '../run/session.js';
+import type { Batch, Entrant } from '../sim/batch.js';
+import { type GameRecord, transcribe } from '../sim/record.js';
+import { lineupOf } from '../sim/seating.js';
+import { Table } from '../sim/table.js';
+import {
+  enterAll,
+  fillSeats,
+  MAX_GAMES,
+  playersOf,
+  rulesFor,
+  type SeriesChoice,
+  seriesSetup,
+  TABLE_KEYS,
+  type TableOptions,
+} from './setup.js';
+
+type Running = Pick<TableOptions, 'moveTimeout' | 'inProcess' | 'signal'>;
+
+/** The options of a run, and one of its games. */
+export interface ReplayOptions
+  extends Running,
+    Partial<SeriesChoice>,
+    Pick<TableOptions, 'players' | 'preset' | 'rules' | 'onFault'> {
+  seed: string;
+  /** From 0. */
+  game: number;
+}
+
+/** A saved result or a log, and one of its games. */
+export interface ReplayFileOptions extends Running {
+  file: string;
+  game: number;
+  /** Which of the result's `matches`, from 0. */
+  match?: number;
+}
+
+export interface Replay extends Envelope {
+  kind: 'replay';
+  rules: Rules;
+  players: Entrant[];
+  /** The game, or each game of a series. */
+  games: GameRecord[];
+  /** What ended the last of them early. */
+  fault?: string;
+  warnings: string[];
+}
+
+const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'signal'];
+const readGame = (game: unknown): number =>
+  readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
+
+async function replayRun(options: ReplayOptions): Promise<Replay> {
+  checkKeys(options, [...TABLE_KEYS, 'seed', 'game', 'onFault', 'series', 'maxGames'], RUNNING_KEYS);
+  if (options.seed === undefined)
+    throw new InputError("a replay needs the run's seed, or its saved result or log.");
+  const named = playersOf(options);
+  const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
+  const game = readGame(options.game);
+  const deal = Math.floor(game / rules.players);
+  return Session.run(options, named, async (session) => {
+    const lineup = fillSeats(await enterAll(session, named), rules.players).map((entry) => entry.entrant);
+    const { seed, policy } = session;
+    const batch: Batch = {
+      ...policy,
+      rules,
+      lineup,
+      seed,
+      series,
+      from: deal,
+      to: deal + 1,
+      rotation: game % rules.players,
+      log: true,
+    };
+    const { log, fault } = await session.unlessStopped(session.local.run(batch));
+    const games: GameRecord[] = log.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
+    const replay = {
+      kind: 'replay' as const,
+      rules,
+      players: lineup.map(storedEntrant),
+      games,
+      warnings: [],
+    };
+    if (!fault) return replay;
+    if (!fault.moment) throw faultError(batch, fault);
+    const { round, moves } = fault.moment;
+    const dealt = new Table(rules).setUp(seed, { ...fault.moment, moves: [] });
+    games.push(
+      transcribe(dealt, moves, {
+        game,
+        round: series && round,
+        lineup: lineupOf(rules.players, game, round),
+      }),
+    );
+    return { ...replay, fault: faultError(batch, fault).message };
+  });
+}
+
+/** A plugin is looked for from the working directory, and then from the result's folder. */
+function inputOf({ strategy, options, file, command, spec }: Entrant, resultPath: string): PlayerInput {
+  if (command) return spec;
+  const source =
+    file && !isFile(file) && isFile(resolve(dirname(resultPath), file))
+      ? resolve(dirname(resultPath), file)
+      : file;
+  return { strategy: source ?? strategy, options };
+}
+
+async function replayFile(options: ReplayFileOptions): Promise<Replay> {
+  checkKeys(options, ['file', 'game', 'match'], RUNNING_KEYS);
+  const { file, match: chosen, ...running } = options;
+  const game = readGame(options.game);
+  const { checkMatch, isLog, readLoggedGame, readResult } = await import('../run/stored.js');
+  if (await isLog(file)) {
+    if (chosen !== undefined) throw new InputError('a log holds one match, so --match does not apply.');
+    const { heading, records } = await readLoggedGame(file, game);
+    const { seed, rules, players } = heading;
+    return {
+      format: RESULT_FORMAT,
+      kind: 'replay',
+      seed,
+      rules,
+      players,
+      games: records,
+      warnings: [],
+      timing: { seconds: 0, threads: 1 },
+    };
+  }
+  const result = readResult(file);
+  const matches = result.matches ?? [result];
+  if (!result.matches && !('games' in result))
+    throw new InputError(`${file} is a ${result.kind}, which has no games to replay.`);
+  if (matches.length > 1 && chosen === undefined) {
+    throw new InputError(
+      `${file} holds ${matches.length} matches. Pick one with --match, from 0 to ${matches.length - 1}.`,
+    );
+  }
+  const at = readNumber('match', { min: 0, max: matches.length - 1, integer: true }, chosen ?? 0);
+  const { seed, rules, players, games, onFault, series } = checkMatch(file, matches[at]);
+  if (game >= games) throw new InputError(`${file} has games 0 to ${games - 1}, not ${game}.`);
+  const inputs = players.map((player) => inputOf(player, file));
+  const replayed = await replayRun({
+    ...running,
+    seed,
+    rules,
+    players: inputs,
+    onFault,
+    series: series?.mode,
+    maxGames: series?.maxGames,
+  });
+  const changed = players.filter((player, index) => player.hash !== replayed.players[index].hash);
+  const warnings = changed.map(
+    ({ spec }) =>
+      `${spec} has changed since the result was saved, so this may not be the game that was played.`,
+  );
+  return { ...replayed, warnings: [...new Set(warnings)] };
+}
+
+/** One game of a run, without playing those before it. */
+export function replay(options: ReplayOptions | ReplayFileOptions): Promise<Replay> {
+  return 'file' in options ? replayFile(options) : replayRun(options);
+}

@@ -1,0 +1,59 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as api from 'prsi-sim';
+import { expect, test } from 'vitest';
+import { folderWith, ROOT, run } from './support/cli.js';
+
+const page = (name) => readFileSync(join(ROOT, name), 'utf8');
+
+/** Saves each block that names its file, runs the scripts among them, and runs each command. */
+async function follow(name, cwd) {
+  const printed = [];
+  for (const [, language, code] of page(name).matchAll(/^```(ts|js|sh)\n(.*?)^```/gms)) {
+    if (language === 'sh') {
+      for (const line of code.trim().split('\n')) {
+        const { status, stdout, stderr } = await run(line.replace(/^prsi-sim /, ''), { cwd });
+        expect(status, `${line}\n${stdout}${stderr}`).toBe(0);
+        printed.push(stdout);
+      }
+      continue;
+    }
+    const file = /^\/\/ (\S+)/.exec(code)[1];
+    writeFileSync(join(cwd, file), code);
+    if (language === 'js') printed.push(execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' }));
+  }
+  return printed;
+}
+
+test('the tutorial leads from a bot that loses to greedy to one that beats it', async () => {
+  const printed = await follow('docs/tutorial.md', folderWith());
+  expect(printed[1]).toContain('greedy is better than mine.');
+  expect(printed[2]).toContain('mine is better than greedy.');
+});
+
+test('the examples of the API reference run', async () => {
+  const cwd = folderWith();
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(ROOT, join(cwd, 'node_modules/prsi-sim'), 'junction');
+  const [check, steps, match] = await follow('docs/api.md', cwd);
+  expect(check).toContain('No problems');
+  expect(steps).toMatch(/^hands .*\n-?\d\n$/s);
+  expect(match).toMatch(/^0\.\d+ \[/);
+});
+
+test('the API reference names every export', () => {
+  const reference = page('docs/api.md');
+  expect(Object.keys(api).filter((name) => !new RegExp(`\\b${name}\\b`).test(reference))).toEqual([]);
+});
+
+test('links between pages lead somewhere', () => {
+  for (const name of ['README.md', ...readdirSync(join(ROOT, 'docs')).map((file) => `docs/${file}`)]) {
+    for (const [, target] of page(name).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
+      expect(
+        () => readFileSync(join(ROOT, dirname(name), target)),
+        `${name} links to ${target}`,
+      ).not.toThrow();
+    }
+  }
+});
