@@ -33,6 +33,15 @@ export { type CheckOptions, type CheckResult, checkStrategy } from './experiment
 export { type MatchOptions, runMatch } from './experiments/match.js';
 export type { MatchResult } from './experiments/match-result.js';
 export { type Replay, type ReplayFileOptions, type ReplayOptions, replay } from './experiments/replay.js';
+export { runSeries, type SeriesOptions, type SeriesResult } from './experiments/series.js';
+export { runSweep, type SweepOptions, type SweepResult } from './experiments/sweep.js';
+export { runTournament, type TournamentOptions, type TournamentResult } from './experiments/tournament.js';
+export { type TuneRulesOptions, type TuneRulesResult, tuneRules } from './experiments/tune-rules.js';
+export {
+  type TuneStrategyOptions,
+  type TuneStrategyResult,
+  tuneStrategy,
+} from './experiments/tune-strategy.js';
 export { InputError } from './input/errors.js';
 export { RunError } from './run/errors.js';
 export type { PlayerInput } from './run/plugins/enter.js';

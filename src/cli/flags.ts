@@ -135,3 +135,13 @@ export const outputGroup = (...more: Option[]): [string, Option[]] => [
 
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+export const varyFlag = (description: string): Option => repeatable('--vary <key=values>', description);
+
+/** A key alone stands for all its values. */
+export function varyOf(texts: string[] = []): Record<string, string> {
+  const pairs = texts.map((text) => (text.includes('=') ? splitAssignment(text) : [text.trim(), '']));
+  const twice = pairs.find(([key], at) => pairs.findIndex(([other]) => other === key) !== at);
+  if (twice) throw new InputError(`${twice[0]} is varied twice.`);
+  return Object.fromEntries(pairs);
+}

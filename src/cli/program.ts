@@ -8,9 +8,24 @@ import { addMatch } from './commands/match.js';
 import { addNew } from './commands/new.js';
 import { addReplay } from './commands/replay.js';
 import { addRules } from './commands/rules.js';
+import { addSeries } from './commands/series.js';
 import { addStrategies } from './commands/strategies.js';
+import { addSweep } from './commands/sweep.js';
+import { addTournament } from './commands/tournament.js';
+import { addTune } from './commands/tune.js';
 
-const COMMANDS = [addStrategies, addRules, addNew, addCheck, addReplay, addAdvise];
+const COMMANDS = [
+  addTournament,
+  addSweep,
+  addTune,
+  addSeries,
+  addStrategies,
+  addRules,
+  addNew,
+  addCheck,
+  addReplay,
+  addAdvise,
+];
 
 export function createProgram(): Command {
   const program = new Command('prsi-sim')

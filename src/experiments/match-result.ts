@@ -6,6 +6,7 @@ import { FAULT_KINDS, type FaultKind } from '../sim/fault.js';
 import { gamesIn, type Tally, turnsIn, unfinishedIn } from '../sim/tally.js';
 import { type EloDifference, eloDifference } from '../stats/elo.js';
 import { type Interval, quantile, shareInterval, shifted } from '../stats/intervals.js';
+import type { SprtResult } from './sequential.js';
 
 export interface WinCount {
   wins: number;
@@ -48,6 +49,7 @@ export interface MatchResult extends Envelope {
   };
   /** The player who wins more than every other, with 95% confidence. Null if it is too close to call. */
   best: number | null;
+  sprt?: SprtResult;
 }
 
 export type MatchBody = Omit<MatchResult, keyof Envelope>;

@@ -135,8 +135,9 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
     };
   }
   const result = readResult(file);
-  const matches = result.matches ?? [result];
-  if (!result.matches && !('games' in result))
+  // Each series of a run has a game number.
+  const matches = result.matches ?? ['count' in result ? { ...result, games: result.count } : result];
+  if (!result.matches && !['match', 'series'].includes(result.kind))
     throw new InputError(`${file} is a ${result.kind}, which has no games to replay.`);
   if (matches.length > 1 && chosen === undefined) {
     throw new InputError(

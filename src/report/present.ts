@@ -1,10 +1,28 @@
 import type { MatchResult } from '../experiments/match-result.js';
+import type { SeriesResult } from '../experiments/series.js';
+import type { SweepResult } from '../experiments/sweep.js';
+import type { TournamentResult } from '../experiments/tournament.js';
+import type { TuneRulesResult } from '../experiments/tune-rules.js';
+import type { TuneStrategyResult } from '../experiments/tune-strategy.js';
 import { commandOf, type Document, type Presenter, type Row } from './document.js';
 import { match } from './kinds/match.js';
+import { series } from './kinds/series.js';
+import { sweep } from './kinds/sweep.js';
+import { tournament } from './kinds/tournament.js';
+import { tuneRules } from './kinds/tune-rules.js';
+import { tuneStrategy } from './kinds/tune-strategy.js';
 
-export type Result = MatchResult;
+export type Result =
+  MatchResult | SeriesResult | SweepResult | TournamentResult | TuneRulesResult | TuneStrategyResult;
 
-const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = { match };
+const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
+  match,
+  series,
+  sweep,
+  tournament,
+  'tune-rules': tuneRules,
+  'tune-strategy': tuneStrategy,
+};
 
 const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
 

@@ -9,10 +9,10 @@ export const DEFAULT_MOVE_TIMEOUT = 10;
 export const lineupFlags = (lineup: Pick<Entrant, 'spec'>[]): string[] =>
   lineup.flatMap(({ spec }, at) => [`--${LETTERS[at]}`, spec]);
 
-/** Leaves out `players`, which a lineup sets. */
-export function ruleFlags(rules: Rules): string[] {
+/** Leaves out `players` if the number of strategies `named` sets it. */
+export function ruleFlags(rules: Rules, named = rules.players): string[] {
   const { preset, changes } = nearestPreset(rules);
-  const others = changes.filter((change) => !change.startsWith('players='));
+  const others = changes.filter((change) => change !== `players=${named}`);
   return [
     ...(preset === 'standard' ? [] : ['--preset', preset]),
     ...others.flatMap((change) => ['--rule', change]),

@@ -1,5 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { runMatch } from '../../experiments/match.js';
+import { InputError } from '../../input/errors.js';
+import type { SprtBounds } from '../../stats/sprt.js';
 import { runExperiment } from '../experiment.js';
 import {
   addFlags,
@@ -21,6 +23,19 @@ import {
 interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
   games?: Typed;
   log?: string;
+  sprt?: boolean;
+  elo0?: Typed;
+  elo1?: Typed;
+  alpha?: Typed;
+  beta?: Typed;
+  eloModel?: SprtBounds['model'];
+}
+
+function sprtOf({ sprt, elo0, elo1, alpha, beta, eloModel: model }: Flags): Partial<SprtBounds> | undefined {
+  const bounds = { elo0, elo1, alpha, beta, model };
+  if (sprt) return bounds;
+  if (Object.values(bounds).every((value) => value === undefined)) return undefined;
+  throw new InputError('--elo0, --elo1, --alpha, --beta and --elo-model apply only with --sprt.');
 }
 
 /** A match is what the program does with no subcommand. */
@@ -30,7 +45,15 @@ export function addMatch(program: Command): void {
     lineupGroup(),
     [
       'Length:',
-      [single('--games <count>', 'such as 100k or 2M, rounded up to whole deals (default: 10000)')],
+      [
+        single('--games <count>', 'such as 100k or 2M, rounded up to whole deals (default: 10000)'),
+        new Option('--sprt', 'stop as soon as it is known whether A is better; --games is then a cap'),
+        single('--elo0 <elo>', 'a lead of at most this is not better (default: 0)'),
+        single('--elo1 <elo>', 'a lead of at least this is better (default: 5)'),
+        single('--alpha <rate>', 'the chance of a false "better" (default: 0.05)'),
+        single('--beta <rate>', 'the chance of a false "not better" (default: 0.05)'),
+        single('--elo-model <name>', 'logistic or normalized (default: logistic)'),
+      ],
     ],
     ruleGroup(),
     runGroup(),
@@ -41,6 +64,7 @@ export function addMatch(program: Command): void {
       examples(
         'prsi-sim --games 100000 --a greedy --b mcts',
         'prsi-sim --a greedy --b random --c random --preset krejca --seed 7 --json',
+        'prsi-sim --a ./mine.ts --b greedy --sprt',
         'prsi-sim --a ./mine.ts --b mcts:iterations=2000 --rule handSize=5 --out mine.csv',
       ),
     )
@@ -49,6 +73,7 @@ export function addMatch(program: Command): void {
         players: playersOf(flags),
         ...(await ruleOptionsOf(flags)),
         games: flags.games,
+        sprt: sprtOf(flags),
         log: flags.log,
       };
       await runExperiment(flags, (options) => runMatch({ ...setup, ...options }));

@@ -4,6 +4,7 @@ import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
 import type { EloDifference } from '../../stats/elo.js';
 import type { Presenter, Row, Table } from '../document.js';
 import { count, decimalsFor, estimate, percent, plural, rate, signed, speed } from '../figures.js';
+import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
 type Lineup = Pick<MatchResult, 'players'>;
 
@@ -66,45 +67,48 @@ export function verdictOf(result: Lineup & Pick<MatchResult, 'best'>): string {
   return `${first} is better than ${players.length === 2 ? second : 'each of the others'}.`;
 }
 
-export function matchRows(result: MatchResult): Row[] {
+export function playerRows(
+  result: Pick<MatchResult, 'players' | 'unfinished' | 'rules'>,
+  shared: Row,
+): Row[] {
   return result.players.map((player, at) => ({
     player: letter(at),
     strategy: player.label,
-    games: result.games,
     wins: player.wins,
     winRate: player.winRate,
     low: player.interval[0],
     high: player.interval[1],
     meanPlace: player.meanPlace,
     unfinished: result.unfinished,
-    meanTurns: result.turns.mean,
+    ...shared,
     rules: describeRules(result.rules),
   }));
 }
 
 export const match: Presenter<MatchResult> = {
   document(result) {
-    const { games, turns, elo, unfinished } = result;
+    const { games, turns, elo, unfinished, sprt } = result;
     return {
       title: result.players.map((player) => player.label).join(' against '),
       subtitle: `${plural(games, 'game')}; rules: ${describeRules(result.rules)}; seed: ${result.seed}`,
       tables: [playerTable(result)],
       notes: [
         ...(elo ? [`Elo of A over B: ${eloText(elo)}`] : []),
+        ...(sprt ? sprtNotes(sprt) : []),
         `Wins by seat: ${result.seats.map((seat) => rate(seat.winRate, seat.interval)[0]).join(', ')}`,
         `Turns a game: mean ${turns.mean.toFixed(1)}, median ${turns.median}, longest ${count(turns.max)}`,
         `Unfinished games: ${count(unfinished)}${unfinished > 0 ? ` (${percent(unfinished / games, 2)})` : ''}`,
         ...faultNotes([result]),
         `Speed: ${speed(games, result.timing)}`,
       ],
-      verdict: verdictOf(result),
+      verdict: sprt ? sprtVerdict(sprt, nameOf(result, 0), nameOf(result, 1)) : verdictOf(result),
     };
   },
-  rows: matchRows,
-  flags: (result) => [
-    ...lineupFlags(result.players),
-    ...ruleFlags(result.rules),
-    '--games',
-    String(result.games),
+  rows: (result) =>
+    playerRows(result, { games: result.games, meanTurns: result.turns.mean, verdict: result.sprt?.verdict }),
+  flags: ({ players, rules, games, sprt }) => [
+    ...lineupFlags(players),
+    ...ruleFlags(rules),
+    ...(sprt ? sprtFlags(sprt) : ['--games', String(games)]),
   ],
 };

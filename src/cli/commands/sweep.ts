@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { METRIC_NAMES, type Metric } from '../../experiments/metrics.js';
+import { runSweep } from '../../experiments/sweep.js';
+import { runExperiment } from '../experiment.js';
+import {
+  addFlags,
+  examples,
+  type LineupFlags,
+  lineupGroup,
+  type OutputFlags,
+  outputGroup,
+  playersOf,
+  type RuleFlags,
+  type RunFlags,
+  ruleGroup,
+  ruleOptionsOf,
+  runGroup,
+  single,
+  type Typed,
+  varyFlag,
+  varyOf,
+} from '../flags.js';
+
+interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
+  vary?: string[];
+  games?: Typed;
+  metrics?: string;
+}
+
+export function addSweep(program: Command): void {
+  const command = program.command('sweep').description('measure a grid of rule or strategy variants');
+  const own = [
+    varyFlag(
+      "a rule, or a player's option as b.iterations; values as 3..6, 0..1:0.25 or a,b,c; repeat it for a grid",
+    ),
+    single('--games <count>', 'for each variant (default: 10000)'),
+    single('--metrics <names>', `some of ${METRIC_NAMES.join(', ')} (default: all)`),
+  ];
+  addFlags(command, ['Grid:', own], lineupGroup(), ruleGroup(), runGroup(), outputGroup())
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim sweep --a greedy --b random --vary handSize=3..6 --vary aceCounter',
+        'prsi-sim sweep --a mcts --b greedy --vary a.iterations=50,200,800',
+      ),
+    )
+    .action(async (flags: Flags) => {
+      const metrics = flags.metrics?.split(',') as Metric[] | undefined;
+      const setup = {
+        players: playersOf(flags),
+        ...(await ruleOptionsOf(flags)),
+        vary: varyOf(flags.vary),
+        games: flags.games,
+        metrics,
+      };
+      await runExperiment(flags, (options) => runSweep({ ...setup, ...options }));
+    });
+}

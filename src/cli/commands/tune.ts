@@ -1,0 +1,127 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { tuneRules } from '../../experiments/tune-rules.js';
+import { tuneStrategy } from '../../experiments/tune-strategy.js';
+import { InputError } from '../../input/errors.js';
+import { jsonText } from '../../report/formats.js';
+import { ruleFileText } from '../../report/kinds/tune-rules.js';
+import { RunError, reasonOf } from '../../run/errors.js';
+import { checkWritable, saveFile } from '../../run/files.js';
+import { runExperiment } from '../experiment.js';
+import {
+  addFlags,
+  examples,
+  type LineupFlags,
+  lineupGroup,
+  type OutputFlags,
+  outputGroup,
+  playersOf,
+  type RuleFlags,
+  type RunFlags,
+  repeatable,
+  ruleGroup,
+  ruleOptionsOf,
+  runGroup,
+  single,
+  type Typed,
+  varyFlag,
+  varyOf,
+} from '../flags.js';
+import { warn } from '../terminal.js';
+
+interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
+  vary?: string[];
+  games?: Typed;
+  against?: string[];
+  aim?: string[];
+  write?: string;
+}
+
+function addTuneStrategy(tune: Command): void {
+  const command = tune
+    .command('strategy')
+    .description("search a strategy's options")
+    .argument('<strategy>', 'its options are where the search starts');
+  const own = [
+    repeatable('--against <strategy>', 'an opponent; repeat it for more (default: greedy)'),
+    varyFlag('an option to tune, alone or with a range or a list (default: all that declare one)'),
+    single('--games <count>', 'the whole budget (default: 1M)'),
+  ];
+  addFlags(command, ['Search:', own], ruleGroup(), runGroup(), outputGroup())
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim tune strategy ./mine.ts --against greedy --games 2M',
+        'prsi-sim tune strategy mcts --vary trust=0..1 --games 100k',
+      ),
+    )
+    .action(async (strategy: string, flags: Flags) => {
+      const setup = {
+        strategy,
+        ...(await ruleOptionsOf(flags)),
+        against: flags.against,
+        vary: varyOf(flags.vary),
+        games: flags.games,
+      };
+      await runExperiment(flags, (options) => tuneStrategy({ ...setup, ...options }));
+    });
+}
+
+function freeRuleFile(number = 1): string {
+  const path = number === 1 ? 'tuned-rules.toml' : `tuned-rules-${number}.toml`;
+  return existsSync(path) ? freeRuleFile(number + 1) : path;
+}
+
+function addTuneRules(tune: Command): void {
+  const command = tune.command('rules').description('search for the rules that meet your aims');
+  const own = [
+    repeatable(
+      '--aim <text>',
+      'such as "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible"',
+    ),
+    varyFlag('a rule that may vary, alone or with values as 3..6 or a,b,c; repeat it for more'),
+    single('--games <count>', 'for each finalist; candidates start with a sixteenth (default: 100k)'),
+  ];
+  const write = single(
+    '--write <file>',
+    'the rule file to write, .toml or .json (default: a new tuned-rules.toml)',
+  );
+  addFlags(command, ['Search:', own], lineupGroup(), ruleGroup(), runGroup(), outputGroup(write))
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim tune rules --aim "20 to 30 turns, skill gap as large as possible" --vary handSize --vary greenKing',
+      ),
+    )
+    .action(async (flags: Flags) => {
+      const path = flags.write ?? freeRuleFile();
+      if (!/\.(toml|json)$/i.test(path))
+        throw new InputError(`the rule file ${path} must end in .toml or .json.`);
+      if ([...(flags.out ?? []), flags.checkpoint].includes(path))
+        throw new InputError(`${path} is named for two purposes.`);
+      checkWritable('the rule file', path);
+      const setup = {
+        players: playersOf(flags),
+        ...(await ruleOptionsOf(flags)),
+        aims: flags.aim ?? [],
+        vary: varyOf(flags.vary),
+        games: flags.games,
+      };
+      const result = await runExperiment(flags, (options) => tuneRules({ ...setup, ...options }));
+      await saveFile(
+        path,
+        /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result),
+      ).catch((error) => {
+        throw new RunError(`cannot write the rule file ${path}: ${reasonOf(error)}.`);
+      });
+      warn(`Wrote those rules to ${path}, for --rules.`);
+    });
+}
+
+export function addTune(program: Command): void {
+  const tune = program
+    .command('tune')
+    .description("search for a strategy's best options, or for the best rules");
+  addTuneStrategy(tune);
+  addTuneRules(tune);
+}

@@ -1,0 +1,105 @@
+// What a rule designer wants, such as "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible".
+import { InputError, quote } from '../input/errors.js';
+import { plainText } from '../input/names.js';
+import type { Interval } from '../stats/intervals.js';
+import { isShare, METRIC_NAMES, type Metric, type Readings } from './metrics.js';
+
+/** Either limits, in the metric's own unit, or a goal. Seat advantage counts by its size, whichever seat has it. */
+export interface Aim {
+  metric: Metric;
+  min?: number;
+  max?: number;
+  goal?: 'largest' | 'smallest';
+  /** The aim in a form that reads back the same. */
+  text: string;
+}
+
+const METRIC_WORDS: [RegExp, Metric][] = [
+  [/(first )?seat( ?advantage)?/, 'seatAdvantage'],
+  [/skill( ?gap)?/, 'skillGap'],
+  [/median( ?(turns|length))?/, 'medianTurns'],
+  [/(p95|95th percentile)( ?(turns|length))?/, 'p95Turns'],
+  [/(real )?choices?/, 'choices'],
+  [/comebacks?/, 'comebacks'],
+  [/unfinished( games)?/, 'unfinished'],
+  [/(mean ?|game )?(turns|length)/, 'meanTurns'],
+];
+const NUMBER = String.raw`(-?\d*\.?\d+)`;
+const RANGE = new RegExp(String.raw`^(?:=|from|between)? ?${NUMBER} ?(?:\.\.|to|and|-) ?${NUMBER}$`);
+const BELOW = new RegExp(`^(?:<=?|under|below|at most|less than|up to) ?${NUMBER}$`);
+const ABOVE = new RegExp(`^(?:>=?|over|above|at least|more than) ?${NUMBER}$`);
+const LARGEST = /^[=:]? ?(max(imi[sz]e|imum)?|largest|as (large|high|long|many|big) as possible):?$/;
+const SMALLEST = /^[=:]? ?(min(imi[sz]e|imum)?|smallest|as (small|low|short|few) as possible):?$/;
+
+function readAim(typed: string): Aim {
+  const words = plainText(typed).replace(/(?<=[a-z])[-_](?=[a-z])/g, ' ');
+  const [pattern, metric] = METRIC_WORDS.find(([known]) => known.test(words)) ?? [];
+  if (!pattern || !metric)
+    throw new InputError(`the aim ${quote(typed)} names no metric. Known: ${METRIC_NAMES.join(', ')}.`);
+  const unit = isShare(metric) ? /%|\b(points?|percent)\b/g : /\bturns\b/g;
+  const rest = words.replace(pattern, '').replace(unit, '').replace(/\s+/g, ' ').trim();
+  if (LARGEST.test(rest)) return { metric, goal: 'largest', text: `${metric}=max` };
+  if (SMALLEST.test(rest)) return { metric, goal: 'smallest', text: `${metric}=min` };
+  const scaled = (text: string): number => Number(`${text}e${isShare(metric) ? -2 : 0}`);
+  const [, from, to] = RANGE.exec(rest) ?? [];
+  if (Number(from) < Number(to))
+    return { metric, min: scaled(from), max: scaled(to), text: `${metric}=${Number(from)}..${Number(to)}` };
+  const [, most] = BELOW.exec(rest) ?? [];
+  if (most) return { metric, max: scaled(most), text: `${metric}<${Number(most)}` };
+  const [, least] = ABOVE.exec(rest) ?? [];
+  if (least) return { metric, min: scaled(least), text: `${metric}>${Number(least)}` };
+  throw new InputError(
+    `cannot read the aim ${quote(typed)}. Write "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible".`,
+  );
+}
+
+export function readAims(typed: string | readonly string[] = []): Aim[] {
+  const text = [typed].flat().join(';');
+  if (text.length > 2000) throw new InputError('the aims are at most 2000 characters long.');
+  if (/\d,\d/.test(text))
+    throw new InputError('in an aim, write a half as 0.5, and put a space after a comma between aims.');
+  const aims = text.split(/[,;]/).flatMap((part) => (part.trim() === '' ? [] : readAim(part.trim())));
+  if (aims.length === 0) throw new InputError('state an aim, as in --aim "skill gap as large as possible".');
+  if (aims.filter((aim) => aim.goal).length > 1) {
+    throw new InputError('only one aim can be as large or as small as possible. Give the others limits.');
+  }
+  return aims;
+}
+
+/** The metric as the aim sees it: [low, estimate, high]. */
+function rangeOf({ metric }: Aim, readings: Readings): [number, number, number] {
+  const { value, interval } = readings[metric] ?? { value: 0, interval: [0, 0] as Interval };
+  if (metric !== 'seatAdvantage') return [interval[0], value, interval[1]];
+  const sizes = interval.map(Math.abs);
+  return [interval[0] * interval[1] < 0 ? 0 : Math.min(...sizes), Math.abs(value), Math.max(...sizes)];
+}
+
+/** How much of the doubt goes in a candidate's favour: all of its interval, none, or all of it against. */
+export type Benefit = 1 | 0 | -1;
+
+/** How far outside an aim's limits the metric lies, as a share of the limit. Negative inside them. */
+export function excess(aim: Aim, readings: Readings, benefit: Benefit): number {
+  const range = rangeOf(aim, readings);
+  const relative = (gap: number, limit: number): number => gap / Math.max(Math.abs(limit), 0.001);
+  return Math.max(
+    aim.max === undefined ? -Infinity : relative(range[1 - benefit] - aim.max, aim.max),
+    aim.min === undefined ? -Infinity : relative(aim.min - range[1 + benefit], aim.min),
+  );
+}
+
+/** Best first: those that meet the limits, by the goal or else by their room to spare, and then the nearest. */
+export function rankBy<Candidate extends { metrics: Readings }>(
+  aims: Aim[],
+  candidates: Candidate[],
+  benefit: Benefit,
+): Candidate[] {
+  const goal = aims.find((aim) => aim.goal);
+  const scored = candidates.map((candidate) => {
+    const excesses = aims.map((aim) => excess(aim, candidate.metrics, benefit));
+    const loss = goal
+      ? rangeOf(goal, candidate.metrics)[1] * (goal.goal === 'largest' ? -1 : 1)
+      : Math.max(...excesses);
+    return { candidate, miss: excesses.reduce((sum, value) => sum + Math.max(0, value), 0), loss };
+  });
+  return scored.sort((a, b) => a.miss - b.miss || a.loss - b.loss).map(({ candidate }) => candidate);
+}

@@ -1,0 +1,142 @@
+// The variants that `--vary` describes.
+import { RULE_SETTINGS, type Rules } from '../engine/rules.js';
+import { InputError, quote } from '../input/errors.js';
+import { findName } from '../input/names.js';
+import {
+  choicesOf,
+  isNumberSetting,
+  readNumber,
+  readValue,
+  type Setting,
+  type Value,
+  type Values,
+} from '../input/settings.js';
+import { type Entry, withOptions } from '../run/plugins/enter.js';
+import type { Entrant } from '../sim/batch.js';
+import { LETTERS } from '../sim/flags.js';
+import { fillSeats, rulesFor } from './setup.js';
+
+export const MAX_VARIANTS = 10_000;
+
+/** By rule, or by a player's option as in `b.iterations`: a list, or text such as `3..6`, `0..1:0.25` or `true,false`. Empty text is every value. */
+export type Vary = Readonly<Record<string, string | readonly Value[]>>;
+export type Axes = Record<string, Value[]>;
+
+export interface Variant {
+  values: Values;
+  rules: Rules;
+  lineup: Entrant[];
+}
+
+export interface Skipped {
+  values: Values;
+  reason: string;
+}
+
+const tooMany = (): InputError =>
+  new InputError(`the grid has more than the limit of ${MAX_VARIANTS} variants.`);
+
+function expandRange(label: string, text: string): unknown[] {
+  const range = /^(.+?)\.\.([^:]+)(?::(.+))?$/.exec(text);
+  if (!range) return [text];
+  const [from, to, step] = [range[1], range[2], range[3] ?? 1].map((part) =>
+    readNumber(`the range of ${label}`, {}, part),
+  );
+  if (!(from <= to && step > 0))
+    throw new InputError(`the range ${quote(text)} of ${label} must run upwards.`);
+  const steps = Math.floor((to - from) / step + 1e-9);
+  if (steps >= MAX_VARIANTS) throw tooMany();
+  return Array.from({ length: steps + 1 }, (_, at) => Number((from + at * step).toPrecision(12)));
+}
+
+export function readAxis(label: string, setting: Setting, given: Vary[string]): Value[] {
+  if (typeof given === 'string' && given.trim() === '') {
+    const isCountable =
+      isNumberSetting(setting) && setting.integer && setting.min !== undefined && setting.max !== undefined;
+    const all = isCountable ? `${setting.min}..${setting.max}` : choicesOf(setting);
+    if (!all) throw new InputError(`say which values of ${label} to try, as in ${label}=1,2,3.`);
+    return readAxis(label, setting, all);
+  }
+  const typed = Array.isArray(given)
+    ? given
+    : String(given)
+        .split(',')
+        .map((part) => part.trim());
+  const values = new Set<Value>();
+  for (const part of typed) {
+    for (const raw of isNumberSetting(setting) && typeof part === 'string'
+      ? expandRange(label, part)
+      : [part]) {
+      const value = readValue(label, setting, raw);
+      if (values.has(value)) throw new InputError(`${label} has the value ${value} twice.`);
+      if (values.add(value).size > MAX_VARIANTS) throw tooMany();
+    }
+  }
+  if (values.size === 0) throw new InputError(`${label} has no values to try.`);
+  return [...values];
+}
+
+function findSetting(typed: string, entries: Entry[]): [key: string, setting: Setting] {
+  const [, letter, option] = /^([a-f])\s*\.(.*)$/i.exec(typed.trim()) ?? [];
+  if (letter === undefined) {
+    const name = findName('rule', typed, Object.keys(RULE_SETTINGS) as (keyof Rules)[]);
+    return [name, RULE_SETTINGS[name]];
+  }
+  const player = letter.toLowerCase();
+  const entry = entries[(LETTERS as readonly string[]).indexOf(player)];
+  if (!entry) throw new InputError(`${typed} varies player ${player}, who is not named.`);
+  const name = findName(`option of ${entry.entrant.strategy}`, option, Object.keys(entry.settings));
+  return [`${player}.${name}`, entry.settings[name]];
+}
+
+export function readAxes(vary: Vary, entries: Entry[]): Axes {
+  const axes: Axes = {};
+  for (const [typed, given] of Object.entries(vary ?? {})) {
+    const [key, setting] = findSetting(typed, entries);
+    if (key in axes) throw new InputError(`${key} is varied twice.`);
+    axes[key] = readAxis(key, setting, given);
+  }
+  if (Object.keys(axes).length === 0) throw new InputError('say what to vary, as in --vary handSize=3..6.');
+  if (Object.values(axes).reduce((size, values) => size * values.length, 1) > MAX_VARIANTS) throw tooMany();
+  return axes;
+}
+
+export function variantOf(base: Rules, entries: Entry[], values: Values): Variant {
+  const changes = Object.entries(values);
+  const rules = rulesFor(entries.length, {
+    rules: { ...base, ...Object.fromEntries(changes.filter(([key]) => !key.includes('.'))) },
+  });
+  const named = entries.map((entry, at) => {
+    const own = changes
+      .filter(([key]) => key.startsWith(`${LETTERS[at]}.`))
+      .map(([key, value]) => [key.slice(2), value] as const);
+    return own.length > 0 ? withOptions(entry, own) : entry.entrant;
+  });
+  return { values, rules, lineup: fillSeats(named, rules.players) };
+}
+
+/** Every combination, the last axis changing fastest. */
+export function gridOf(
+  base: Rules,
+  entries: Entry[],
+  axes: Axes,
+): { variants: Variant[]; skipped: Skipped[] } {
+  const combinations = Object.entries(axes).reduce<Values[]>(
+    (partial, [key, values]) =>
+      partial.flatMap((earlier) => values.map((value) => ({ ...earlier, [key]: value }))),
+    [{}],
+  );
+  const variants: Variant[] = [];
+  const skipped: Skipped[] = [];
+  for (const values of combinations) {
+    try {
+      variants.push(variantOf(base, entries, values));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      skipped.push({ values, reason: error.message });
+    }
+  }
+  if (variants.length === 0)
+    throw new InputError(`every variant is impossible. The first: ${skipped[0].reason}`);
+  return { variants, skipped };
+}

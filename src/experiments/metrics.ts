@@ -1,0 +1,103 @@
+import { addTallies, gamesIn, type Tally, turnsIn, unfinishedIn } from '../sim/tally.js';
+import { quantile, Z } from '../stats/intervals.js';
+import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
+import { sumOf } from './grouped.js';
+
+const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
+const finishedIn = (tally: Tally): number => gamesIn(tally) - unfinishedIn(tally);
+
+/** Fractions, not points. */
+const SHARES = {
+  seatAdvantage: (tally: Tally): number =>
+    ratio(tally.seatWins[0] - finishedIn(tally) / tally.wins.length, gamesIn(tally)),
+  skillGap: (tally: Tally): number => ratio(tally.wins[0] - tally.wins[1], gamesIn(tally)),
+  choices: (tally: Tally): number => ratio(tally.choices, turnsIn(tally)),
+  comebacks: (tally: Tally): number => ratio(tally.comebacks, finishedIn(tally)),
+  unfinished: (tally: Tally): number => ratio(unfinishedIn(tally), gamesIn(tally)),
+};
+const QUANTILES = { medianTurns: 0.5, p95Turns: 0.95 };
+const meanTurns = (tally: Tally): number => ratio(turnsIn(tally), gamesIn(tally));
+
+export const METRIC_NAMES = [
+  'seatAdvantage',
+  'skillGap',
+  'meanTurns',
+  'medianTurns',
+  'p95Turns',
+  'choices',
+  'comebacks',
+  'unfinished',
+] as const;
+export type Metric = (typeof METRIC_NAMES)[number];
+
+export interface Reading extends Measured {
+  /** From the base rules, on the same deals. */
+  difference?: Measured;
+}
+export type Readings = Partial<Record<Metric, Reading>>;
+
+export const isShare = (metric: Metric): metric is keyof typeof SHARES => metric in SHARES;
+const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => metric in QUANTILES;
+
+/** Only these need every turn watched. */
+export const needsMeter = (metrics: readonly Metric[]): boolean =>
+  metrics.includes('choices') || metrics.includes('comebacks');
+
+/** A run's tally, and the same without each group of its deals. */
+export interface Sample {
+  total: Tally;
+  leftOut: Tally[];
+}
+
+export function sampleOf(groups: Tally[]): Sample {
+  const total = sumOf(groups);
+  return { total, leftOut: groups.map((group) => addTallies(total, group, -1)) };
+}
+
+/** What Z² more deals of the extreme kind could change, so that no interval has zero width. */
+export const leastMargin = (deals: number): number => (Z * Z) / (deals + Z * Z);
+
+/** Woodruff's interval: that of the share of games up to the quantile, read back off the distribution. */
+function measureQuantile({ total, leftOut }: Sample, share: number): Measured {
+  const value = quantile(total.lengths, share);
+  const shareUpTo = (tally: Tally): number =>
+    ratio(
+      tally.lengths.slice(0, value + 1).reduce((sum, games) => sum + games, 0),
+      gamesIn(tally),
+    );
+  const margin = Math.max(leastMargin(total.deals), jackknifeMargin(leftOut.map(shareUpTo)));
+  return {
+    value,
+    interval: [quantile(total.lengths, share - margin), quantile(total.lengths, Math.min(1, share + margin))],
+  };
+}
+
+function readQuantile(share: number, sample: Sample, base?: Sample): Reading {
+  const { value, interval } = measureQuantile(sample, share);
+  if (!base) return { value, interval };
+  const other = measureQuantile(base, share);
+  const reach = base === sample ? [0, 0] : [interval[0] - other.interval[1], interval[1] - other.interval[0]];
+  return { value, interval, difference: { value: value - other.value, interval: [reach[0], reach[1]] } };
+}
+
+function read(metric: Metric, sample: Sample, base?: Sample): Reading {
+  if (isQuantile(metric)) return readQuantile(QUANTILES[metric], sample, base);
+  const of = isShare(metric) ? SHARES[metric] : meanTurns;
+  const value = of(sample.total);
+  const least = leastMargin(sample.total.deals) * (isShare(metric) ? 1 : value);
+  const margin = (leftOut: number[]): number => Math.max(least, jackknifeMargin(leftOut));
+  const isSigned = metric === 'seatAdvantage' || metric === 'skillGap';
+  const reading = around(value, margin(sample.leftOut.map(of)), [
+    isSigned ? -1 : 0,
+    isShare(metric) ? 1 : Infinity,
+  ]);
+  if (!base) return reading;
+  const gaps = sample.leftOut.map((tally, group) => of(tally) - of(base.leftOut[group]));
+  return { ...reading, difference: around(value - of(base.total), base === sample ? 0 : margin(gaps)) };
+}
+
+export function readingsOf(metrics: readonly Metric[], sample: Sample, base?: Sample): Readings {
+  // A variant that was cut short has other groups than the base, so the two cannot be paired.
+  const paired = base?.leftOut.length === sample.leftOut.length ? base : undefined;
+  return Object.fromEntries(metrics.map((metric) => [metric, read(metric, sample, paired)]));
+}

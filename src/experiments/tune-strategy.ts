@@ -1,0 +1,147 @@
+import { Stream } from '../engine/rng.js';
+import type { Rules } from '../engine/rules.js';
+import { InputError } from '../input/errors.js';
+import type { Values } from '../input/settings.js';
+import { type PlayerInput, storedEntrant, withOptions } from '../run/plugins/enter.js';
+import { checkKeys, type RunOptions } from '../run/run-options.js';
+import { type Envelope, Session } from '../run/session.js';
+import type { Entrant, Job } from '../sim/batch.js';
+import { gamesIn, type Tally } from '../sim/tally.js';
+import { centreOf, learn, propose } from '../stats/evolution.js';
+import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
+import type { Vary } from './grid.js';
+import { innerMatch, playGrouped, sumOf } from './grouped.js';
+import type { MatchResult } from './match-result.js';
+import { leastMargin, sampleOf } from './metrics.js';
+import { knobsOf } from './search-space.js';
+import { enterAll, fillSeats, type RuleOptions, readDeals, rulesFor } from './setup.js';
+
+export interface TuneStrategyOptions extends RunOptions, RuleOptions {
+  /** Its options are where the search starts. */
+  strategy: PlayerInput;
+  /** Each is met at a table of its own, and counts equally. Default: `greedy`. */
+  against?: readonly PlayerInput[];
+  /** The options to tune, each with a range, a list, or empty text for the declared range. Default: all. */
+  vary?: Vary;
+  /** The whole budget, confirmation included. Default 1,000,000. */
+  games?: number;
+}
+
+export interface TuneStrategyResult extends Envelope {
+  kind: 'tune-strategy';
+  rules: Rules;
+  start: Entrant;
+  against: Entrant[];
+  vary: Record<string, string>;
+  budget: number;
+  gamesPlayed: number;
+  /** After each generation: the options arrived at, and its candidates' mean win rate. */
+  generations: { games: number; winRate: number; options: Values }[];
+  /** Its `spec` is ready for `--a`. */
+  tuned: Entrant;
+  /** Win rates on fresh deals. Absent if the run was cut short. */
+  confirmation?: { tuned: Measured; start: Measured; gain: Measured };
+  /** The confirmation: the tuned strategy against each opponent, then the start. */
+  matches: MatchResult[];
+}
+
+const GENERATIONS = 16;
+const PAIRS = 8;
+const CONFIRMATION_SHARE = 0.25;
+
+const winRate = (tally: Tally): number => tally.wins[0] / Math.max(1, gamesIn(tally));
+
+/** Each side has one list of groups for each opponent. */
+function compare(sides: Tally[][][]): TuneStrategyResult['confirmation'] {
+  const [tuned, start] = sides.map((tables) =>
+    sampleOf(tables[0].map((_, group) => sumOf(tables.map((groups) => groups[group])))),
+  );
+  const measure = (of: (mine: Tally, theirs: Tally) => number, least: number): Measured => {
+    const margin = jackknifeMargin(tuned.leftOut.map((mine, group) => of(mine, start.leftOut[group])));
+    return around(of(tuned.total, start.total), Math.max(margin, leastMargin(tuned.total.deals)), [least, 1]);
+  };
+  return {
+    tuned: measure((mine) => winRate(mine), 0),
+    start: measure((_, theirs) => winRate(theirs), 0),
+    gain: measure((mine, theirs) => winRate(mine) - winRate(theirs), -1),
+  };
+}
+
+/** Searches a strategy's options within a budget of games, and confirms the winner on fresh deals. */
+export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneStrategyResult> {
+  checkKeys(options, ['strategy', 'against', 'vary', 'games', 'preset', 'rules']);
+  const inputs = [options.strategy, ...(options.against?.length ? options.against : ['greedy'])];
+  const rules = rulesFor(2, options);
+  const budget = readDeals(options.games ?? 1_000_000, 1);
+  const gamesPerDeal = rules.players * (inputs.length - 1);
+  const trials = GENERATIONS * 2 * PAIRS;
+  const trialDeals = Math.floor((budget * (1 - CONFIRMATION_SHARE)) / trials / gamesPerDeal);
+  if (trialDeals < 1)
+    throw new InputError(
+      `games must be at least ${Math.ceil((trials * gamesPerDeal) / (1 - CONFIRMATION_SHARE))} to tune here, not ${budget}.`,
+    );
+  const finalDeals = Math.floor((budget / gamesPerDeal - trials * trialDeals) / 2);
+  return Session.run(options, inputs, async (session) => {
+    const [entry, ...opponents] = await enterAll(session, inputs);
+    const knobs = knobsOf(entry, options.vary);
+    const entrantAt = (point: number[]): Entrant =>
+      withOptions(
+        entry,
+        knobs.map((knob, at) => [knob.name, knob.valueAt(point[at])]),
+      );
+    const jobsOf = (entrant: Entrant, seed: string, from: number, deals: number): Job[] =>
+      opponents.map((opponent) => ({
+        rules,
+        lineup: fillSeats([entrant, opponent.entrant], rules.players),
+        seed,
+        from,
+        to: from + deals,
+      }));
+    const heading = {
+      kind: 'tune-strategy' as const,
+      rules,
+      start: storedEntrant(entry.entrant),
+      against: opponents.map(({ entrant }) => storedEntrant(entrant)),
+      vary: Object.fromEntries(knobs.map(({ name, range }) => [name, range])),
+      budget,
+    };
+    await session.begin(heading, (trials * trialDeals + 2 * finalDeals) * gamesPerDeal);
+
+    const rng = Stream.from(`${session.seed}/search`);
+    const generations: TuneStrategyResult['generations'] = [];
+    let dimensions = knobs.map((knob) => knob.start);
+    let tuned = entry.entrant;
+    let gamesPlayed = 0;
+    while (generations.length < GENERATIONS) {
+      // A generation's candidates share their deals, and no two generations do.
+      const candidates = propose(dimensions, PAIRS, () => rng.fraction());
+      const tallies = await session.playAll(
+        candidates.flatMap((point) =>
+          jobsOf(entrantAt(point), session.seed, generations.length * trialDeals, trialDeals),
+        ),
+      );
+      if (session.isStopped) break;
+      const scores = candidates.map((_, at) =>
+        winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
+      );
+      dimensions = learn(dimensions, candidates, scores);
+      tuned = entrantAt(centreOf(dimensions));
+      gamesPlayed += gamesIn(sumOf(tallies));
+      generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
+    }
+    const finals: Tally[][] = [];
+    const matches: MatchResult[] = [];
+    const jobs = [tuned, entry.entrant].flatMap((entrant) =>
+      jobsOf(entrant, `${session.seed}/confirm`, 0, finalDeals),
+    );
+    for await (const [job, groups] of playGrouped(session, jobs)) {
+      finals.push(groups);
+      matches.push(innerMatch(session, job, sumOf(groups)));
+      gamesPlayed += gamesIn(sumOf(groups));
+    }
+    const confirmation = session.isStopped
+      ? undefined
+      : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);
+    return { ...heading, gamesPlayed, generations, tuned: storedEntrant(tuned), confirmation, matches };
+  });
+}

@@ -1,0 +1,69 @@
+// How the metrics of sweeps and rule tunings are named and shown.
+import type { Metric, Reading, Readings } from '../experiments/metrics.js';
+import type { GridResult } from '../experiments/sweep.js';
+import type { Values } from '../input/settings.js';
+import { lineupFlags, ruleFlags } from '../sim/flags.js';
+import type { Measured } from '../stats/jackknife.js';
+import type { Row } from './document.js';
+import { decimalsFor, plural, signed } from './figures.js';
+
+/** `scale` turns a stored value into the unit that is shown. */
+export const METRICS: Record<Metric, { title: string; unit: string; scale: number }> = {
+  seatAdvantage: { title: 'First-seat advantage', unit: 'points', scale: 100 },
+  skillGap: { title: 'Skill gap', unit: 'points', scale: 100 },
+  meanTurns: { title: 'Mean length', unit: 'turns', scale: 1 },
+  medianTurns: { title: 'Median length', unit: 'turns', scale: 1 },
+  p95Turns: { title: '95th percentile', unit: 'turns', scale: 1 },
+  choices: { title: 'Real choices', unit: '% of turns', scale: 100 },
+  comebacks: { title: 'Comebacks', unit: '% of wins', scale: 100 },
+  unfinished: { title: 'Unfinished', unit: '% of games', scale: 100 },
+};
+
+export const metricTitle = (metric: Metric): string => `${METRICS[metric].title} (${METRICS[metric].unit})`;
+
+export const valuesText = (values: Values): string =>
+  Object.entries(values)
+    .map((pair) => pair.join('='))
+    .join(' ');
+
+/** For example `25.6 ±0.3`. The margin is the interval's longer side. */
+export function measuredText(metric: Metric, { value, interval }: Measured, isChange = false): string {
+  const { scale } = METRICS[metric];
+  const margin = scale * Math.max(value - interval[0], interval[1] - value);
+  const isWhole = metric === 'medianTurns' || metric === 'p95Turns';
+  const decimals = isWhole ? 0 : Math.min(4, decimalsFor([0, 2 * margin]));
+  const text = signed(scale * value, decimals);
+  return `${isChange ? text : text.replace('+', '')} ±${margin.toFixed(decimals)}`;
+}
+
+export function readingRows(values: Values, metrics: Readings, extra: Row = {}): Row[] {
+  return (Object.entries(metrics) as [Metric, Reading][]).map(
+    ([metric, { value, interval, difference }]) => ({
+      ...values,
+      ...extra,
+      metric,
+      value,
+      low: interval[0],
+      high: interval[1],
+      difference: difference?.value,
+      differenceLow: difference?.interval[0],
+      differenceHigh: difference?.interval[1],
+    }),
+  );
+}
+
+export function skippedNotes({ skipped }: GridResult): string[] {
+  const shown = skipped.slice(0, 10).map(({ values, reason }) => `Skipped ${valuesText(values)}: ${reason}`);
+  return skipped.length > 10
+    ? [...shown, `Skipped ${plural(skipped.length - 10, 'more variant')}; the JSON lists all.`]
+    : shown;
+}
+
+export function gridFlags({ players, rules, vary, gamesPerVariant }: GridResult): string[] {
+  return [
+    ...lineupFlags(players),
+    ...ruleFlags(rules, players.length),
+    ...Object.entries(vary).flatMap(([key, values]) => ['--vary', `${key}=${values.join(',')}`]),
+    ...['--games', String(gamesPerVariant)],
+  ];
+}
