@@ -5,6 +5,7 @@ import {
   firstCard,
   longestSuit,
   type Move,
+  type Player,
   play,
   Rank,
   rankOf,
@@ -36,10 +37,12 @@ export const greedyPlay = (hand: CardSet, playable: CardSet): Move => {
   return best;
 };
 
+const player: Player = {
+  choose: (view) => (view.playable === 0 ? view.pass : greedyPlay(view.hand, view.playable)),
+};
+
 export default defineStrategy({
   name: 'greedy',
   description: 'Plays from its longest suit, keeps cards of one rank together, and saves its overs.',
-  create: () => ({
-    choose: (view) => (view.playable === 0 ? view.pass : greedyPlay(view.hand, view.playable)),
-  }),
+  create: () => player,
 });
