@@ -1,4 +1,5 @@
 import {
+  type CardSet,
   cardSet,
   defineStrategy,
   firstCard,
@@ -15,18 +16,21 @@ const SEVENS = rankSet(Rank.Seven);
 const OVERS = rankSet(Rank.Over);
 const ACES = rankSet(Rank.Ace);
 
+/** `wanted` unless it is empty. It takes no branch, which a processor could only guess at. */
+const orElse = (wanted: CardSet, fallback: CardSet): CardSet =>
+  wanted | (fallback & ((Math.clz32(wanted) << 26) >> 31));
+
 const player: Player = {
   choose(view) {
     const playable = view.playable;
     if (playable === 0) return view.pass;
-    if ((playable & ACES) !== 0) return firstCard(playable & ACES);
     const plain = playable & ~OVERS;
     if (plain === 0) {
       const over = firstCard(playable);
       return play(over, longestSuit(view.hand & ~cardSet(over)));
     }
     const inFirstSuit = plain & suitSet(suitOf(firstCard(plain)));
-    return firstCard(inFirstSuit & ~SEVENS || inFirstSuit);
+    return firstCard(orElse(plain & ACES, orElse(inFirstSuit & ~SEVENS, inFirstSuit)));
   },
 };
 

@@ -21,7 +21,7 @@ class RandomPlayer implements Player {
     const playable = view.playable;
     if (playable === 0) return view.pass;
     const cards = countCards(playable);
-    const pick = this.rng.below(this.mayPass && view.canPass ? cards + 1 : cards);
+    const pick = this.rng.below(this.mayPass === true && view.canPass ? cards + 1 : cards);
     if (pick === cards) return view.pass;
     const card = nthCard(playable, pick);
     return rankOf(card) === Rank.Over ? play(card, this.rng.below(4)) : card;

@@ -56,16 +56,21 @@ export const withoutFirst = (set: CardSet): CardSet => set & ((set | 0) - 1);
 
 /** The card at `index`, counting from 0 in deck order. */
 export const nthCard = (set: CardSet, index: number): Card => {
-  let rest = set;
-  for (let skip = index; skip > 0; skip--) rest = withoutFirst(rest);
+  // Most indexes are 0, 1 or 2. Those take no branch: a subtrahend is 1 if that card is skipped, else 0.
+  let rest = set & ((set | 0) - ((0 - index) >>> 31));
+  rest &= rest - ((1 - index) >>> 31);
+  for (let skip = index; skip > 2; skip--) rest = withoutFirst(rest);
   return firstCard(rest);
 };
+
+/** `Math.max` of small numbers, without a branch. */
+const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
 
 /** The suit with the most cards in the set, the earliest on a tie. */
 export const longestSuit = (set: CardSet): Suit => {
   // Each byte is 4 × count + (3 − suit), so the largest byte settles ties too.
   const keys = (suitCounts(set) << 2) | 0x00010203;
-  return 3 - (Math.max(keys & 0xff, (keys >> 8) & 0xff, (keys >> 16) & 0xff, keys >> 24) & 3);
+  return 3 - (larger(larger(keys & 0xff, (keys >> 8) & 0xff), larger((keys >> 16) & 0xff, keys >> 24)) & 3);
 };
 
 /** The cards of a set as a new array, in deck order. */

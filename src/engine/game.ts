@@ -15,6 +15,7 @@ import {
   withoutFirst,
 } from './cards.js';
 import { answersTo, debtOf, followersOf, tabulate } from './effects.js';
+import { fixedBytes, fixedWords } from './memory.js';
 import { DRAW, FORFEIT, isMove, type Move, namedSuit, play, playedCard, STAND } from './moves.js';
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
@@ -27,6 +28,15 @@ export const MAX_DEALS = 1e12;
 
 /** The card that a move needs in hand, or none if the number is no move. */
 const NEEDED_CARD = tabulate((move) => (isMove(move) ? 1 << playedCard(move) : 0));
+
+/** `Math.max(count, 1)` without a branch. */
+const atLeastOne = (count: number): number => count | ((count - 1) >>> 31);
+
+function ringOf(players: number): number {
+  let ring = 0;
+  for (let place = -1; place <= players; place++) ring |= ((place + players) % players) << (4 * (place + 1));
+  return ring;
+}
 
 /**
  * One game, with every card in sight. It is mutable and made to be reused: dealing, moving and
@@ -43,8 +53,8 @@ export class Game {
   direction = 1;
   /** Cards that the player to move must draw, unless they answer. */
   owed = 0;
-  /** An ace stops the player to move. */
-  stopped = false;
+  /** Whichever of `DRAW` and `STAND` applies. */
+  pass: Move = DRAW;
   /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
   drawn: Card = NO_CARD;
   /** The cards that the player to move may play. */
@@ -54,14 +64,15 @@ export class Game {
   /** The seat that finished first, or −1. */
   winner = NOBODY;
 
-  /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
-  /** @internal From 1, or 0 while the seat has none. */ readonly places = new Int32Array(MAX_PLAYERS);
+  /** @internal The hand of the player to move. */ hand: CardSet = 0;
+  /** @internal */ readonly hands = fixedWords(MAX_PLAYERS);
+  /** @internal From 1, or 0 while the seat has none. */ readonly places = fixedWords(MAX_PLAYERS);
   /** @internal */ readonly talon = new Talon();
-  /** @internal Oldest first. */ readonly pile = new Uint8Array(DECK_SIZE);
+  /** @internal Oldest first. */ readonly pile = fixedBytes(DECK_SIZE);
   /** @internal */ pileSize = 0;
   /** @internal */ pileSet: CardSet = 0;
   /** @internal The top card, with the suit that it named. */ lastPlay: Move = 0;
-  /** @internal The cards of the latest draw, in order. */ readonly lastDraw = new Uint8Array(DECK_SIZE);
+  /** @internal The cards of the latest draw, in order. */ readonly lastDraw = fixedBytes(DECK_SIZE);
   /** @internal By turn. Bits 0–7 are the move, 8–10 the seat, 11–15 the number of cards drawn. */
   readonly history: Uint16Array;
   /** @internal Copies and set-up positions have no record of the turns before this one. */ historyStart = 0;
@@ -73,6 +84,8 @@ export class Game {
   private seatsLeft = 0;
 
   private readonly players: number;
+  /** Four bits for each place from −1 to `players`: the seat that it wraps round to. */
+  private readonly ring: number;
   private readonly maxTurns: number;
   private readonly answers: Int32Array;
   private readonly followers: Int32Array;
@@ -84,6 +97,7 @@ export class Game {
     const resolved = resolveRules(rules);
     this.rules = resolved;
     this.players = resolved.players;
+    this.ring = ringOf(resolved.players);
     this.maxTurns = resolved.maxTurns;
     this.history = new Uint16Array(resolved.maxTurns);
     this.answers = tabulate((move) => answersTo(resolved, move));
@@ -103,14 +117,14 @@ export class Game {
     return namedSuit(this.lastPlay);
   }
 
-  /** Whichever of `DRAW` and `STAND` applies. */
-  get pass(): Move {
-    return this.stopped === true || this.drawn >= 0 ? STAND : DRAW;
+  /** An ace stops the player to move. */
+  get stopped(): boolean {
+    return this.pass === STAND && this.drawn === NO_CARD;
   }
 
   get canPass(): boolean {
     if (this.playable === 0) return true;
-    if (!this.rules.voluntaryDraw) return false;
+    if (this.rules.voluntaryDraw === false) return false;
     return this.talon.size > 0 || this.pileSize > 1 || this.owed > 0 || this.pass === STAND;
   }
 
@@ -167,7 +181,8 @@ export class Game {
     this.idleSeats = this.goneSeats = this.finishers = 0;
     this.seatsLeft = this.players;
     this.direction = 1;
-    this.stopped = this.over = false;
+    this.pass = DRAW;
+    this.over = false;
     this.drawn = NO_CARD;
     this.winner = NOBODY;
   }
@@ -209,7 +224,7 @@ export class Game {
     const seat = this.seat;
     this.history[this.turns++] = move | (seat << 8);
     if (move < DRAW) {
-      const hand = this.hands[seat] ^ (1 << move);
+      const hand = this.hand ^ (1 << move);
       this.hands[seat] = hand;
       this.drawn = NO_CARD;
       this.putOnPile(move);
@@ -235,7 +250,8 @@ export class Game {
     this.seat = other.seat;
     this.direction = other.direction;
     this.owed = other.owed;
-    this.stopped = other.stopped;
+    this.pass = other.pass;
+    this.hand = other.hand;
     this.drawn = other.drawn;
     this.playable = other.playable;
     this.turns = this.historyStart = other.turns;
@@ -253,7 +269,8 @@ export class Game {
     this.pileSet |= 1 << card;
     this.lastPlay = move;
     this.owed += this.debts[move];
-    this.stopped = (card & 7) === 7;
+    // Only an ace's rank carries into bit 3, and STAND follows DRAW: no branch to mispredict.
+    this.pass = DRAW + ((rankOf(card) + 1) >> 3);
     if ((this.reversers & (1 << card)) !== 0) this.direction = -this.direction;
   }
 
@@ -261,12 +278,14 @@ export class Game {
     const allowed = this.followers[this.lastPlay];
     const owed = this.owed;
     this.owed = 0;
-    this.stopped = false;
+    this.pass = DRAW;
     this.drawn = NO_CARD;
     if (move === DRAW) {
-      const cards = this.drawCards(Math.max(owed, 1));
+      const cards = this.drawCards(atLeastOne(owed));
       if (this.rules.playAfterDraw === true && owed === 0 && (cards & allowed) !== 0) {
         this.drawn = this.lastDraw[0];
+        this.pass = STAND;
+        this.hand |= cards;
         this.playable = cards;
         return;
       }
@@ -280,12 +299,12 @@ export class Game {
     const talon = this.talon;
     let cards = 0;
     let count = 0;
-    while (count < wanted && (talon.size > 0 || this.recycle())) {
+    while (count < wanted && (talon.size > 0 || this.recycle() === true)) {
       const card = talon.take();
       this.lastDraw[count++] = card;
       cards |= 1 << card;
     }
-    this.hands[this.seat] |= cards;
+    this.hands[this.seat] = this.hand | cards;
     this.idleSeats &= ~(1 << this.seat);
     this.history[this.turns - 1] |= count << 11;
     return cards;
@@ -308,25 +327,25 @@ export class Game {
   }
 
   private seatAfter(seat: number): number {
-    const next = seat + this.direction;
-    return next === this.players ? 0 : next < 0 ? this.players - 1 : next;
+    return (this.ring >> (4 * (seat + this.direction + 1))) & 7;
   }
 
   /** Lets the player to move play those of `allowed` that they hold. */
   private offer(allowed: CardSet): void {
     const hand = this.hands[this.seat];
     const barred = this.barredLast !== 0 && withoutFirst(hand) === 0 ? this.barredLast : 0;
+    this.hand = hand;
     this.playable = hand & allowed & ~barred;
   }
 
   private goOut(seat: number): void {
     this.idleSeats |= 1 << seat;
-    if (!this.rules.redSevenReturns) this.finish(seat);
+    if (this.rules.redSevenReturns === false) this.finish(seat);
   }
 
   /** Under `redSevenReturns`, this is where the turn reaches an empty hand. */
   private skipIdleSeats(): void {
-    while (!this.over && (this.idleSeats & (1 << this.seat)) !== 0) {
+    while (this.over === false && (this.idleSeats & (1 << this.seat)) !== 0) {
       if ((this.goneSeats & (1 << this.seat)) === 0) {
         if (this.owed > 0 && this.lastPlay === RED_SEVEN) return;
         this.finish(this.seat);

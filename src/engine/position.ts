@@ -16,7 +16,7 @@ import {
 } from './cards.js';
 import { answersTo, debtOf } from './effects.js';
 import { Game } from './game.js';
-import { play } from './moves.js';
+import { DRAW, play, STAND } from './moves.js';
 import { cardText } from './notation.js';
 import { keyOf } from './rng.js';
 import type { Rules } from './rules.js';
@@ -148,7 +148,7 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   game.seat = position.seat;
   game.direction = position.reversed ? -1 : 1;
   game.owed = position.owed;
-  game.stopped = position.stopped;
+  game.pass = position.stopped || position.drawn >= 0 ? STAND : DRAW;
   game.drawn = position.drawn;
   game.turns = game.historyStart = position.turns;
   for (const pack of reshuffled) game.talon.refill(Uint8Array.from(pack), pack.length, false);

@@ -28,8 +28,7 @@ export class View {
   }
 
   get hand(): CardSet {
-    const game = this.#game;
-    return game.hands[game.seat];
+    return this.#game.hand;
   }
 
   /** The cards of `hand` that may be played now. */

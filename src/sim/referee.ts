@@ -3,7 +3,7 @@ import { FORFEIT } from '../engine/moves.js';
 import { highWord, type Key, keyOf, lowWord } from '../engine/rng.js';
 import type { Player } from '../strategy/contract.js';
 import type { Batch, Outcome } from './batch.js';
-import { type Fault, type Forfeit, illegalMove, Misbehaviour, type Moment, misdeedOf } from './fault.js';
+import { type Fault, type Forfeit, Misbehaviour, type Moment, misdeedOf } from './fault.js';
 import { Meter } from './meter.js';
 import { movesOf, transcribe } from './record.js';
 import { Scorer } from './scorer.js';
@@ -12,7 +12,7 @@ import { Series } from './series.js';
 import { type Contender, Table } from './table.js';
 import type { Trail } from './trail.js';
 
-/** Plays one batch, and checks every move. This is the hot loop. */
+/** Plays one batch into a tally, and deals with faults. */
 export class Referee {
   private readonly batch: Batch;
   private readonly table: Table;
@@ -126,7 +126,8 @@ export class Referee {
     while (game.over === false) {
       try {
         const forfeit = this.batch.forfeits && this.nextForfeit(round);
-        this.playTurns(lineup, forfeit === undefined ? game.rules.maxTurns : forfeit.turn);
+        const endTurn = forfeit === undefined ? game.rules.maxTurns : forfeit.turn;
+        this.table.playTurns(this.players, lineup, endTurn, this.trail, this.meter);
         if (forfeit !== undefined && !game.over)
           throw new Misbehaviour(forfeit.kind, 'failed on an earlier try');
       } catch (thrown) {
@@ -145,25 +146,6 @@ export class Referee {
     }
     if (this.logTable !== undefined) this.logGame(this.logTable, lineup, this.moment(round, handSizes));
     if (isReseatingDue) this.seatPlayers();
-  }
-
-  /** Plays up to a turn or to the end of the game, and throws at a fault. */
-  private playTurns(lineup: Uint8Array, endTurn: number): void {
-    const { game, players, trail, meter } = this;
-    const view = game.view;
-    while (game.over === false && game.turns < endTurn) {
-      const seat = game.seat;
-      const index = lineup[seat];
-      const player = players[8 * index + seat];
-      // A call that only ever sees one strategy can be inlined, so the first two get one each.
-      const move =
-        index === 0 ? player.choose(view) : index === 1 ? player.choose(view) : player.choose(view);
-      if (!game.isLegal(move)) throw illegalMove(move);
-      trail?.record(game.turns, move);
-      meter?.beforeMove(game);
-      game.playUnchecked(move);
-      meter?.afterMove(game, seat);
-    }
   }
 
   private get gameNumber(): number {

@@ -4,6 +4,10 @@ import type { Rules } from '../engine/rules.js';
 import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { Misbehaviour, type Moment } from './fault.js';
+import { type TurnLoop, turnLoopFor } from './turn-loop.js';
+
+/** Starts the streams and deals the cards. Streams belong to seats, so that a deal's rotations share their luck. */
+type Deal = (key: Key, low: number, high: number, round: number, handSizes?: readonly number[]) => void;
 
 /** A loaded strategy with its options. */
 export interface Contender {
@@ -24,23 +28,26 @@ const MAX_KEPT_PLAYERS = 400;
 /** One game object and the players made for its rules, all reused from batch to batch. */
 export class Table {
   readonly game: Game;
+  readonly deal: Deal;
+  readonly playTurns: TurnLoop;
   private readonly streams: Stream[];
   private seated: Seated[] = [];
   private deals = 0;
 
   constructor(rules: Rules) {
-    this.game = new Game(rules);
-    this.streams = Array.from({ length: rules.players }, () => new Stream());
-  }
-
-  /** Streams belong to seats, not players, so that a deal's rotations share their luck. */
-  deal(key: Key, low: number, high: number, round: number, handSizes?: readonly number[]): void {
-    const streams = this.streams;
-    for (let seat = 0; seat < streams.length; seat++)
-      streams[seat].start(key, low, streamHigh(high, seat, round));
-    this.game.talon.rng.start(key, low, streamHigh(high, TALON_LANE, round));
-    this.game.dealCards(handSizes);
-    this.deals = (this.deals + 1) | 0;
+    const game = new Game(rules);
+    const streams = Array.from({ length: rules.players }, () => new Stream());
+    this.game = game;
+    this.streams = streams;
+    this.playTurns = turnLoopFor(game);
+    // A closure, for the same reason as the turn loop.
+    this.deal = (key, low, high, round, handSizes) => {
+      for (let seat = 0; seat < streams.length; seat++)
+        streams[seat].start(key, low, streamHigh(high, seat, round));
+      game.talon.rng.start(key, low, streamHigh(high, TALON_LANE, round));
+      game.dealCards(handSizes);
+      this.deals = (this.deals + 1) | 0;
+    };
   }
 
   /** Sets up a turn of the run with that seed. */

@@ -1,8 +1,14 @@
+import { setFlagsFromString } from 'node:v8';
 import { workerData } from 'node:worker_threads';
 import { Misbehaviour } from '../../sim/fault.js';
 import { Trail } from '../../sim/trail.js';
 import { Host, type Task, type Wiring } from '../host.js';
 import { divertOutput } from '../output-cap.js';
+
+// A turn is dozens of tiny functions, and V8's default budget stops inlining them about half way.
+setFlagsFromString('--max-inlined-bytecode-size=1000');
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
+setFlagsFromString('--max-inlined-bytecode-size-absolute=12000');
 
 const wiring: Wiring = workerData;
 const host = new Host(wiring);

@@ -1,0 +1,41 @@
+import type { Game } from '../engine/game.js';
+import type { Player } from '../strategy/contract.js';
+import { illegalMove } from './fault.js';
+import type { Meter } from './meter.js';
+import type { Trail } from './trail.js';
+
+/** Plays up to `endTurn` or to the end of the game, and throws at a fault. */
+export type TurnLoop = (
+  /** At 8 × index into the lineup + seat. */
+  players: Player[],
+  lineup: Uint8Array,
+  endTurn: number,
+  trail: Trail | undefined,
+  meter: Meter | undefined,
+) => void;
+
+/**
+ * The hot loop, which checks every move. It is a closure because V8 compiles a closure of which there is
+ * only one for the very objects that it captures: the game's arrays and tables become fixed addresses.
+ */
+export function turnLoopFor(game: Game): TurnLoop {
+  const view = game.view;
+  return (players, lineup, endTurn, trail, meter) => {
+    while (game.over === false && game.turns < endTurn) {
+      const seat = game.seat;
+      const index = lineup[seat];
+      // A call that only ever sees one strategy can be inlined, so the first two get one each.
+      const move =
+        index === 0
+          ? players[seat].choose(view)
+          : index === 1
+            ? players[8 + seat].choose(view)
+            : players[8 * index + seat].choose(view);
+      if (!game.isLegal(move)) throw illegalMove(move);
+      trail?.record(game.turns, move);
+      meter?.beforeMove(game);
+      game.playUnchecked(move);
+      meter?.afterMove(game, seat);
+    }
+  };
+}
