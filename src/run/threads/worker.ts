@@ -6,9 +6,9 @@ import { Host, type Task, type Wiring } from '../host.js';
 import { divertOutput } from '../output-cap.js';
 
 // A turn is dozens of tiny functions, and V8's default budget stops inlining them about half way.
-setFlagsFromString('--max-inlined-bytecode-size=1000');
-setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
-setFlagsFromString('--max-inlined-bytecode-size-absolute=12000');
+setFlagsFromString('--min-inlining-frequency=0.02');
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=20000');
+setFlagsFromString('--max-inlined-bytecode-size-absolute=30000');
 
 const wiring: Wiring = workerData;
 const host = new Host(wiring);
