@@ -1,0 +1,66 @@
+// The speed of a warm worker thread, without start-up.
+import { resolveRules } from '../src/engine/rules.js';
+import { enterAll } from '../src/experiments/setup.js';
+import { Session } from '../src/run/session.js';
+import { ThreadPool } from '../src/run/threads/pool.js';
+import type { Batch, Job } from '../src/sim/batch.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../src/sim/flags.js';
+import { turnsIn } from '../src/sim/tally.js';
+
+const BATCH_MILLISECONDS = 100;
+const ROUNDS = 10;
+
+export interface Trial extends Partial<Pick<Batch, 'measure' | 'moveTimeout'>> {
+  players: [string, string];
+}
+
+export interface Pace {
+  turnsPerSecond: number;
+  gamesPerSecond: number;
+}
+
+async function lineupOf(players: string[]): Promise<Job['lineup']> {
+  const session = await Session.open({}, players);
+  try {
+    return (await enterAll(session, players)).map((entry) => entry.entrant);
+  } finally {
+    await session.close();
+  }
+}
+
+/** Warms a thread up, and returns a function that times one batch on it, always of the same deals. */
+async function prepare(pool: ThreadPool, { players, ...settings }: Trial): Promise<() => Promise<Pace>> {
+  const job = { rules: resolveRules(), lineup: await lineupOf(players), seed: '1', from: 0 };
+  let deals = 1;
+  const time = async (): Promise<Pace> => {
+    const policy = { onFault: 'stop', moveTimeout: DEFAULT_MOVE_TIMEOUT, log: false } as const;
+    const { tally, fault, milliseconds } = await pool.run({ ...job, ...policy, ...settings, to: deals });
+    if (fault) throw new Error(`${players[fault.player]} ${fault.deed}`);
+    const seconds = milliseconds / 1000;
+    return { turnsPerSecond: turnsIn(tally) / seconds, gamesPerSecond: (2 * deals) / seconds };
+  };
+  for (let step = 0; step < 8; step++) {
+    const fitting = ((await time()).gamesPerSecond * BATCH_MILLISECONDS) / 2000;
+    deals = Math.ceil(Math.min(fitting, 16 * deals));
+  }
+  return time;
+}
+
+/** Each trial's fastest batch. Every trial has a thread to itself, and they take turns. */
+export async function paces(...trials: Trial[]): Promise<Pace[]> {
+  const pools = trials.map(() => new ThreadPool(1));
+  try {
+    const timers: (() => Promise<Pace>)[] = [];
+    for (const [at, trial] of trials.entries()) timers.push(await prepare(pools[at], trial));
+    const best = trials.map(() => ({ turnsPerSecond: 0, gamesPerSecond: 0 }));
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [at, time] of timers.entries()) {
+        const pace = await time();
+        if (pace.turnsPerSecond > best[at].turnsPerSecond) best[at] = pace;
+      }
+    }
+    return best;
+  } finally {
+    await Promise.all(pools.map((pool) => pool.close()));
+  }
+}

@@ -1,0 +1,16 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, scratchFolder } from '../command.js';
+import { paces } from '../pace.js';
+import type { Section } from '../section.js';
+
+export default {
+  title: 'strategies/greedy.ts copied out of the package, against itself',
+  async *measure() {
+    const file = join(scratchFolder(), 'copy.ts');
+    copyFileSync(join(ROOT, 'strategies/greedy.ts'), file);
+    const [copy, builtIn] = await paces({ players: [file, file] }, { players: ['greedy', 'greedy'] });
+    const baseline = { name: 'the built-in', value: builtIn.turnsPerSecond };
+    yield { name: 'the copy', value: copy.turnsPerSecond, unit: 'turns/s', baseline, target: '≥ 0.9' };
+  },
+} satisfies Section;
