@@ -64,7 +64,7 @@ export const nthCard = (set: CardSet, index: number): Card => {
 };
 
 /** `Math.max` of small numbers, without a branch. */
-const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
+const larger = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0;
 
 /** The suit with the most cards in the set, the earliest on a tie. */
 export const longestSuit = (set: CardSet): Suit => {

@@ -156,10 +156,7 @@ export class Game {
     const { talon, rules } = this;
     this.clear();
     for (let seat = 0; seat < this.players; seat++) {
-      let hand = 0;
-      const size = handSizes === undefined ? rules.handSize : handSizes[seat];
-      for (let dealt = 0; dealt < size; dealt++) hand |= 1 << talon.take();
-      this.hands[seat] = hand;
+      this.hands[seat] = talon.takeSet(handSizes === undefined ? rules.handSize : handSizes[seat]);
     }
     const top = talon.take();
     if (rules.firstCard === 'active') {
@@ -305,7 +302,7 @@ export class Game {
       cards |= 1 << card;
     }
     this.hands[this.seat] = this.hand | cards;
-    this.idleSeats &= ~(1 << this.seat);
+    if (this.idleSeats !== 0) this.idleSeats &= ~(1 << this.seat);
     this.history[this.turns - 1] |= count << 11;
     return cards;
   }
@@ -327,7 +324,7 @@ export class Game {
   }
 
   private seatAfter(seat: number): number {
-    return (this.ring >> (4 * (seat + this.direction + 1))) & 7;
+    return (this.ring >> ((seat + this.direction + 1) << 2)) & 7;
   }
 
   /** Lets the player to move play those of `allowed` that they hold. */

@@ -42,9 +42,7 @@ export function sampleWorld(game: Game, world: Game, rng: Rng): void {
     const hidden = talon.packs[pack] & outOfSight(game);
     talon.fill(hidden);
     for (let seat = 0; seat < game.rules.players; seat++) {
-      let hand = hands[seat] & ~hidden;
-      for (let count = countCards(hands[seat] & hidden); count > 0; count--) hand |= 1 << talon.take();
-      hands[seat] = hand;
+      hands[seat] = (hands[seat] & ~hidden) | talon.takeSet(countCards(hands[seat] & hidden));
     }
   }
   talon.size = size;

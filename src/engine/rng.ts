@@ -24,6 +24,9 @@ export const scramble = (value: number): number => {
   return second ^ (second >>> 16);
 };
 
+/** Maps 32 random bits to 0 … n − 1. */
+const scale = (bits: number, n: number): number => ((bits >>> 0) * (n * 2 ** -32)) | 0;
+
 /** Doty-Humphrey's sfc32. The state is private, so that a strategy cannot work back to the deal. */
 export class Stream implements Rng {
   #a = 0;
@@ -72,11 +75,38 @@ export class Stream implements Rng {
   }
 
   below(n: number): number {
-    return ((this.#next() >>> 0) * (n * 2 ** -32)) | 0;
+    return scale(this.#next(), n);
   }
 
   fraction(): number {
     return (this.#next() >>> 0) * 2 ** -32;
+  }
+
+  /**
+   * Takes `count` of the first `size` cards out, each at `below(cards left)`, and fills its gap with the last.
+   * It repeats the steps of `#next`, so that the state stays in registers for a whole hand.
+   */
+  pick(cards: Uint8Array, size: number, count: number): number {
+    let a = this.#a | 0;
+    let b = this.#b | 0;
+    let c = this.#c | 0;
+    let counter = this.#counter | 0;
+    let picked = 0;
+    for (let left = size; left > size - count; left--) {
+      const result = (a + b + counter) | 0;
+      counter = (counter + 1) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + result) | 0;
+      const at = scale(result, left);
+      picked |= 1 << cards[at];
+      cards[at] = cards[left - 1];
+    }
+    this.#a = a;
+    this.#b = b;
+    this.#c = c;
+    this.#counter = counter;
+    return picked;
   }
 
   #next(): number {

@@ -44,6 +44,13 @@ export class Talon {
     return card;
   }
 
+  /** The same cards as `count` takes. The talon must hold that many, and not be `ordered`. */
+  takeSet(count: number): CardSet {
+    const size = this.size;
+    this.size = size - count;
+    return this.rng.pick(this.cards, size, count);
+  }
+
   /** Makes the first `count` cards of the pile the talon. */
   refill(pile: Uint8Array, count: number, flip: boolean): void {
     let recycled = 0;

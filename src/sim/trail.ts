@@ -55,8 +55,9 @@ export class Trail {
   }
 
   record(turn: number, move: Move): void {
-    this.cells[MOVES + turn] = move;
-    this.cells[TURNS] = turn + 1;
+    const cells = this.cells;
+    cells[(MOVES + turn) | 0] = move;
+    cells[TURNS] = turn + 1;
   }
 
   stop(): void {
