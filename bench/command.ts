@@ -39,9 +39,8 @@ export function peakMegabytes(match: string[]): number {
   );
 }
 
-/** A folder that is removed when the benchmark ends. */
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'prsi-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const SCRATCH = mkdtempSync(join(tmpdir(), 'prsi-bench-'));
+process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+
+/** A new folder, which is removed when the benchmark ends. */
+export const scratchFolder = (): string => mkdtempSync(join(SCRATCH, 'run-'));

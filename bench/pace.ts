@@ -48,6 +48,8 @@ async function prepare(pool: ThreadPool, { players, ...settings }: Trial): Promi
 
 /** Each trial's fastest batch. Every trial has a thread to itself, and they take turns. */
 export async function paces(...trials: Trial[]): Promise<Pace[]> {
+  // Every pool listens for the end of the process.
+  process.setMaxListeners(10 + trials.length);
   const pools = trials.map(() => new ThreadPool(1));
   try {
     const timers: (() => Promise<Pace>)[] = [];
