@@ -1,10 +1,11 @@
 import { ALL_CARDS, type Card, type CardSet, cardSet, DECK_SIZE, firstCard, withoutFirst } from './cards.js';
+import { fixedBytes, fixedWords } from './memory.js';
 import { Stream } from './rng.js';
 
 /** The cards to draw, and what the whole table knows of where cards have gone. */
 export class Talon {
   /** The next card is the last. Unless `ordered`, the shuffle is lazy: each draw picks at random. */
-  readonly cards = new Uint8Array(DECK_SIZE);
+  readonly cards = fixedBytes(DECK_SIZE);
   readonly #words = new Int32Array(this.cards.buffer);
   size = 0;
   ordered = false;
@@ -17,7 +18,7 @@ export class Talon {
    * Everyone can count how many cards of each pack a hand holds, but not which. The place of a card
    * that is in no pack, because it was flipped, is known to all.
    */
-  readonly packs = new Int32Array(DECK_SIZE + 1);
+  readonly packs = fixedWords(DECK_SIZE + 1);
   packCount = 0;
 
   /** The whole deck, shuffled by `rng` as it is drawn. */
@@ -41,6 +42,13 @@ export class Talon {
     cards[at] = cards[last];
     this.size = last;
     return card;
+  }
+
+  /** The same cards as `count` takes. The talon must hold that many, and not be `ordered`. */
+  takeSet(count: number): CardSet {
+    const size = this.size;
+    this.size = size - count;
+    return this.rng.pick(this.cards, size, count);
   }
 
   /** Makes the first `count` cards of the pile the talon. */
