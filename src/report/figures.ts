@@ -43,5 +43,7 @@ export function duration(seconds: number): string {
 }
 
 export function speed(games: number, { seconds, threads }: { seconds: number; threads: number }): string {
-  return `${count(games / Math.max(seconds, 0.001))} games a second (${duration(seconds)} on ${plural(threads, 'thread')})`;
+  const pace = games / Math.max(seconds, 0.001);
+  const perSecond = pace < 10 ? `${pace.toPrecision(2)} games` : plural(pace, 'game');
+  return `${perSecond} a second (${duration(seconds)} on ${plural(threads, 'thread')})`;
 }

@@ -10,7 +10,7 @@ import { faultError, setUpError } from './fault-message.js';
 import { checkWritable } from './files.js';
 import { GameLog, type LogMark } from './game-log.js';
 import { InProcess } from './in-process.js';
-import { type Entry, enter, isObjectInput, type PlayerInput } from './plugins/enter.js';
+import { type Entry, enter, filesOf, isObjectInput, type PlayerInput } from './plugins/enter.js';
 import { type Progress, type RunOptions, readPolicy, readSeed, readThreads } from './run-options.js';
 
 export const RESULT_FORMAT = 1;
@@ -136,13 +136,17 @@ export class Session {
     });
   }
 
-  enter(input: PlayerInput): Promise<Entry> {
-    return enter(input, async (file) => {
+  async enter(input: PlayerInput): Promise<Entry> {
+    const entry = await enter(input, async (file) => {
       const task = this.local.perform({ name: 'describe', input: file }, this.policy.moveTimeout);
       const { description, fault } = await this.unlessStopped(task);
       if (description) return description;
       throw fault && setUpError(file, fault);
     });
+    const { log } = this.options;
+    if (log !== undefined && filesOf(entry.entrant).some((file) => resolve(file) === resolve(log)))
+      throw new InputError(`the log would overwrite ${log}, which ${entry.entrant.strategy} needs.`);
+    return entry;
   }
 
   /** Starts or resumes. `identity` is all that decides the result, apart from the seed and the fault policy. */

@@ -42,6 +42,12 @@ export const namesFile = (value: Value): value is string => typeof value === 'st
 export const commandFiles = (command: string[]): string[] =>
   command.filter((word, at) => (at > 0 || /[/\\]/.test(word)) && isFile(word));
 
+/** The files that an entrant names itself. */
+export const filesOf = ({ file, command = [], options }: Entrant): string[] => [
+  ...[file ?? '', ...Object.values(options)].filter(namesFile),
+  ...commandFiles(command),
+];
+
 /** The same strategy with some options changed. */
 export function withOptions(
   { entrant, settings }: Entry,
