@@ -1,20 +1,35 @@
 // Builds the package after `npm ci`, before `npm pack` and during an install from git.
 import { execSync } from 'node:child_process';
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
-// In `npm install -g git+…` npm's inner install inherits global mode: it skips the dev dependencies
-// and links its temporary clone into the prefix, where the real package is about to be unpacked.
-if (!existsSync('node_modules/typescript')) {
-  const { npm_config_global: global, npm_config_global_prefix: prefix = '' } = process.env;
-  const link = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', 'prsi-sim');
-  const isTemporaryClone = process.cwd().includes('git-clone');
-  if (global && isTemporaryClone && existsSync(link) && lstatSync(link).isSymbolicLink()) {
-    if (realpathSync(link) === realpathSync('.')) {
-      unlinkSync(link);
-      mkdirSync(link);
-    }
-  }
-  execSync('npm ci --global=false --include=dev --ignore-scripts', { stdio: 'inherit' });
+// In `npm install -g git+…` npm's inner install inherits global mode. It skips the dev dependencies, and
+// replaces the package's folder in the prefix, where the dependencies are already unpacked, with a link
+// to its temporary clone. All of that is undone here.
+const prefix = process.env.npm_config_global_prefix ?? '';
+const target = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', 'prsi-sim');
+const isLinkedClone =
+  process.cwd().includes('git-clone') &&
+  existsSync(target) &&
+  lstatSync(target).isSymbolicLink() &&
+  realpathSync(target) === realpathSync('.');
+
+/** `npm pack --dry-run` would pass its flag on, and `npm pack` keeps standard output for the file's name. */
+const install = (cwd, flags) =>
+  execSync(`npm ci --prefix . --global=false --dry-run=false --ignore-scripts ${flags}`, {
+    cwd,
+    stdio: ['ignore', 2, 2],
+  });
+
+if (isLinkedClone) {
+  unlinkSync(target);
+  mkdirSync(target);
 }
+if (!existsSync('node_modules/typescript')) install('.', '--include=dev');
 await import('./build.js');
+if (isLinkedClone) {
+  for (const file of ['package.json', 'package-lock.json']) copyFileSync(file, join(target, file));
+  // The outer install passes on its own `include`, which would outrank `omit`.
+  install(target, '--omit=dev --include=prod');
+  unlinkSync(join(target, 'package-lock.json'));
+}
