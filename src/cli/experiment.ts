@@ -48,6 +48,8 @@ export async function runExperiment<R extends Result>(
   experiment: (options: RunOptions) => Promise<R>,
 ): Promise<R> {
   checkOutputs(flags);
+  if (flags.inProcess && flags.moveTimeout !== undefined)
+    warn('With --in-process, --move-timeout limits only external bots.');
   const display = new ProgressDisplay();
   return interruptible(async (signal) => {
     const result = await experiment({ ...runOptionsOf(flags), signal, onProgress: display.update })

@@ -19,6 +19,9 @@ function exitStatusOf(error: unknown): number {
   return error instanceof InputError ? 2 : 1;
 }
 
+// A file past the user's size limit should be a failed write, like a full disk, and not a kill.
+process.on('SIGXFSZ', () => {});
+
 try {
   const program = createProgram();
   await program.parseAsync(normalise(program, process.argv.slice(2)), { from: 'user' });

@@ -23,8 +23,8 @@ export class ProgressDisplay {
       total === undefined
         ? plural(games, 'game')
         : `${Math.floor((100 * games) / total)}% of ${plural(total, 'game')}`,
-      `${count(perSecond)}/s`,
       ...(total !== undefined && perSecond > 0 ? [`${duration((total - games) / perSecond)} left`] : []),
+      `${count(perSecond)}/s`,
       ...(workers === undefined ? [] : [plural(workers, 'worker')]),
     ].join(', ');
     this.bar ??= this.open(total);

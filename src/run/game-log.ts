@@ -5,6 +5,7 @@ import { InputError } from '../input/errors.js';
 import type { Entrant } from '../sim/batch.js';
 import type { SeriesFormat } from '../sim/series.js';
 import { RunError, reasonOf } from './errors.js';
+import { isFile } from './files.js';
 import { storedEntrant } from './plugins/enter.js';
 
 export const LOG_FORMAT = 1;
@@ -37,6 +38,10 @@ export class GameLog {
   /** With a mark, goes on from there, dropping the games that were logged after the checkpoint. */
   constructor(path: string, mark?: LogMark) {
     this.path = path;
+    if (mark?.bytes && !isFile(path))
+      throw new InputError(
+        `the log ${path}, which the checkpoint was writing, is missing or is no plain file.`,
+      );
     try {
       this.file = openSync(path, mark?.bytes ? 'a+' : 'w');
     } catch (error) {
@@ -71,6 +76,8 @@ export class GameLog {
     try {
       writeFileSync(this.file, bytes);
     } catch (error) {
+      // A full disk may have taken half a line.
+      if (fstatSync(this.file).isFile()) ftruncateSync(this.file, this.bytes);
       throw new RunError(`cannot write the log ${this.path}: ${reasonOf(error)}.`);
     }
     this.bytes += bytes.length;

@@ -1,9 +1,23 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Batch, Outcome } from '../sim/batch.js';
+import { Misbehaviour } from '../sim/fault.js';
 import { Children } from './exec/children.js';
 import type { LocalExecutor } from './executor.js';
 import { Host, type Task, type Tasks } from './host.js';
 import { createOutputCounter, divertOutput } from './output-cap.js';
+
+function refuseExit(code?: unknown): never {
+  throw new Misbehaviour('exit', `called process.exit(${code ?? ''})`);
+}
+
+/** Until the returned function is called. Of runs that overlap, the first puts the real one back. */
+function trapExit(): () => void {
+  const { exit } = process;
+  process.exit = refuseExit;
+  return () => {
+    if (exit !== refuseExit) process.exit = exit;
+  };
+}
 
 /** Plays on the calling thread, where a debugger works. Nothing can interrupt a move here. */
 export class InProcess implements LocalExecutor {
@@ -23,11 +37,11 @@ export class InProcess implements LocalExecutor {
     // Lets signals, timers and progress through between batches.
     await setImmediate();
     if (this.isClosed) throw new Error('the run is over');
-    const restore = divertOutput(this.outputCounter);
+    const restorers = [divertOutput(this.outputCounter), trapExit()];
     try {
       return await this.host.perform(task as Task);
     } finally {
-      restore();
+      for (const restore of restorers) restore();
     }
   }
 

@@ -23,18 +23,26 @@ export function printCapped(counter: Int32Array, chunk: string | Uint8Array): vo
   }
 }
 
+/** Runs on one thread may overlap, and end in any order. */
+const diversions: Int32Array[] = [];
+let originals: NodeJS.WriteStream['write'][] = [];
+
+function divertedWrite(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
+  // A plugin may have kept this function beyond its run.
+  printCapped(diversions.at(-1) ?? createOutputCounter(), chunk);
+  rest.find((argument) => typeof argument === 'function')?.();
+  return true;
+}
+
 /** Sends all that this thread prints to capped standard error, until the returned function is called. */
 export function divertOutput(counter: Int32Array): () => void {
   const streams = [process.stdout, process.stderr];
-  const originals = streams.map((stream) => stream.write);
-  for (const stream of streams) {
-    stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-      printCapped(counter, chunk);
-      rest.find((argument) => typeof argument === 'function')?.();
-      return true;
-    };
+  if (diversions.push(counter) === 1) {
+    originals = streams.map((stream) => stream.write);
+    for (const stream of streams) stream.write = divertedWrite;
   }
   return () => {
-    for (const [at, stream] of streams.entries()) stream.write = originals[at];
+    diversions.splice(diversions.indexOf(counter), 1);
+    if (diversions.length === 0) for (const [at, stream] of streams.entries()) stream.write = originals[at];
   };
 }

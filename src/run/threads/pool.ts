@@ -25,7 +25,7 @@ function culprit(task: Task, trail: Trail): Pick<Fault, 'player' | 'moment'> {
 
 function deathOf(error: unknown): Misdeed {
   return (error as NodeJS.ErrnoException)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
-    ? { kind: 'memory', deed: `ran out of memory (a thread's heap is ${HEAP_MEGABYTES} MB)` }
+    ? { kind: 'memory', deed: `ran out of memory (by default a thread's heap is ${HEAP_MEGABYTES} MB)` }
     : { kind: 'exit', deed: `took its thread down: ${messageOf(error)}` };
 }
 

@@ -1,0 +1,93 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { botThat } from '../support/bots.js';
+import { folderWith, lacks, ROOT, run, runJson, start, timeless } from '../support/cli.js';
+import { eventually } from '../support/process.js';
+
+const MATCH = '--a "exec:node bot.cjs" --b greedy --games 4 --seed 7 --threads 1';
+const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
+const pidsIn = (folder) => read(folder, 'pids').trim().split('\n');
+
+/** A zombie has ended, and only waits to be collected. */
+const expectAllGone = (folder) =>
+  eventually(() => {
+    const states = spawnSync('ps', ['-o', 'stat=', '-p', pidsIn(folder).join()], { encoding: 'utf8' }).stdout;
+    expect(states).not.toMatch(/^\s*[^Z\s]/m);
+  });
+
+test.each([
+  ['dies', "console.error('farewell'); process.exit(3);", 'exit', /^farewell\n.* exited with status 3/],
+  ['hangs', 'for (;;);', 'timeout', /took longer than 1 s/],
+  ['prints rubbish', "return console.log('hmm');", 'protocol', /printed "hmm" where a line like {"move":/],
+  ['never ends its line', "return process.stdout.write('x'.repeat(70_000));", 'protocol', /more than 64 KB/],
+  ['cheats', 'return reply({ move: view.top });', 'illegal-move', /made an illegal move: A[HLAB]/],
+])('a bot that %s stops the run, or forfeits, and does not outlive it', async (_, deed, kind, message) => {
+  const cwd = folderWith({ 'bot.cjs': botThat(deed) });
+  const line = kind === 'timeout' ? `${MATCH} --move-timeout 1` : MATCH;
+  const [{ status, stderr }, { players }] = await Promise.all([
+    run(line, { cwd }),
+    runJson(`${line} --on-fault forfeit`, { cwd }),
+  ]);
+  expect(stderr).toMatch(message);
+  expect(stderr).toMatch(
+    /strategy exec:node bot\.cjs .*Where: .*Position: .*Legal moves: .*replay --a 'exec:node bot\.cjs'/s,
+  );
+  expect(status).toBe(1);
+  expect(Object.keys(players[0].faults)).toEqual([kind]);
+  expect(players[1].wins).toBeGreaterThanOrEqual(players[0].faults[kind]);
+  await expectAllGone(cwd);
+});
+
+test('a bot that ignores the end of its input is killed, and so is what it started', async () => {
+  const preamble = `const helper = require('node:child_process').spawn('sleep', ['100']);
+    fs.appendFileSync('pids', helper.pid + '\\n');
+    setTimeout(() => {}, 100_000);`;
+  const cwd = folderWith({ 'bot.cjs': botThat('', preamble) });
+  await runJson(MATCH, { cwd });
+  // One bot and its helper for each seat.
+  expect(pidsIn(cwd)).toHaveLength(4);
+  await expectAllGone(cwd);
+});
+
+test.each([
+  ['SIGINT', "fs.writeFileSync('busy', ''); for (;;);", 130],
+  ['SIGKILL', "return fs.writeFileSync('busy', '');", null],
+])('%s in the middle of a move leaves no bot behind', async (signal, deed, expected) => {
+  const cwd = folderWith({ 'bot.cjs': botThat(deed) });
+  const { child, done } = start(`${MATCH} --move-timeout 0`, { cwd });
+  await eventually(() => read(cwd, 'busy'));
+  child.kill(signal);
+  expect((await done).status).toBe(expected);
+  await expectAllGone(cwd);
+});
+
+test('a command is run without a shell, and one that cannot start is a usage error', async () => {
+  const cwd = folderWith({
+    'bot.cjs': botThat('', "fs.writeFileSync('words', process.argv.slice(2).join('|'));"),
+  });
+  const found = await run(['--a', "exec:node bot.cjs '$HOME and' > *", '--games', '2', '--threads', '1'], {
+    cwd,
+  });
+  expect([found.status, read(cwd, 'words')]).toEqual([0, '$HOME and|>|*']);
+  const { status, stderr } = await run('--a exec:./none --on-fault forfeit --threads 1', { cwd });
+  expect(stderr).toContain('cannot start ./none: no such file');
+  expect(status).toBe(2);
+});
+
+test('the conversation in the manual is the real one', async () => {
+  const preamble = "process.stdin.on('data', (chunk) => fs.appendFileSync('heard', chunk));";
+  const cwd = folderWith({ 'bot.cjs': botThat('', preamble) });
+  await runJson(MATCH, { cwd });
+  const shown = Array.from(read(ROOT, 'docs/protocol.md').matchAll(/^→ (.*)$/gm), (match) => match[1]);
+  expect(shown.length).toBeGreaterThan(2);
+  expect(read(cwd, 'heard').split('\n').slice(0, shown.length)).toEqual(shown);
+});
+
+test.skipIf(lacks('python3'))('the Python example beats random, alike on any number of threads', async () => {
+  const line = '--a "exec:python3 examples/bot.py" --b random --games 300 --seed 7';
+  const [one, two] = await Promise.all([1, 2].map((threads) => runJson(`${line} --threads ${threads}`)));
+  expect(one.best).toBe(0);
+  expect(timeless(two)).toEqual(timeless(one));
+});
