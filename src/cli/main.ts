@@ -22,9 +22,13 @@ function exitStatusOf(error: unknown): number {
 // A file past the user's size limit should be a failed write, like a full disk, and not a kill.
 process.on('SIGXFSZ', () => {});
 
+let words: string[] = [];
 try {
   const program = createProgram();
-  await program.parseAsync(normalise(program, process.argv.slice(2)), { from: 'user' });
+  words = normalise(program, process.argv.slice(2));
+  await program.parseAsync(words, { from: 'user' });
 } catch (error) {
   process.exitCode = exitStatusOf(error);
 }
+// A timer that a plugin has left on this thread would keep the command alive.
+if (words.includes('--in-process')) process.exit();

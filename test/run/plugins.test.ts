@@ -38,9 +38,12 @@ test('a plugin imports its own files and packages, and plays like the same strat
 });
 
 test.each(['--threads 2', '--in-process'])(
-  'with %s, what a plugin prints is capped and is not in the JSON',
+  'with %s, what a plugin prints is capped and is not in the JSON, and its timer ends',
   async (way) => {
-    const source = pluginThat("console.log('x'.repeat(999));", "console.log('loaded');");
+    const source = pluginThat(
+      "console.log('x'.repeat(999));",
+      "console.log('loaded'); setInterval(() => {}, 1000);",
+    );
     const { status, stdout, stderr } = await run(`--a loud.ts --games 500 --seed 7 --json ${way}`, {
       cwd: folderWith({ 'loud.ts': source }),
     });
@@ -51,6 +54,11 @@ test.each(['--threads 2', '--in-process'])(
     expect(stderr.length).toBeLessThan(65 * 1024);
   },
 );
+
+test('an extension in capitals is named as the cause', async () => {
+  const file = join(folderWith({ 'MINE.TS': pluginThat('') }), 'MINE.TS');
+  await expect(runMatch({ players: [file] })).rejects.toThrow('extension in lower case');
+});
 
 test('runs that overlap on the calling thread give its output back', () => {
   const { write } = process.stdout;

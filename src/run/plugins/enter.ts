@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { extname, isAbsolute, relative, sep } from 'node:path';
 import { InputError, quote, within } from '../../input/errors.js';
 import { findName, nameKey } from '../../input/names.js';
 import { defaultsOf, readValues, type Settings, type Value, type Values } from '../../input/settings.js';
@@ -123,6 +123,8 @@ export async function enter(
         `${source} is not a .ts or .js file. Run a bot in another language as "exec:COMMAND".`,
       );
     }
+    if (/[A-Z]/.test(extname(source)))
+      throw new InputError(`rename ${source}: Node needs its extension in lower case.`);
     const file = canonicalPath(source);
     return entryOf(await describe(file), { file }, options);
   }
