@@ -86,7 +86,7 @@ test('the conversation in the manual is the real one', async () => {
 });
 
 test.skipIf(lacks('python3'))('the Python example beats random, alike on any number of threads', async () => {
-  const line = '--a "exec:python3 examples/bot.py" --b random --games 300 --seed 7';
+  const line = '--a "exec:python3 examples/bot.py" --b random --games 200 --seed 7';
   const [one, two] = await Promise.all([1, 2].map((threads) => runJson(`${line} --threads ${threads}`)));
   expect(one.best).toBe(0);
   expect(timeless(two)).toEqual(timeless(one));

@@ -25,7 +25,8 @@ export function start(line, { cwd = ROOT, env = {}, input = '' } = {}) {
   const words = typeof line === 'string' ? split(line) : line;
   const child = spawn(process.execPath, [CLI, ...words], {
     cwd,
-    env: { ...process.env, PRSI_SIM_QUEUE: '', ...env },
+    // Node reads extra certificates at every start, which can triple its time.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: '', PRSI_SIM_QUEUE: '', ...env },
   });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
