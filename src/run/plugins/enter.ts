@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { extname, isAbsolute, relative, sep } from 'node:path';
 import { InputError, quote, within } from '../../input/errors.js';
 import { findName, nameKey } from '../../input/names.js';
 import { defaultsOf, readValues, type Settings, type Value, type Values } from '../../input/settings.js';
@@ -41,6 +41,12 @@ export const namesFile = (value: Value): value is string => typeof value === 'st
 /** The program itself counts only when it is given as a path. */
 export const commandFiles = (command: string[]): string[] =>
   command.filter((word, at) => (at > 0 || /[/\\]/.test(word)) && isFile(word));
+
+/** The files that an entrant names itself. */
+export const filesOf = ({ file, command = [], options }: Entrant): string[] => [
+  ...[file ?? '', ...Object.values(options)].filter(namesFile),
+  ...commandFiles(command),
+];
 
 /** The same strategy with some options changed. */
 export function withOptions(
@@ -117,6 +123,8 @@ export async function enter(
         `${source} is not a .ts or .js file. Run a bot in another language as "exec:COMMAND".`,
       );
     }
+    if (/[A-Z]/.test(extname(source)))
+      throw new InputError(`rename ${source}: Node needs its extension in lower case.`);
     const file = canonicalPath(source);
     return entryOf(await describe(file), { file }, options);
   }
