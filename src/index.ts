@@ -28,20 +28,16 @@ export { parsePosition, positionText } from './engine/position-text.js';
 export { createRng, type Rng } from './engine/rng.js';
 export { type Preset, type Rules, resolveRules } from './engine/rules.js';
 export type { View } from './engine/view.js';
-export { type Advice, type AdviseOptions, advise } from './experiments/advise.js';
-export { type CheckOptions, type CheckResult, checkStrategy } from './experiments/check.js';
-export { type MatchOptions, runMatch } from './experiments/match.js';
+export type { Advice, AdviseOptions } from './experiments/advise.js';
+export type { CheckOptions, CheckResult } from './experiments/check.js';
+export type { MatchOptions } from './experiments/match.js';
 export type { MatchResult } from './experiments/match-result.js';
-export { type Replay, type ReplayFileOptions, type ReplayOptions, replay } from './experiments/replay.js';
-export { runSeries, type SeriesOptions, type SeriesResult } from './experiments/series.js';
-export { runSweep, type SweepOptions, type SweepResult } from './experiments/sweep.js';
-export { runTournament, type TournamentOptions, type TournamentResult } from './experiments/tournament.js';
-export { type TuneRulesOptions, type TuneRulesResult, tuneRules } from './experiments/tune-rules.js';
-export {
-  type TuneStrategyOptions,
-  type TuneStrategyResult,
-  tuneStrategy,
-} from './experiments/tune-strategy.js';
+export type { Replay, ReplayFileOptions, ReplayOptions } from './experiments/replay.js';
+export type { SeriesOptions, SeriesResult } from './experiments/series.js';
+export type { SweepOptions, SweepResult } from './experiments/sweep.js';
+export type { TournamentOptions, TournamentResult } from './experiments/tournament.js';
+export type { TuneRulesOptions, TuneRulesResult } from './experiments/tune-rules.js';
+export type { TuneStrategyOptions, TuneStrategyResult } from './experiments/tune-strategy.js';
 export { InputError } from './input/errors.js';
 export { RunError } from './run/errors.js';
 export type { PlayerInput } from './run/plugins/enter.js';
@@ -53,3 +49,21 @@ export {
   type Player,
   type Strategy,
 } from './strategy/contract.js';
+
+/** Every worker thread imports this module for its strategies, so experiments load only when they are called. */
+function lazy<Name extends string, Module extends Record<Name, (options: never) => Promise<unknown>>>(
+  name: Name,
+  load: () => Promise<Module>,
+): Module[Name] {
+  return (async (options: never) => (await load())[name](options)) as Module[Name];
+}
+
+export const advise = lazy('advise', () => import('./experiments/advise.js'));
+export const checkStrategy = lazy('checkStrategy', () => import('./experiments/check.js'));
+export const runMatch = lazy('runMatch', () => import('./experiments/match.js'));
+export const replay = lazy('replay', () => import('./experiments/replay.js'));
+export const runSeries = lazy('runSeries', () => import('./experiments/series.js'));
+export const runSweep = lazy('runSweep', () => import('./experiments/sweep.js'));
+export const runTournament = lazy('runTournament', () => import('./experiments/tournament.js'));
+export const tuneRules = lazy('tuneRules', () => import('./experiments/tune-rules.js'));
+export const tuneStrategy = lazy('tuneStrategy', () => import('./experiments/tune-strategy.js'));

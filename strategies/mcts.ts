@@ -8,7 +8,7 @@ export default defineStrategy({
   description: 'Information-set tree search, with sequential halving at the root and greedy playouts.',
   options: {
     iterations: {
-      default: 300,
+      default: 400,
       min: 1,
       max: 1_000_000,
       integer: true,

@@ -22,10 +22,10 @@ function exitStatusOf(error: unknown): number {
 // A file past the user's size limit should be a failed write, like a full disk, and not a kill.
 process.on('SIGXFSZ', () => {});
 
-let words: string[] = [];
+let words = process.argv.slice(2);
 try {
-  const program = createProgram();
-  words = normalise(program, process.argv.slice(2));
+  const program = await createProgram(words);
+  words = normalise(program, words);
   await program.parseAsync(words, { from: 'user' });
 } catch (error) {
   process.exitCode = exitStatusOf(error);

@@ -2,32 +2,31 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../input/errors.js';
 import { findName, nameKey } from '../input/names.js';
-import { addAdvise } from './commands/advise.js';
-import { addCheck } from './commands/check.js';
 import { addMatch } from './commands/match.js';
-import { addNew } from './commands/new.js';
-import { addReplay } from './commands/replay.js';
-import { addRules } from './commands/rules.js';
-import { addSeries } from './commands/series.js';
-import { addStrategies } from './commands/strategies.js';
-import { addSweep } from './commands/sweep.js';
-import { addTournament } from './commands/tournament.js';
-import { addTune } from './commands/tune.js';
 
-const COMMANDS = [
-  addTournament,
-  addSweep,
-  addTune,
-  addSeries,
-  addStrategies,
-  addRules,
-  addNew,
-  addCheck,
-  addReplay,
-  addAdvise,
-];
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  tournament: async () => (await import('./commands/tournament.js')).addTournament,
+  sweep: async () => (await import('./commands/sweep.js')).addSweep,
+  tune: async () => (await import('./commands/tune.js')).addTune,
+  series: async () => (await import('./commands/series.js')).addSeries,
+  strategies: async () => (await import('./commands/strategies.js')).addStrategies,
+  rules: async () => (await import('./commands/rules.js')).addRules,
+  new: async () => (await import('./commands/new.js')).addNew,
+  check: async () => (await import('./commands/check.js')).addCheck,
+  replay: async () => (await import('./commands/replay.js')).addReplay,
+  advise: async () => (await import('./commands/advise.js')).addAdvise,
+};
 
-export function createProgram(): Command {
+/** Loading every command would double the time of a small match, so only help and mistakes do. */
+function commandsFor([first = '--', ...rest]: string[]): string[] {
+  if (Object.hasOwn(COMMANDS, first)) return [first];
+  const isPlainMatch =
+    first.startsWith('--') &&
+    ![first, ...rest].some((word) => /^(-h|--help)$/i.test(word) || Object.hasOwn(COMMANDS, word));
+  return isPlainMatch ? [] : Object.keys(COMMANDS);
+}
+
+export async function createProgram(words: string[]): Promise<Command> {
   const program = new Command('prsi-sim')
     .description(
       'Plays seeded games of Prší between strategies, and says which is better. With no command it runs a match.',
@@ -41,7 +40,7 @@ export function createProgram(): Command {
       if (hasEarlyFlags)
         throw new InputError(`put the flags after the command: prsi-sim ${command.name()} …`);
     });
-  for (const add of COMMANDS) add(program);
+  for (const add of await Promise.all(commandsFor(words).map((name) => COMMANDS[name]()))) add(program);
   addMatch(program);
   return program;
 }

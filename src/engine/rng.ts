@@ -1,4 +1,4 @@
-import seedrandom from 'seedrandom';
+import tychei from 'seedrandom/lib/tychei.js';
 
 /** The only randomness that a strategy may use, if its games are to be repeatable. */
 export interface Rng {
@@ -13,7 +13,7 @@ export type Key = Int32Array;
 
 /** Seeding seedrandom costs as much as many games, so it is done once a run. */
 export function keyOf(seed: string): Key {
-  const source = seedrandom.tychei(`${seed}\n`);
+  const source = tychei(`${seed}\n`);
   return Int32Array.from({ length: 4 }, () => source.int32());
 }
 
