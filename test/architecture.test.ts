@@ -13,7 +13,8 @@ const BELOW = {
   stats: [],
   experiments: ['run', 'stats'],
   report: ['sim', 'stats'],
-  cli: ['experiments', 'report'],
+  play: ['experiments'],
+  cli: ['play', 'report'],
 };
 const PURE = ['input', 'engine', 'strategy', 'stats'];
 

@@ -31,4 +31,4 @@ try {
   process.exitCode = exitStatusOf(error);
 }
 // A timer that a plugin has left on this thread would keep the command alive.
-if (words.includes('--in-process')) process.exit();
+if (words.includes('--in-process') || words[0] === 'play') process.exit();

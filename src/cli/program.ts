@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   sweep: async () => (await import('./commands/sweep.js')).addSweep,
   tune: async () => (await import('./commands/tune.js')).addTune,
   series: async () => (await import('./commands/series.js')).addSeries,
+  play: async () => (await import('./commands/play.js')).addPlay,
   strategies: async () => (await import('./commands/strategies.js')).addStrategies,
   rules: async () => (await import('./commands/rules.js')).addRules,
   new: async () => (await import('./commands/new.js')).addNew,

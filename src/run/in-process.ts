@@ -45,6 +45,16 @@ export class InProcess implements LocalExecutor {
     }
   }
 
+  /** Runs a strategy's code that is not a task, under the same guards. */
+  quietly<T>(work: () => T): T {
+    const restorers = [divertOutput(this.outputCounter), trapExit()];
+    try {
+      return work();
+    } finally {
+      for (const restore of restorers) restore();
+    }
+  }
+
   close(): Promise<void> {
     this.isClosed = true;
     return this.children.close();

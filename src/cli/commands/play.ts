@@ -1,0 +1,66 @@
+import { styleText } from 'node:util';
+import type { Command } from 'commander';
+import { readChoice } from '../../input/settings.js';
+import { czech } from '../../play/czech.js';
+import { english } from '../../play/english.js';
+import type { Language, Paint } from '../../play/language.js';
+import { type SittingOptions, sitDown } from '../../play/sitting.js';
+import { checkOutputs } from '../experiment.js';
+import {
+  addFlags,
+  examples,
+  type RuleFlags,
+  repeatable,
+  ruleGroup,
+  ruleOptionsOf,
+  seedFlag,
+  single,
+} from '../flags.js';
+import { Keyboard } from '../keyboard.js';
+import { hasColour } from '../terminal.js';
+
+type Flags = RuleFlags &
+  Pick<SittingOptions, 'against' | 'seed' | 'series' | 'maxGames' | 'log'> & { lang?: string };
+
+const SUIT_COLOURS = ['red', 'green', 'yellow', 'cyan'] as const;
+
+function languageOf(typed: string | undefined): Language {
+  const paint: Paint = (suit, text) =>
+    hasColour() ? styleText(SUIT_COLOURS[suit], text, { validateStream: false }) : text;
+  const locale = Intl.DateTimeFormat().resolvedOptions().locale;
+  const code = readChoice(
+    'lang',
+    ['en', 'cs'],
+    typed?.replace(/^\s*cz\s*$/i, 'cs') ?? (/^cs\b/.test(locale) ? 'cs' : 'en'),
+  );
+  return (code === 'cs' ? czech : english)(paint);
+}
+
+export function addPlay(program: Command): void {
+  const command = program.command('play').description('play against strategies yourself');
+  const own = [
+    repeatable('--against <strategy>', 'an opponent; repeat it for up to five (default: champion)'),
+    single('--lang <code>', 'en or cs (default: cs in a Czech locale)'),
+    single('--series <mode>', 'play a series: winner-fewer or loser-more'),
+    single('--max-games <count>', "the series' cap (default: 200)"),
+    single('--log <file>', 'save the games there, for replay'),
+    seedFlag(),
+  ];
+  addFlags(command, ['Game:', own], ruleGroup())
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim play',
+        'prsi-sim play --preset klein --against ace-first',
+        'prsi-sim play --preset krejca --against krejca --lang cs --series winner-fewer',
+      ),
+    )
+    .action(async (flags: Flags) => {
+      const { against, seed, series, maxGames, log } = flags;
+      const say = languageOf(flags.lang);
+      const options = { against, seed, series, maxGames, log, ...(await ruleOptionsOf(flags)) };
+      checkOutputs(flags);
+      const keyboard = new Keyboard();
+      await sitDown(options, keyboard, say).finally(() => keyboard.close());
+    });
+}

@@ -1,0 +1,58 @@
+// What the person at the table sees. It is drawn from their view alone, so it cannot show a hidden card.
+import { stripVTControlCharacters } from 'node:util';
+import { cardsOf, hasCard, NO_CARD, Rank, rankOf } from '../engine/cards.js';
+import { DRAW, isPlay, type Move, namedSuit, playedCard } from '../engine/moves.js';
+import { cardText } from '../engine/notation.js';
+import type { View } from '../engine/view.js';
+import type { Estimate } from '../strategy/contract.js';
+import type { Language } from './language.js';
+
+const COLUMNS = 3;
+const COLUMN_WIDTH = 26;
+
+function handLines(view: View, say: Language): string[] {
+  const cells = cardsOf(view.hand).map((card, at) => {
+    const text = `${hasCard(view.playable, card) ? '*' : ' '}${String(at + 1).padStart(2)}) ${cardText(card)} ${say.card(card)}`;
+    return text + ' '.repeat(Math.max(0, COLUMN_WIDTH - stripVTControlCharacters(text).length));
+  });
+  const rows = Math.ceil(cells.length / COLUMNS);
+  return Array.from({ length: rows }, (_, row) =>
+    cells
+      .slice(row * COLUMNS, (row + 1) * COLUMNS)
+      .join('')
+      .trimEnd(),
+  );
+}
+
+/** `names` go seat by seat. The opponents are listed in the order in which they play. */
+export function turnLines(view: View, names: string[], say: Language): string[] {
+  const opponents = Array.from({ length: view.players - 1 }, (_, at) => {
+    const seat = (view.seat + view.direction * (at + 1) + view.players) % view.players;
+    return `${names[seat]} (${view.placeOf(seat) > 0 ? say.finished : say.cards(view.cardsHeld(seat))})`;
+  });
+  return [
+    '',
+    say.table(view.top, view.suit, view.talonSize),
+    `${say.opponents}: ${opponents.join(', ')}.`,
+    ...(view.owed > 0 ? [say.owes(view.owed)] : []),
+    ...(view.stopped ? [say.stopped] : []),
+    ...(view.drawn !== NO_CARD ? [say.mayPlayDrawn(view.drawn)] : []),
+    say.hand,
+    ...handLines(view, say),
+  ];
+}
+
+export function moveName(move: Move, say: Language): string {
+  if (!isPlay(move)) return move === DRAW ? say.draw : say.stand;
+  const card = playedCard(move);
+  return rankOf(card) === Rank.Over ? `${say.card(card)} → ${say.suit(namedSuit(move))}` : say.card(card);
+}
+
+export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
+
+export function hintLines(estimates: Estimate[], say: Language): string[] {
+  return [
+    say.hint,
+    ...estimates.map(({ move, chance }) => `${chanceText(chance).padStart(7)}  ${moveName(move, say)}`),
+  ];
+}
