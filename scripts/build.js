@@ -10,3 +10,4 @@ const { status } = spawnSync(process.execPath, [compiler], { stdio: 'inherit' })
 if (status !== 0) process.exit(status ?? 1);
 for (const folder of ['dist/src/engine', 'dist/src/sim', 'dist/strategies']) bindImports(folder);
 chmodSync('dist/src/cli/main.js', 0o755);
+await import('./build-champion.js');

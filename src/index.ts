@@ -36,6 +36,7 @@ export { type Replay, type ReplayFileOptions, type ReplayOptions, replay } from 
 export { runSeries, type SeriesOptions, type SeriesResult } from './experiments/series.js';
 export { runSweep, type SweepOptions, type SweepResult } from './experiments/sweep.js';
 export { runTournament, type TournamentOptions, type TournamentResult } from './experiments/tournament.js';
+export { runTraining, type TrainingOptions, type TrainingResult } from './experiments/train.js';
 export { type TuneRulesOptions, type TuneRulesResult, tuneRules } from './experiments/tune-rules.js';
 export {
   type TuneStrategyOptions,

@@ -12,6 +12,7 @@ import { addSeries } from './commands/series.js';
 import { addStrategies } from './commands/strategies.js';
 import { addSweep } from './commands/sweep.js';
 import { addTournament } from './commands/tournament.js';
+import { addTrain } from './commands/train.js';
 import { addTune } from './commands/tune.js';
 
 const COMMANDS = [
@@ -19,6 +20,7 @@ const COMMANDS = [
   addSweep,
   addTune,
   addSeries,
+  addTrain,
   addStrategies,
   addRules,
   addNew,

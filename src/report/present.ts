@@ -2,6 +2,7 @@ import type { MatchResult } from '../experiments/match-result.js';
 import type { SeriesResult } from '../experiments/series.js';
 import type { SweepResult } from '../experiments/sweep.js';
 import type { TournamentResult } from '../experiments/tournament.js';
+import type { TrainingResult } from '../experiments/train.js';
 import type { TuneRulesResult } from '../experiments/tune-rules.js';
 import type { TuneStrategyResult } from '../experiments/tune-strategy.js';
 import { commandOf, type Document, type Presenter, type Row } from './document.js';
@@ -9,17 +10,19 @@ import { match } from './kinds/match.js';
 import { series } from './kinds/series.js';
 import { sweep } from './kinds/sweep.js';
 import { tournament } from './kinds/tournament.js';
+import { training } from './kinds/training.js';
 import { tuneRules } from './kinds/tune-rules.js';
 import { tuneStrategy } from './kinds/tune-strategy.js';
 
 export type Result =
-  MatchResult | SeriesResult | SweepResult | TournamentResult | TuneRulesResult | TuneStrategyResult;
+  MatchResult | SeriesResult | SweepResult | TournamentResult | TrainingResult | TuneRulesResult | TuneStrategyResult;
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   match,
   series,
   sweep,
   tournament,
+  training,
   'tune-rules': tuneRules,
   'tune-strategy': tuneStrategy,
 };

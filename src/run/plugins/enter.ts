@@ -31,7 +31,7 @@ export function descriptionOf({ name, description, options = {} }: Strategy): De
 }
 
 /** One spelling for each file, so that a result does not depend on how it was typed. */
-function canonicalPath(path: string): string {
+export function canonicalPath(path: string): string {
   const local = relative('.', path).split(sep).join('/');
   return local.startsWith('../') || isAbsolute(local) ? local : `./${local}`;
 }

@@ -1,0 +1,88 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { type CurvePoint, runTraining, type TrainingOptions } from '../../experiments/train.js';
+import { InputError } from '../../input/errors.js';
+import { curveLine } from '../../report/kinds/training.js';
+import { printable } from '../../report/text.js';
+import { runExperiment } from '../experiment.js';
+import {
+  addFlags,
+  examples,
+  type OutputFlags,
+  outputGroup,
+  type RuleFlags,
+  repeatable,
+  ruleGroup,
+  ruleOptionsOf,
+  seedFlag,
+  single,
+  threadsFlag,
+  timeoutFlag,
+} from '../flags.js';
+import { isTerminal, warn } from '../terminal.js';
+
+type Flags = Omit<TrainingOptions, 'preset' | 'rules'> & RuleFlags & OutputFlags;
+
+/** On a terminal the line replaces the progress bar, which comes back below it. */
+function showPoint(point: CurvePoint): void {
+  warn(`${isTerminal(process.stderr) ? '\r\x1b[K' : ''}${printable(curveLine(point))}`);
+}
+
+export function addTrain(program: Command): void {
+  const [ruleHeading, ruleFlags] = ruleGroup();
+  addFlags(
+    program.command('train').description('learn weights for champion, under your rules'),
+    [
+      'Training:',
+      [
+        single('--weights <file>', 'the file to write; play it with --a champion:weights=FILE'),
+        single('--games <count>', 'such as 200k or 2M, rounded up to a multiple of 128 (default: 500k)'),
+        repeatable(
+          '--against <strategy>',
+          'self, past or any strategy; each mention gets an equal share of the games (default: self, past, greedy, random)',
+        ),
+        repeatable('--measure <strategy>', 'an opponent for the learning curve (default: greedy, random)'),
+        single(
+          '--from <file>',
+          'start from these weights, or from those of champion (default: from nothing)',
+        ),
+        single('--rate <number>', 'the learning rate, which falls evenly to zero (default: 0.002)'),
+      ],
+    ],
+    [
+      ruleHeading,
+      [
+        ...ruleFlags,
+        single('--mix <name>', 'in place of those: presets for all four, or random for any rules'),
+      ],
+    ],
+    [
+      'Running:',
+      [
+        seedFlag(),
+        threadsFlag(),
+        single('--checkpoint <file>', 'save progress there; the same command goes on from it'),
+        timeoutFlag(),
+      ],
+    ],
+    outputGroup(),
+  )
+    .addHelpText(
+      'after',
+      examples(
+        'prsi-sim train --rules house.toml --weights house.weights',
+        'prsi-sim train --against ./mine.ts --from champion --games 2M --weights nemesis.weights',
+      ),
+    )
+    .action(async (flags: Flags) => {
+      const { weights, games, against, measure, mix, from, rate, out = [] } = flags;
+      if (
+        weights !== undefined &&
+        [...out, flags.rules].some((path) => path !== undefined && resolve(path) === resolve(weights))
+      ) {
+        throw new InputError(`${weights} is named for two purposes. Give each its own file.`);
+      }
+      const setup = { weights, games, against, measure, mix, from, rate, ...(await ruleOptionsOf(flags)) };
+      await runExperiment(flags, (options) => runTraining({ ...setup, ...options, onCurve: showPoint }));
+    });
+}

@@ -1,0 +1,56 @@
+import { describeRules } from '../../engine/rules.js';
+import type { CurvePoint, TrainingResult } from '../../experiments/train.js';
+import { specText } from '../../run/plugins/spec.js';
+import { nameOf } from '../../train/plan.js';
+import { recipeFlags } from '../../train/recipe.js';
+import type { Presenter } from '../document.js';
+import { count, percent, plural, rate, speed } from '../figures.js';
+
+const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets' };
+
+/** A point of the curve on one line, for showing while the run goes on. */
+export const curveLine = ({ games, against }: CurvePoint): string =>
+  `After ${plural(games, 'game')} it wins ${against.map(({ label, winRate }) => `${percent(winRate)} against ${label}`).join(', ')}.`;
+
+export const training: Presenter<TrainingResult> = {
+  document({ rules, opponents, played, seed, yardsticks, curve, testGames, timing, weights }) {
+    const ruleText = typeof rules === 'string' ? MIX_NAMES[rules] : describeRules(rules);
+    return {
+      title: `Training against ${[...new Set(opponents.map(nameOf))].join(', ')}`,
+      subtitle: `${plural(played, 'game')}; rules: ${ruleText}; seed: ${seed}`,
+      tables: [
+        {
+          title: 'Win rate, with its 95% interval',
+          head: ['Games learnt from', ...yardsticks.map(({ label }) => `Against ${label}`)],
+          rows: curve.map(({ games, against }) => [
+            count(games),
+            ...against.map(({ winRate, interval }) => `${rate(winRate, interval).join(' (')})`),
+          ]),
+          textColumns: 0,
+        },
+      ],
+      notes: [
+        `Each figure is from ${plural(testGames, 'game')}, on deals that were not learnt from.`,
+        `Speed: ${speed(played, timing)}`,
+      ],
+      verdict: `Play it with: --a ${specText('champion', { weights: weights.file })}`,
+    };
+  },
+  rows: ({ curve, testGames }) =>
+    curve.flatMap(({ games, against }) =>
+      against.map(({ label, wins, winRate, interval: [low, high] }) => ({
+        trainedGames: games,
+        against: label,
+        games: testGames,
+        wins,
+        winRate,
+        low,
+        high,
+      })),
+    ),
+  flags: (result) => [
+    ...recipeFlags(result),
+    ...result.yardsticks.flatMap(({ spec }) => ['--measure', spec]),
+    ...['--weights', result.weights.file],
+  ],
+};

@@ -1,0 +1,50 @@
+import type { Judge } from '../../strategies/champion/judge.js';
+import { chanceOf } from '../../strategies/champion/network.js';
+import { MAX_ACTIVE } from '../../strategies/champion/shape.js';
+import type { Learner } from './learner.js';
+
+/** How much of a target comes from later in the game rather than from the very next estimate. */
+const LAMBDA = 0.7;
+/** Of a longer game only the last choices are learnt from. */
+const KEPT = 512;
+
+/** One seat's choices in one game, and the TD(λ) lesson that they give (Watkins's Q(λ), on afterstates). */
+export class Episode {
+  private readonly learner: Learner;
+  private readonly features = new Int32Array(KEPT * MAX_ACTIVE);
+  private readonly counts = new Int32Array(KEPT);
+  private readonly bestChances = new Float64Array(KEPT);
+  private readonly strayed = new Uint8Array(KEPT);
+  private length = 0;
+
+  constructor(learner: Learner) {
+    this.learner = learner;
+  }
+
+  record(judge: Judge, chosen: number, best: number): void {
+    const slot = this.length++ % KEPT;
+    const { lists } = this.learner;
+    const start = chosen * MAX_ACTIVE;
+    const count = judge.ends[chosen] - start;
+    for (let at = 0; at < count; at++) this.features[slot * MAX_ACTIVE + at] = lists[start + at];
+    this.counts[slot] = count;
+    this.bestChances[slot] = chanceOf(judge.scores[best]);
+    this.strayed[slot] = chosen === best ? 0 : 1;
+  }
+
+  /** `reward` is 1 for a win. An unfinished game is 0 for all, or both sides would learn to stall. */
+  finish(reward: number): void {
+    const { lists } = this.learner;
+    let target = reward;
+    for (let choice = this.length - 1; choice >= Math.max(0, this.length - KEPT); choice--) {
+      const slot = choice % KEPT;
+      const count = this.counts[slot];
+      for (let at = 0; at < count; at++) lists[at] = this.features[slot * MAX_ACTIVE + at];
+      if (count > 0) this.learner.teach(count, target);
+      // What followed an experiment says nothing about the best move.
+      const carried = this.strayed[slot] === 1 ? 0 : LAMBDA;
+      target = carried * target + (1 - carried) * this.bestChances[slot];
+    }
+    this.length = 0;
+  }
+}
