@@ -16,7 +16,7 @@ import { checkTrainingOptions, setUpTraining } from './training-setup.js';
 type Saved = TrainerState & { seconds: number };
 
 /** Keeps the curve to a small share of a run. */
-const testGamesFor = (games: number): number => Math.min(2000, Math.max(50, Math.round(games / 500)));
+const testGamesFor = (games: number): number => Math.min(2000, Math.max(50, Math.round(games / 1000)));
 
 function pointOf({ steps, wins }: Test, { yardsticks }: Plan, games: number): CurvePoint {
   const against = wins.map((won, at) => ({

@@ -1,12 +1,16 @@
 import type { Judge } from '../../strategies/champion/judge.js';
 import { chanceOf } from '../../strategies/champion/network.js';
 import { MAX_ACTIVE } from '../../strategies/champion/shape.js';
+import { MAX_PLAYERS } from '../engine/rules.js';
 import type { Learner } from './learner.js';
 
 /** How much of a target comes from later in the game rather than from the very next estimate. */
-const LAMBDA = 0.7;
-/** Of a longer game only the last choices are learnt from. */
-const KEPT = 512;
+const LAMBDA = 0.65;
+/** Each further choice costs a little. Otherwise putting off the end looks as good as winning, and training stalls. */
+const DISCOUNT = 0.999;
+/** A training game is given up as unfinished after this many turns a player: the rest would teach little. */
+export const MAX_ROUNDS = 100;
+const KEPT = MAX_ROUNDS * MAX_PLAYERS;
 
 /** One seat's choices in one game, and the TD(λ) lesson that they give (Watkins's Q(λ), on afterstates). */
 export class Episode {
@@ -22,7 +26,7 @@ export class Episode {
   }
 
   record(judge: Judge, chosen: number, best: number): void {
-    const slot = this.length++ % KEPT;
+    const slot = this.length++;
     const { lists } = this.learner;
     const start = chosen * MAX_ACTIVE;
     const count = judge.ends[chosen] - start;
@@ -36,14 +40,13 @@ export class Episode {
   finish(reward: number): void {
     const { lists } = this.learner;
     let target = reward;
-    for (let choice = this.length - 1; choice >= Math.max(0, this.length - KEPT); choice--) {
-      const slot = choice % KEPT;
+    for (let slot = this.length - 1; slot >= 0; slot--) {
       const count = this.counts[slot];
       for (let at = 0; at < count; at++) lists[at] = this.features[slot * MAX_ACTIVE + at];
       if (count > 0) this.learner.teach(count, target);
       // What followed an experiment says nothing about the best move.
       const carried = this.strayed[slot] === 1 ? 0 : LAMBDA;
-      target = carried * target + (1 - carried) * this.bestChances[slot];
+      target = DISCOUNT * (carried * target + (1 - carried) * this.bestChances[slot]);
     }
     this.length = 0;
   }

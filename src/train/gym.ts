@@ -9,7 +9,7 @@ import { illegalMove } from '../sim/fault.js';
 import { type Contender, Table } from '../sim/table.js';
 import type { Trail } from '../sim/trail.js';
 import type { Player } from '../strategy/contract.js';
-import { Episode } from './episode.js';
+import { Episode, MAX_ROUNDS } from './episode.js';
 import { Learner } from './learner.js';
 
 /** The share of choices that are made at random, to find out what other moves are worth. */
@@ -55,7 +55,8 @@ export class Gym {
     this.game = game;
     court.table.deal(key, lowWord(number), highWord(number), 0);
     recall.clear();
-    while (game.over === false && game.winner < 0) {
+    const lastTurn = isLearning ? MAX_ROUNDS * rules.players : rules.maxTurns;
+    while (game.over === false && game.winner < 0 && game.turns < lastTurn) {
       const { seat } = game;
       let move: Move;
       if (seat === own || opponent === 'self') {

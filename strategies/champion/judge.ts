@@ -9,7 +9,7 @@ import { MAX_ACTIVE, MAX_MOVES } from './shape.js';
 /** The log-odds of a game that is won. */
 const WON = 40;
 /** Two careful players can go round in a circle. From this turn on, more and more chance breaks it. */
-const PATIENCE = 150;
+const PATIENCE = 100;
 const RESTLESSNESS = 1 / 400;
 
 /** Lists the moves of a turn and scores each with the network. */

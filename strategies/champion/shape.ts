@@ -1,5 +1,5 @@
 // The network: FEATURES sparse inputs → WIDE rectified units → NARROW rectified units → the log-odds of winning.
-export const FEATURES = 2400;
+export const FEATURES = 2050;
 export const WIDE = 96;
 export const NARROW = 32;
 
