@@ -1,6 +1,6 @@
 // Makes the shipped weights, byte for byte, and the exploiter that is measured against them.
 // Name stages to run only those. Each goes on from its checkpoint in training/.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 
 const against = (...names) => names.flatMap((name) => ['--against', name]);
@@ -11,9 +11,28 @@ const PUPIL = 'training/pupil.weights';
 const RIVAL = 'training/rival.weights';
 const PRESETS = 'strategies/champion/presets.weights';
 
+const GENERAL = 'strategies/champion/general.weights';
+
+/** The file that each stage writes, and its flags. */
 const STAGES = {
-  pupil: [PUPIL, '--mix', 'presets', ...against('self', 'past', ...BASELINES), '--games', '800k', '--rate', '0.003'],
-  rival: [RIVAL, '--mix', 'presets', ...against(player(PUPIL)), '--from', PUPIL, '--games', '100k', '--rate', '0.001'],
+  pupil: [PUPIL, '--mix presets --games 800k --rate 0.003', against('self', 'past', ...BASELINES)],
+  rival: [RIVAL, `--mix presets --games 60k --rate 0.001 --from ${PUPIL}`, against(player(PUPIL))],
+  presets: [
+    PRESETS,
+    `--mix presets --games 240k --rate 0.001 --from ${PUPIL}`,
+    against('self', 'self', 'past', player(RIVAL), 'greedy', 'greedy', 'ace-first', 'random'),
+  ],
+  general: [
+    GENERAL,
+    '--mix random --games 500k --rate 0.003',
+    against('self', 'greedy', 'greedy', 'greedy', 'ace-first', 'random'),
+  ],
+  // It has as many games as the first three stages together, and only one opponent under one rule set.
+  exploiter: [
+    'training/exploiter.weights',
+    '--games 1100k --rate 0.003 --measure champion',
+    against('champion'),
+  ],
 };
 
 const named = process.argv.slice(2);
@@ -21,7 +40,19 @@ const unknown = named.find((name) => !Object.hasOwn(STAGES, name));
 if (unknown) throw new Error(`There is no stage ${unknown}. The stages: ${Object.keys(STAGES).join(', ')}.`);
 mkdirSync('training', { recursive: true });
 for (const name of named.length > 0 ? named : Object.keys(STAGES)) {
+  const [weights, flags, opponents] = STAGES[name];
   const files = ['--checkpoint', `training/${name}.checkpoint`, '--out', `training/${name}.json`];
-  const train = ['dist/src/cli/main.js', 'train', '--seed', name, ...files, '--weights', ...STAGES[name]];
-  execFileSync(process.execPath, train, { stdio: 'inherit' });
+  const train = [
+    'dist/src/cli/main.js',
+    'train',
+    '--seed',
+    name,
+    ...files,
+    '--weights',
+    weights,
+    ...flags.split(' '),
+    ...opponents,
+  ];
+  const { status } = spawnSync(process.execPath, train, { stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
 }

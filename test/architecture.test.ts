@@ -11,7 +11,8 @@ const BELOW = {
   sim: ['strategy'],
   run: ['sim'],
   stats: [],
-  experiments: ['run', 'stats'],
+  train: ['run'],
+  experiments: ['train', 'stats'],
   report: ['sim', 'stats'],
   cli: ['experiments', 'report'],
 };
@@ -46,6 +47,8 @@ test.each(Object.keys(BELOW))('%s imports only from below', (layer) => {
     if (!target) return specifier === 'prsi-sim' || (PURE.includes(layer) && specifier.startsWith('node:'));
     // A report knows the shapes of results, but runs nothing.
     if (layer === 'report' && isType && target[1] !== 'cli') return false;
+    // The trainer and the champion share the network.
+    if (target[0] === 'strategies') return !(reachable(layer).includes('train') && target[1] === 'champion');
     return !reachable(layer).includes(target[1]);
   });
   expect(imports.length).toBeGreaterThan(0);

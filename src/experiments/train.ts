@@ -1,9 +1,8 @@
 import type { RunOptions } from '../run/run-options.js';
 import type { Envelope } from '../run/session.js';
 import type { Entrant } from '../sim/batch.js';
+import type { Mix, Recipe } from '../sim/recipe.js';
 import type { Interval } from '../stats/intervals.js';
-import type { Mix } from '../train/plan.js';
-import type { Recipe } from '../train/recipe.js';
 import type { RuleOptions } from './setup.js';
 
 /** The learner's results against each yardstick, after `games` of training. */
@@ -34,7 +33,8 @@ export interface TrainingResult extends Envelope, Recipe {
   kind: 'training';
   /** Fewer than `games` only in a partial result. */
   played: number;
-  weights: { file: string; hash: string };
+  /** `spec` is what to pass to `--a`. */
+  weights: { file: string; spec: string; hash: string };
   yardsticks: Entrant[];
   /** The games behind each figure of the curve. */
   testGames: number;

@@ -4,11 +4,12 @@ import { Checkpoint } from '../run/checkpoint.js';
 import { RunError, reasonOf } from '../run/errors.js';
 import { saveFile } from '../run/files.js';
 import { canonicalPath } from '../run/plugins/enter.js';
+import { specText } from '../run/plugins/spec.js';
 import { Session } from '../run/session.js';
+import { type Recipe, recipeFlags } from '../sim/recipe.js';
 import { shareInterval } from '../stats/intervals.js';
 import { Crew } from '../train/crew.js';
 import { type Plan, ruleSetsOf, STEP_GAMES } from '../train/plan.js';
-import { type Recipe, recipeFlags } from '../train/recipe.js';
 import { type Test, Trainer, type TrainerState } from '../train/trainer.js';
 import type { CurvePoint, TrainingOptions, TrainingResult } from './train.js';
 import { checkTrainingOptions, setUpTraining } from './training-setup.js';
@@ -45,7 +46,8 @@ async function saveWeights(
   } catch (error) {
     throw new RunError(`cannot save the weights to ${path}: ${reasonOf(error)}.`);
   }
-  return { file: canonicalPath(path), hash: bytes.subarray(-32).toString('hex') };
+  const file = canonicalPath(path);
+  return { file, spec: specText('champion', { weights: file }), hash: bytes.subarray(-32).toString('hex') };
 }
 
 export async function train(options: TrainingOptions): Promise<TrainingResult> {

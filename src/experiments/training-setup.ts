@@ -5,12 +5,12 @@ import { InputError } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
 import { checkWritable } from '../run/files.js';
-import { canonicalPath } from '../run/plugins/enter.js';
+import { canonicalPath, filesOf } from '../run/plugins/enter.js';
 import { checkKeys } from '../run/run-options.js';
 import type { Session } from '../run/session.js';
 import type { Entrant } from '../sim/batch.js';
-import { MIXES, type Opponent, type Plan, ruleSetsOf, STEP_GAMES } from '../train/plan.js';
-import { DEFAULT_RATE, type Recipe } from '../train/recipe.js';
+import { DEFAULT_RATE, MIXES, type Opponent, type Recipe } from '../sim/recipe.js';
+import { type Plan, ruleSetsOf, STEP_GAMES } from '../train/plan.js';
 import { readDeals, rulesFor } from './setup.js';
 import type { TrainingOptions } from './train.js';
 
@@ -68,14 +68,11 @@ export async function setUpTraining(
   for (const name of readNames('measure', options.measure ?? DEFAULT_YARDSTICKS)) {
     yardsticks.push((await session.enter(name)).entrant);
   }
-  if (
-    [...opponents, ...yardsticks].some(
-      (one) => typeof one !== 'string' && Object.values(one.options).includes(canonicalPath(options.weights)),
-    )
-  ) {
-    throw new InputError(
-      `an opponent plays from ${options.weights}. Give the new weights a file of their own.`,
-    );
+  const needed = [...opponents, ...yardsticks].flatMap((one) =>
+    typeof one === 'string' ? [] : filesOf(one),
+  );
+  if (needed.some((file) => resolve(file) === resolve(options.weights))) {
+    throw new InputError(`an opponent needs ${options.weights}. Give the new weights a file of their own.`);
   }
   const plan = { seed: session.seed, rules, opponents, yardsticks, moveTimeout: session.policy.moveTimeout };
   const recipe = { rules, opponents, games, rate };

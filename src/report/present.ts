@@ -15,7 +15,13 @@ import { tuneRules } from './kinds/tune-rules.js';
 import { tuneStrategy } from './kinds/tune-strategy.js';
 
 export type Result =
-  MatchResult | SeriesResult | SweepResult | TournamentResult | TrainingResult | TuneRulesResult | TuneStrategyResult;
+  | MatchResult
+  | SeriesResult
+  | SweepResult
+  | TournamentResult
+  | TrainingResult
+  | TuneRulesResult
+  | TuneStrategyResult;
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   match,

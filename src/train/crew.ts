@@ -7,8 +7,9 @@ import { Children } from '../run/exec/children.js';
 import { setUpError } from '../run/fault-message.js';
 import { createOutputCounter } from '../run/output-cap.js';
 import { watch } from '../run/threads/watchdog.js';
+import { nameOf } from '../sim/recipe.js';
 import { Trail } from '../sim/trail.js';
-import { nameOf, type Plan, STEP_GAMES } from './plan.js';
+import { type Plan, STEP_GAMES } from './plan.js';
 import type { Reply, Round, Setup } from './worker.js';
 
 const perWeight = (): SharedArrayBuffer => new SharedArrayBuffer(4 * WEIGHTS);

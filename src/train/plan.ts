@@ -2,15 +2,10 @@ import { createRng, type Rng } from '../engine/rng.js';
 import { MAX_DEALT, PRESET_NAMES, RULE_SETTINGS, type Rules, resolveRules } from '../engine/rules.js';
 import { choicesOf, type Setting } from '../input/settings.js';
 import type { Entrant } from '../sim/batch.js';
+import type { Mix, Opponent } from '../sim/recipe.js';
 
 /** The games between two changes of the weights. */
 export const STEP_GAMES = 128;
-
-export const MIXES = ['presets', 'random'] as const;
-export type Mix = (typeof MIXES)[number];
-
-/** `self` is the learner as it is, and `past` one of its earlier selves. */
-export type Opponent = 'self' | 'past' | Entrant;
 
 /** What every thread needs to know of a run. */
 export interface Plan {
@@ -48,6 +43,3 @@ export function ruleSetsOf({ rules, seed }: Pick<Plan, 'rules' | 'seed'>): Rules
   const rng = createRng(`${seed}\nrules`);
   return Array.from({ length: RANDOM_RULE_SETS }, () => randomRules(rng));
 }
-
-export const nameOf = (opponent: Opponent): string =>
-  typeof opponent === 'string' ? opponent : opponent.label;

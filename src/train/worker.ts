@@ -3,6 +3,7 @@ import { positionText } from '../engine/position-text.js';
 import { highWord, keyOf, lowWord } from '../engine/rng.js';
 import { Host, type Wiring } from '../run/host.js';
 import { divertOutput } from '../run/output-cap.js';
+import '../run/threads/inlining.js';
 import { Misbehaviour, type Misdeed, misdeedOf } from '../sim/fault.js';
 import { Trail } from '../sim/trail.js';
 import { Gym, type Sparring } from './gym.js';

@@ -1,8 +1,7 @@
+import { join } from 'shlex';
 import { describeRules } from '../../engine/rules.js';
 import type { CurvePoint, TrainingResult } from '../../experiments/train.js';
-import { specText } from '../../run/plugins/spec.js';
-import { nameOf } from '../../train/plan.js';
-import { recipeFlags } from '../../train/recipe.js';
+import { nameOf, recipeFlags } from '../../sim/recipe.js';
 import type { Presenter } from '../document.js';
 import { count, percent, plural, rate, speed } from '../figures.js';
 
@@ -33,7 +32,7 @@ export const training: Presenter<TrainingResult> = {
         `Each figure is from ${plural(testGames, 'game')}, on deals that were not learnt from.`,
         `Speed: ${speed(played, timing)}`,
       ],
-      verdict: `Play it with: --a ${specText('champion', { weights: weights.file })}`,
+      verdict: `Play it with: ${join(['--a', weights.spec])}`,
     };
   },
   rows: ({ curve, testGames }) =>

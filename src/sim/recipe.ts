@@ -1,6 +1,16 @@
+// A training run as plain data, for the trainer and for reports.
 import type { Rules } from '../engine/rules.js';
-import { ruleFlags } from '../sim/flags.js';
-import type { Mix, Opponent } from './plan.js';
+import type { Entrant } from './batch.js';
+import { ruleFlags } from './flags.js';
+
+export const MIXES = ['presets', 'random'] as const;
+export type Mix = (typeof MIXES)[number];
+
+/** `self` is the learner as it is, and `past` one of its earlier selves. */
+export type Opponent = 'self' | 'past' | Entrant;
+
+export const nameOf = (opponent: Opponent): string =>
+  typeof opponent === 'string' ? opponent : opponent.label;
 
 export const DEFAULT_RATE = 0.002;
 

@@ -1,0 +1,155 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { advise, createRng, DRAW, Game, resolveRules, runMatch, setOf } from 'prsi-sim';
+import { describe, expect, test } from 'vitest';
+import { oddsLevel } from '../../dist/strategies/champion/cards.js';
+import { Encoder } from '../../dist/strategies/champion/features.js';
+import { chanceOf } from '../../dist/strategies/champion/network.js';
+import { Outlook } from '../../dist/strategies/champion/outlook.js';
+import { Recall } from '../../dist/strategies/champion/recall.js';
+import { FEATURES, MAX_ACTIVE } from '../../dist/strategies/champion/shape.js';
+import { shippedWeights } from '../../dist/strategies/champion/shelf.js';
+import { readWeights } from '../../dist/strategies/champion/weights.js';
+import { anyRules } from '../support/arbitraries.js';
+import { folderWith, ROOT, run } from '../support/cli.js';
+
+const PRESETS = join(ROOT, 'strategies/champion/presets.weights');
+const GENERAL = join(ROOT, 'strategies/champion/general.weights');
+const match = (players, options) => runMatch({ players, seed: 'champion', games: 600, inProcess: true, ...options });
+
+/** Calls `check` before every move of a random game, under many rule sets. */
+function forAnyMove(check) {
+  const property = fc.property(anyRules, fc.nat(), (rules, deal) => {
+    const game = new Game(rules).deal('any', deal);
+    const rng = createRng(String(deal));
+    const tools = { outlook: new Outlook(game.rules), recall: new Recall() };
+    while (!game.over && game.turns < 120) {
+      const move = game.legalMoves()[rng.below(game.legalMoves().length)];
+      tools.recall.catchUp(game.view);
+      tools.outlook.open(game.view);
+      tools.outlook.after(game.view, move);
+      const afterwards = check(game, tools);
+      game.play(move);
+      afterwards?.(move);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+}
+
+describe('what the network is shown', () => {
+  test('every feature stays inside its group', () => {
+    const faults = [];
+    forAnyMove((game, { outlook, recall }) => {
+      const encoder = new Encoder(new Int32Array(MAX_ACTIVE), outlook);
+      for (const name of ['put', 'putIf']) {
+        encoder[name] = (...given) => {
+          const [value, values] = given.slice(-2);
+          const isInside = Number.isInteger(value) && value >= 0 && value < values;
+          if (given[0] !== false && !isInside) faults.push(`${value} of ${values} at ${encoder.group}`);
+          Encoder.prototype[name].apply(encoder, given);
+        };
+      }
+      if (encoder.encode(game.view, recall, 0) > MAX_ACTIVE) faults.push('too many');
+      if (encoder.group !== FEATURES) faults.push(`${encoder.group} features`);
+    });
+    expect([...new Set(faults)]).toEqual([]);
+  });
+
+  test('the outlook of a move is what the engine makes of it', () => {
+    forAnyMove((game, { outlook }) => {
+      const { seat, view } = game;
+      return (move) => {
+        const { hand, incoming, top, suit, owed, stopped, pile, talonSize } = outlook;
+        expect([top, suit, owed, stopped, pile, talonSize]).toEqual([view.top, view.suit, view.owed, view.stopped, view.pile, view.talonSize]);
+        expect(game.handOf(seat) & hand).toBe(hand);
+        expect(view.cardsHeld(seat) - incoming).toBe((hand >>> 0).toString(2).replaceAll('0', '').length);
+        if (move !== DRAW) expect(incoming).toBe(0);
+      };
+    });
+  });
+
+  test('after a flip it knows the card that it would draw', () => {
+    const game = new Game({ recycle: 'flip' }).deal('flip');
+    const oldest = game.top;
+    game.play(game.legalMoves()[0]);
+    expect(game.view.pileSize).toBe(2);
+    while (game.view.talonSize > 0) game.play(game.pass);
+    const outlook = new Outlook(game.rules);
+    outlook.open(game.view);
+    outlook.after(game.view, DRAW);
+    expect([outlook.hand, outlook.incoming]).toEqual([game.view.hand | setOf([oldest]), 0]);
+  });
+
+  test('odds run from never to surely', () => {
+    // One of 10 unseen cards is among 5 held half of the time. Of 6, one must be.
+    expect([oddsLevel(10, 5, 0), oddsLevel(10, 0, 3), oddsLevel(10, 5, 1), oddsLevel(10, 5, 6)]).toEqual([0, 0, 3, 7]);
+    for (const x of [-40, -3, 0, 0.5, 3, 40]) expect(chanceOf(x)).toBeCloseTo(1 / (1 + Math.exp(-x)), 3);
+  });
+});
+
+describe('the shipped player', () => {
+  test.each([
+    [['champion', 'random'], { preset: 'pub' }, 0.8],
+    [['champion', 'greedy'], {}, 0.62],
+    [['champion', 'greedy', 'greedy'], { games: 1500 }, 0.36],
+    [['champion', 'greedy'], { rules: { greenKing: 'stack', playAfterDraw: true, handSize: 6 } }, 0.53],
+    [['champion:search=8', 'greedy'], { games: 150 }, 0.55],
+  ])('%j with %j wins more than %d', async (players, options, least) => {
+    expect((await match(players, options)).players[0].winRate).toBeGreaterThan(least);
+  });
+
+  test('finishes its games against itself', async () => {
+    expect((await match(['champion', 'champion'], { games: 400 })).unfinished).toBeLessThan(4);
+  });
+
+  test('has weights for the presets, and others for all other rules', () => {
+    const fileFor = (...rules) => shippedWeights(resolveRules(...rules)).match(/(\w+)\.weights$/)[1];
+    for (const preset of ['standard', 'klein', 'krejca', 'pub']) expect(fileFor({ maxTurns: 5000 }, preset)).toBe('presets');
+    for (const rules of [{ players: 3 }, { maxTurns: 20 }, { greenKing: 'draw' }]) expect(fileFor(rules)).toBe('general');
+  });
+
+  test('its weights are small, and say how they were made', () => {
+    expect(statSync(PRESETS).size + statSync(GENERAL).size).toBeLessThan(1_000_000);
+    expect(readWeights(PRESETS).command).toMatch(/^prsi-sim train --mix presets .* --seed presets$/);
+    expect(readWeights(GENERAL).command).toMatch(/^prsi-sim train --mix random .* --seed general$/);
+  });
+
+  test.each(['champion', 'champion:search=50'])('%s sees a sure win', async (strategy) => {
+    const { moves: estimates } = await advise({ strategy, position: { hand: '9H', top: '8H', opponents: [1] }, seed: '1' });
+    expect(estimates[0]).toMatchObject({ move: '9H', chance: expect.closeTo(1) });
+    expect(estimates[1].chance).toBeLessThan(0.95);
+  });
+});
+
+describe('a weights file', () => {
+  const good = readFileSync(PRESETS);
+  const play = (content, flags = '') =>
+    run(`--a champion:weights=w${flags} --games 2`, { cwd: folderWith(content === undefined ? {} : { w: content }) });
+
+  test.each([
+    ['does not exist', undefined],
+    ['is some other kind of file', ''],
+    ['is some other kind of file', '{"format":1,"kind":"match"}'],
+    ['has format 2', Buffer.concat([Buffer.from('{"format":2'), good.subarray(11)])],
+    ['is damaged: it has the wrong length', good.subarray(0, 100_000)],
+    ['is damaged: its checksum', good.map((byte, at) => (at === 50_000 ? byte ^ 1 : byte))],
+  ])('is refused if it %s', async (reason, content) => {
+    const { status, stderr } = await play(content);
+    expect(stderr).toContain(reason);
+    expect(status).toBe(2);
+  });
+
+  test('is refused under other rules, unless that is asked for', async () => {
+    const refused = await play(good, ' --rule sevenPenalty=3');
+    expect(refused.stderr).toContain('was trained for sevenPenalty=2, not 3');
+    expect(refused.status).toBe(2);
+    expect((await play(good, ',anyRules=yes --rule sevenPenalty=3')).status).toBe(0);
+  });
+
+  test('of format 1 still means what it did', async () => {
+    const weights = join(ROOT, 'test/fixtures/formats/weights-1.weights');
+    const { players, turns } = await match([{ strategy: 'champion', options: { weights } }, 'greedy'], { games: 200 });
+    expect([players[0].wins, turns.mean]).toMatchInlineSnapshot();
+  });
+});

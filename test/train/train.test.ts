@@ -1,0 +1,84 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runTraining } from 'prsi-sim';
+import { expect, test } from 'vitest';
+import { readWeights } from '../../dist/strategies/champion/weights.js';
+import { folderWith, ROOT, run, runJson, timeless } from '../support/cli.js';
+
+const SMALL = { games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };
+const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(view) { ${choose} } }) };`;
+
+test('from nothing, it learns to beat random under rules of its own', { timeout: 120_000 }, async () => {
+  const cwd = folderWith();
+  const rules = '--rule sevenPenalty=3 --rule maxTurns=80';
+  const { curve, weights } = await runJson(`train ${rules} --games 16k --against random --measure random --seed 1 --weights w`, { cwd });
+  expect(curve.map(({ games }) => games).at(-1)).toBe(16_000);
+  const { players } = await runJson(`--a ${weights.spec} --b random ${rules} --games 2000 --seed 2`, { cwd });
+  expect(players[0].winRate).toBeGreaterThan(0.62);
+});
+
+test('the weights do not depend on the threads, and the command in the file makes it again', async () => {
+  const cwd = folderWith();
+  const { weights } = await runTraining({ ...SMALL, threads: 1, weights: join(cwd, 'one') });
+  const command = readWeights(join(cwd, 'one')).command.replace('prsi-sim ', '');
+  const again = await runJson(`${command} --threads 3 --weights three`, { cwd });
+  expect(again.weights.hash).toBe(weights.hash);
+  expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
+  // If this changes, `npm run train` no longer gives the shipped weights.
+  expect(weights.hash).toMatchInlineSnapshot();
+});
+
+test('an interrupted run saves its weights, and goes on to the same end', async () => {
+  const folder = folderWith();
+  const options = { ...SMALL, weights: join(folder, 'w'), checkpoint: join(folder, 'checkpoint') };
+  const whole = await runTraining({ ...options, checkpoint: undefined });
+  const stopper = new AbortController();
+  const onProgress = ({ games }) => games >= 640 && stopper.abort();
+  const error = await runTraining({ ...options, signal: stopper.signal, onProgress }).catch((thrown) => thrown);
+  expect(error).toMatchObject({ name: 'AbortError', partial: { partial: true, played: 640 } });
+  expect(readWeights(options.weights).command).toContain('stopped after 640 games');
+  await expect(runTraining({ ...options, rate: 0.01 })).rejects.toThrow('rate was 0.002 and is now 0.01');
+  const seen = [];
+  const resumed = await runTraining({ ...options, seed: undefined, threads: 1, onProgress: (step) => seen.push(step) });
+  expect(seen[0].resumed).toBe(640);
+  expect(timeless(resumed)).toEqual(timeless(whole));
+});
+
+test('it goes on from the shipped weights, against a plugin, and shows the curve', async () => {
+  const cwd = folderWith({ 'bot.js': bot('return view.legalMoves()[0];') });
+  const { status, stdout, stderr } = await run('train --mix presets --from champion --against ./bot.js --games 128 --seed 1 --weights w --out curve.csv', { cwd });
+  expect(status, stderr).toBe(0);
+  expect(Number(/After 0 games it wins .* ([\d.]+)% against random/.exec(stderr)[1])).toBeGreaterThan(65);
+  expect(stdout).toContain('champion:weights=./w');
+  expect(readFileSync(join(cwd, 'curve.csv'), 'utf8')).toMatch(/^trainedGames,against,games,wins/);
+});
+
+test.each([
+  ['throw new Error("oops");', /strategy bot threw Error: oops\n.*bot\.js.*\n {2}Position: /],
+  ['return 999;', /strategy bot made an illegal move/],
+  ['for (;;);', /strategy bot took longer than 2 s/],
+])('an opponent that does `%s` is named', async (choose, message) => {
+  const cwd = folderWith({ 'bot.js': bot(choose) });
+  const { status, stderr } = await run('train --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w', { cwd });
+  expect(stderr).toMatch(message);
+  expect(status).toBe(1);
+  expect(existsSync(join(cwd, 'w'))).toBe(false);
+});
+
+test.each([
+  ['', 'name the weights file'],
+  ['--weights a/b/c', 'cannot write the weights'],
+  ['--weights old --from old', 'two purposes'],
+  ['--weights w.json --out w.json', 'two purposes'],
+  ['--weights old --against champion:weights=old', 'an opponent needs old'],
+  ['--weights w --from missing', 'does not exist'],
+  ['--weights w --against gredy', 'greedy'],
+  ['--weights w --mix presets --preset pub', 'a mix chooses the rules'],
+  ['--weights w --rate 5', 'rate must be'],
+  ['--weights w --games 128 --rule maxTurns=9 --against champion:weights=old', 'was trained for'],
+])('train %s is refused', async (flags, reason) => {
+  const cwd = folderWith({ old: readFileSync(join(ROOT, 'strategies/champion/presets.weights')) });
+  const { status, stderr } = await run(`train ${flags}`, { cwd });
+  expect(stderr).toContain(reason);
+  expect(status).toBe(2);
+});
