@@ -36,6 +36,7 @@ export type { Replay, ReplayFileOptions, ReplayOptions } from './experiments/rep
 export type { SeriesOptions, SeriesResult } from './experiments/series.js';
 export type { SweepOptions, SweepResult } from './experiments/sweep.js';
 export type { TournamentOptions, TournamentResult } from './experiments/tournament.js';
+export type { TrainingOptions, TrainingResult } from './experiments/train.js';
 export type { TuneRulesOptions, TuneRulesResult } from './experiments/tune-rules.js';
 export type { TuneStrategyOptions, TuneStrategyResult } from './experiments/tune-strategy.js';
 export { InputError } from './input/errors.js';
@@ -67,3 +68,4 @@ export const runSweep = lazy('runSweep', () => import('./experiments/sweep.js'))
 export const runTournament = lazy('runTournament', () => import('./experiments/tournament.js'));
 export const tuneRules = lazy('tuneRules', () => import('./experiments/tune-rules.js'));
 export const tuneStrategy = lazy('tuneStrategy', () => import('./experiments/tune-strategy.js'));
+export const runTraining = lazy('runTraining', () => import('./experiments/train.js'));
