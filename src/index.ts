@@ -42,6 +42,7 @@ export type { TuneStrategyOptions, TuneStrategyResult } from './experiments/tune
 export { InputError } from './input/errors.js';
 export { RunError } from './run/errors.js';
 export type { PlayerInput } from './run/plugins/enter.js';
+export type { WorkerOptions } from './run/queue/worker.js';
 export type { Progress, RunOptions } from './run/run-options.js';
 export {
   type Context,
@@ -69,3 +70,4 @@ export const runTournament = lazy('runTournament', () => import('./experiments/t
 export const tuneRules = lazy('tuneRules', () => import('./experiments/tune-rules.js'));
 export const tuneStrategy = lazy('tuneStrategy', () => import('./experiments/tune-strategy.js'));
 export const runTraining = lazy('runTraining', () => import('./experiments/train.js'));
+export const runWorker = lazy('runWorker', () => import('./run/queue/worker.js'));

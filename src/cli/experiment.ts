@@ -6,7 +6,7 @@ import { documentText } from '../report/text.js';
 import { RunError, reasonOf } from '../run/errors.js';
 import { checkWritable, saveFile } from '../run/files.js';
 import type { RunOptions } from '../run/run-options.js';
-import { type OutputFlags, type RunFlags, runOptionsOf } from './flags.js';
+import { type OutputFlags, queueOf, type RunFlags, runOptionsOf } from './flags.js';
 import { interruptible } from './interrupt.js';
 import { ProgressDisplay } from './progress.js';
 import { hasColour, print, warn } from './terminal.js';
@@ -50,6 +50,8 @@ export async function runExperiment<R extends Result>(
   checkOutputs(flags);
   if (flags.inProcess && flags.moveTimeout !== undefined)
     warn('With --in-process, --move-timeout limits only external bots.');
+  if (flags.threads !== undefined && queueOf(flags))
+    warn('With a queue, --threads does not apply: each worker has its own.');
   const display = new ProgressDisplay();
   return interruptible(async (signal) => {
     const result = await experiment({ ...runOptionsOf(flags), signal, onProgress: display.update })

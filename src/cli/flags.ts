@@ -100,11 +100,19 @@ export const faultFlag = (): Option =>
   single('--on-fault <policy>', 'stop the run, or forfeit that game (default: stop)');
 export const jsonFlag = (): Option => new Option('--json', 'print the result as JSON');
 
+export const queueFlag = (description: string): Option =>
+  single('--queue <url>', `${description} (default: $PRSI_SIM_QUEUE)`);
+
+/** `--queue ""` and `--in-process` keep a run local in spite of the variable. */
+export const queueOf = ({ queue, inProcess }: RunFlags): string | undefined =>
+  (queue ?? (inProcess ? '' : process.env.PRSI_SIM_QUEUE))?.trim() || undefined;
+
 export const runGroup = (): [string, Option[]] => [
   'Running:',
   [
     seedFlag(),
     threadsFlag(),
+    queueFlag('play on the workers of this Redis'),
     single('--checkpoint <file>', 'save progress there; the same command goes on from it'),
     timeoutFlag(),
     faultFlag(),
@@ -112,15 +120,9 @@ export const runGroup = (): [string, Option[]] => [
   ],
 ];
 
-export function runOptionsOf({
-  seed,
-  threads,
-  checkpoint,
-  moveTimeout,
-  onFault,
-  inProcess,
-}: RunFlags): RunOptions {
-  return { seed, threads, checkpoint, moveTimeout, onFault, inProcess };
+export function runOptionsOf(flags: RunFlags): RunOptions {
+  const { seed, threads, checkpoint, moveTimeout, onFault, inProcess } = flags;
+  return { seed, threads, queue: queueOf(flags), checkpoint, moveTimeout, onFault, inProcess };
 }
 
 export interface OutputFlags {

@@ -30,5 +30,5 @@ try {
 } catch (error) {
   process.exitCode = exitStatusOf(error);
 }
-// A timer that a plugin has left on this thread would keep the command alive.
-if (words.includes('--in-process') || words[0] === 'play') process.exit();
+// A plugin's timer on this thread, or a connection to a Redis that has gone, would keep the command alive.
+if (words.includes('--in-process') || ['play', 'worker'].includes(words[0])) process.exit();

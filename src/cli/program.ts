@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { InputError } from '../input/errors.js';
 import { findName, nameKey } from '../input/names.js';
 import { addMatch } from './commands/match.js';
+import { warn } from './terminal.js';
 
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   tournament: async () => (await import('./commands/tournament.js')).addTournament,
@@ -11,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   series: async () => (await import('./commands/series.js')).addSeries,
   train: async () => (await import('./commands/train.js')).addTrain,
   play: async () => (await import('./commands/play.js')).addPlay,
+  worker: async () => (await import('./commands/worker.js')).addWorker,
   strategies: async () => (await import('./commands/strategies.js')).addStrategies,
   rules: async () => (await import('./commands/rules.js')).addRules,
   new: async () => (await import('./commands/new.js')).addNew,
@@ -35,6 +37,7 @@ export async function createProgram(words: string[]): Promise<Command> {
     )
     .version(createRequire(import.meta.url)('../../../package.json').version)
     .exitOverride()
+    .configureOutput({ outputError: (text) => warn(text.trimEnd()) })
     .enablePositionalOptions()
     .helpCommand(true)
     .hook('preSubcommand', (root, command) => {

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import { count, duration, plural } from '../report/figures.js';
+import type { QueueStatus } from '../run/executor.js';
 import type { Progress } from '../run/run-options.js';
 import { isTerminal, warn } from './terminal.js';
 
@@ -11,11 +12,13 @@ const QUIET_MILLISECONDS = 250;
 export class ProgressDisplay {
   private bar: SingleBar | undefined;
   private started: number | undefined;
+  private queueNews = '';
 
-  readonly update = ({ games, total, resumed, workers }: Progress): void => {
+  readonly update = ({ games, total, resumed, queue }: Progress): void => {
     if (this.started === undefined && resumed > 0)
       warn(`Going on from the checkpoint, which has ${plural(resumed, 'game')}.`);
     this.started ??= performance.now();
+    if (queue) this.tellOfQueue(queue);
     const milliseconds = performance.now() - this.started;
     if (!isTerminal(process.stderr) || milliseconds < QUIET_MILLISECONDS) return;
     const perSecond = ((games - resumed) * 1000) / milliseconds;
@@ -25,7 +28,7 @@ export class ProgressDisplay {
         : `${Math.floor((100 * games) / total)}% of ${plural(total, 'game')}`,
       ...(total !== undefined && perSecond > 0 ? [`${duration((total - games) / perSecond)} left`] : []),
       `${count(perSecond)}/s`,
-      ...(workers === undefined ? [] : [plural(workers, 'worker')]),
+      ...(queue ? [plural(queue.workers, 'worker')] : []),
     ].join(', ');
     this.bar ??= this.open(total);
     this.bar.update(total === undefined ? 0 : games, { status });
@@ -34,6 +37,20 @@ export class ProgressDisplay {
   close(): void {
     this.bar?.stop();
     this.bar = undefined;
+  }
+
+  /** Each change once, in a pipe too. */
+  private tellOfQueue({ workers, trouble }: QueueStatus): void {
+    const idle = 'No workers are serving the queue. Waiting for one: prsi-sim worker --queue URL';
+    const news = trouble
+      ? `${trouble}. Waiting for it.`
+      : workers === 0
+        ? idle
+        : `${plural(workers, 'worker')} on the queue.`;
+    if (news === this.queueNews) return;
+    this.queueNews = news;
+    this.close();
+    warn(news);
   }
 
   private open(total: number | undefined): SingleBar {

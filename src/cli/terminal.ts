@@ -22,7 +22,10 @@ export function print(text: string): Promise<void> {
   });
 }
 
+/** A mistyped flag is quoted back, and may hold the queue's password. */
+const withoutPasswords = (text: string): string => text.replace(/(:\/\/)[^\n]*@/g, '$1***@');
+
 /** Everything else goes to standard error. */
 export function warn(line: string): void {
-  writeError(`${line}\n`);
+  writeError(`${withoutPasswords(line)}\n`);
 }

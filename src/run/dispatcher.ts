@@ -8,9 +8,9 @@ export interface Played {
   endsJob: boolean;
 }
 
-const MAX_BATCH_DEALS = 2 ** 18;
+export const MAX_BATCH_DEALS = 2 ** 18;
 /** A batch's log is held in memory until its turn comes. */
-const MAX_LOGGED_DEALS = 1000;
+export const MAX_LOGGED_DEALS = 1000;
 const GROWTH = 8;
 /** How far the others may run ahead of a slow batch, in windows. */
 const LEAD = 16;

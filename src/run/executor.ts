@@ -1,6 +1,12 @@
 import type { Batch, Outcome } from '../sim/batch.js';
 import type { Task, Tasks } from './host.js';
 
+export interface QueueStatus {
+  workers: number;
+  /** Why the queue cannot be used just now. The run waits for it. */
+  trouble?: string;
+}
+
 /** Somewhere for batches to run. Experiments do not know where. */
 export interface Executor {
   readonly threads: number;
@@ -8,6 +14,8 @@ export interface Executor {
   readonly window: number;
   /** How long a batch should take: long enough to hide its overhead, short enough to show progress. */
   readonly batchMilliseconds: number;
+  /** Set by the run, and called by an executor whose capacity comes and goes. */
+  onStatus?: (status: QueueStatus) => void;
   /** A strategy's fault is part of the outcome. A rejection means that the run cannot go on. */
   run(batch: Batch): Promise<Outcome>;
   /** Abandons whatever is still under way. */

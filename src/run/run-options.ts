@@ -5,6 +5,7 @@ import { nearestName } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
 import { FAULT_POLICIES, type Policy } from '../sim/batch.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../sim/flags.js';
+import type { QueueStatus } from './executor.js';
 
 export interface Progress {
   /** Games played so far, those from a checkpoint included. */
@@ -13,8 +14,8 @@ export interface Progress {
   total?: number;
   /** Those of `games` that came from a checkpoint. */
   resumed: number;
-  /** The workers on the queue, if one is used. */
-  workers?: number;
+  /** If a queue is used. */
+  queue?: QueueStatus;
 }
 
 /** What every experiment takes. */
@@ -25,6 +26,8 @@ export interface RunOptions {
   threads?: number;
   /** Play on the calling thread, where a debugger works. A strategy object implies it. */
   inProcess?: boolean;
+  /** `redis://HOST:PORT`: play on the `prsi-sim worker` processes that serve it. */
+  queue?: string;
   /** A file that progress is saved to, and that the same call goes on from. */
   checkpoint?: string;
   /** Seconds a move may take. Default 10; 0 is no limit. */
@@ -40,6 +43,7 @@ const RUN_KEYS = [
   'seed',
   'threads',
   'inProcess',
+  'queue',
   'checkpoint',
   'moveTimeout',
   'onFault',

@@ -89,15 +89,20 @@ export class Session {
         `in-process play, which a strategy object implies, has one thread, not ${threads}.`,
       );
     }
-    const { log, checkpoint: path } = options;
+    const { log, queue, checkpoint: path } = options;
+    if (isInProcess && queue !== undefined)
+      throw new InputError('in-process play, which a strategy object implies, cannot use a queue.');
     if (log !== undefined) checkWritable('the log', log);
     if (log && path && resolve(log) === resolve(path))
       throw new InputError('the log and the checkpoint need a file each.');
     const checkpoint = path === undefined ? undefined : new Checkpoint<State>(path);
     const seed = readSeed(options.seed ?? checkpoint?.seed);
     const policy = readPolicy(options, log !== undefined);
+    const remote =
+      queue === undefined ? undefined : await (await import('./queue/client.js')).QueueClient.connect(queue);
+    // With a queue, the local pool only reads plugins' declarations, and starts no thread unless it must.
     const local = isInProcess ? new InProcess() : new (await import('./threads/pool.js')).ThreadPool(threads);
-    return new Session(options, { seed, policy, checkpoint, local, executor: local, started });
+    return new Session(options, { seed, policy, checkpoint, local, executor: remote ?? local, started });
   }
 
   private constructor(
@@ -116,6 +121,10 @@ export class Session {
     this.checkpoint = parts.checkpoint;
     this.started = parts.started;
     this.dispatcher = new Dispatcher(this.executor, this.policy);
+    this.executor.onStatus = (status): void => {
+      this.progress.queue = status;
+      if (this.isBegun && !this.isStopped) this.report();
+    };
     options.signal?.addEventListener('abort', this.interrupt);
     if (options.signal?.aborted) this.interrupt();
   }

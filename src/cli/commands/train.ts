@@ -83,6 +83,7 @@ export function addTrain(program: Command): void {
         throw new InputError(`${weights} is named for two purposes. Give each its own file.`);
       }
       const setup = { weights, games, against, measure, mix, from, rate, ...(await ruleOptionsOf(flags)) };
-      await runExperiment(flags, (options) => runTraining({ ...setup, ...options, onCurve: showPoint }));
+      // Training stays on this machine, whatever PRSI_SIM_QUEUE says.
+      await runExperiment({ ...flags, queue: '' }, (options) => runTraining({ ...setup, ...options, onCurve: showPoint }));
     });
 }

@@ -1,0 +1,20 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { isFile } from '../files.js';
+import { hashFiles } from '../plugins/hash.js';
+
+/** All that can decide a game or its tally: the engine, the referee, the bots' protocol, the built-ins and their weights. */
+const FOLDERS = ['../../engine', '../../sim', '../exec', '../../../strategies'];
+
+/** Machines may share a run only if theirs are equal. */
+export function engineSignature(): string {
+  const files = FOLDERS.flatMap((folder) => {
+    const path = fileURLToPath(new URL(folder, import.meta.url));
+    const names = readdirSync(path, { recursive: true, encoding: 'utf8' }).map((name) =>
+      name.replaceAll('\\', '/'),
+    );
+    return names.sort().map((name) => join(path, name));
+  });
+  return hashFiles(files.filter((file) => isFile(file) && !file.endsWith('.d.ts'))).slice(0, 16);
+}
