@@ -11,6 +11,7 @@ const PUPIL = 'training/pupil.weights';
 const RIVAL = 'training/rival.weights';
 const PRESETS = 'strategies/champion/presets.weights';
 
+const NOVICE = 'training/general.weights';
 const GENERAL = 'strategies/champion/general.weights';
 
 /** The file that each stage writes, and its flags. */
@@ -23,14 +24,24 @@ const STAGES = {
     against('self', 'self', 'past', player(RIVAL), 'greedy', 'greedy', 'ace-first', 'random'),
   ],
   general: [
-    GENERAL,
+    NOVICE,
     '--mix random --games 500k --rate 0.003',
     against('self', 'greedy', 'greedy', 'greedy', 'ace-first', 'random'),
+  ],
+  polish: [
+    GENERAL,
+    `--mix random --games 900k --rate 0.001 --from ${NOVICE}`,
+    against('self', ...Array(6).fill('greedy'), 'random'),
   ],
   // It has as many games as the first three stages together, and only one opponent under one rule set.
   exploiter: [
     'training/exploiter.weights',
     '--games 1100k --rate 0.003 --measure champion',
+    against('champion'),
+  ],
+  turncoat: [
+    'training/turncoat.weights',
+    '--games 100k --rate 0.0005 --from champion --measure champion',
     against('champion'),
   ],
 };

@@ -34,7 +34,8 @@ const rivalCards = (view: View): number => view.cardsHeld((view.seat + 1) % view
 
 const STYLES = {
   /** Sevens and aces at the first chance. */
-  bully: (view: View): Move => bySuit(view, view.playable & WEAPONS || view.playable & PLAIN || view.playable),
+  bully: (view: View): Move =>
+    bySuit(view, view.playable & WEAPONS || view.playable & PLAIN || view.playable),
   /** Sevens and aces last, unless the opponent is nearly out. */
   saver(view: View): Move {
     const [first, second] = rivalCards(view) <= 2 ? [WEAPONS, PLAIN] : [PLAIN, WEAPONS];
@@ -44,7 +45,8 @@ const STYLES = {
   counter: (view: View): Move => bySuit(view, view.playable & ~OVERS || view.playable, ~view.unseen),
   /** As saver, but it draws sooner than spend a seven, an ace or an over while both hands are large. */
   miser(view: View): Move {
-    const isCalm = view.owed === 0 && !view.stopped && rivalCards(view) > 2 && countCards(view.hand & PLAIN) > 1;
+    const isCalm =
+      view.owed === 0 && !view.stopped && rivalCards(view) > 2 && countCards(view.hand & PLAIN) > 1;
     return isCalm && (view.playable & PLAIN) === 0 && view.canPass ? view.pass : STYLES.saver(view);
   },
 };

@@ -1,5 +1,17 @@
 // Watches the champion play, and counts what it does in situations that a person can recognise.
-import { countCards, createRng, Game, isPlay, type Move, playedCard, Rank, rankOf, rankSet, type Strategy, type View } from 'prsi-sim';
+import {
+  countCards,
+  createRng,
+  Game,
+  isPlay,
+  type Move,
+  playedCard,
+  Rank,
+  rankOf,
+  rankSet,
+  type Strategy,
+  type View,
+} from 'prsi-sim';
 import champion from '../../strategies/champion/index.js';
 
 const SPECIAL = rankSet(Rank.Seven) | rankSet(Rank.Ace) | rankSet(Rank.Over);
@@ -8,10 +20,18 @@ const isFree = (view: View): boolean => view.owed === 0 && !view.stopped;
 const held = (view: View): number => countCards(view.hand);
 const rivalHolds = (view: View): number => view.cardsHeld(1 - view.seat);
 const canPlay = (view: View, rank: Rank): boolean => (view.playable & rankSet(rank)) !== 0;
-const playing = (rank: Rank) => (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === rank;
+const playing =
+  (rank: Rank) =>
+  (move: Move): boolean =>
+    isPlay(move) && rankOf(playedCard(move)) === rank;
 
 type Situation = [name: string, applies: (view: View) => boolean];
-type Question = { action: string; did: (move: Move) => boolean; can: (view: View) => boolean; situations: Situation[] };
+type Question = {
+  action: string;
+  did: (move: Move) => boolean;
+  can: (view: View) => boolean;
+  situations: Situation[];
+};
 
 const BY_RIVAL: Situation[] = [
   ['the opponent holds 1 card', (view) => rivalHolds(view) === 1],
@@ -23,7 +43,10 @@ const spending = (action: string, rank: Rank): Question => ({
   action,
   did: playing(rank),
   can: (view) => isFree(view) && canPlay(view, rank),
-  situations: [...BY_RIVAL, ['it holds at most one ordinary card', (view) => countCards(view.hand & ~SPECIAL) <= 1]],
+  situations: [
+    ...BY_RIVAL,
+    ['it holds at most one ordinary card', (view) => countCards(view.hand & ~SPECIAL) <= 1],
+  ],
 });
 
 const QUESTIONS: Question[] = [
@@ -62,7 +85,13 @@ export function watch(opponent: Strategy, games: number, seed: string): Observat
   const own = champion.create({ rules, rng, options: { search: 0, weights: '', anyRules: false } });
   const other = opponent.create({ rules, rng, options: {} });
   const counts = QUESTIONS.flatMap((question) =>
-    question.situations.map(([situation, applies]) => ({ ...question, situation, applies, turns: 0, times: 0 })),
+    question.situations.map(([situation, applies]) => ({
+      ...question,
+      situation,
+      applies,
+      turns: 0,
+      times: 0,
+    })),
   );
   for (let number = 0; number < games; number++) {
     own.newGame?.();

@@ -1,5 +1,15 @@
 // The champion with one habit switched off: it makes its best move among those that are left.
-import { countCards, defineStrategy, isPlay, type Move, playedCard, Rank, rankOf, rankSet, type View } from 'prsi-sim';
+import {
+  countCards,
+  defineStrategy,
+  isPlay,
+  type Move,
+  playedCard,
+  Rank,
+  rankOf,
+  rankSet,
+  type View,
+} from 'prsi-sim';
 import { Judge } from '../../strategies/champion/judge.js';
 import { Recall } from '../../strategies/champion/recall.js';
 import { networkFor } from '../../strategies/champion/shelf.js';
@@ -12,12 +22,17 @@ const canPlay = (view: View, rank: Rank): boolean => (view.playable & rankSet(ra
 const ALLOWS = {
   nothing: (): boolean => true,
   drawing: (view: View, move: Move): boolean => isPending(view) || isPlay(move),
-  'drawing-late': (view: View, move: Move): boolean => isPending(view) || isPlay(move) || countCards(view.hand) > 2,
+  'drawing-late': (view: View, move: Move): boolean =>
+    isPending(view) || isPlay(move) || countCards(view.hand) > 2,
   yielding: (view: View, move: Move): boolean => !isPending(view) || isPlay(move),
-  'saving-sevens': (view: View, move: Move): boolean => isPending(view) || !canPlay(view, Rank.Seven) || plays(move, Rank.Seven),
-  'saving-aces': (view: View, move: Move): boolean => isPending(view) || !canPlay(view, Rank.Ace) || plays(move, Rank.Ace),
-  'saving-overs': (view: View, move: Move): boolean => isPlay(move) || (view.playable & ~rankSet(Rank.Over)) !== 0,
-  'early-overs': (view: View, move: Move): boolean => !plays(move, Rank.Over) || (view.playable & ~rankSet(Rank.Over)) === 0,
+  'saving-sevens': (view: View, move: Move): boolean =>
+    isPending(view) || !canPlay(view, Rank.Seven) || plays(move, Rank.Seven),
+  'saving-aces': (view: View, move: Move): boolean =>
+    isPending(view) || !canPlay(view, Rank.Ace) || plays(move, Rank.Ace),
+  'saving-overs': (view: View, move: Move): boolean =>
+    isPlay(move) || (view.playable & ~rankSet(Rank.Over)) !== 0,
+  'early-overs': (view: View, move: Move): boolean =>
+    !plays(move, Rank.Over) || (view.playable & ~rankSet(Rank.Over)) === 0,
 };
 
 export type Habit = keyof typeof ALLOWS;

@@ -16,7 +16,8 @@ import { folderWith, ROOT, run } from '../support/cli.js';
 
 const PRESETS = join(ROOT, 'strategies/champion/presets.weights');
 const GENERAL = join(ROOT, 'strategies/champion/general.weights');
-const match = (players, options) => runMatch({ players, seed: 'champion', games: 600, inProcess: true, ...options });
+const match = (players, options) =>
+  runMatch({ players, seed: 'champion', games: 600, inProcess: true, ...options });
 
 /** Calls `check` before every move of a random game, under many rule sets. */
 function forAnyMove(check) {
@@ -61,7 +62,14 @@ describe('what the network is shown', () => {
       const { seat, view } = game;
       return (move) => {
         const { hand, incoming, top, suit, owed, stopped, pile, talonSize } = outlook;
-        expect([top, suit, owed, stopped, pile, talonSize]).toEqual([view.top, view.suit, view.owed, view.stopped, view.pile, view.talonSize]);
+        expect([top, suit, owed, stopped, pile, talonSize]).toEqual([
+          view.top,
+          view.suit,
+          view.owed,
+          view.stopped,
+          view.pile,
+          view.talonSize,
+        ]);
         expect(game.handOf(seat) & hand).toBe(hand);
         expect(view.cardsHeld(seat) - incoming).toBe((hand >>> 0).toString(2).replaceAll('0', '').length);
         if (move !== DRAW) expect(incoming).toBe(0);
@@ -83,7 +91,9 @@ describe('what the network is shown', () => {
 
   test('odds run from never to surely', () => {
     // One of 10 unseen cards is among 5 held half of the time. Of 6, one must be.
-    expect([oddsLevel(10, 5, 0), oddsLevel(10, 0, 3), oddsLevel(10, 5, 1), oddsLevel(10, 5, 6)]).toEqual([0, 0, 3, 7]);
+    expect([oddsLevel(10, 5, 0), oddsLevel(10, 0, 3), oddsLevel(10, 5, 1), oddsLevel(10, 5, 6)]).toEqual([
+      0, 0, 3, 7,
+    ]);
     for (const x of [-40, -3, 0, 0.5, 3, 40]) expect(chanceOf(x)).toBeCloseTo(1 / (1 + Math.exp(-x)), 3);
   });
 });
@@ -105,18 +115,24 @@ describe('the shipped player', () => {
 
   test('has weights for the presets, and others for all other rules', () => {
     const fileFor = (...rules) => shippedWeights(resolveRules(...rules)).match(/(\w+)\.weights$/)[1];
-    for (const preset of ['standard', 'klein', 'krejca', 'pub']) expect(fileFor({ maxTurns: 5000 }, preset)).toBe('presets');
-    for (const rules of [{ players: 3 }, { maxTurns: 20 }, { greenKing: 'draw' }]) expect(fileFor(rules)).toBe('general');
+    for (const preset of ['standard', 'klein', 'krejca', 'pub'])
+      expect(fileFor({ maxTurns: 5000 }, preset)).toBe('presets');
+    for (const rules of [{ players: 3 }, { maxTurns: 20 }, { greenKing: 'draw' }])
+      expect(fileFor(rules)).toBe('general');
   });
 
   test('its weights are small, and say how they were made', () => {
     expect(statSync(PRESETS).size + statSync(GENERAL).size).toBeLessThan(1_000_000);
     expect(readWeights(PRESETS).command).toMatch(/^prsi-sim train --mix presets .* --seed presets$/);
-    expect(readWeights(GENERAL).command).toMatch(/^prsi-sim train --mix random .* --seed general$/);
+    expect(readWeights(GENERAL).command).toMatch(/^prsi-sim train --mix random .* --seed polish$/);
   });
 
   test.each(['champion', 'champion:search=50'])('%s sees a sure win', async (strategy) => {
-    const { moves: estimates } = await advise({ strategy, position: { hand: '9H', top: '8H', opponents: [1] }, seed: '1' });
+    const { moves: estimates } = await advise({
+      strategy,
+      position: { hand: '9H', top: '8H', opponents: [1] },
+      seed: '1',
+    });
     expect(estimates[0]).toMatchObject({ move: '9H', chance: expect.closeTo(1) });
     expect(estimates[1].chance).toBeLessThan(0.95);
   });
@@ -125,7 +141,9 @@ describe('the shipped player', () => {
 describe('a weights file', () => {
   const good = readFileSync(PRESETS);
   const play = (content, flags = '') =>
-    run(`--a champion:weights=w${flags} --games 2`, { cwd: folderWith(content === undefined ? {} : { w: content }) });
+    run(`--a champion:weights=w${flags} --games 2`, {
+      cwd: folderWith(content === undefined ? {} : { w: content }),
+    });
 
   test.each([
     ['does not exist', undefined],
@@ -149,7 +167,9 @@ describe('a weights file', () => {
 
   test('of format 1 still means what it did', async () => {
     const weights = join(ROOT, 'test/fixtures/formats/weights-1.weights');
-    const { players, turns } = await match([{ strategy: 'champion', options: { weights } }, 'greedy'], { games: 200 });
+    const { players, turns } = await match([{ strategy: 'champion', options: { weights } }, 'greedy'], {
+      games: 200,
+    });
     expect([players[0].wins, turns.mean]).toMatchInlineSnapshot();
   });
 });

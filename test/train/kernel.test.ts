@@ -11,9 +11,15 @@ const range = (length, from = 0) => Array.from({ length }, (_, at) => from + at)
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function forward(weights) {
-  const wide = range(WIDE).map((unit) => Math.max(0, sum(ACTIVE.map((feature) => weights[FIRST + feature * WIDE + unit]))));
+  const wide = range(WIDE).map((unit) =>
+    Math.max(0, sum(ACTIVE.map((feature) => weights[FIRST + feature * WIDE + unit]))),
+  );
   const narrow = range(NARROW).map((unit) =>
-    Math.max(0, weights[SECOND_BIAS + unit] + sum(wide.map((level, from) => level * weights[SECOND + from * NARROW + unit]))),
+    Math.max(
+      0,
+      weights[SECOND_BIAS + unit] +
+        sum(wide.map((level, from) => level * weights[SECOND + from * NARROW + unit])),
+    ),
   );
   return weights[OUTPUT_BIAS] + sum(narrow.map((level, unit) => level * weights[OUTPUT + unit]));
 }

@@ -11,7 +11,10 @@ const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(v
 test('from nothing, it learns to beat random under rules of its own', { timeout: 120_000 }, async () => {
   const cwd = folderWith();
   const rules = '--rule sevenPenalty=3 --rule maxTurns=80';
-  const { curve, weights } = await runJson(`train ${rules} --games 16k --against random --measure random --seed 1 --weights w`, { cwd });
+  const { curve, weights } = await runJson(
+    `train ${rules} --games 16k --against random --measure random --seed 1 --weights w`,
+    { cwd },
+  );
   expect(curve.map(({ games }) => games).at(-1)).toBe(16_000);
   const { players } = await runJson(`--a ${weights.spec} --b random ${rules} --games 2000 --seed 2`, { cwd });
   expect(players[0].winRate).toBeGreaterThan(0.62);
@@ -34,19 +37,29 @@ test('an interrupted run saves its weights, and goes on to the same end', async 
   const whole = await runTraining({ ...options, checkpoint: undefined });
   const stopper = new AbortController();
   const onProgress = ({ games }) => games >= 640 && stopper.abort();
-  const error = await runTraining({ ...options, signal: stopper.signal, onProgress }).catch((thrown) => thrown);
+  const error = await runTraining({ ...options, signal: stopper.signal, onProgress }).catch(
+    (thrown) => thrown,
+  );
   expect(error).toMatchObject({ name: 'AbortError', partial: { partial: true, played: 640 } });
   expect(readWeights(options.weights).command).toContain('stopped after 640 games');
   await expect(runTraining({ ...options, rate: 0.01 })).rejects.toThrow('rate was 0.002 and is now 0.01');
   const seen = [];
-  const resumed = await runTraining({ ...options, seed: undefined, threads: 1, onProgress: (step) => seen.push(step) });
+  const resumed = await runTraining({
+    ...options,
+    seed: undefined,
+    threads: 1,
+    onProgress: (step) => seen.push(step),
+  });
   expect(seen[0].resumed).toBe(640);
   expect(timeless(resumed)).toEqual(timeless(whole));
 });
 
 test('it goes on from the shipped weights, against a plugin, and shows the curve', async () => {
   const cwd = folderWith({ 'bot.js': bot('return view.legalMoves()[0];') });
-  const { status, stdout, stderr } = await run('train --mix presets --from champion --against ./bot.js --games 128 --seed 1 --weights w --out curve.csv', { cwd });
+  const { status, stdout, stderr } = await run(
+    'train --mix presets --from champion --against ./bot.js --games 128 --seed 1 --weights w --out curve.csv',
+    { cwd },
+  );
   expect(status, stderr).toBe(0);
   expect(Number(/After 0 games it wins .* ([\d.]+)% against random/.exec(stderr)[1])).toBeGreaterThan(65);
   expect(stdout).toContain('champion:weights=./w');
@@ -59,7 +72,10 @@ test.each([
   ['for (;;);', /strategy bot took longer than 2 s/],
 ])('an opponent that does `%s` is named', async (choose, message) => {
   const cwd = folderWith({ 'bot.js': bot(choose) });
-  const { status, stderr } = await run('train --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w', { cwd });
+  const { status, stderr } = await run(
+    'train --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w',
+    { cwd },
+  );
   expect(stderr).toMatch(message);
   expect(status).toBe(1);
   expect(existsSync(join(cwd, 'w'))).toBe(false);
