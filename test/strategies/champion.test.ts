@@ -124,7 +124,7 @@ describe('the shipped player', () => {
   test('its weights are small, and say how they were made', () => {
     expect(statSync(PRESETS).size + statSync(GENERAL).size).toBeLessThan(1_000_000);
     expect(readWeights(PRESETS).command).toMatch(/^prsi-sim train --mix presets .* --seed presets$/);
-    expect(readWeights(GENERAL).command).toMatch(/^prsi-sim train --mix random .* --seed general$/);
+    expect(readWeights(GENERAL).command).toMatch(/^prsi-sim train --mix random .* --seed polish$/);
   });
 
   test.each(['champion', 'champion:search=50'])('%s sees a sure win', async (strategy) => {
