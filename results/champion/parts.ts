@@ -178,7 +178,11 @@ async function survey(): Promise<Part> {
   const ruleSets = [...EXTREMES, ...Array.from({ length: 100 }, () => randomRules(rng))];
   const data: { rules: string; players: number; games: number; lead: number; error: number }[] = [];
   for (const changes of ruleSets) {
-    const { rules, games, players } = await play(['champion', 'greedy'], { rules: changes, inProcess: true, games: 3000 });
+    const { rules, games, players } = await play(['champion', 'greedy'], {
+      rules: changes,
+      inProcess: true,
+      games: 3000,
+    });
     const [own, ...others] = players.map(({ winRate }) => winRate);
     const mean = others.reduce((sum, share) => sum + share) / others.length;
     // The standard error of independent games, which sharing deals only lowers.

@@ -84,6 +84,8 @@ export function addTrain(program: Command): void {
       }
       const setup = { weights, games, against, measure, mix, from, rate, ...(await ruleOptionsOf(flags)) };
       // Training stays on this machine, whatever PRSI_SIM_QUEUE says.
-      await runExperiment({ ...flags, queue: '' }, (options) => runTraining({ ...setup, ...options, onCurve: showPoint }));
+      await runExperiment({ ...flags, queue: '' }, (options) =>
+        runTraining({ ...setup, ...options, onCurve: showPoint }),
+      );
     });
 }
