@@ -24,7 +24,7 @@ import {
 import { interruptible } from '../interrupt.js';
 import { print, warn } from '../terminal.js';
 
-const DEFAULT_ADVISER = 'mcts:iterations=20000';
+const DEFAULT_ADVISER = 'champion';
 
 interface Flags extends RuleFlags, RunFlags, Partial<Omit<SeenPosition, 'opponents'>> {
   opponents?: string;
