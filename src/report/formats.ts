@@ -29,6 +29,8 @@ const FORMATS = new Map<string, Format>([
   ['.json', jsonText],
   ['.csv', csvText],
   ['.md', markdownText],
+  ['.html', async (result) => (await import('./html.js')).htmlText(result)],
+  ['.svg', async (result) => (await import('./charts/charts.js')).svgText(result)],
 ]);
 
 export const FORMAT_NAMES = [...FORMATS.keys()].join(', ');
