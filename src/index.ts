@@ -40,6 +40,7 @@ export type { TrainingOptions, TrainingResult } from './experiments/train.js';
 export type { TuneRulesOptions, TuneRulesResult } from './experiments/tune-rules.js';
 export type { TuneStrategyOptions, TuneStrategyResult } from './experiments/tune-strategy.js';
 export { InputError } from './input/errors.js';
+export { type ReportFormat, renderReport } from './report/report.js';
 export { RunError } from './run/errors.js';
 export type { PlayerInput } from './run/plugins/enter.js';
 export type { WorkerOptions } from './run/queue/worker.js';

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   tune: async () => (await import('./commands/tune.js')).addTune,
   series: async () => (await import('./commands/series.js')).addSeries,
   train: async () => (await import('./commands/train.js')).addTrain,
+  report: async () => (await import('./commands/report.js')).addReport,
   play: async () => (await import('./commands/play.js')).addPlay,
   worker: async () => (await import('./commands/worker.js')).addWorker,
   strategies: async () => (await import('./commands/strategies.js')).addStrategies,

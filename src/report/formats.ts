@@ -25,20 +25,28 @@ const markdownText = (result: Result): string => documentMarkdown(documentOf(res
 
 export type Format = (result: Result) => string | Promise<string>;
 
-const FORMATS = new Map<string, Format>([
-  ['.json', jsonText],
-  ['.csv', csvText],
-  ['.md', markdownText],
-  ['.html', async (result) => (await import('./html.js')).htmlText(result)],
-  ['.svg', async (result) => (await import('./charts/charts.js')).svgText(result)],
-]);
+export const FORMATS = {
+  json: jsonText,
+  csv: csvText,
+  md: markdownText,
+  html: async (result) => (await import('./html.js')).htmlText(result),
+  svg: async (result) => (await import('./charts/charts.js')).svgText(result),
+} satisfies Record<string, Format>;
 
-export const FORMAT_NAMES = [...FORMATS.keys()].join(', ');
+export type ReportFormat = keyof typeof FORMATS;
+
+export const FORMAT_NAMES = `.${Object.keys(FORMATS).join(', .')}`;
 
 /** The format that a file's extension names. */
-export function formatOf(path: string): Format {
-  const format = FORMATS.get(extname(path).toLowerCase().replace('.markdown', '.md'));
-  if (!format)
+export function formatNameOf(path: string): ReportFormat {
+  const name = extname(path)
+    .slice(1)
+    .toLowerCase()
+    .replace(/^markdown$/, 'md')
+    .replace(/^htm$/, 'html');
+  if (!Object.hasOwn(FORMATS, name))
     throw new InputError(`cannot tell the format of ${path}: its name must end in one of ${FORMAT_NAMES}.`);
-  return format;
+  return name as ReportFormat;
 }
+
+export const formatOf = (path: string): Format => FORMATS[formatNameOf(path)];

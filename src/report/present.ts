@@ -33,6 +33,8 @@ const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: 
   'tune-strategy': tuneStrategy,
 };
 
+export const KINDS = Object.keys(PRESENTERS);
+
 const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
 
 export function documentOf(result: Result): Document {

@@ -17,10 +17,14 @@ import {
 const MOST_CANDIDATES = 500;
 
 function limitsOf({ aims }: TuneRulesResult, metric: Metric): number[] {
-  return aims
-    .filter((aim) => aim.metric === metric)
-    .flatMap(({ min, max }) => [min, max])
-    .flatMap((limit) => (typeof limit === 'number' ? METRICS[metric].scale * limit : []));
+  return (
+    aims
+      .filter((aim) => aim.metric === metric)
+      .flatMap(({ min, max }) => [min, max])
+      .flatMap((limit) => (typeof limit === 'number' ? METRICS[metric].scale * limit : []))
+      // An aim limits the size of the seat advantage, whichever seat has it.
+      .flatMap((limit) => (metric === 'seatAdvantage' ? [limit, -limit] : limit))
+  );
 }
 
 function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {

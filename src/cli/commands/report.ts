@@ -1,0 +1,42 @@
+import { format, parse, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../input/errors.js';
+import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
+import type { Result } from '../../report/present.js';
+import { renderReport } from '../../report/report.js';
+import { RunError, reasonOf } from '../../run/errors.js';
+import { saveFile } from '../../run/files.js';
+import { checkOutputs } from '../experiment.js';
+import { type OutputFlags, repeatable } from '../flags.js';
+import { warn } from '../terminal.js';
+
+async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
+  const { isLog, readResult } = await import('../../run/stored.js');
+  if (await isLog(file))
+    throw new InputError(`${file} is a log of games. A report needs a result, as --out FILE.json saves it.`);
+  const result = readResult(file) as unknown as Result;
+  const paths = out.length > 0 ? out : [format({ ...parse(file), base: undefined, ext: '.html' })];
+  if (paths.some((path) => resolve(path) === resolve(file)))
+    throw new InputError(`the report would replace the result ${file}. Name another file with --out.`);
+  checkOutputs({ out: paths });
+  for (const path of paths) {
+    const text = await renderReport(result, formatNameOf(path)).catch((error) => {
+      throw new InputError(`${file}: ${error.message}`);
+    });
+    await saveFile(path, text).catch((error) => {
+      throw new RunError(`cannot save the report to ${path}: ${reasonOf(error)}.`);
+    });
+    warn(`Wrote ${path}`);
+  }
+}
+
+export function addReport(program: Command): void {
+  program
+    .command('report')
+    .description('turn a saved result into a page with charts, or another format')
+    .argument('<result>', 'a result that was saved as JSON')
+    .addOption(
+      repeatable('--out <file>', `save it as ${FORMAT_NAMES}; repeat it for more (default: RESULT.html)`),
+    )
+    .action(report);
+}
