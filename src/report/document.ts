@@ -1,5 +1,5 @@
 // A result in words and tables, before it has a format. All its text is plain: each renderer escapes it.
-import { join } from 'shlex';
+import { quote } from 'shlex';
 import type { Envelope } from '../run/session.js';
 
 export interface Table {
@@ -31,6 +31,11 @@ export interface Presenter<Result> {
   flags(result: Result): string[];
 }
 
+/** To zsh, a bare word that starts with `=` names a program. */
+const shellWord = (word: string): string => quote(word).replace(/^=.*/, "'$&'");
+
 export function commandOf(flags: string[], { seed, onFault }: Envelope): string {
-  return join(['prsi-sim', ...flags, '--seed', seed, ...(onFault ? ['--on-fault', onFault] : [])]);
+  return ['prsi-sim', ...flags, '--seed', seed, ...(onFault ? ['--on-fault', onFault] : [])]
+    .map(shellWord)
+    .join(' ');
 }

@@ -29,6 +29,8 @@ th, td { padding: 0.3rem 0.5rem; border-bottom: 1px solid #ddd; text-align: righ
 th { border-color: #888; vertical-align: bottom; }
 td { white-space: nowrap; }
 .text { text-align: left; }
+.long { min-width: 7rem; white-space: normal; overflow-wrap: anywhere; }
+.flag { white-space: nowrap; }
 ul { padding-left: 1.25rem; }
 pre { padding: 0.75rem; background: #f4f4f4; font-size: 0.875rem; white-space: pre-wrap; }
 `;
@@ -36,9 +38,14 @@ pre { padding: 0.75rem; background: #f4f4f4; font-size: 0.875rem; white-space: p
 const escaped = (text: string): string =>
   printable(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
+/** A line may not break after the dashes of a flag. */
+const withFlags = (text: string): string =>
+  escaped(text).replace(/(?<= )--[a-z\d-]{1,20}(?= )/g, '<span class="flag">$&</span>');
+
 function tableHtml({ title = 'Results', head, rows, textColumns }: Table): string {
+  const textClass = (cell: string): string => ` class="text${cell.length > 16 ? ' long' : ''}"`;
   const line = (tag: string, cells: string[]): string =>
-    `<tr>${cells.map((cell, at) => `<${tag}${at < textColumns ? ' class="text"' : ''}>${escaped(cell)}</${tag}>`).join('')}</tr>`;
+    `<tr>${cells.map((cell, at) => `<${tag}${at < textColumns ? textClass(cell) : ''}>${escaped(cell)}</${tag}>`).join('')}</tr>`;
   const table = `<div class="scroll" tabindex="0"><table><thead>${line('th', head)}</thead><tbody>
 ${rows.map((row) => line('td', row)).join('\n')}
 </tbody></table></div>`;
@@ -66,7 +73,7 @@ export async function htmlText(result: Result): Promise<string> {
 <body>
 <header><h1>${escaped(title)}</h1><p>${escaped(subtitle)}</p></header>
 <main>
-<p class="verdict">${escaped(verdict)}</p>
+<p class="verdict">${withFlags(verdict)}</p>
 <div class="charts">${figures.join('\n')}</div>
 ${tables
   .filter(({ rows }) => rows.length > 0)
@@ -75,7 +82,7 @@ ${tables
 <h2>Notes</h2>
 <ul>${notes.map((note) => `<li>${escaped(note)}</li>`).join('\n')}</ul>
 <h2>To reproduce it</h2>
-<pre>${escaped(commandFor(result))}</pre>
+<pre>${withFlags(commandFor(result))}</pre>
 </main>
 </body>
 </html>

@@ -14,7 +14,7 @@ export type Layer = Extract<TopLevelSpec, { layer: unknown }>['layer'][number];
 /** Okabe and Ito's palette, which survives colour blindness. */
 export const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
 export const INK = '#222';
-export const GREY = '#888';
+export const GREY = '#666';
 /** Of the plot. With its axes, it fits a phone unscaled. */
 export const WIDTH = 300;
 
@@ -54,10 +54,12 @@ export interface IntervalRow extends Span {
 /** A dot and its interval for each row. Labels stand above them, where long ones have room. */
 export function intervalSpec(rows: IntervalRow[], axisTitle: string, guides: number[]): TopLevelSpec {
   const y = { field: 'at', type: 'ordinal', axis: null } as const;
-  const text = (field: string, align: 'left' | 'right', x: number): Layer => ({
-    mark: { type: 'text', align, dy: -10, fontSize: 13 },
-    encoding: { y, x: { value: x }, text: { field } },
-  });
+  // Drawn twice: the white outline keeps lines from running through the letters.
+  const text = (field: string, align: 'left' | 'right', x: number): Layer[] =>
+    [{ stroke: 'white', strokeWidth: 5, strokeJoin: 'round' as const }, {}].map((outline) => ({
+      mark: { type: 'text', align, dy: -10, fontSize: 13, ...outline },
+      encoding: { y, x: { value: x }, text: { field } },
+    }));
   const width = WIDTH + 40;
   return {
     width,
@@ -74,8 +76,8 @@ export function intervalSpec(rows: IntervalRow[], axisTitle: string, guides: num
         },
       },
       { mark: { type: 'circle', size: 70, opacity: 1, yOffset: 7 }, encoding: { y, x: quantity('value') } },
-      text('label', 'left', 0),
-      text('figure', 'right', width),
+      ...text('label', 'left', 0),
+      ...text('figure', 'right', width),
     ],
   };
 }

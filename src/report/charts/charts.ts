@@ -31,6 +31,7 @@ const wrapped = (text: string): string[] =>
 export function svgText(result: Result): Promise<string> {
   const [chart] = chartsOf(result);
   if (!chart) throw new InputError('this result has nothing to chart');
-  const subtitle = [documentOf(result).subtitle, chart.caption].flatMap(wrapped);
+  const { title, subtitle: setting } = documentOf(result);
+  const subtitle = [title, setting, chart.caption].flatMap(wrapped);
   return renderChart({ ...chart.spec, title: { text: chart.title, subtitle } } as TopLevelSpec);
 }

@@ -3,6 +3,7 @@ import type { SprtResult } from '../../experiments/sequential.js';
 import type { SeriesResult } from '../../experiments/series.js';
 import { LETTERS } from '../../sim/flags.js';
 import { count, plural, rate } from '../figures.js';
+import { unitOf } from '../kinds/sprt.js';
 import { type Chart, GREY, guide, type IntervalRow, intervalSpec, quantity, spanOf, WIDTH } from './chart.js';
 
 const MOST_BARS = 60;
@@ -66,12 +67,14 @@ function lengthChart({ counts, median, p95, max }: Lengths, noun: string, unit: 
   };
 }
 
-function pathChart({ path, thresholds: [lower, upper], elo0, elo1 }: SprtResult): Chart {
+function pathChart(sprt: SprtResult): Chart {
+  const { path, thresholds, elo0, elo1 } = sprt;
+  const [lower, upper] = thresholds;
   const points = [[0, 0], ...path].map(([games, llr]) => ({ games, llr }));
   const encoding = { x: quantity('games', 'Games'), y: quantity('llr', 'Log-likelihood ratio') };
   const ends = [
-    { llr: upper, text: `A leads by ${elo1} Elo`, dy: -8 },
-    { llr: lower, text: `A leads by ${elo0} Elo`, dy: 9 },
+    { llr: upper, text: `A leads by ${elo1} ${unitOf(sprt)}`, dy: -8 },
+    { llr: lower, text: `A leads by ${elo0} ${unitOf(sprt)}`, dy: 9 },
   ];
   return {
     title: 'The sequential test',

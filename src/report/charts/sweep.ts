@@ -83,36 +83,40 @@ function panelSpec(
       return {
         x: x.type === 'ordinal' ? String(values[along]) : values[along],
         curve,
+        // Curves stand a little apart, or their intervals would hide each other.
+        shift: across && !isDense ? 4 * (curves.indexOf(values[across]) - (curves.length - 1) / 2) : 0,
         ...spanOf(reading, scale),
       };
     }),
   };
+  const longest = data.values.reduce((most, point) => Math.max(most, point.curve.length), 0);
   const curve = {
     field: 'curve',
     type: 'nominal',
     title: null,
     sort: null,
-    legend: { columns: (across?.length ?? 0) > 12 || curves.length < 2 ? 1 : 2, labelLimit: WIDTH },
+    legend: { columns: Math.max(1, Math.floor(44 / (4 + longest))), labelLimit: WIDTH },
   } as const;
   const color = across ? curve : { value: COLOURS[0] };
   const y = quantity('value', metricTitle(metric));
+  const xOffset = { expr: 'datum.shift' };
   const layer: Layer[] = [
     {
       data,
-      mark: isDense ? { type: 'area', opacity: 0.25 } : { type: 'rule', strokeWidth: 1.5 },
+      mark: isDense ? { type: 'area', opacity: 0.25 } : { type: 'rule', xOffset, strokeWidth: 1.5 },
       encoding: { x, y: quantity('low'), y2: { field: 'high' }, color },
     },
     {
       data,
       // Nothing lies between two choices, so their line only leads the eye.
-      mark: { type: 'line', strokeWidth: 1.5, opacity: x.type === 'ordinal' ? 0.3 : 1 },
+      mark: { type: 'line', xOffset, strokeWidth: 1.5, opacity: x.type === 'ordinal' ? 0.3 : 1 },
       encoding: { x, y, color },
     },
   ];
   if (!isDense || data.values.length <= MOST_DOTS)
     layer.push({
       data,
-      mark: { type: 'point', filled: true, size: 55, opacity: 1 },
+      mark: { type: 'point', xOffset, filled: true, size: 55, opacity: 1 },
       encoding: { x, y, color, ...(across && { shape: curve }) },
     });
   return { layer: base[metric] ? [guide('y', scale * base[metric].value), ...layer] : layer };
@@ -126,7 +130,7 @@ export function sweepCharts(result: SweepResult): Chart[] {
   const height = panels.length > 1 ? 150 : 200;
   return metrics.map((metric) => ({
     title: METRICS[metric].title,
-    caption: `With 95% intervals. The dashed line is the base rules.${note}`,
+    caption: `95% intervals. The dashed line is the base rules.${note}`,
     spec: {
       vconcat: panels.map((panel) => ({ width: WIDTH, height, ...panelSpec(result, metric, panel) })),
       resolve: { scale: { y: 'shared' } },

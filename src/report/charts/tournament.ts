@@ -30,7 +30,7 @@ function crossChart({ standings, cross }: TournamentResult): Chart {
     }),
   );
   const reach = Math.max(5, ...met.map(({ value }) => Math.abs(value - 50)));
-  const step = Math.min(52, Math.floor(264 / labels.length));
+  const step = Math.min(52, Math.floor(Math.max(210, 24 * labels.length) / labels.length));
   const cells = met.map((cell) => ({
     ...cell,
     figure: cell.value.toFixed(step < 36 ? 0 : 1),

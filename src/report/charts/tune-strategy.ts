@@ -2,7 +2,7 @@ import type { TuneStrategyResult } from '../../experiments/tune-strategy.js';
 import { type Chart, intervalSpec, quantity, shorten, WIDTH } from './chart.js';
 import { rateRow } from './match.js';
 
-const x = { ...quantity('games', 'Games played'), axis: { format: '~s' } };
+const x = { ...quantity('games', 'Games played'), axis: { tickCount: 4 } };
 
 function courseChart({ generations }: TuneStrategyResult): Chart {
   return {

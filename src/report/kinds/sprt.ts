@@ -1,7 +1,7 @@
 import type { SprtResult } from '../../experiments/sequential.js';
 import { signed } from '../figures.js';
 
-const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
+export const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
 
 export function sprtNotes(sprt: SprtResult): string[] {
   const { elo0, elo1, llr, thresholds } = sprt;

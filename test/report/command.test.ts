@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { InputError, renderReport } from 'prsi-sim';
+import { expect, test } from 'vitest';
+import { folderWith, ROOT, run } from '../support/cli.js';
+import { EXPERIMENTS, resultWith } from './results.js';
+
+const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures/formats', name), 'utf8');
+const match = JSON.parse(fixture('match-1.json'));
+const edited = (changes) => JSON.stringify({ ...match, ...changes });
+
+test('report writes the page beside the result, the same as --out does', async () => {
+  const cwd = folderWith();
+  await run('--a greedy --b random --games 100 --out runs/r.json --out direct.html', { cwd });
+  expect(await run('report runs/r.json', { cwd })).toMatchObject({
+    status: 0,
+    stderr: 'Wrote runs/r.html\n',
+  });
+  expect(readFileSync(join(cwd, 'runs/r.html'), 'utf8')).toBe(readFileSync(join(cwd, 'direct.html'), 'utf8'));
+});
+
+test('report writes each --out, and no other file', async () => {
+  const cwd = folderWith({ 'r.json': `\ufeff${edited({})}` });
+  expect((await run('report r.json --out a.SVG --out a.csv', { cwd })).status).toBe(0);
+  expect(readdirSync(cwd).sort()).toEqual(['a.SVG', 'a.csv', 'r.json']);
+  expect(readFileSync(join(cwd, 'a.SVG'), 'utf8')).toMatch(/^<svg .*Win rates/);
+});
+
+test.each([
+  ['is not valid JSON', edited({}).slice(0, 200)],
+  ['is neither a result nor a log', '{"name":"other"}'],
+  ['needs a newer prsi-sim', edited({ format: 99 })],
+  ['is a log of games', fixture('log-1.jsonl')],
+  ['no report for the kind "constructor"', edited({ kind: 'constructor' })],
+  ['damaged: games:', edited({ games: '<script>' })],
+  ['would replace the result', edited({}), '--out r.json'],
+])('report says: %s', async (message, content, flags = '') => {
+  const cwd = folderWith({ 'r.json': content });
+  const { status, stderr } = await run(`report r.json ${flags}`, { cwd });
+  expect(stderr).toContain(message);
+  expect([status, stderr.trim().split('\n').length, readdirSync(cwd)]).toEqual([2, 1, ['r.json']]);
+});
+
+const pathsIn = (value) =>
+  Object.entries(value ?? {})
+    .slice(0, Array.isArray(value) ? 2 : undefined)
+    .flatMap(([key, inner]) => [
+      [key],
+      ...(typeof inner === 'object' ? pathsIn(inner).map((path) => [key, ...path]) : []),
+    ]);
+
+test.each(Object.keys(EXPERIMENTS))('an edited result of %s is refused, or shown as text', async (kind) => {
+  const result = await resultWith(kind, 'plain');
+  const paths = pathsIn(result).filter(([key]) => key !== 'matches');
+  const edits = [fc.constantFrom(...paths), fc.constantFrom('"><script>', null, [], -1, 1e15)];
+  const property = fc.asyncProperty(...edits, async (path, value) => {
+    const copy = structuredClone(result);
+    path.slice(0, -1).reduce((part, key) => part[key], copy)[path.at(-1)] = value;
+    const outcome = await renderReport(copy).catch((error) => error);
+    if (typeof outcome === 'string') expect(outcome).not.toContain('<script');
+    else expect(outcome).toBeInstanceOf(InputError);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
+});
