@@ -84,6 +84,17 @@ const SHAPES: Partial<Record<Result['kind'], z.ZodType>> = {
     matches,
   }),
   sweep: grid.extend({ base: readings, variants: array(object({ values, metrics: readings })) }),
+  training: envelope.extend({
+    rules: z.union([values, z.enum(['presets', 'random'])]),
+    opponents: array(z.union([string(), entrant])),
+    games: whole,
+    rate: number(),
+    played: whole,
+    testGames: whole,
+    weights: object({ file: string(), spec: string() }),
+    yardsticks: array(entrant),
+    curve: array(object({ games: whole, against: array(wins.extend({ label: string() })) })),
+  }),
   'tune-rules': grid.extend({
     aims: array(object({ metric, text: string(), min: number().optional(), max: number().optional() })).min(
       1,
@@ -112,5 +123,5 @@ export function checkResult(result: Result): void {
     );
   const issue = SHAPES[result.kind]?.safeParse(result).error?.issues[0];
   if (issue) throw new InputError(`the result is damaged: ${issue.path.join('.')}: ${issue.message}.`);
-  resolveRules(result.rules);
+  if (typeof result.rules !== 'string') resolveRules(result.rules);
 }

@@ -56,3 +56,16 @@ test.each(Object.keys(EXPERIMENTS))('%s has a page when it is cut short', async 
   expect(page).toContain('Partial result');
   expect(page).not.toMatch(/NaN|undefined|Infinity/);
 });
+
+test('a strategy that has not played yet has no rating', async () => {
+  const whole = await resultWith('tournament', 'plain');
+  const cross = whole.cross.map((row, i) => row.map((score, j) => (i === 1 || j === 1 ? null : score)));
+  const result = { ...whole, cross, partial: true };
+  const [first, unplayed, last] = whole.standings.map(({ label }) => label);
+  expect(chartsOf(result)[0].spec.data.values.map(({ label }) => label)).toEqual([
+    `1. ${first}`,
+    `3. ${last}`,
+  ]);
+  expect(await renderReport(result, 'md')).toContain(`| ${unplayed} |  | no games |`);
+  expect(await renderReport(result, 'csv')).not.toContain(unplayed);
+});

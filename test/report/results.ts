@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { runMatch, runSeries, runSweep, runTournament, tuneRules, tuneStrategy } from 'prsi-sim';
+import { runMatch, runSeries, runSweep, runTournament, runTraining, tuneRules, tuneStrategy } from 'prsi-sim';
 import { folderWith } from '../support/cli.js';
 
 /** A small experiment of each kind, in which `bot` plays. */
@@ -24,6 +24,8 @@ export const EXPERIMENTS = {
       vary: { handSize: '3..4' },
       games: 4000,
     }),
+  train: (bot, run) =>
+    runTraining({ ...run, mix: 'presets', measure: [bot, 'random'], games: 256, weights: `${bot}.weights` }),
   'tune strategy': (bot, run) => tuneStrategy({ ...run, strategy: bot, games: 20_000 }),
 };
 

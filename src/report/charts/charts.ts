@@ -6,6 +6,7 @@ import { matchCharts, seriesCharts } from './match.js';
 import { renderChart } from './render.js';
 import { sweepCharts } from './sweep.js';
 import { tournamentCharts } from './tournament.js';
+import { trainingCharts } from './training.js';
 import { tuneRulesCharts } from './tune-rules.js';
 import { tuneStrategyCharts } from './tune-strategy.js';
 
@@ -16,6 +17,7 @@ const CHARTERS: { [Kind in Result['kind']]?: Charter<Extract<Result, { kind: Kin
   series: seriesCharts,
   sweep: sweepCharts,
   tournament: tournamentCharts,
+  training: trainingCharts,
   'tune-rules': tuneRulesCharts,
   'tune-strategy': tuneStrategyCharts,
 };

@@ -63,7 +63,7 @@ function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
       : '';
   return {
     title: `${METRICS[up].title} against ${METRICS[along].title.toLowerCase()}`,
-    caption: `Blue dots are the finalists by rank, on fresh deals, with 95% intervals. Dashed lines are the aims' limits. Grey rings are the race's rougher figures.${cut}`,
+    caption: `Blue dots are the finalists by rank, on fresh deals, with 95% intervals. Dashed lines, if any, are the aims' limits. Grey rings are the race's rougher figures.${cut}`,
     spec: { width: WIDTH, height: 260, layer },
   };
 }
@@ -98,7 +98,7 @@ export function tuneRulesCharts(result: TuneRulesResult): Chart[] {
   const aimed = [...new Set(goalsFirst.map((aim) => aim.metric))];
   const [first, ...others] = aimed.length > 1 ? aimed : new Set([...aimed, ...result.metrics]);
   return [
-    ...others.map((other) => tradeOff(result, first, other)),
+    ...(result.finalists.length > 0 ? others : []).map((other) => tradeOff(result, first, other)),
     ...aimed.map((metric) => finalChart(result, metric)),
   ];
 }

@@ -5,7 +5,12 @@ import type { Presenter } from '../document.js';
 import { count, decimalsFor, percent, plural, signed, speed } from '../figures.js';
 import { faultNotes } from './match.js';
 
-function verdictOf({ standings: [first, second], cross }: TournamentResult): string {
+/** A run that was cut short may not have reached everyone, and their ratings then mean nothing. */
+export const hasPlayed = (scores: TournamentResult['cross'][number]): boolean => scores.some(Boolean);
+
+function verdictOf({ standings, cross }: TournamentResult): string {
+  const [first, second] = standings.filter((_, at) => hasPlayed(cross[at]));
+  if (!second) return 'Cut short before there was anything to rate.';
   const beatsAll = cross[0].slice(1).every((score) => score !== null && score.interval[0] > 0.5);
   if (beatsAll) return `${first.label} is the strongest: it beats each of the others.`;
   if (first.interval[0] > second.interval[1]) return `${first.label} has the highest rating.`;
@@ -21,12 +26,13 @@ export const tournament: Presenter<TournamentResult> = {
     const ratings = standings.map(({ label, elo, interval }, at) => [
       String(at + 1),
       label,
-      signed(elo, decimals),
-      interval.map((end) => signed(end, decimals)).join(' to '),
+      ...(hasPlayed(cross[at])
+        ? [signed(elo, decimals), interval.map((end) => signed(end, decimals)).join(' to ')]
+        : ['', 'no games']),
     ]);
     return {
       title: result.gauntlet ? `${result.players[0].label} against the rest` : 'Round robin',
-      subtitle: `${plural(matches.length, 'table')} of ${plural(result.gamesPerMatch, 'game')}; rules: ${describeRules(rules)}; seed: ${result.seed}`,
+      subtitle: `${result.partial ? `${plural(total('games'), 'game')} out of ` : ''}${plural(matches.length, 'table')} of ${plural(result.gamesPerMatch, 'game')}; rules: ${describeRules(rules)}; seed: ${result.seed}`,
       tables: [
         { head: ['', 'Strategy', 'Elo', '95% interval'], rows: ratings, textColumns: 2 },
         {
@@ -55,14 +61,16 @@ export const tournament: Presenter<TournamentResult> = {
     };
   },
   rows: ({ standings, cross }) => [
-    ...standings.map(({ label, elo, interval }) => ({
-      strategy: label,
-      opponent: '',
-      metric: 'elo',
-      value: elo,
-      low: interval[0],
-      high: interval[1],
-    })),
+    ...standings
+      .filter((_, at) => hasPlayed(cross[at]))
+      .map(({ label, elo, interval }) => ({
+        strategy: label,
+        opponent: '',
+        metric: 'elo',
+        value: elo,
+        low: interval[0],
+        high: interval[1],
+      })),
     ...cross.flatMap((row, i) =>
       row.flatMap((score, j) =>
         score
