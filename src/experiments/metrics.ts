@@ -57,15 +57,23 @@ export function sampleOf(groups: Tally[]): Sample {
 /** What Z² more deals of the extreme kind could change, so that no interval has zero width. */
 export const leastMargin = (deals: number): number => (Z * Z) / (deals + Z * Z);
 
+/** The margin of a figure from −1 to 1 that varies between deals as much as it can. */
+export const widestMargin = (deals: number): number => Z / Math.sqrt(Math.max(1, deals));
+
+/** One group has no spread to measure, as when a run is cut short early. */
+const floorOf = ({ total, leftOut }: Sample): number =>
+  leftOut.length < 2 ? widestMargin(total.deals) : leastMargin(total.deals);
+
 /** Woodruff's interval: that of the share of games up to the quantile, read back off the distribution. */
-function measureQuantile({ total, leftOut }: Sample, share: number): Measured {
+function measureQuantile(sample: Sample, share: number): Measured {
+  const { total, leftOut } = sample;
   const value = quantile(total.lengths, share);
   const shareUpTo = (tally: Tally): number =>
     ratio(
       tally.lengths.slice(0, value + 1).reduce((sum, games) => sum + games, 0),
       gamesIn(tally),
     );
-  const margin = Math.max(leastMargin(total.deals), jackknifeMargin(leftOut.map(shareUpTo)));
+  const margin = Math.max(floorOf(sample), jackknifeMargin(leftOut.map(shareUpTo)));
   return {
     value,
     interval: [quantile(total.lengths, share - margin), quantile(total.lengths, Math.min(1, share + margin))],
@@ -84,7 +92,7 @@ function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   if (isQuantile(metric)) return readQuantile(QUANTILES[metric], sample, base);
   const of = isShare(metric) ? SHARES[metric] : meanTurns;
   const value = of(sample.total);
-  const least = leastMargin(sample.total.deals) * (isShare(metric) ? 1 : value);
+  const least = floorOf(sample) * (isShare(metric) ? 1 : value);
   const margin = (leftOut: number[]): number => Math.max(least, jackknifeMargin(leftOut));
   const isSigned = metric === 'seatAdvantage' || metric === 'skillGap';
   const reading = around(value, margin(sample.leftOut.map(of)), [

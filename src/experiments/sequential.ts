@@ -48,7 +48,7 @@ function* stretchesOf(job: Job): Generator<Job> {
 
 /** Plays a two-player job until the test decides, or the job's deals run out. */
 export async function playSequentially(
-  session: Session,
+  session: Pick<Session, 'play'>,
   job: Job,
   bounds: SprtBounds,
 ): Promise<[Tally, SprtResult]> {

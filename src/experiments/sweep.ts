@@ -95,7 +95,7 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     };
     const hashes = [...new Set(variants.flatMap(({ lineup }) => lineup.flatMap(({ hash }) => hash ?? [])))];
     await session.begin(
-      { ...heading, hashes },
+      { ...heading, hashes, axes: Object.keys(vary) },
       jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
     );
 

@@ -4,14 +4,9 @@ import { storedEntrant } from '../run/plugins/enter.js';
 import { checkKeys } from '../run/run-options.js';
 import { type Envelope, Session } from '../run/session.js';
 import type { Entrant, Job } from '../sim/batch.js';
-import { type Tally, unfinishedIn } from '../sim/tally.js';
-import { pairSums } from '../stats/elo.js';
-import { type Interval, shareInterval } from '../stats/intervals.js';
-import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
-import { findCycles, type Points, rate } from '../stats/ratings.js';
+import type { Tally } from '../sim/tally.js';
 import { groupsOf, innerMatch, sumOf } from './grouped.js';
 import type { MatchResult } from './match-result.js';
-import { leastMargin } from './metrics.js';
 import {
   DEFAULT_GAMES,
   enterAll,
@@ -21,6 +16,7 @@ import {
   TABLE_KEYS,
   type TableOptions,
 } from './setup.js';
+import { type Standings, standingsOf } from './standings.js';
 
 export interface TournamentOptions extends TableOptions {
   /** At each table. Default 10,000. The `players` rule sets a table's size, by default 2. */
@@ -29,28 +25,12 @@ export interface TournamentOptions extends TableOptions {
   gauntlet?: boolean;
 }
 
-export interface Standing {
-  strategy: string;
-  /** With its options, and numbered if another entrant has the same. */
-  label: string;
-  /** The index into `players`. */
-  player: number;
-  elo: number;
-  interval: Interval;
-}
-
-export interface TournamentResult extends Envelope {
+export interface TournamentResult extends Envelope, Standings {
   kind: 'tournament';
   rules: Rules;
   players: Entrant[];
   gauntlet: boolean;
   gamesPerMatch: number;
-  /** Best first. The ratings average zero. */
-  standings: Standing[];
-  /** In the order of `standings`: the row's share of the points that it and the column took. Null if they never met. */
-  cross: (Measured | null)[][];
-  /** Labels, each of which beats the next with 95% confidence, and the last the first. */
-  cycles: string[][];
   matches: MatchResult[];
 }
 
@@ -78,59 +58,6 @@ function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][
       throw new InputError(`the tournament has more than the limit of ${MAX_TABLES} tables.`);
   }
   return tables;
-}
-
-/** A win is a point against everyone at the table. An unfinished game is shared. */
-function pointsOf(entrants: number, tables: number[][], tallies: Tally[]): Points {
-  const points = Array.from({ length: entrants }, () => Array.from({ length: entrants }, () => 0));
-  for (const [at, table] of tables.entries()) {
-    for (const [seat, i] of table.entries()) {
-      for (const j of table)
-        if (i !== j) points[i][j] += tallies[at].wins[seat] + unfinishedIn(tallies[at]) / table.length;
-    }
-  }
-  return points;
-}
-
-function standingsOf(
-  players: Entrant[],
-  tables: number[][],
-  groups: Tally[][],
-): Pick<TournamentResult, 'standings' | 'cross' | 'cycles'> {
-  const seats = tables[0].length;
-  const totals = groups.map((own) => sumOf(own, seats));
-  const points = pointsOf(players.length, tables, totals);
-  const leftOut = groups[0].map((_, group) => {
-    const part = pointsOf(
-      players.length,
-      tables,
-      groups.map((own) => sumOf(own.slice(group, group + 1), seats)),
-    );
-    return points.map((row, i) => row.map((taken, j) => taken - part[i][j]));
-  });
-  const share = (of: Points, i: number, j: number): number => of[i][j] / (of[i][j] + of[j][i] || 1);
-  const cell = (i: number, j: number): Measured | null => {
-    if (points[i][j] + points[j][i] === 0) return null;
-    const value = share(points, i, j);
-    if (seats > 2) {
-      const margin = jackknifeMargin(leftOut.map((rest) => share(rest, i, j)));
-      return around(value, Math.max(margin, leastMargin((points[i][j] + points[j][i]) / 2)), [0, 1]);
-    }
-    const { pairs } = totals[tables.findIndex((table) => table.includes(i) && table.includes(j))];
-    return { value, interval: shareInterval(pairSums(i < j ? pairs : pairs.toReversed())) };
-  };
-  const standings = rate(points, leftOut)
-    .map(({ value, interval }, player) => {
-      const { strategy, label } = players[player];
-      const isShared = players.some((other, at) => at !== player && other.label === label);
-      return { strategy, label: isShared ? `${label} #${player + 1}` : label, player, elo: value, interval };
-    })
-    .sort((a, b) => b.elo - a.elo);
-  const cross = standings.map((row) => standings.map((column) => cell(row.player, column.player)));
-  const cycles = findCycles(
-    cross.map((row) => row.map((score) => score !== null && score.interval[0] > 0.5)),
-  );
-  return { standings, cross, cycles: cycles.map((cycle) => cycle.map((at) => standings[at].label)) };
 }
 
 /** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */

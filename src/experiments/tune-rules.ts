@@ -100,7 +100,10 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
       metrics,
       gamesPerVariant: games,
     };
-    await session.begin(heading, planned + Math.min(FINALISTS, variants.length) * games);
+    await session.begin(
+      { ...heading, axes: Object.keys(vary) },
+      planned + Math.min(FINALISTS, variants.length) * games,
+    );
 
     let gamesPlayed = 0;
     const play = async function* (

@@ -105,7 +105,10 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       vary: Object.fromEntries(knobs.map(({ name, range }) => [name, range])),
       budget,
     };
-    await session.begin(heading, (trials * trialDeals + 2 * finalDeals) * gamesPerDeal);
+    await session.begin(
+      { ...heading, axes: Object.keys(heading.vary) },
+      (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
+    );
 
     const rng = Stream.from(`${session.seed}/search`);
     const generations: TuneStrategyResult['generations'] = [];

@@ -1,3 +1,4 @@
+import { Z } from './intervals.js';
 import { around, jackknifeMargin, type Measured } from './jackknife.js';
 
 /** At [i][j], the points that i took in its games with j. Both entries are 0 for a pair that never met. */
@@ -48,14 +49,19 @@ export function fitRatings(points: Points): number[] {
   return ratings.map((rating) => (rating - mean) * ELO_PER_UNIT);
 }
 
-/** `leftOut` holds the points without each group of deals in turn. */
-export function rate(points: Points, leftOut: Points[]): Measured[] {
+/**
+ * `leftOut` holds the points without each group of deals in turn. Where there are too few groups for that,
+ * `gamesAsOne` widens the intervals to what they would be if that many games always fell the same way.
+ */
+export function rate(points: Points, leftOut: Points[], gamesAsOne = 0): Measured[] {
   const refits = leftOut.map(fitRatings);
   const met = (i: number, j: number): boolean => points[i][j] + points[j][i] > 0;
+  const doubtGames = (i: number, j: number): number =>
+    Math.max(DOUBT_GAMES, Z * Math.sqrt(gamesAsOne * (points[i][j] + points[j][i])));
   return fitRatings(points).map((rating, player) => {
     const moved = (gains: (i: number, j: number) => boolean): number => {
       const doubted = points.map((row, i) =>
-        row.map((taken, j) => taken + (gains(i, j) && met(i, j) ? DOUBT_GAMES : 0)),
+        row.map((taken, j) => taken + (gains(i, j) && met(i, j) ? doubtGames(i, j) : 0)),
       );
       return Math.abs(fitRatings(doubted)[player] - rating);
     };

@@ -27,14 +27,14 @@ const dot = (a: number[], b: number[]): number => a.reduce((sum, value, at) => s
 /** The likeliest distribution under which `excess` averages zero, by bisection on its Lagrange multiplier. */
 function tilted(observed: number[], excess: number[]): number[] {
   let [low, high] = [-1 / Math.max(...excess), -1 / Math.min(...excess)];
-  const at = (multiplier: number): number[] =>
-    observed.map((share, i) => share / (1 + multiplier * excess[i]));
   for (let step = 0; step < 60; step++) {
     const middle = (low + high) / 2;
-    if (dot(at(middle), excess) > 0) low = middle;
+    let mean = 0;
+    for (let i = 0; i < excess.length; i++) mean += (observed[i] * excess[i]) / (1 + middle * excess[i]);
+    if (mean > 0) low = middle;
     else high = middle;
   }
-  return at((low + high) / 2);
+  return observed.map((share, i) => share / (1 + ((low + high) / 2) * excess[i]));
 }
 
 function fitLogistic(observed: number[], elo: number): number[] {
