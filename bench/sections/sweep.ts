@@ -1,0 +1,36 @@
+import { type MatchResult, runMatch, runSweep } from 'prsi-sim';
+import type { Section } from '../section.js';
+
+const SETUP = { players: ['greedy', 'random'], seed: '1' };
+const GRID = {
+  vary: { handSize: '3..6', sevenPenalty: '1..3', aceCounter: '', recycle: '' },
+  games: 200_000,
+};
+
+/** Millions of turns for each second on the clock, and for each second of CPU time on all threads. */
+async function pace(run: () => Promise<MatchResult[]>): Promise<{ clock: number; CPU: number }> {
+  const [started, used] = [performance.now(), process.cpuUsage()];
+  const turns = (await run()).reduce((sum, match) => sum + match.games * match.turns.mean, 0);
+  const { user, system } = process.cpuUsage(used);
+  return { clock: turns / (performance.now() - started) / 1000, CPU: turns / (user + system) };
+}
+
+export default {
+  title: 'a sweep of 48 variants × 200,000 games, greedy against random',
+  isOptIn: true,
+  async *measure() {
+    const match = await pace(async () => [await runMatch({ ...SETUP, games: 48 * GRID.games })]);
+    for (const metrics of [undefined, ['seatAdvantage', 'skillGap', 'meanTurns'] as const]) {
+      const sweep = await pace(async () => (await runSweep({ ...SETUP, ...GRID, metrics })).matches);
+      for (const time of ['clock', 'CPU'] as const) {
+        yield {
+          name: `${metrics?.length ?? 'all'} metrics, ${time}`,
+          value: sweep[time],
+          unit: 'M turns/s',
+          baseline: { name: 'a match of as many games', value: match[time] },
+          target: '≥ 0.6',
+        };
+      }
+    }
+  },
+} satisfies Section;
