@@ -81,7 +81,8 @@ export function resolveRules(changes: Partial<Rules> = {}, preset: Preset = 'sta
       `players × handSize is at most ${MAX_DEALT}: with ${players} players handSize must be from 1 to ${Math.floor(MAX_DEALT / players)}, not ${handSize}.`,
     );
   }
-  return Object.freeze(rules);
+  // V8 gives each object made by spreading a hidden class of its own, which would slow down a sweep's games.
+  return Object.freeze(Object.fromEntries(Object.entries(rules))) as Rules;
 }
 
 /** The shortest way to say a rule set: the nearest preset, and each `key=value` that differs from it. */

@@ -1,42 +1,47 @@
-import { countCards, OVERS, withoutFirst } from '../engine/cards.js';
+import { OVERS, withoutFirst } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
-import { MAX_PLAYERS } from '../engine/rules.js';
+import { DRAW } from '../engine/moves.js';
 
 /** A win is a comeback if the winner once held at least this many cards more than an opponent. */
 const COMEBACK_CARDS = 3;
+
+/** 1 unless it is 0, without a branch that no processor could predict. */
+const isAny = (bits: number): number => (bits | (~bits + 1)) >>> 31;
+
+/** Follows the gap between two hands, which were dealt equal, through the game's history. */
+function wasFarBehind({ history, turns }: Game, seat: number, rival: number): boolean {
+  // Two bits a seat: 1 + what a card more in its hand does to the gap.
+  const weights = 0x555 + (1 << (2 * seat)) - (1 << (2 * rival));
+  let room = COMEBACK_CARDS - 1;
+  let signs = 0;
+  for (let turn = 0; turn < turns; turn++) {
+    const entry = history[turn];
+    const gained = (entry >> 11) + (((entry & 0xff) - DRAW) >> 31);
+    room = (room - Math.imul(((weights >> ((entry >> 7) & 14)) & 3) - 1, gained)) | 0;
+    signs |= room;
+  }
+  return signs < 0;
+}
 
 /** Watches a game for what rule designers want to know. */
 export class Meter {
   /** Turns with more than one way to play a card. Passing does not count, nor does the suit named by a last card. */
   choices = 0;
-  /** Bit n: seat n has been far behind. */
-  private behind = 0;
-  private readonly held = new Int32Array(MAX_PLAYERS);
 
-  start(game: Game): void {
-    this.choices = this.behind = 0;
-    for (let seat = 0; seat < game.rules.players; seat++) this.held[seat] = countCards(game.hands[seat]);
+  start(): void {
+    this.choices = 0;
   }
 
-  beforeMove(game: Game): void {
-    const playable = game.playable;
-    const options = withoutFirst(playable) | (this.held[game.seat] > 1 ? playable & OVERS : 0);
-    // 1 unless it is 0, without a branch that no processor could predict.
-    this.choices += (options | (~options + 1)) >>> 31;
-  }
-
-  afterMove(game: Game, mover: number): void {
-    const held = this.held;
-    const cards = countCards(game.hands[mover]);
-    held[mover] = cards;
-    for (let seat = 0; seat < game.rules.players; seat++) {
-      const gap = cards - held[seat];
-      this.behind |=
-        (((COMEBACK_CARDS - 1 - gap) >>> 31) << mover) | (((COMEBACK_CARDS - 1 + gap) >>> 31) << seat);
-    }
+  beforeMove({ playable, hand }: Game): void {
+    const overs = playable & OVERS & (~isAny(withoutFirst(hand)) + 1);
+    this.choices = (this.choices + isAny(withoutFirst(playable) | overs)) | 0;
   }
 
   isComeback(game: Game): boolean {
-    return game.winner >= 0 && (this.behind & (1 << game.winner)) !== 0;
+    const { winner } = game;
+    for (let rival = 0; winner >= 0 && rival < game.rules.players; rival++) {
+      if (rival !== winner && wasFarBehind(game, winner, rival)) return true;
+    }
+    return false;
   }
 }

@@ -122,7 +122,7 @@ export class Referee {
     let isReseatingDue = false;
     this.table.deal(this.key, this.dealLow, this.dealHigh, round, handSizes);
     this.trail?.startGame(this.dealLow, this.dealHigh, this.rotation, round, handSizes);
-    this.meter?.start(game);
+    this.meter?.start();
     while (game.over === false) {
       try {
         const forfeit = this.batch.forfeits && this.nextForfeit(round);

@@ -35,7 +35,6 @@ export function turnLoopFor(game: Game): TurnLoop {
       trail?.record(game.turns, move);
       meter?.beforeMove(game);
       game.playUnchecked(move);
-      meter?.afterMove(game, seat);
     }
   };
 }
