@@ -1,4 +1,4 @@
-import { renderReport } from 'prsi-sim';
+import { renderReport, runTournament } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { chartsOf } from '../../dist/src/report/charts/charts.js';
 import { renderChart } from '../../dist/src/report/charts/render.js';
@@ -58,14 +58,14 @@ test.each(Object.keys(EXPERIMENTS))('%s has a page when it is cut short', async 
 });
 
 test('a strategy that has not played yet has no rating', async () => {
-  const whole = await resultWith('tournament', 'plain');
-  const cross = whole.cross.map((row, i) => row.map((score, j) => (i === 1 || j === 1 ? null : score)));
-  const result = { ...whole, cross, partial: true };
-  const [first, unplayed, last] = whole.standings.map(({ label }) => label);
-  expect(chartsOf(result)[0].spec.data.values.map(({ label }) => label)).toEqual([
-    `1. ${first}`,
-    `3. ${last}`,
-  ]);
-  expect(await renderReport(result, 'md')).toContain(`| ${unplayed} |  | no games |`);
-  expect(await renderReport(result, 'csv')).not.toContain(unplayed);
+  const stopper = new AbortController();
+  const { partial } = await runTournament({
+    players: ['greedy', 'random', 'krejca'],
+    seed: '1',
+    inProcess: true,
+    signal: stopper.signal,
+    onProgress: ({ games }) => games > 0 && stopper.abort(),
+  }).catch((error) => error);
+  expect(chartsOf(partial)[0].spec.data.values).toHaveLength(2);
+  expect(await renderReport(partial, 'csv')).not.toContain('krejca');
 });

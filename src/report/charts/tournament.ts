@@ -1,6 +1,5 @@
 import type { TournamentResult } from '../../experiments/tournament.js';
 import { signed } from '../figures.js';
-import { hasPlayed } from '../kinds/tournament.js';
 import { type Chart, INK, intervalSpec, shorten, spanOf } from './chart.js';
 
 const MOST_RATED = 40;
@@ -9,7 +8,7 @@ const MOST_CROSSED = 10;
 const cutNote = (all: number, most: number): string =>
   all > most ? ` Only the best ${most} of ${all} are drawn; the table has all.` : '';
 
-function ratingChart({ standings, cross }: TournamentResult): Chart {
+function ratingChart({ standings }: TournamentResult): Chart {
   const rows = standings.slice(0, MOST_RATED).map(({ label, elo, interval }, at) => ({
     label: `${at + 1}. ${label}`,
     figure: signed(elo, 0),
@@ -18,11 +17,7 @@ function ratingChart({ standings, cross }: TournamentResult): Chart {
   return {
     title: 'Ratings',
     caption: `Bars are 95% intervals. The ratings average zero.${cutNote(standings.length, MOST_RATED)}`,
-    spec: intervalSpec(
-      rows.filter((_, at) => hasPlayed(cross[at])),
-      'Elo',
-      [0],
-    ),
+    spec: intervalSpec(rows, 'Elo', [0]),
   };
 }
 
@@ -86,4 +81,4 @@ function crossChart({ standings, cross }: TournamentResult): Chart {
 }
 
 export const tournamentCharts = (result: TournamentResult): Chart[] =>
-  result.cross.some(hasPlayed) ? [ratingChart(result), crossChart(result)] : [];
+  result.standings.length > 0 ? [ratingChart(result), crossChart(result)] : [];

@@ -5,11 +5,8 @@ import type { Presenter } from '../document.js';
 import { count, decimalsFor, percent, plural, signed, speed } from '../figures.js';
 import { faultNotes } from './match.js';
 
-/** A run that was cut short may not have reached everyone, and their ratings then mean nothing. */
-export const hasPlayed = (scores: TournamentResult['cross'][number]): boolean => scores.some(Boolean);
-
 function verdictOf({ standings, cross }: TournamentResult): string {
-  const [first, second] = standings.filter((_, at) => hasPlayed(cross[at]));
+  const [first, second] = standings;
   if (!second) return 'Cut short before there was anything to rate.';
   const beatsAll = cross[0].slice(1).every((score) => score !== null && score.interval[0] > 0.5);
   if (beatsAll) return `${first.label} is the strongest: it beats each of the others.`;
@@ -26,9 +23,8 @@ export const tournament: Presenter<TournamentResult> = {
     const ratings = standings.map(({ label, elo, interval }, at) => [
       String(at + 1),
       label,
-      ...(hasPlayed(cross[at])
-        ? [signed(elo, decimals), interval.map((end) => signed(end, decimals)).join(' to ')]
-        : ['', 'no games']),
+      signed(elo, decimals),
+      interval.map((end) => signed(end, decimals)).join(' to '),
     ]);
     return {
       title: result.gauntlet ? `${result.players[0].label} against the rest` : 'Round robin',
@@ -61,16 +57,14 @@ export const tournament: Presenter<TournamentResult> = {
     };
   },
   rows: ({ standings, cross }) => [
-    ...standings
-      .filter((_, at) => hasPlayed(cross[at]))
-      .map(({ label, elo, interval }) => ({
-        strategy: label,
-        opponent: '',
-        metric: 'elo',
-        value: elo,
-        low: interval[0],
-        high: interval[1],
-      })),
+    ...standings.map(({ label, elo, interval }) => ({
+      strategy: label,
+      opponent: '',
+      metric: 'elo',
+      value: elo,
+      low: interval[0],
+      high: interval[1],
+    })),
     ...cross.flatMap((row, i) =>
       row.flatMap((score, j) =>
         score
