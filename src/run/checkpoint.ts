@@ -22,9 +22,10 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 function differences(then: unknown, now: unknown, path: string): string[] {
   if (isObject(then) && isObject(now)) {
-    // A label or a spec only repeats other fields.
+    // An entrant's label and spec only repeat its other fields.
+    const repeats = isObject(now.options) ? ['label', 'spec'] : [];
     const keys = [...new Set([...Object.keys(then), ...Object.keys(now)])].filter(
-      (key) => !['label', 'spec'].includes(key),
+      (key) => !repeats.includes(key),
     );
     return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key));
   }
