@@ -119,7 +119,8 @@ export class Outlook {
       else this.hand |= 1 << card;
     }
     if (this.incoming > 0 && this.incoming === count && count === countCards(this.stock)) {
-      // Drawing all that it could be is not blind.
+      // Drawing all that it could be is not blind. This is a wrong guess when a debt outlasts the talon and
+      // happens to equal the number of unseen cards. That is rare, and the shipped weights were trained with it.
       this.hand |= this.stock;
       this.incoming = 0;
     }

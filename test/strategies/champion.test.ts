@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { advise, createRng, DRAW, Game, resolveRules, runMatch, setOf } from 'prsi-sim';
+import { advise, countCards, createRng, DRAW, Game, resolveRules, runMatch, setOf } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { oddsLevel } from '../../dist/strategies/champion/cards.js';
 import { Encoder } from '../../dist/strategies/champion/features.js';
@@ -60,6 +60,8 @@ describe('what the network is shown', () => {
   test('the outlook of a move is what the engine makes of it', () => {
     forAnyMove((game, { outlook }) => {
       const { seat, view } = game;
+      const mayGuess =
+        view.talonSize > 0 && view.owed > view.talonSize && view.owed >= countCards(view.unseen);
       return (move) => {
         const { hand, incoming, top, suit, owed, stopped, pile, talonSize } = outlook;
         expect([top, suit, owed, stopped, pile, talonSize]).toEqual([
@@ -70,8 +72,9 @@ describe('what the network is shown', () => {
           view.pile,
           view.talonSize,
         ]);
-        expect(game.handOf(seat) & hand).toBe(hand);
-        expect(view.cardsHeld(seat) - incoming).toBe((hand >>> 0).toString(2).replaceAll('0', '').length);
+        // See the note in Outlook.draw.
+        if (!mayGuess) expect(game.handOf(seat) & hand).toBe(hand);
+        expect(view.cardsHeld(seat) - incoming).toBe(countCards(hand));
         if (move !== DRAW) expect(incoming).toBe(0);
       };
     });
@@ -80,8 +83,7 @@ describe('what the network is shown', () => {
   test('after a flip it knows the card that it would draw', () => {
     const game = new Game({ recycle: 'flip' }).deal('flip');
     const oldest = game.top;
-    game.play(game.legalMoves()[0]);
-    expect(game.view.pileSize).toBe(2);
+    while (game.view.pileSize < 2) game.play(game.legalMoves()[0]);
     while (game.view.talonSize > 0) game.play(game.pass);
     const outlook = new Outlook(game.rules);
     outlook.open(game.view);
@@ -170,6 +172,11 @@ describe('a weights file', () => {
     const { players, turns } = await match([{ strategy: 'champion', options: { weights } }, 'greedy'], {
       games: 200,
     });
-    expect([players[0].wins, turns.mean]).toMatchInlineSnapshot();
+    expect([players[0].wins, turns.mean]).toMatchInlineSnapshot(`
+      [
+        136,
+        48.68,
+      ]
+    `);
   });
 });

@@ -28,7 +28,9 @@ test('the weights do not depend on the threads, and the command in the file make
   expect(again.weights.hash).toBe(weights.hash);
   expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
   // If this changes, `npm run train` no longer gives the shipped weights.
-  expect(weights.hash).toMatchInlineSnapshot();
+  expect(weights.hash).toMatchInlineSnapshot(
+    `"9e40a077cd1fa772fe973b5e8d3df992c0fb13f2e3b7f690d73b466d5e86ae3f"`,
+  );
 });
 
 test('an interrupted run saves its weights, and goes on to the same end', async () => {
