@@ -175,7 +175,7 @@ const EXTREMES: Partial<Rules>[] = [
 /** One champion at a table of `greedy`, set against the mean of those others. */
 async function survey(): Promise<Part> {
   const rng = createRng(SEED);
-  const ruleSets = [...EXTREMES, ...Array.from({ length: 100 }, () => randomRules(rng))];
+  const ruleSets = [...EXTREMES, ...Array.from({ length: 80 }, () => randomRules(rng))];
   const data: { rules: string; players: number; games: number; lead: number; error: number }[] = [];
   for (const changes of ruleSets) {
     const { rules, games, players } = await play(['champion', 'greedy'], {
