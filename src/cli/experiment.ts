@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
 import { InputError } from '../input/errors.js';
 import { formatOf, jsonText } from '../report/formats.js';
-import { documentOf, type Result } from '../report/present.js';
-import { documentText } from '../report/text.js';
+import type { Result } from '../report/present.js';
 import { RunError, reasonOf } from '../run/errors.js';
 import { checkWritable, saveFile } from '../run/files.js';
-import type { RunOptions } from '../run/run-options.js';
+import type { Progress, RunOptions } from '../run/run-options.js';
 import { type OutputFlags, queueOf, type RunFlags, runOptionsOf } from './flags.js';
 import { interruptible } from './interrupt.js';
 import { ProgressDisplay } from './progress.js';
@@ -32,9 +31,20 @@ export async function saveResult(result: Result, path: string): Promise<void> {
   }
 }
 
+let tables: Promise<(result: Result) => string> | undefined;
+
+function loadTables(): Promise<(result: Result) => string> {
+  tables ??= Promise.all([import('../report/present.js'), import('../report/text.js')]).then(
+    ([{ documentOf }, { documentText }]) =>
+      (result) =>
+        documentText(documentOf(result), hasColour()),
+  );
+  return tables;
+}
+
 /** Prints and saves. Each is tried whatever becomes of the others, so that no result is lost. */
 export async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise<void> {
-  const text = json ? jsonText(result) : documentText(documentOf(result), hasColour());
+  const text = json ? jsonText(result) : (await loadTables())(result);
   const attempts = await Promise.allSettled([print(text), ...out.map((path) => saveResult(result, path))]);
   const failures = attempts.flatMap((attempt) =>
     attempt.status === 'rejected' ? attempt.reason.message : [],
@@ -53,8 +63,13 @@ export async function runExperiment<R extends Result>(
   if (flags.threads !== undefined && queueOf(flags))
     warn('With a queue, --threads does not apply: each worker has its own.');
   const display = new ProgressDisplay();
+  const onProgress = (progress: Progress): void => {
+    display.update(progress);
+    // This thread is idle while the first worker starts.
+    if (!flags.json) void loadTables();
+  };
   return interruptible(async (signal) => {
-    const result = await experiment({ ...runOptionsOf(flags), signal, onProgress: display.update })
+    const result = await experiment({ ...runOptionsOf(flags), signal, onProgress })
       .finally(() => display.close())
       .catch(async (error) => {
         if (error instanceof RunError && error.partial) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from '../input/errors.js';
-import { printable } from '../report/text.js';
+import { printable } from '../report/printable.js';
 import { Interrupted, RunError } from '../run/errors.js';
 import { createProgram, normalise } from './program.js';
 import { warn } from './terminal.js';

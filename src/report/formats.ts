@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../input/errors.js';
-import { documentMarkdown } from './markdown.js';
-import { commandFor, documentOf, type Result, rowsOf } from './present.js';
+import type { Result } from './present.js';
 
 /** Indented, but with each list of numbers on one line. */
 export const jsonText = (value: unknown): string =>
@@ -9,7 +8,7 @@ export const jsonText = (value: unknown): string =>
 
 async function csvText(result: Result): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  const rows = rowsOf(result);
+  const rows = (await import('./present.js')).rowsOf(result);
   const columns = [
     ...new Set(rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined))),
   ];
@@ -21,10 +20,14 @@ async function csvText(result: Result): Promise<string> {
   return stringify(rows, { header: true, columns, escape_formulas: true, cast: { boolean: String, number } });
 }
 
-const markdownText = (result: Result): string => documentMarkdown(documentOf(result), commandFor(result));
+async function markdownText(result: Result): Promise<string> {
+  const { commandFor, documentOf } = await import('./present.js');
+  return (await import('./markdown.js')).documentMarkdown(documentOf(result), commandFor(result));
+}
 
 export type Format = (result: Result) => string | Promise<string>;
 
+/** Each loads its own code, so that a run starts without it. */
 export const FORMATS = {
   json: jsonText,
   csv: csvText,

@@ -5,7 +5,7 @@ import { renderChart } from './charts/render.js';
 import type { Table } from './document.js';
 import { count } from './figures.js';
 import { commandFor, documentOf, type Result } from './present.js';
-import { printable } from './text.js';
+import { printable } from './printable.js';
 
 /** A longer table starts folded, so that what follows it can be found. */
 const MOST_OPEN_ROWS = 30;

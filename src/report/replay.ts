@@ -3,7 +3,7 @@ import { describeRules } from '../engine/rules.js';
 import type { Replay } from '../experiments/replay.js';
 import type { GameRecord } from '../sim/record.js';
 import { plural } from './figures.js';
-import { printable } from './text.js';
+import { printable } from './printable.js';
 
 const sorted = (hand: string[]): string =>
   hand.toSorted((a, b) => parseCard(a) - parseCard(b)).join(' ') || '-';

@@ -1,9 +1,7 @@
 import { styleText } from 'node:util';
 import CliTable from 'cli-table3';
 import type { Document, Table } from './document.js';
-
-/** Text from a plugin or a file must not steer the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+import { printable } from './printable.js';
 
 export function tableText({ title, head, rows, textColumns }: Table, widths?: (number | null)[]): string {
   const table = new CliTable({

@@ -7,7 +7,7 @@ import { type Contender, Table } from '../sim/table.js';
 import { emptyTally } from '../sim/tally.js';
 import type { Trail } from '../sim/trail.js';
 import type { Strategy } from '../strategy/contract.js';
-import { type Description, descriptionOf } from './plugins/enter.js';
+import { type Description, descriptionOf } from '../strategy/description.js';
 import { loadBuiltIn, loadPlugin } from './plugins/load.js';
 
 /** What the threads of one run share. */

@@ -101,7 +101,9 @@ export class Session {
     const remote =
       queue === undefined ? undefined : await (await import('./queue/client.js')).QueueClient.connect(queue);
     // With a queue, the local pool only reads plugins' declarations, and starts no thread unless it must.
-    const local = isInProcess ? new InProcess() : new (await import('./threads/pool.js')).ThreadPool(threads);
+    const local = isInProcess
+      ? new InProcess()
+      : new (await import('./threads/pool.js')).ThreadPool(threads, options.threads === undefined);
     return new Session(options, { seed, policy, checkpoint, local, executor: remote ?? local, started });
   }
 

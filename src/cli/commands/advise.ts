@@ -6,7 +6,8 @@ import { type Advice, advise, type SeenPosition } from '../../experiments/advise
 import { InputError } from '../../input/errors.js';
 import { percent } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
-import { printable, tableText } from '../../report/text.js';
+import { printable } from '../../report/printable.js';
+import { tableText } from '../../report/text.js';
 import {
   addFlags,
   examples,

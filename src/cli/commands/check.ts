@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { type CheckOptions, type CheckResult, checkStrategy } from '../../experiments/check.js';
 import { count, plural } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
-import { printable } from '../../report/text.js';
+import { printable } from '../../report/printable.js';
 import { addFlags, examples, jsonFlag, seedFlag, single, timeoutFlag } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';

@@ -4,8 +4,8 @@ import type { SeriesChoice } from '../../experiments/setup.js';
 import { InputError } from '../../input/errors.js';
 import { readNumber } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
+import { printable } from '../../report/printable.js';
 import { replayText } from '../../report/replay.js';
-import { printable } from '../../report/text.js';
 import { RunError } from '../../run/errors.js';
 import {
   addFlags,

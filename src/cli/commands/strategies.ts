@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { describeRange } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
-import { type Description, descriptionOf } from '../../run/plugins/enter.js';
 import { builtInNames, loadBuiltIn } from '../../run/plugins/load.js';
+import { type Description, descriptionOf } from '../../strategy/description.js';
 import { jsonFlag } from '../flags.js';
 import { print } from '../terminal.js';
 

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { type CurvePoint, runTraining, type TrainingOptions } from '../../experiments/train.js';
 import { InputError } from '../../input/errors.js';
 import { curveLine } from '../../report/kinds/training.js';
-import { printable } from '../../report/text.js';
+import { printable } from '../../report/printable.js';
 import { runExperiment } from '../experiment.js';
 import {
   addFlags,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../input/errors.js';
-import { printable } from '../../report/text.js';
+import { printable } from '../../report/printable.js';
 import { addFlags, examples, queueFlag, queueOf, repeatable, type Typed, threadsFlag } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { warn } from '../terminal.js';

@@ -4,6 +4,7 @@ import { findName, nameKey } from '../../input/names.js';
 import { defaultsOf, readValues, type Settings, type Value, type Values } from '../../input/settings.js';
 import type { Entrant } from '../../sim/batch.js';
 import type { Strategy } from '../../strategy/contract.js';
+import { type Description, descriptionOf } from '../../strategy/description.js';
 import { checkStrategy } from '../../strategy/validate.js';
 import { isFile } from '../files.js';
 import { hashFiles, SCRIPT } from './hash.js';
@@ -13,21 +14,10 @@ import { commandSpec, parseSpec, specText } from './spec.js';
 /** Text as for `--a`, or a strategy object, alone or with options. An object runs on the calling thread. */
 export type PlayerInput = string | Strategy | { strategy: string | Strategy; options?: Values };
 
-/** What a strategy says about itself. */
-export interface Description {
-  name: string;
-  description: string;
-  options: Settings;
-}
-
 /** An entrant, with what is needed to change its options. */
 export interface Entry {
   entrant: Entrant;
   settings: Settings;
-}
-
-export function descriptionOf({ name, description, options = {} }: Strategy): Description {
-  return { name: name.trim(), description: String(description ?? ''), options };
 }
 
 /** One spelling for each file, so that a result does not depend on how it was typed. */

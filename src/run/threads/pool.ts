@@ -13,6 +13,7 @@ import { createOutputCounter } from '../output-cap.js';
 import { watch } from './watchdog.js';
 
 const HEAP_MEGABYTES = 1024;
+const SOLO_MILLISECONDS = 100;
 
 /** Whose move, or whose loading, the trail ends in. */
 function culprit(task: Task, trail: Trail): Pick<Fault, 'player' | 'moment'> {
@@ -32,15 +33,18 @@ function deathOf(error: unknown): Misdeed {
 /** Plays on worker threads, and turns a thread that hangs or dies into a fault. */
 export class ThreadPool implements LocalExecutor {
   readonly threads: number;
-  readonly window: number;
   readonly batchMilliseconds = 50;
   private readonly children = new Children();
   private readonly pool: Piscina;
   private isClosed = false;
 
-  constructor(threads: number) {
+  /** Playing time left before the other threads are started. */
+  private soloMilliseconds: number;
+
+  /** With `startsAlone`, a short run never starts a second thread, which would cost more than it saves. */
+  constructor(threads: number, startsAlone = false) {
     this.threads = threads;
-    this.window = 2 * threads;
+    this.soloMilliseconds = startsAlone ? SOLO_MILLISECONDS : 0;
     const wiring: Wiring = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
     this.pool = new Piscina({
       filename: new URL('./worker.js', import.meta.url).href,
@@ -61,12 +65,17 @@ export class ThreadPool implements LocalExecutor {
     );
   }
 
+  get window(): number {
+    return this.soloMilliseconds > 0 ? 1 : 2 * this.threads;
+  }
+
   async run(batch: Batch): Promise<Outcome> {
     const started = performance.now();
     const forfeits: Forfeit[] = [];
     for (;;) {
       const input = forfeits.length > 0 ? { ...batch, forfeits } : batch;
       const reply: Partial<Outcome> = await this.perform({ name: 'play', input }, batch.moveTimeout);
+      this.soloMilliseconds -= reply.milliseconds ?? SOLO_MILLISECONDS;
       const { fault } = reply;
       if (!fault?.moment || batch.onFault === 'stop') {
         const outcome = reply.tally ? (reply as Outcome) : faultOutcome(batch, fault as Fault);
