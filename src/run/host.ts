@@ -1,10 +1,9 @@
 import type { Rules } from '../engine/rules.js';
-import type { Batch, Entrant, Outcome } from '../sim/batch.js';
+import { type Batch, type Entrant, faultOutcome, type Outcome } from '../sim/batch.js';
 import { type Answer, consult, type Question } from '../sim/consult.js';
 import { type Fault, misdeedOf } from '../sim/fault.js';
 import { Referee } from '../sim/referee.js';
 import { type Contender, Table } from '../sim/table.js';
-import { emptyTally } from '../sim/tally.js';
 import type { Trail } from '../sim/trail.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
@@ -29,13 +28,6 @@ export type Task<Name extends keyof Tasks = keyof Tasks> = {
 
 /** A sweep goes through its rule sets in order, so few are in use at a time. */
 const MAX_TABLES = 8;
-
-export const faultOutcome = (batch: Batch, fault: Fault, milliseconds = 0): Outcome => ({
-  tally: emptyTally(batch.lineup.length),
-  log: '',
-  fault,
-  milliseconds,
-});
 
 /** Loads strategies and plays them on the current thread. */
 export class Host {

@@ -9,7 +9,6 @@ import type { Executor, LocalExecutor } from './executor.js';
 import { faultError, setUpError } from './fault-message.js';
 import { checkWritable } from './files.js';
 import { GameLog, type LogMark } from './game-log.js';
-import { InProcess } from './in-process.js';
 import { type Entry, enter, filesOf, isObjectInput, type PlayerInput } from './plugins/enter.js';
 import { type Progress, type RunOptions, readPolicy, readSeed, readThreads } from './run-options.js';
 
@@ -102,8 +101,8 @@ export class Session {
       queue === undefined ? undefined : await (await import('./queue/client.js')).QueueClient.connect(queue);
     // With a queue, the local pool only reads plugins' declarations, and starts no thread unless it must.
     const local = isInProcess
-      ? new InProcess()
-      : new (await import('./threads/pool.js')).ThreadPool(threads, options.threads === undefined);
+      ? new (await import('./in-process.js')).InProcess()
+      : new (await import('./threads/pool.js')).ThreadPool(threads, options.threads === undefined && !remote);
     return new Session(options, { seed, policy, checkpoint, local, executor: remote ?? local, started });
   }
 

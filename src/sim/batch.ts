@@ -5,7 +5,7 @@ import type { Values } from '../input/settings.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
 import type { SeriesFormat } from './series.js';
-import type { Tally } from './tally.js';
+import { emptyTally, type Tally } from './tally.js';
 
 /** A strategy with all its options resolved. It is a built-in unless it has a file, a command or an object. */
 export interface Entrant {
@@ -76,3 +76,10 @@ export interface Outcome {
   /** What the batch cost. It sizes later batches, and never affects a result. */
   milliseconds: number;
 }
+
+export const faultOutcome = (batch: Batch, fault: Fault, milliseconds = 0): Outcome => ({
+  tally: emptyTally(batch.lineup.length),
+  log: '',
+  fault,
+  milliseconds,
+});

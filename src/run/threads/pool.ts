@@ -1,6 +1,6 @@
 import { Piscina } from 'piscina';
 import { messageOf } from '../../input/errors.js';
-import type { Batch, Outcome } from '../../sim/batch.js';
+import { type Batch, faultOutcome, type Outcome } from '../../sim/batch.js';
 import type { Fault, Forfeit, Misdeed } from '../../sim/fault.js';
 import { lineupOf } from '../../sim/seating.js';
 import { Table } from '../../sim/table.js';
@@ -8,7 +8,7 @@ import { Trail } from '../../sim/trail.js';
 import { RunError } from '../errors.js';
 import { Children } from '../exec/children.js';
 import type { LocalExecutor } from '../executor.js';
-import { faultOutcome, type Task, type Tasks, type Wiring } from '../host.js';
+import type { Task, Tasks, Wiring } from '../host.js';
 import { createOutputCounter } from '../output-cap.js';
 import { watch } from './watchdog.js';
 
@@ -48,7 +48,8 @@ export class ThreadPool implements LocalExecutor {
     const wiring: Wiring = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
     this.pool = new Piscina({
       filename: new URL('./worker.js', import.meta.url).href,
-      minThreads: 0,
+      // The first thread starts at once, while this one reads the lineup.
+      minThreads: startsAlone ? 1 : 0,
       maxThreads: threads,
       idleTimeout: Number.POSITIVE_INFINITY,
       stricterFIFO: true,
