@@ -29,8 +29,8 @@ interface Pending {
  */
 export class QueueClient implements Executor {
   readonly batchMilliseconds = 200;
-  /** The most that the workers have had at one time. */
-  threads = 0;
+  /** The most that the workers have had at one time. A finished checkpoint needs no worker, and counts as 1. */
+  threads = 1;
   window = 8;
   onStatus: ((status: QueueStatus) => void) | undefined;
   private readonly id = randomUUID();
@@ -148,7 +148,8 @@ export class QueueClient implements Executor {
   }
 
   private async takeCensus(): Promise<void> {
-    const workers = await this.queue.getWorkers();
+    // Redis lists the connections to all its databases.
+    const workers = (await this.queue.getWorkers()).filter(({ db }) => Number(db) === this.redis.options.db);
     const threads = workers.reduce((sum, worker) => sum + threadsOf(worker.rawname ?? worker.name), 0);
     this.threads = Math.max(this.threads, threads);
     this.window = Math.min(MAX_WINDOW, 8 + 4 * threads);

@@ -51,7 +51,10 @@ export async function connect(url: string, options: RedisOptions): Promise<Redis
     return redis;
   } catch (error) {
     redis.disconnect();
-    const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    const { password } = redis.options;
+    const said = messageOf(error) || String((error as NodeJS.ErrnoException).code);
+    // A server that does not know a command quotes its arguments back.
+    const reason = password ? said.replaceAll(password, '***') : said;
     throw new RunError(`cannot use the queue at ${address}: ${reason}`);
   } finally {
     clearTimeout(timer);

@@ -50,10 +50,17 @@ export const wireJob = z
 export type WireEntrant = z.infer<typeof wireEntrant>;
 export type WireJob = z.infer<typeof wireJob>;
 
+export interface Refusal {
+  /** The rest of a sentence that begins with the worker. */
+  refusal: string;
+  /** The index of the strategy that the reason is about, if it is about one. */
+  player?: number;
+  worker: string;
+}
+
 export type WireReply =
   | { signature: string; outcome: Outcome }
-  /** `player` is the index of the strategy that the reason is about, if it is about one. */
-  | { refusal: string; player?: number; worker: string }
+  | Refusal
   /** Its client had gone. */
   | { isDropped: true };
 

@@ -1,17 +1,14 @@
 import { once, setMaxListeners } from 'node:events';
-import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, WaitingError, Worker } from 'bullmq';
-import { resolveRules } from '../../engine/rules.js';
-import { InputError } from '../../input/errors.js';
-import type { Batch, Entrant } from '../../sim/batch.js';
 import type { Executor } from '../executor.js';
 import { checkKeys } from '../run-options.js';
 import { Session } from '../session.js';
+import { batchOf, refusalLine } from './admission.js';
 import { Allowance } from './allowance.js';
 import { addressOf, connect, presenceKey, QUEUE_NAME, workerName } from './redis.js';
 import { engineSignature } from './signature.js';
-import { jobHeading, type WireReply, wireJob } from './wire.js';
+import { jobHeading, type WireReply } from './wire.js';
 
 export interface WorkerOptions {
   /** `redis://HOST:PORT` or `rediss://…`. */
@@ -30,39 +27,8 @@ const STALL_CHECK_MILLISECONDS = 2000;
 /** Workers may be lost often, but a batch that kills every one that takes it must fail in the end. */
 const MAX_STALLS = 10;
 const FINISH_MILLISECONDS = 3000;
-
-const refusal = (reason: string, player?: number): WireReply => ({
-  refusal: reason.slice(0, 4000),
-  player,
-  worker: hostname(),
-});
-
-/** A job from the queue is checked like any other input. */
-function batchOf(data: unknown, signature: string, allowance: Allowance): Batch | WireReply {
-  const theirs = jobHeading.safeParse(data).data?.signature;
-  if (theirs !== undefined && theirs !== signature) {
-    return refusal(
-      `has engine signature ${signature}, not ${theirs}. Install the same version of prsi-sim on both.`,
-    );
-  }
-  const { data: job, error } = wireJob.safeParse(data);
-  if (!job)
-    return refusal(`finds it invalid: ${error.issues[0].path.join('.')}: ${error.issues[0].message}.`);
-  const { client: _client, signature: _signature, ...fields } = job;
-  const lineup: Entrant[] = [];
-  try {
-    for (const entrant of job.lineup) lineup.push(allowance.resolve(entrant));
-    const rules = resolveRules(job.rules);
-    return rules.players === lineup.length
-      ? { ...fields, rules, lineup }
-      : refusal('finds that its lineup does not fill the table.');
-  } catch (thrown) {
-    if (!(thrown instanceof InputError)) throw thrown;
-    return lineup.length < job.lineup.length
-      ? refusal(thrown.message, lineup.length)
-      : refusal(`finds it invalid: ${thrown.message}`);
-  }
-}
+const HAND_BACK_MILLISECONDS = 1500;
+const MAX_REMEMBERED_REFUSALS = 1000;
 
 async function serve(options: WorkerOptions, pool: Executor, allowance: Allowance): Promise<void> {
   const { signal, onNews } = options;
@@ -73,10 +39,18 @@ async function serve(options: WorkerOptions, pool: Executor, allowance: Allowanc
     const client = jobHeading.safeParse(data).data?.client;
     return client === undefined || (await redis.exists(presenceKey(client))) === 1;
   };
+  // A client has many batches under way, and each is refused for the same reason.
+  const told = new Set<string>();
+  const tellOnce = (line: string): void => {
+    if (told.has(line)) return;
+    if (told.size >= MAX_REMEMBERED_REFUSALS) told.clear();
+    told.add(line);
+    onNews?.(line);
+  };
   const play = async (job: Job): Promise<WireReply> => {
     if (!(await isWanted(job))) return { isDropped: true };
     const batch = batchOf(job.data, signature, allowance);
-    if ('refusal' in batch) onNews?.(`Refused a job: this worker ${batch.refusal}`);
+    if ('refusal' in batch) tellOnce(refusalLine(job.data, batch));
     // Games stay on the pool: a blocked event loop would lose the job's lock.
     return 'lineup' in batch ? { signature, outcome: await pool.run(batch) } : batch;
   };
@@ -94,6 +68,7 @@ async function serve(options: WorkerOptions, pool: Executor, allowance: Allowanc
   setMaxListeners(0, handBack.signal);
   const worker = new Worker(QUEUE_NAME, processJob, {
     connection: redis,
+    autorun: false,
     name: workerName(pool.threads),
     concurrency: pool.threads,
     lockDuration: LOCK_MILLISECONDS,
@@ -105,17 +80,33 @@ async function serve(options: WorkerOptions, pool: Executor, allowance: Allowanc
   });
   // Lost locks and lost connections mend themselves, and the client adds again whatever went missing.
   worker.on('error', () => {});
-  redis.on('ready', () => onNews?.('Connected to the queue again.'));
+  const running = worker.run();
+  const onLoss = (): void => onNews?.('Redis is not answering. Waiting for it.');
+  redis.once('reconnecting', onLoss).on('ready', () => {
+    onNews?.('Connected to the queue again.');
+    redis.once('reconnecting', onLoss);
+  });
   onNews?.(
     `Serving ${addressOf(options.queue)} on ${pool.threads} thread${pool.threads === 1 ? '' : 's'}; engine signature ${signature}.`,
   );
 
-  if (!signal.aborted) await once(signal, 'abort');
-  const timer = setTimeout(() => handBack.abort(), FINISH_MILLISECONDS);
-  // With Redis away, closing would wait for ever.
-  await Promise.race([worker.close(), sleep(FINISH_MILLISECONDS + 1500, undefined, { ref: false })]);
-  clearTimeout(timer);
-  redis.disconnect();
+  const waiting = new AbortController();
+  const after = (milliseconds: number): Promise<void> =>
+    sleep(milliseconds, undefined, { signal: waiting.signal });
+  try {
+    if (!signal.aborted) await Promise.race([once(signal, 'abort'), running]);
+    // BullMQ's own graceful close waits for ever while Redis is away, and cannot be forced once begun.
+    await worker.pause(true);
+    const deadline = after(FINISH_MILLISECONDS).then(() => {
+      handBack.abort();
+      return after(HAND_BACK_MILLISECONDS);
+    });
+    await Promise.race([running, deadline]);
+  } finally {
+    waiting.abort();
+    await worker.close(true);
+    redis.disconnect();
+  }
 }
 
 /** Plays batches from a queue, for any number of clients, until `signal` is aborted. */
