@@ -21,9 +21,9 @@ export function folderWith(files = {}) {
 }
 
 /** Starts the real command. `line` is what follows `prsi-sim`, as text or as words. */
-export function start(line, { cwd = ROOT, env = {}, input = '' } = {}) {
+export function start(line, { cwd = ROOT, env = {}, input = '', cli = CLI } = {}) {
   const words = typeof line === 'string' ? split(line) : line;
-  const child = spawn(process.execPath, [CLI, ...words], {
+  const child = spawn(process.execPath, [cli, ...words], {
     cwd,
     // Node reads extra certificates at every start, which can triple its time.
     env: { ...process.env, NODE_EXTRA_CA_CERTS: '', PRSI_SIM_QUEUE: '', ...env },
@@ -55,8 +55,8 @@ export const timeless = (result) =>
   JSON.parse(JSON.stringify(result, (key, value) => (key === 'timing' ? undefined : value)));
 
 /** Whether a program is missing, so that its tests skip. Where all are required, a missing one fails. */
-export function lacks(program) {
-  const isMissing = spawnSync(program, ['--version']).status !== 0;
+export function lacks(program, versionWord = '--version') {
+  const isMissing = spawnSync(program, [versionWord]).status !== 0;
   if (isMissing && process.env.PRSI_SIM_REQUIRE_TOOLS)
     throw new Error(`${program} is required, and is missing`);
   if (isMissing) console.warn(`Skipping the tests that need ${program}, which is not on the PATH.`);
