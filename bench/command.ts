@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
-const CLI = join(ROOT, 'dist/src/cli/main.js');
+export const CLI = join(ROOT, 'dist/src/cli/main.js');
 const PEAK_REPORTER = new URL('./report-peak.js', import.meta.url).href;
 
 /** Some `NODE_*` variables slow down every start, which would flatter a ratio. */
