@@ -115,7 +115,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
 test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async () => {
   const { url, admin } = await startRedis();
   const play = await batchPlayer(['greedy', 'random']);
-  let spoil;
+  let spoil = () => {};
   const answer = async ({ data: { from, to, signature } }) => {
     const reply = { signature, outcome: play(from, to) };
     return spoil(reply, reply.outcome.tally) ?? reply;

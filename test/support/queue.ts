@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -23,7 +23,7 @@ export async function startRedis({ password, flags = [] } = {}) {
   const port = await freePort();
   const cwd = folderWith();
   const words = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', ...flags];
-  let server;
+  let server: ChildProcess;
   const launch = async () => {
     server = spawn('redis-server', password ? [...words, '--requirepass', password] : words, { cwd });
     let output = '';
