@@ -153,7 +153,8 @@ export class QueueClient implements Executor {
     const threads = workers.reduce((sum, worker) => sum + threadsOf(worker.rawname ?? worker.name), 0);
     this.threads = Math.max(this.threads, threads);
     this.window = Math.min(MAX_WINDOW, 8 + 4 * threads);
-    this.censusDue = performance.now() + CENSUS_MILLISECONDS;
+    // The first count can come before the run is listening, and must then be taken again.
+    if (this.onStatus) this.censusDue = performance.now() + CENSUS_MILLISECONDS;
     this.onStatus?.({ workers: workers.length });
   }
 
