@@ -37,26 +37,33 @@ export class InProcess implements LocalExecutor {
     // Lets signals, timers and progress through between batches.
     await setImmediate();
     if (this.isClosed) throw new Error('the run is over');
-    const restorers = [divertOutput(this.outputCounter), trapExit()];
+    const release = this.guard();
     try {
       return await this.host.perform(task as Task);
     } finally {
-      for (const restore of restorers) restore();
+      release();
     }
   }
 
   /** Runs a strategy's code that is not a task, under the same guards. */
   quietly<T>(work: () => T): T {
-    const restorers = [divertOutput(this.outputCounter), trapExit()];
+    const release = this.guard();
     try {
       return work();
     } finally {
-      for (const restore of restorers) restore();
+      release();
     }
   }
 
   close(): Promise<void> {
     this.isClosed = true;
     return this.children.close();
+  }
+
+  private guard(): () => void {
+    const restorers = [divertOutput(this.outputCounter), trapExit()];
+    return () => {
+      for (const restore of restorers) restore();
+    };
   }
 }

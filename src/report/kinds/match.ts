@@ -69,18 +69,20 @@ export function verdictOf(result: Lineup & Pick<MatchResult, 'best'>): string {
 
 export function playerRows(
   result: Pick<MatchResult, 'players' | 'unfinished' | 'rules'>,
-  shared: Row,
+  size: Row,
+  more: Row,
 ): Row[] {
   return result.players.map((player, at) => ({
     player: letter(at),
     strategy: player.label,
+    ...size,
     wins: player.wins,
     winRate: player.winRate,
     low: player.interval[0],
     high: player.interval[1],
     meanPlace: player.meanPlace,
     unfinished: result.unfinished,
-    ...shared,
+    ...more,
     rules: describeRules(result.rules),
   }));
 }
@@ -105,7 +107,11 @@ export const match: Presenter<MatchResult> = {
     };
   },
   rows: (result) =>
-    playerRows(result, { games: result.games, meanTurns: result.turns.mean, verdict: result.sprt?.verdict }),
+    playerRows(
+      result,
+      { games: result.games },
+      { meanTurns: result.turns.mean, verdict: result.sprt?.verdict },
+    ),
   flags: ({ players, rules, games, sprt }) => [
     ...lineupFlags(players),
     ...ruleFlags(rules),

@@ -25,7 +25,7 @@ export const series: Presenter<SeriesResult> = {
     };
   },
   rows: (result) =>
-    playerRows(result, { series: result.count, mode: result.series.mode, meanGames: result.length.mean }),
+    playerRows(result, { series: result.count }, { mode: result.series.mode, meanGames: result.length.mean }),
   flags: (result) => [
     'series',
     ...seriesFlags(result.series),
