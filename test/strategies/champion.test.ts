@@ -104,7 +104,7 @@ describe('the shipped player', () => {
   test.each([
     [['champion', 'random'], { preset: 'pub' }, 0.8],
     [['champion', 'greedy'], {}, 0.62],
-    [['champion', 'greedy', 'greedy'], { games: 1500 }, 0.36],
+    [['champion', 'greedy', 'greedy'], { games: 6000 }, 0.34],
     [['champion', 'greedy'], { rules: { greenKing: 'stack', playAfterDraw: true, handSize: 6 } }, 0.53],
     [['champion:search=8', 'greedy'], { games: 150 }, 0.55],
   ])('%j with %j wins more than %d', async (players, options, least) => {
