@@ -1,18 +1,39 @@
 import { join } from 'node:path';
+import { Checkpoint } from '../../src/run/checkpoint.js';
+import { emptyTally } from '../../src/sim/tally.js';
 import { baselineMatch, millionTurnsPerSecond, scratchFolder } from '../command.js';
+import { paces } from '../pace.js';
 import { bestOf, type Section } from '../section.js';
 
+const SAVES = 50;
+const players: [string, string] = ['ace-first', 'random'];
+
 const speedWith = (...flags: string[]): number =>
-  millionTurnsPerSecond(baselineMatch(4e6, '--threads', '1', ...flags));
+  millionTurnsPerSecond(baselineMatch(3e6, '--threads', '1', ...flags));
+
+async function millisecondsPerSave(): Promise<number> {
+  const checkpoint = new Checkpoint(join(scratchFolder(), 'checkpoint.json'));
+  const state = { begun: { ...emptyTally(2), lengths: Array.from({ length: 300 }, () => 1e6) } };
+  checkpoint.resume({ seed: '1' });
+  await checkpoint.save(state);
+  const started = performance.now();
+  for (let save = 0; save < SAVES; save++) await checkpoint.save(state);
+  return (performance.now() - started) / SAVES;
+}
 
 export default {
-  title: 'the whole command, 4 million games on one thread',
-  *measure() {
-    const [value, bare] = bestOf(4, [
+  // A busy host slows whole commands by more than the effect, so each part is also timed on its own.
+  title: 'the watchdog on a warm thread, one checkpoint, and both in a command of 3 million games',
+  async *measure() {
+    const [watched, unwatched] = await paces({ players }, { players, moveTimeout: 0 });
+    const off = { name: '--move-timeout 0', value: unwatched.turnsPerSecond };
+    yield { name: 'watchdog', value: watched.turnsPerSecond, unit: 'turns/s', baseline: off };
+    const period = { name: 'the time between saves', value: 1000 };
+    yield { name: 'saving a checkpoint', value: await millisecondsPerSave(), unit: 'ms', baseline: period };
+    const [value, bare] = bestOf(8, [
       () => speedWith('--checkpoint', join(scratchFolder(), 'checkpoint.json')),
       () => speedWith('--move-timeout', '0'),
     ]);
-    const baseline = { name: '--move-timeout 0', value: bare };
-    yield { name: 'watchdog and checkpoint', value, unit: 'M turns/s', baseline, target: '> 0.97' };
+    yield { name: 'both', value, unit: 'M turns/s', baseline: { ...off, value: bare }, target: '> 0.97' };
   },
 } satisfies Section;
