@@ -32,7 +32,8 @@ export class Meter {
     this.choices = 0;
   }
 
-  beforeMove({ playable, hand }: Game): void {
+  beforeMove(game: Game): void {
+    const { playable, hand } = game;
     const overs = playable & OVERS & (~isAny(withoutFirst(hand)) + 1);
     this.choices = (this.choices + isAny(withoutFirst(playable) | overs)) | 0;
   }
