@@ -1,0 +1,116 @@
+// Files as each format's first version wrote them. They must stay readable, so they are never regenerated.
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
+import {
+  renderReport,
+  replay,
+  runMatch,
+  runSeries,
+  runSweep,
+  runTournament,
+  runTraining,
+  tuneRules,
+  tuneStrategy,
+} from 'prsi-sim';
+import { expect, onTestFinished, test } from 'vitest';
+import { readRuleFile } from '../../dist/src/run/rule-file.js';
+import { folderWith, ROOT, timeless } from '../support/cli.js';
+
+const pathOf = (name) => join(ROOT, 'test/fixtures/formats', name);
+const read = (name) => readFileSync(pathOf(name), 'utf8');
+const games = (text) => text.trimEnd().split('\n').map(JSON.parse);
+const match = { players: ['greedy', 'random'], seed: '7', inProcess: true };
+
+test('a saved match result says enough to be played again', async () => {
+  const saved = JSON.parse(read('match-1.json'));
+  const { rules, games, seed, players } = saved;
+  const again = await runMatch({ ...match, rules, games, seed, players: players.map(({ spec }) => spec) });
+  expect(again).toMatchObject(timeless(saved));
+});
+
+test('a log is still written as it was', async () => {
+  const log = join(folderWith(), 'games.jsonl');
+  await runMatch({ ...match, games: 4, log });
+  expect(games(readFileSync(log, 'utf8'))).toMatchObject(games(read('log-1.jsonl')));
+});
+
+test('a run goes on from an old checkpoint', async () => {
+  const checkpoint = join(folderWith({ 'run.json': read('checkpoint-1.json') }), 'run.json');
+  const seen = [];
+  const result = await runMatch({ ...match, games: 1000, checkpoint, onProgress: (step) => seen.push(step) });
+  expect(seen[0].resumed).toBeGreaterThan(0);
+  expect(seen[0].resumed).toBeLessThan(1000);
+  expect(result).toMatchObject(timeless(JSON.parse(read('match-1.json'))));
+});
+
+test.each(['rules.toml', 'rules.json'])('%s is read', async (name) => {
+  expect(await readRuleFile(pathOf(name))).toEqual({
+    preset: 'pub',
+    rules: { handSize: 5, aceCounter: false, greenKing: 'draw', maxTurns: 2000 },
+  });
+});
+
+/** A checkpoint names a plugin by its path from the working directory. */
+function workIn(folder) {
+  const before = process.cwd();
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+}
+
+const pair = { players: ['greedy', 'random'] };
+const vary = { handSize: [3, 4] };
+
+test.each([
+  ['logged', runMatch, { players: ['./bot.ts', 'greedy'], games: 40, log: 'games.jsonl' }],
+  ['sprt', runMatch, { players: ['greedy', 'ace-first'], sprt: true }],
+  ['series', runSeries, { ...pair, series: 'loser-more', count: 100 }],
+  ['sweep', runSweep, { ...pair, vary, games: 80 }],
+  ['tournament', runTournament, { players: ['greedy', 'random', 'krejca'], games: 80 }],
+  ['tune-rules', tuneRules, { ...pair, vary, aims: 'skill gap as large as possible', games: 4000 }],
+  ['tune-strategy', tuneStrategy, { strategy: 'random', games: 1000 }],
+])('the checkpoint %s goes on to the result of a fresh run', async (name, experiment, options) => {
+  workIn(folderWith());
+  cpSync(pathOf('resumed'), '.', { recursive: true });
+  const seen = [];
+  const onProgress = (step) => seen.push(step);
+  const resumed = await experiment({ ...options, inProcess: true, checkpoint: `${name}.json`, onProgress });
+  const log = readFileSync('games.jsonl', 'utf8');
+  expect(seen[0].resumed).toBeGreaterThan(0);
+  expect(seen.at(-1).games).toBeGreaterThan(seen[0].resumed);
+  expect(timeless(resumed)).toEqual(timeless(await experiment({ ...options, inProcess: true, seed: '7' })));
+  expect(readFileSync('games.jsonl', 'utf8')).toBe(log);
+});
+
+test('a training checkpoint goes on to the released result and weights', async () => {
+  const checkpoint = brotliDecompressSync(readFileSync(pathOf('checkpoint-training-1.json.br')));
+  workIn(folderWith({ checkpoint }));
+  const seen = [];
+  const result = await runTraining({
+    games: 384,
+    rules: { maxTurns: 40 },
+    against: ['past', 'greedy'],
+    measure: ['random'],
+    from: 'champion',
+    weights: 'trained.weights',
+    checkpoint: 'checkpoint',
+    onProgress: (step) => seen.push(step),
+  });
+  expect(seen[0].resumed).toBe(128);
+  expect(timeless(result)).toEqual(timeless(JSON.parse(read('training-1.json'))));
+});
+
+test.each(['match', 'series', 'sprt', 'sweep', 'tournament', 'training', 'tune-rules', 'tune-strategy'])(
+  'the result of a %s opens whole',
+  async (kind) => {
+    const saved = JSON.parse(read(`${kind}-1.json`));
+    expect(JSON.parse(await renderReport(saved, 'json'))).toEqual(saved);
+    expect(await renderReport(saved, 'md')).toContain(`--seed ${saved.seed}`);
+  },
+);
+
+test('a game of a log and of a result can be replayed', async () => {
+  const expected = games(read('log-1.jsonl'))[3];
+  for (const name of ['log-1.jsonl', 'match-1.json'])
+    expect((await replay({ file: pathOf(name), game: 3, inProcess: true })).games).toEqual([expected]);
+});
