@@ -8,7 +8,7 @@ import { playSequentially } from '../src/experiments/sequential.js';
 import { MAX_GAMES } from '../src/experiments/setup.js';
 import { standingsOf } from '../src/experiments/standings.js';
 import { defaultsOf } from '../src/input/settings.js';
-import { loadBuiltIn } from '../src/run/plugins/load.js';
+import { loadBuiltIn } from '../src/plugins/load.js';
 import type { Entrant, Job } from '../src/sim/batch.js';
 import { Referee } from '../src/sim/referee.js';
 import { Table } from '../src/sim/table.js';

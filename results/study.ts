@@ -1,4 +1,4 @@
-import type { Table } from '../src/report/document.js';
+import type { DataTable } from '../src/report/document.js';
 import { estimate, signed } from '../src/report/figures.js';
 import type { Measured } from '../src/stats/jackknife.js';
 
@@ -9,7 +9,7 @@ export interface Page {
   findings: string[];
   /** A vega-lite specification. */
   chart: object;
-  tables: Table[];
+  tables: DataTable[];
 }
 
 /** The default export of each `study.ts`. Its folder's name is the study's, and its seed. */

@@ -39,10 +39,10 @@ export type { TournamentOptions, TournamentResult } from './experiments/tourname
 export type { TrainingOptions, TrainingResult } from './experiments/train.js';
 export type { TuneRulesOptions, TuneRulesResult } from './experiments/tune-rules.js';
 export type { TuneStrategyOptions, TuneStrategyResult } from './experiments/tune-strategy.js';
+export { RunError } from './files/errors.js';
 export { InputError } from './input/errors.js';
+export type { PlayerInput } from './plugins/entrants.js';
 export { type ReportFormat, renderReport } from './report/report.js';
-export { RunError } from './run/errors.js';
-export type { PlayerInput } from './run/plugins/enter.js';
 export type { WorkerOptions } from './run/queue/worker.js';
 export type { Progress, RunOptions } from './run/run-options.js';
 export {

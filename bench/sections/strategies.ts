@@ -1,4 +1,4 @@
-import { builtInNames } from '../../src/run/plugins/load.js';
+import { builtInNames } from '../../src/plugins/load.js';
 import { paces, type Trial } from '../pace.js';
 import type { Section } from '../section.js';
 

@@ -10,9 +10,9 @@ import {
   rankSet,
   type View,
 } from 'prsi-sim';
-import { Judge } from '../../strategies/champion/judge.js';
-import { Recall } from '../../strategies/champion/recall.js';
-import { networkFor } from '../../strategies/champion/shelf.js';
+import { Inferences } from '../../src/network/inferences.js';
+import { Rater } from '../../src/network/rater.js';
+import { networkFor } from '../../strategies/champion/node.js';
 
 const isPending = (view: View): boolean => view.owed > 0 || view.stopped;
 const plays = (move: Move, rank: Rank): boolean => isPlay(move) && rankOf(playedCard(move)) === rank;
@@ -41,18 +41,18 @@ export default defineStrategy({
   name: 'champion-without',
   options: { habit: { default: 'nothing', choices: Object.keys(ALLOWS) as Habit[] } },
   create({ rules, rng, options }) {
-    const judge = new Judge(networkFor(rules, '', false), rules);
-    const recall = new Recall();
+    const rater = new Rater(networkFor(rules, '', false), rules);
+    const inferences = new Inferences();
     const allows = ALLOWS[options.habit];
     return {
-      newGame: () => recall.clear(),
+      newGame: () => inferences.clear(),
       choose(view) {
-        judge.list(view);
-        if (judge.count === 1) return judge.moves[0];
-        const allowed = judge.moves.subarray(0, judge.count).filter((move) => allows(view, move));
-        judge.moves.set(allowed);
-        judge.count = allowed.length;
-        return judge.moves[judge.settle(view, judge.score(view, recall), rng)];
+        rater.list(view);
+        if (rater.count === 1) return rater.moves[0];
+        const allowed = rater.moves.subarray(0, rater.count).filter((move) => allows(view, move));
+        rater.moves.set(allowed);
+        rater.count = allowed.length;
+        return rater.moves[rater.settle(view, rater.score(view, inferences), rng)];
       },
     };
   },

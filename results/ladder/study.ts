@@ -1,8 +1,8 @@
 import type { TournamentResult } from 'prsi-sim';
 import { PRESET_NAMES } from '../../src/engine/rules.js';
-import type { Table } from '../../src/report/document.js';
+import { builtInNames } from '../../src/plugins/load.js';
+import type { DataTable } from '../../src/report/document.js';
 import { count, percent } from '../../src/report/figures.js';
-import { builtInNames } from '../../src/run/plugins/load.js';
 import type { Measured } from '../../src/stats/jackknife.js';
 import { dotPanels } from '../chart.js';
 import { change, present, type Study } from '../study.js';
@@ -26,7 +26,7 @@ const orderOf = ({ standings, cross }: TournamentResult): string =>
     })
     .join('');
 
-function ratings(title: string, ladders: TournamentResult[]): Table {
+function ratings(title: string, ladders: TournamentResult[]): DataTable {
   return {
     title: `${title}: Elo, from ${count(ladders[0].gamesPerMatch)} games a pair`,
     head: ['Strategy', ...PRESET_NAMES],

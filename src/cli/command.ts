@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
+import { Interrupted, RunError } from '../files/errors.js';
 import { InputError } from '../input/errors.js';
 import { printable } from '../report/printable.js';
-import { Interrupted, RunError } from '../run/errors.js';
 import { createProgram, normalise } from './program.js';
 import { warn } from './terminal.js';
 

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
+import { RunError, reasonOf } from '../files/errors.js';
+import { checkWritable, saveFile } from '../files/files.js';
 import { InputError } from '../input/errors.js';
 import { formatOf, jsonText } from '../report/formats.js';
 import type { Result } from '../report/present.js';
-import { RunError, reasonOf } from '../run/errors.js';
-import { checkWritable, saveFile } from '../run/files.js';
 import type { Progress, RunOptions } from '../run/run-options.js';
 import { type OutputFlags, queueOf, type RunFlags, runOptionsOf } from './flags.js';
 import { interruptible } from './interrupt.js';

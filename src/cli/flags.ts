@@ -2,10 +2,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { findPreset, PRESET_NAMES, readRules } from '../engine/rules.js';
 import type { RuleOptions } from '../experiments/setup.js';
+import { readRuleFile } from '../files/rule-file.js';
 import { InputError } from '../input/errors.js';
 import { splitAssignment } from '../input/settings.js';
 import { FORMAT_NAMES } from '../report/formats.js';
-import { readRuleFile } from '../run/rule-file.js';
 import type { RunOptions } from '../run/run-options.js';
 import { LETTERS } from '../sim/flags.js';
 

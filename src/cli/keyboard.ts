@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import wrapAnsi from 'wrap-ansi';
+import { Interrupted, type RunError } from '../files/errors.js';
 import { InputError } from '../input/errors.js';
 import type { Console } from '../play/person.js';
-import { Interrupted, type RunError } from '../run/errors.js';
 import { print } from './terminal.js';
 
 const WIDTH = 80;

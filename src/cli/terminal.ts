@@ -1,4 +1,4 @@
-import { RunError, reasonOf } from '../run/errors.js';
+import { RunError, reasonOf } from '../files/errors.js';
 
 // Bound now, because standard output is diverted while a strategy runs on this thread.
 const writeOut = process.stdout.write.bind(process.stdout);

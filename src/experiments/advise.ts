@@ -11,11 +11,11 @@ import {
 } from '../engine/notation.js';
 import { parsePosition } from '../engine/position-text.js';
 import type { Rules } from '../engine/rules.js';
+import { RunError } from '../files/errors.js';
 import { InputError } from '../input/errors.js';
 import { readNumber } from '../input/settings.js';
-import { RunError } from '../run/errors.js';
+import { type PlayerInput, storedEntrant } from '../plugins/entrants.js';
 import { setUpError } from '../run/fault-message.js';
-import { type PlayerInput, storedEntrant } from '../run/plugins/enter.js';
 import { checkKeys, type RunOptions } from '../run/run-options.js';
 import { type Envelope, Session } from '../run/session.js';
 import type { Entrant } from '../sim/batch.js';

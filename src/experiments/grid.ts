@@ -11,7 +11,7 @@ import {
   type Value,
   type Values,
 } from '../input/settings.js';
-import { type Entry, withOptions } from '../run/plugins/enter.js';
+import { type Entry, withOptions } from '../plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import { LETTERS } from '../sim/flags.js';
 import { fillSeats, rulesFor } from './setup.js';

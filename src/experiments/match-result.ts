@@ -1,5 +1,5 @@
 import type { Rules } from '../engine/rules.js';
-import { storedEntrant } from '../run/plugins/enter.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import type { Envelope } from '../run/session.js';
 import type { Entrant, Job } from '../sim/batch.js';
 import { FAULT_KINDS, type FaultKind } from '../sim/fault.js';

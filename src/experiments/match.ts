@@ -1,5 +1,5 @@
 import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../run/plugins/enter.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import { checkKeys } from '../run/run-options.js';
 import { Session } from '../run/session.js';
 import { emptyTally } from '../sim/tally.js';
@@ -10,15 +10,15 @@ import {
   DEFAULT_GAMES,
   enterAll,
   fillSeats,
+  LINEUP_KEYS,
+  type LineupOptions,
   MAX_GAMES,
   playersOf,
   readDeals,
   rulesFor,
-  TABLE_KEYS,
-  type TableOptions,
 } from './setup.js';
 
-export interface MatchOptions extends TableOptions {
+export interface MatchOptions extends LineupOptions {
   /** Rounded up to whole deals. Default 10,000; with `sprt`, no cap. */
   games?: number;
   /** Stop as soon as it is known whether the first of two players is better. */
@@ -29,7 +29,7 @@ export interface MatchOptions extends TableOptions {
 
 /** Plays every deal once per rotation of the seats, and says who is better. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
-  checkKeys(options, [...TABLE_KEYS, 'games', 'sprt', 'log']);
+  checkKeys(options, [...LINEUP_KEYS, 'games', 'sprt', 'log']);
   const named = playersOf(options);
   const rules = rulesFor(named.length, options);
   const bounds = options.sprt ? readBounds(options.sprt === true ? {} : options.sprt) : undefined;

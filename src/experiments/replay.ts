@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import type { Rules } from '../engine/rules.js';
+import { isFile } from '../files/files.js';
 import { InputError } from '../input/errors.js';
 import { readNumber } from '../input/settings.js';
+import { type PlayerInput, storedEntrant } from '../plugins/entrants.js';
 import { faultError } from '../run/fault-message.js';
-import { isFile } from '../run/files.js';
-import { type PlayerInput, storedEntrant } from '../run/plugins/enter.js';
 import { checkKeys } from '../run/run-options.js';
 import { type Envelope, RESULT_FORMAT, Session } from '../run/session.js';
 import type { Batch, Entrant } from '../sim/batch.js';
@@ -14,22 +14,22 @@ import { Table } from '../sim/table.js';
 import {
   enterAll,
   fillSeats,
+  LINEUP_KEYS,
+  type LineupOptions,
   MAX_GAMES,
   playersOf,
   rulesFor,
   type SeriesChoice,
   seriesSetup,
-  TABLE_KEYS,
-  type TableOptions,
 } from './setup.js';
 
-type Running = Pick<TableOptions, 'moveTimeout' | 'inProcess' | 'signal'>;
+type Running = Pick<LineupOptions, 'moveTimeout' | 'inProcess' | 'signal'>;
 
 /** The options of a run, and one of its games. */
 export interface ReplayOptions
   extends Running,
     Partial<SeriesChoice>,
-    Pick<TableOptions, 'players' | 'preset' | 'rules' | 'onFault'> {
+    Pick<LineupOptions, 'players' | 'preset' | 'rules' | 'onFault'> {
   seed: string;
   /** From 0. */
   game: number;
@@ -59,7 +59,7 @@ const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
 
 async function replayRun(options: ReplayOptions): Promise<Replay> {
-  checkKeys(options, [...TABLE_KEYS, 'seed', 'game', 'onFault', 'series', 'maxGames'], RUNNING_KEYS);
+  checkKeys(options, [...LINEUP_KEYS, 'seed', 'game', 'onFault', 'series', 'maxGames'], RUNNING_KEYS);
   if (options.seed === undefined)
     throw new InputError("a replay needs the run's seed, or its saved result or log.");
   const named = playersOf(options);
@@ -118,7 +118,7 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
   checkKeys(options, ['file', 'game', 'match'], RUNNING_KEYS);
   const { file, match: chosen, ...running } = options;
   const game = readGame(options.game);
-  const { checkMatch, isLog, readLoggedGame, readResult } = await import('../run/stored.js');
+  const { checkMatch, isLog, readLoggedGame, readResult } = await import('../files/stored.js');
   if (await isLog(file)) {
     if (chosen !== undefined) throw new InputError('a log holds one match, so --match does not apply.');
     const { heading, records } = await readLoggedGame(file, game);

@@ -2,11 +2,11 @@
 import { InputError } from '../input/errors.js';
 import { findName } from '../input/names.js';
 import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
-import type { Entry } from '../run/plugins/enter.js';
+import type { Entry } from '../plugins/entrants.js';
 import type { Dimension } from '../stats/evolution.js';
 import { readAxis, type Vary } from './grid.js';
 
-export interface Knob {
+export interface Tunable {
   name: string;
   /** Its range, as `--vary` takes it. */
   range: string;
@@ -18,7 +18,7 @@ const START_SPREAD = 0.3;
 /** A range this many times its lower end, such as a budget's, is searched on a logarithmic scale. */
 const WIDE = 100;
 
-function numberKnob(name: string, min: number, max: number, integer: boolean, current: number): Knob {
+function numberTunable(name: string, min: number, max: number, integer: boolean, current: number): Tunable {
   if (!(min < max)) throw new InputError(`the range of ${name} must run upwards.`);
   const isWide = min > 0 && max >= WIDE * min;
   const [low, high, now] = [min, max, current].map((value) =>
@@ -39,14 +39,14 @@ function numberKnob(name: string, min: number, max: number, integer: boolean, cu
   };
 }
 
-function knobOf(name: string, setting: Setting, given: Vary[string], current: Value): Knob {
+function tunableOf(name: string, setting: Setting, given: Vary[string], current: Value): Tunable {
   if (isNumberSetting(setting) && typeof given === 'string' && /^$|^[^,:]+\.\.[^,:]+$/.test(given.trim())) {
     const [min, max] = given.trim()
       ? given.split('..').map((end) => readNumber(name, setting, end))
       : [setting.min, setting.max];
     if (min === undefined || max === undefined)
       throw new InputError(`${name} declares no range. Give one, as in --vary ${name}=0..10.`);
-    return numberKnob(name, min, max, setting.integer === true, Number(current));
+    return numberTunable(name, min, max, setting.integer === true, Number(current));
   }
   const values = readAxis(name, setting, given);
   return {
@@ -63,7 +63,7 @@ const isTunable = (setting: Setting): boolean =>
     : choicesOf(setting) !== undefined;
 
 /** Those that `vary` names, or else every option with a range or choices. */
-export function knobsOf({ entrant, settings }: Entry, vary: Vary = {}): Knob[] {
+export function tunablesOf({ entrant, settings }: Entry, vary: Vary = {}): Tunable[] {
   const names = Object.keys(settings);
   const named = Object.entries(vary).map(
     ([typed, given]) => [findName(`option of ${entrant.strategy}`, typed, names), given] as const,
@@ -78,5 +78,5 @@ export function knobsOf({ entrant, settings }: Entry, vary: Vary = {}): Knob[] {
     throw new InputError(
       `${entrant.strategy} declares no option with a range or choices, so there is nothing to tune.`,
     );
-  return chosen.map(([name, given]) => knobOf(name, settings[name], given, entrant.options[name]));
+  return chosen.map(([name, given]) => tunableOf(name, settings[name], given, entrant.options[name]));
 }

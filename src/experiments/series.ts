@@ -1,5 +1,5 @@
 import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../run/plugins/enter.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import { checkKeys } from '../run/run-options.js';
 import { Session } from '../run/session.js';
 import type { SeriesFormat } from '../sim/series.js';
@@ -8,16 +8,16 @@ import { type Lengths, type MatchResult, matchBody } from './match-result.js';
 import {
   enterAll,
   fillSeats,
+  LINEUP_KEYS,
+  type LineupOptions,
   playersOf,
   readDeals,
   rulesFor,
   type SeriesChoice,
   seriesSetup,
-  TABLE_KEYS,
-  type TableOptions,
 } from './setup.js';
 
-export interface SeriesOptions extends TableOptions, SeriesChoice {
+export interface SeriesOptions extends LineupOptions, SeriesChoice {
   /** How many series, rounded up so that everyone starts equally often. Default 1,000. */
   count?: number;
   /** A file for every game, one JSON line each. */
@@ -35,7 +35,7 @@ export interface SeriesResult extends Omit<MatchResult, 'kind' | 'games' | 'turn
 
 /** Plays whole series, each once per rotation of the seats. */
 export async function runSeries(options: SeriesOptions): Promise<SeriesResult> {
-  checkKeys(options, [...TABLE_KEYS, 'series', 'maxGames', 'count', 'log']);
+  checkKeys(options, [...LINEUP_KEYS, 'series', 'maxGames', 'count', 'log']);
   const named = playersOf(options);
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
   if (!series) throw new InputError('say which series: winner-fewer or loser-more.');

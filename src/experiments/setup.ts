@@ -1,7 +1,7 @@
 import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
 import { readChoice, readNumber } from '../input/settings.js';
-import type { Entry, PlayerInput } from '../run/plugins/enter.js';
+import type { Entry, PlayerInput } from '../plugins/entrants.js';
 import type { RunOptions } from '../run/run-options.js';
 import type { Session } from '../run/session.js';
 import {
@@ -22,19 +22,19 @@ export interface RuleOptions {
   rules?: Partial<Rules>;
 }
 
-export interface TableOptions extends RunOptions, RuleOptions {
+export interface LineupOptions extends RunOptions, RuleOptions {
   /** The lineup. It sets `players`; if the rules ask for more, the last one is repeated. */
   players: readonly PlayerInput[];
 }
 
-export const TABLE_KEYS = ['players', 'preset', 'rules'];
+export const LINEUP_KEYS = ['players', 'preset', 'rules'];
 
 /** Rounds up to whole deals. */
 export function readDeals(games: unknown, players: number, label = 'games'): number {
   return Math.ceil(readNumber(label, { min: 1, max: MAX_GAMES, integer: true }, games) / players);
 }
 
-export function playersOf({ players }: Pick<TableOptions, 'players'>): readonly PlayerInput[] {
+export function playersOf({ players }: Pick<LineupOptions, 'players'>): readonly PlayerInput[] {
   if (!Array.isArray(players) || players.length === 0) {
     throw new InputError("name the players, for example ['greedy', 'random'].");
   }

@@ -1,7 +1,7 @@
 import type { Rules } from '../engine/rules.js';
 import { findName } from '../input/names.js';
 import type { Values } from '../input/settings.js';
-import { storedEntrant } from '../run/plugins/enter.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import { checkKeys } from '../run/run-options.js';
 import { type Envelope, Session } from '../run/session.js';
 import type { Entrant } from '../sim/batch.js';
@@ -20,14 +20,14 @@ import {
 import {
   DEFAULT_GAMES,
   enterAll,
+  LINEUP_KEYS,
+  type LineupOptions,
   playersOf,
   readDeals,
   rulesFor,
-  TABLE_KEYS,
-  type TableOptions,
 } from './setup.js';
 
-export interface SweepOptions extends TableOptions {
+export interface SweepOptions extends LineupOptions {
   vary: Vary;
   /** For each variant. Default 10,000. */
   games?: number;
@@ -61,7 +61,7 @@ const identityOf = ({ rules, lineup }: Variant): string =>
 
 /** Plays every variant of a grid on the same deals, and compares each with the base rules. */
 export async function runSweep(options: SweepOptions): Promise<SweepResult> {
-  checkKeys(options, [...TABLE_KEYS, 'vary', 'games', 'metrics']);
+  checkKeys(options, [...LINEUP_KEYS, 'vary', 'games', 'metrics']);
   const named = playersOf(options);
   const rules = rulesFor(named.length, options);
   const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);

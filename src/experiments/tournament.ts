@@ -1,6 +1,6 @@
 import type { Rules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../run/plugins/enter.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import { checkKeys } from '../run/run-options.js';
 import { type Envelope, Session } from '../run/session.js';
 import type { Entrant, Job } from '../sim/batch.js';
@@ -10,15 +10,15 @@ import type { MatchResult } from './match-result.js';
 import {
   DEFAULT_GAMES,
   enterAll,
+  LINEUP_KEYS,
+  type LineupOptions,
   playersOf,
   readDeals,
   rulesFor,
-  TABLE_KEYS,
-  type TableOptions,
 } from './setup.js';
 import { type Standings, standingsOf } from './standings.js';
 
-export interface TournamentOptions extends TableOptions {
+export interface TournamentOptions extends LineupOptions {
   /** At each table. Default 10,000. The `players` rule sets a table's size, by default 2. */
   games?: number;
   /** Only the tables at which the first strategy sits. */
@@ -62,7 +62,7 @@ function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][
 
 /** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  checkKeys(options, [...TABLE_KEYS, 'games', 'gauntlet']);
+  checkKeys(options, [...LINEUP_KEYS, 'games', 'gauntlet']);
   const named = playersOf(options);
   const rules = rulesFor(2, options);
   const gauntlet = options.gauntlet === true;

@@ -1,10 +1,10 @@
 import { join } from 'shlex';
-import { encodeWeights } from '../../strategies/champion/weights.js';
-import { Checkpoint } from '../run/checkpoint.js';
-import { RunError, reasonOf } from '../run/errors.js';
-import { saveFile } from '../run/files.js';
-import { canonicalPath } from '../run/plugins/enter.js';
-import { specText } from '../run/plugins/spec.js';
+import { Checkpoint } from '../files/checkpoint.js';
+import { RunError, reasonOf } from '../files/errors.js';
+import { saveFile } from '../files/files.js';
+import { encodeWeights } from '../network/weights.js';
+import { canonicalPath } from '../plugins/entrants.js';
+import { specText } from '../plugins/spec.js';
 import { Session } from '../run/session.js';
 import { type Recipe, recipeFlags } from '../sim/recipe.js';
 import { shareInterval } from '../stats/intervals.js';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { shippedWeights } from '../../strategies/champion/shelf.js';
-import { readWeights } from '../../strategies/champion/weights.js';
+import { shippedWeights } from '../../strategies/champion/node.js';
+import { checkWritable } from '../files/files.js';
 import { InputError } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
-import { checkWritable } from '../run/files.js';
-import { canonicalPath, filesOf } from '../run/plugins/enter.js';
+import { readWeights } from '../network/weights.js';
+import { canonicalPath, filesOf } from '../plugins/entrants.js';
 import { checkKeys } from '../run/run-options.js';
 import type { Session } from '../run/session.js';
 import type { Entrant } from '../sim/batch.js';

@@ -1,7 +1,7 @@
 import type { Rules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
-import { storedEntrant } from '../run/plugins/enter.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import { checkKeys } from '../run/run-options.js';
 import { Session } from '../run/session.js';
 import type { Job } from '../sim/batch.js';
@@ -11,10 +11,10 @@ import { gridOf, readAxes, type Variant, type Vary } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
 import type { MatchResult } from './match-result.js';
 import { METRIC_NAMES, type Metric, needsMeter, type Readings, readingsOf, sampleOf } from './metrics.js';
-import { enterAll, playersOf, readDeals, rulesFor, TABLE_KEYS, type TableOptions } from './setup.js';
+import { enterAll, LINEUP_KEYS, type LineupOptions, playersOf, readDeals, rulesFor } from './setup.js';
 import type { GridResult } from './sweep.js';
 
-export interface TuneRulesOptions extends TableOptions {
+export interface TuneRulesOptions extends LineupOptions {
   /** For example "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible". */
   aims: string | readonly string[];
   vary: Vary;
@@ -73,7 +73,7 @@ function verdictOf(aims: Aim[], metrics: Readings): Finalist['meetsAims'] {
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
-  checkKeys(options, [...TABLE_KEYS, 'aims', 'vary', 'games']);
+  checkKeys(options, [...LINEUP_KEYS, 'aims', 'vary', 'games']);
   const named = playersOf(options);
   const rules = rulesFor(named.length, options);
   const aims = readAims(options.aims);

@@ -2,7 +2,7 @@ import { Stream } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
-import { type PlayerInput, storedEntrant, withOptions } from '../run/plugins/enter.js';
+import { type PlayerInput, storedEntrant, withOptions } from '../plugins/entrants.js';
 import { checkKeys, type RunOptions } from '../run/run-options.js';
 import { type Envelope, Session } from '../run/session.js';
 import type { Entrant, Job } from '../sim/batch.js';
@@ -13,7 +13,7 @@ import type { Vary } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
 import type { MatchResult } from './match-result.js';
 import { leastMargin, sampleOf } from './metrics.js';
-import { knobsOf } from './search-space.js';
+import { tunablesOf } from './search-space.js';
 import { enterAll, fillSeats, type RuleOptions, readDeals, rulesFor } from './setup.js';
 
 export interface TuneStrategyOptions extends RunOptions, RuleOptions {
@@ -83,11 +83,11 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
   const finalDeals = Math.floor((budget / gamesPerDeal - trials * trialDeals) / 2);
   return Session.run(options, inputs, async (session) => {
     const [entry, ...opponents] = await enterAll(session, inputs);
-    const knobs = knobsOf(entry, options.vary);
+    const tunables = tunablesOf(entry, options.vary);
     const entrantAt = (point: number[]): Entrant =>
       withOptions(
         entry,
-        knobs.map((knob, at) => [knob.name, knob.valueAt(point[at])]),
+        tunables.map((tunable, at) => [tunable.name, tunable.valueAt(point[at])]),
       );
     const jobsOf = (entrant: Entrant, seed: string, from: number, deals: number): Job[] =>
       opponents.map((opponent) => ({
@@ -102,7 +102,7 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       rules,
       start: storedEntrant(entry.entrant),
       against: opponents.map(({ entrant }) => storedEntrant(entrant)),
-      vary: Object.fromEntries(knobs.map(({ name, range }) => [name, range])),
+      vary: Object.fromEntries(tunables.map(({ name, range }) => [name, range])),
       budget,
     };
     await session.begin(
@@ -112,7 +112,7 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
 
     const rng = Stream.from(`${session.seed}/search`);
     const generations: TuneStrategyResult['generations'] = [];
-    let dimensions = knobs.map((knob) => knob.start);
+    let dimensions = tunables.map((tunable) => tunable.start);
     let tuned = entry.entrant;
     let gamesPlayed = 0;
     while (generations.length < GENERATIONS) {

@@ -3,7 +3,7 @@ import type { Move } from '../engine/moves.js';
 import { positionText } from '../engine/position-text.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
-import { RunError } from '../run/errors.js';
+import { RunError } from '../files/errors.js';
 import { setUpError } from '../run/fault-message.js';
 import type { InProcess } from '../run/in-process.js';
 import type { Entrant } from '../sim/batch.js';

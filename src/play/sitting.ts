@@ -8,7 +8,7 @@ import {
   type SeriesChoice,
   seriesSetup,
 } from '../experiments/setup.js';
-import { GameLog } from '../run/game-log.js';
+import { GameLog } from '../files/game-log.js';
 import type { InProcess } from '../run/in-process.js';
 import type { RunOptions } from '../run/run-options.js';
 import { Session } from '../run/session.js';

@@ -2,7 +2,7 @@
 import { quote } from 'shlex';
 import type { Envelope } from '../run/session.js';
 
-export interface Table {
+export interface DataTable {
   title?: string;
   head: string[];
   rows: string[][];
@@ -14,7 +14,7 @@ export interface Document {
   title: string;
   /** The rules, the games and the seed. */
   subtitle: string;
-  tables: Table[];
+  tables: DataTable[];
   notes: string[];
   /** The answer, in a plain sentence or two. */
   verdict: string;

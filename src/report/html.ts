@@ -2,7 +2,7 @@
 import type { Chart } from './charts/chart.js';
 import { chartsOf } from './charts/charts.js';
 import { renderChart } from './charts/render.js';
-import type { Table } from './document.js';
+import type { DataTable } from './document.js';
 import { count } from './figures.js';
 import { commandFor, documentOf, type Result } from './present.js';
 import { printable } from './printable.js';
@@ -42,7 +42,7 @@ const escaped = (text: string): string =>
 const withFlags = (text: string): string =>
   escaped(text).replace(/(?<= )--[a-z\d-]{1,20}(?= )/g, '<span class="flag">$&</span>');
 
-function tableHtml({ title = 'Results', head, rows, textColumns }: Table): string {
+function tableHtml({ title = 'Results', head, rows, textColumns }: DataTable): string {
   const textClass = (cell: string): string => ` class="text${cell.length > 16 ? ' long' : ''}"`;
   const line = (tag: string, cells: string[]): string =>
     `<tr>${cells.map((cell, at) => `<${tag}${at < textColumns ? textClass(cell) : ''}>${escaped(cell)}</${tag}>`).join('')}</tr>`;

@@ -1,4 +1,4 @@
-import type { Document, Table } from './document.js';
+import type { DataTable, Document } from './document.js';
 
 const escaped = (text: string): string =>
   text
@@ -8,7 +8,7 @@ const escaped = (text: string): string =>
     .replaceAll('>', '&gt;')
     .replace(/\s*\n\s*/g, ' ');
 
-export function tableMarkdown({ title, head, rows, textColumns }: Table): string {
+export function tableMarkdown({ title, head, rows, textColumns }: DataTable): string {
   // A cell never starts a block, so a figure keeps its bare sign.
   const line = (cells: string[]): string =>
     `| ${cells.map((cell) => escaped(` ${cell}`).trim()).join(' | ')} |`;

@@ -1,9 +1,9 @@
 import { styleText } from 'node:util';
 import CliTable from 'cli-table3';
-import type { Document, Table } from './document.js';
+import type { DataTable, Document } from './document.js';
 import { printable } from './printable.js';
 
-export function tableText({ title, head, rows, textColumns }: Table, widths?: (number | null)[]): string {
+export function tableText({ title, head, rows, textColumns }: DataTable, widths?: (number | null)[]): string {
   const table = new CliTable({
     head: head.map(printable),
     colAligns: head.map((_, at) => (at < textColumns ? 'left' : 'right')),

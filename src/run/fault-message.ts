@@ -1,12 +1,12 @@
 import { join } from 'shlex';
 import { moveText } from '../engine/notation.js';
 import { positionText } from '../engine/position-text.js';
+import { RunError } from '../files/errors.js';
 import { InputError } from '../input/errors.js';
 import type { Batch } from '../sim/batch.js';
 import type { Fault } from '../sim/fault.js';
 import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seriesFlags } from '../sim/flags.js';
 import { Table } from '../sim/table.js';
-import { RunError } from './errors.js';
 
 const indented = (lines: (string | undefined)[]): string => lines.filter(Boolean).join('\n  ');
 

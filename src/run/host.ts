@@ -1,16 +1,16 @@
 import type { Rules } from '../engine/rules.js';
+import { loadBuiltIn, loadPlugin } from '../plugins/load.js';
 import { type Batch, type Entrant, faultOutcome, type Outcome } from '../sim/batch.js';
 import { type Answer, consult, type Question } from '../sim/consult.js';
 import { type Fault, misdeedOf } from '../sim/fault.js';
 import { Referee } from '../sim/referee.js';
 import { type Contender, Table } from '../sim/table.js';
-import type { Trail } from '../sim/trail.js';
+import type { Trace } from '../sim/trace.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
-import { loadBuiltIn, loadPlugin } from './plugins/load.js';
 
 /** What the threads of one run share. */
-export interface Wiring {
+export interface Shared {
   outputCounter: Int32Array;
   /** The name of the channel on which external bots are accounted for. */
   childChannel: string;
@@ -31,22 +31,22 @@ const MAX_TABLES = 8;
 
 /** Loads strategies and plays them on the current thread. */
 export class Host {
-  private readonly wiring: Wiring;
+  private readonly shared: Shared;
   private readonly strategies = new Map<string, Promise<Strategy>>();
   private readonly tables = new Map<string, Table>();
 
-  constructor(wiring: Wiring) {
-    this.wiring = wiring;
+  constructor(shared: Shared) {
+    this.shared = shared;
   }
 
-  async perform(task: Task, trail?: Trail): Promise<Tasks[keyof Tasks]['reply']> {
+  async perform(task: Task, trace?: Trace): Promise<Tasks[keyof Tasks]['reply']> {
     try {
-      if (task.name === 'play') return await this.play(task.input, trail);
-      trail?.startLoading(0);
+      if (task.name === 'play') return await this.play(task.input, trace);
+      trace?.startLoading(0);
       const reply = task.name === 'advise' ? this.advise(task.input) : this.describe(task.input);
       return await reply.catch((thrown) => ({ fault: { ...misdeedOf(thrown), player: 0 } }));
     } finally {
-      trail?.stop();
+      trace?.stop();
     }
   }
 
@@ -57,8 +57,8 @@ export class Host {
     let strategy = this.strategies.get(key);
     if (!strategy) {
       strategy = command
-        ? import('./exec/strategy.js').then((module) =>
-            module.externalStrategy(command, moveTimeout, this.wiring),
+        ? import('../plugins/exec/strategy.js').then((module) =>
+            module.externalStrategy(command, moveTimeout, this.shared),
           )
         : file
           ? loadPlugin(file)
@@ -81,12 +81,12 @@ export class Host {
     return table;
   }
 
-  private async play(batch: Batch, trail?: Trail): Promise<Outcome> {
+  private async play(batch: Batch, trace?: Trace): Promise<Outcome> {
     // Before any plugin loads, so that it cannot keep the unwatched functions.
-    const probe = batch.probe ? await import('./probe.js') : undefined;
+    const probe = batch.probe ? await import('../plugins/probe.js') : undefined;
     const contenders: Contender[] = [];
     for (const [player, entrant] of batch.lineup.entries()) {
-      trail?.startLoading(player);
+      trace?.startLoading(player);
       try {
         contenders.push(await this.contender(entrant, batch.moveTimeout));
       } catch (thrown) {
@@ -94,7 +94,7 @@ export class Host {
       }
     }
     if (probe) contenders[0] = probe.watched(contenders[0]);
-    const outcome = new Referee(batch, this.table(batch.rules), contenders, trail).play();
+    const outcome = new Referee(batch, this.table(batch.rules), contenders, trace).play();
     return probe ? { ...outcome, habits: probe.takeHabits() } : outcome;
   }
 

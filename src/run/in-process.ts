@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
+import { Children } from '../plugins/exec/children.js';
+import { createOutputCounter, divertOutput } from '../plugins/output-cap.js';
 import type { Batch, Outcome } from '../sim/batch.js';
-import { Misbehaviour } from '../sim/fault.js';
-import { Children } from './exec/children.js';
+import { FaultError } from '../sim/fault.js';
 import type { LocalExecutor } from './executor.js';
 import { Host, type Task, type Tasks } from './host.js';
-import { createOutputCounter, divertOutput } from './output-cap.js';
 
 function refuseExit(code?: unknown): never {
-  throw new Misbehaviour('exit', `called process.exit(${code ?? ''})`);
+  throw new FaultError('exit', `called process.exit(${code ?? ''})`);
 }
 
 /** Until the returned function is called. Of runs that overlap, the first puts the real one back. */

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
+import { Checkpoint } from '../files/checkpoint.js';
+import { Interrupted, RunError } from '../files/errors.js';
+import { checkWritable } from '../files/files.js';
+import { GameLog, type LogMark } from '../files/game-log.js';
 import { InputError } from '../input/errors.js';
+import { type Entry, enter, filesOf, isObjectInput, type PlayerInput } from '../plugins/entrants.js';
 import type { Job, Policy } from '../sim/batch.js';
 import { addTallies, emptyTally, gamesIn, type Tally } from '../sim/tally.js';
-import { Checkpoint } from './checkpoint.js';
 import { Dispatcher } from './dispatcher.js';
-import { Interrupted, RunError } from './errors.js';
 import type { Executor, LocalExecutor } from './executor.js';
 import { faultError, setUpError } from './fault-message.js';
-import { checkWritable } from './files.js';
-import { GameLog, type LogMark } from './game-log.js';
-import { type Entry, enter, filesOf, isObjectInput, type PlayerInput } from './plugins/enter.js';
 import { type Progress, type RunOptions, readPolicy, readSeed, readThreads } from './run-options.js';
 
 export const RESULT_FORMAT = 1;

@@ -3,7 +3,7 @@ import { parsePosition } from '../engine/position-text.js';
 import type { Rules } from '../engine/rules.js';
 import type { Estimate } from '../strategy/contract.js';
 import type { Entrant } from './batch.js';
-import { illegalMove, Misbehaviour } from './fault.js';
+import { FaultError, illegalMove } from './fault.js';
 import type { Contender, Table } from './table.js';
 
 export interface Question {
@@ -31,7 +31,7 @@ export function consult({ rules, position, seed }: Question, contender: Contende
   if (!game.isLegal(move)) throw illegalMove(move);
   const estimates = player.analyse?.(game.view).map(({ move, chance }) => ({ move, chance }));
   if (estimates?.some(({ move, chance }) => !game.isLegal(move) || !(chance >= 0 && chance <= 1))) {
-    throw new Misbehaviour('illegal-move', 'rated an illegal move, or gave a chance outside 0 to 1');
+    throw new FaultError('illegal-move', 'rated an illegal move, or gave a chance outside 0 to 1');
   }
   return { move, estimates: estimates?.sort((a, b) => b.chance - a.chance) };
 }

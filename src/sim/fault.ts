@@ -40,7 +40,7 @@ export interface Forfeit {
 }
 
 /** A fault that our own code has already recognised. */
-export class Misbehaviour extends Error {
+export class FaultError extends Error {
   readonly kind: FaultKind;
 
   constructor(kind: FaultKind, deed: string) {
@@ -49,14 +49,14 @@ export class Misbehaviour extends Error {
   }
 }
 
-export function illegalMove(move: unknown): Misbehaviour {
+export function illegalMove(move: unknown): FaultError {
   if (move instanceof Promise) {
     // Its rejection would otherwise take the thread down before this fault is reported.
     move.catch(() => {});
-    return new Misbehaviour('illegal-move', 'returned a promise, but choose must not be async');
+    return new FaultError('illegal-move', 'returned a promise, but choose must not be async');
   }
   const deed = move === undefined ? 'returned nothing' : `made an illegal move: ${describeValue(move)}`;
-  return new Misbehaviour('illegal-move', deed);
+  return new FaultError('illegal-move', deed);
 }
 
 const OWN_CODE = new URL('..', import.meta.url).href;
@@ -81,7 +81,7 @@ export function misdeedOf(thrown: unknown): Misdeed {
     return { kind: 'error', deed: `threw ${inspect(thrown).slice(0, MAX_TEXT)}` };
   const stackLine = stackLineOf(thrown);
   const message = String(thrown.message).slice(0, MAX_TEXT);
-  if (thrown instanceof Misbehaviour) return { kind: thrown.kind, deed: message, stackLine };
+  if (thrown instanceof FaultError) return { kind: thrown.kind, deed: message, stackLine };
   const isInputError = thrown.name === 'InputError';
   return {
     kind: 'error',

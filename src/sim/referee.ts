@@ -3,14 +3,14 @@ import { FORFEIT } from '../engine/moves.js';
 import { highWord, type Key, keyOf, lowWord } from '../engine/rng.js';
 import type { Player } from '../strategy/contract.js';
 import type { Batch, Outcome } from './batch.js';
-import { type Fault, type Forfeit, Misbehaviour, type Moment, misdeedOf } from './fault.js';
+import { type Fault, FaultError, type Forfeit, type Moment, misdeedOf } from './fault.js';
 import { Meter } from './meter.js';
 import { movesOf, transcribe } from './record.js';
 import { Scorer } from './scorer.js';
 import { seatings } from './seating.js';
 import { Series } from './series.js';
 import { type Contender, Table } from './table.js';
-import type { Trail } from './trail.js';
+import type { Trace } from './trace.js';
 
 /** Plays one batch into a tally, and deals with faults. */
 export class Referee {
@@ -18,7 +18,7 @@ export class Referee {
   private readonly table: Table;
   private readonly game: Game;
   private readonly contenders: Contender[];
-  private readonly trail: Trail | undefined;
+  private readonly trace: Trace | undefined;
   private readonly key: Key;
   private readonly scorer: Scorer;
   private readonly meter: Meter | undefined;
@@ -34,12 +34,12 @@ export class Referee {
   private dealHigh = 0;
   private rotation = 0;
 
-  constructor(batch: Batch, table: Table, contenders: Contender[], trail?: Trail) {
+  constructor(batch: Batch, table: Table, contenders: Contender[], trace?: Trace) {
     this.batch = batch;
     this.table = table;
     this.game = table.game;
     this.contenders = contenders;
-    this.trail = trail;
+    this.trace = trace;
     this.key = keyOf(batch.seed);
     this.scorer = new Scorer(contenders.length, batch.series?.maxGames ?? batch.rules.maxTurns);
     this.meter = batch.measure ? new Meter() : undefined;
@@ -69,7 +69,7 @@ export class Referee {
   private seatPlayers(): void {
     const count = this.contenders.length;
     for (let player = 0; player < count && this.fault === undefined; player++) {
-      this.trail?.startLoading(player);
+      this.trace?.startLoading(player);
       try {
         for (let seat = 0; seat < 8; seat++) {
           this.players[8 * player + seat] = this.table.player(this.contenders[player], seat % count);
@@ -121,15 +121,15 @@ export class Referee {
     const game = this.game;
     let isReseatingDue = false;
     this.table.deal(this.key, this.dealLow, this.dealHigh, round, handSizes);
-    this.trail?.startGame(this.dealLow, this.dealHigh, this.rotation, round, handSizes);
+    this.trace?.startGame(this.dealLow, this.dealHigh, this.rotation, round, handSizes);
     this.meter?.start();
     while (game.over === false) {
       try {
         const forfeit = this.batch.forfeits && this.nextForfeit(round);
         const endTurn = forfeit === undefined ? game.rules.maxTurns : forfeit.turn;
-        this.table.playTurns(this.players, lineup, endTurn, this.trail, this.meter);
+        this.table.playTurns(this.players, lineup, endTurn, this.trace, this.meter);
         if (forfeit !== undefined && !game.over)
-          throw new Misbehaviour(forfeit.kind, 'failed on an earlier try');
+          throw new FaultError(forfeit.kind, 'failed on an earlier try');
       } catch (thrown) {
         const player = lineup[game.seat];
         const misdeed = misdeedOf(thrown);
@@ -140,7 +140,7 @@ export class Referee {
         isReseatingDue = true;
         this.table.dismiss(this.players[8 * player + game.seat]);
         this.scorer.addFault(player, misdeed.kind);
-        this.trail?.record(game.turns, FORFEIT);
+        this.trace?.record(game.turns, FORFEIT);
         game.playUnchecked(FORFEIT);
       }
     }

@@ -3,7 +3,7 @@ import { highWord, type Key, keyOf, lowWord, Stream, streamHigh, TALON_LANE } fr
 import type { Rules } from '../engine/rules.js';
 import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
-import { Misbehaviour, type Moment } from './fault.js';
+import { FaultError, type Moment } from './fault.js';
 import { type TurnLoop, turnLoopFor } from './turn-loop.js';
 
 /** Starts the streams and deals the cards. Streams belong to seats, so that a deal's rotations share their luck. */
@@ -87,7 +87,7 @@ export class Table {
     rng.close();
     const player = strategy.create({ rules: this.game.rules, rng, options: Object.freeze({ ...options }) });
     if (typeof player?.choose !== 'function') {
-      throw new Misbehaviour('error', 'has a create that did not return an object with a choose function');
+      throw new FaultError('error', 'has a create that did not return an object with a choose function');
     }
     return player.newGame ? this.announceGames(player) : player;
   }

@@ -2,7 +2,7 @@ import type { Game } from '../engine/game.js';
 import type { Player } from '../strategy/contract.js';
 import { illegalMove } from './fault.js';
 import type { Meter } from './meter.js';
-import type { Trail } from './trail.js';
+import type { Trace } from './trace.js';
 
 /** Plays up to `endTurn` or to the end of the game, and throws at a fault. */
 export type TurnLoop = (
@@ -10,7 +10,7 @@ export type TurnLoop = (
   players: Player[],
   lineup: Uint8Array,
   endTurn: number,
-  trail: Trail | undefined,
+  trace: Trace | undefined,
   meter: Meter | undefined,
 ) => void;
 
@@ -20,7 +20,7 @@ export type TurnLoop = (
  */
 export function turnLoopFor(game: Game): TurnLoop {
   const view = game.view;
-  return (players, lineup, endTurn, trail, meter) => {
+  return (players, lineup, endTurn, trace, meter) => {
     while (game.over === false && game.turns < endTurn) {
       const seat = game.seat;
       const index = lineup[seat];
@@ -32,7 +32,7 @@ export function turnLoopFor(game: Game): TurnLoop {
             ? players[8 + seat].choose(view)
             : players[8 * index + seat].choose(view);
       if (!game.isLegal(move)) throw illegalMove(move);
-      trail?.record(game.turns, move);
+      trace?.record(game.turns, move);
       meter?.beforeMove(game);
       game.playUnchecked(move);
     }

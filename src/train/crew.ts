@@ -1,14 +1,14 @@
 import { Piscina } from 'piscina';
-import { WEIGHTS } from '../../strategies/champion/shape.js';
 import { RULE_SETTINGS } from '../engine/rules.js';
+import { RunError } from '../files/errors.js';
 import { messageOf } from '../input/errors.js';
-import { RunError } from '../run/errors.js';
-import { Children } from '../run/exec/children.js';
+import { WEIGHTS } from '../network/shape.js';
+import { Children } from '../plugins/exec/children.js';
+import { createOutputCounter } from '../plugins/output-cap.js';
 import { setUpError } from '../run/fault-message.js';
-import { createOutputCounter } from '../run/output-cap.js';
 import { watch } from '../run/threads/watchdog.js';
 import { nameOf } from '../sim/recipe.js';
-import { Trail } from '../sim/trail.js';
+import { Trace } from '../sim/trace.js';
 import { type Plan, STEP_GAMES } from './plan.js';
 import type { Reply, Round, Setup } from './worker.js';
 
@@ -26,12 +26,12 @@ export class Crew {
     const slots = { length: Math.min(threads, STEP_GAMES) };
     this.setup = {
       plan,
-      wiring: { outputCounter: createOutputCounter(), childChannel: this.children.channelName },
+      shared: { outputCounter: createOutputCounter(), childChannel: this.children.channelName },
       weights: new Float32Array(perWeight()),
       past: new Float32Array(perWeight()),
       claimed: new Int32Array(new SharedArrayBuffer(4)),
       gradients: Array.from(slots, () => new Int32Array(perWeight())),
-      trails: Array.from(slots, () => Trail.allocate(RULE_SETTINGS.maxTurns.max)),
+      traces: Array.from(slots, () => Trace.allocate(RULE_SETTINGS.maxTurns.max)),
     };
     this.pool = new Piscina({
       filename: new URL('./worker.js', import.meta.url).href,
@@ -42,13 +42,13 @@ export class Crew {
       execArgv: [],
     });
     this.pool.on('error', (error) => this.fail(new RunError(`a worker thread failed: ${messageOf(error)}`)));
-    for (const memory of plan.moveTimeout > 0 ? this.setup.trails : []) {
-      const trail = new Trail(memory);
+    for (const memory of plan.moveTimeout > 0 ? this.setup.traces : []) {
+      const trace = new Trace(memory);
       const onStall = (seconds: number): void => {
-        const name = this.nameAt(trail.loading ?? trail.moment(1).round);
+        const name = this.nameAt(trace.loading ?? trace.moment(1).round);
         this.fail(new RunError(`strategy ${name} took longer than ${seconds} s`));
       };
-      this.unwatchers.push(watch(trail, plan.moveTimeout, onStall));
+      this.unwatchers.push(watch(trace, plan.moveTimeout, onStall));
     }
   }
 

@@ -1,7 +1,7 @@
-import type { Judge } from '../../strategies/champion/judge.js';
-import { chanceOf } from '../../strategies/champion/network.js';
-import { MAX_ACTIVE } from '../../strategies/champion/shape.js';
 import { MAX_PLAYERS } from '../engine/rules.js';
+import { chanceOf } from '../network/network.js';
+import type { Rater } from '../network/rater.js';
+import { MAX_ACTIVE } from '../network/shape.js';
 import type { Learner } from './learner.js';
 
 /** How much of a target comes from later in the game rather than from the very next estimate. */
@@ -25,14 +25,14 @@ export class Episode {
     this.learner = learner;
   }
 
-  record(judge: Judge, chosen: number, best: number): void {
+  record(rater: Rater, chosen: number, best: number): void {
     const slot = this.length++;
     const { lists } = this.learner;
     const start = chosen * MAX_ACTIVE;
-    const count = judge.ends[chosen] - start;
+    const count = rater.ends[chosen] - start;
     for (let at = 0; at < count; at++) this.features[slot * MAX_ACTIVE + at] = lists[start + at];
     this.counts[slot] = count;
-    this.bestChances[slot] = chanceOf(judge.scores[best]);
+    this.bestChances[slot] = chanceOf(rater.scores[best]);
     this.strayed[slot] = chosen === best ? 0 : 1;
   }
 

@@ -1,13 +1,13 @@
-import { Judge } from '../../strategies/champion/judge.js';
-import { Network } from '../../strategies/champion/network.js';
-import { Recall } from '../../strategies/champion/recall.js';
 import type { Game } from '../engine/game.js';
 import type { Move } from '../engine/moves.js';
 import { highWord, type Key, lowWord, Stream, streamHigh } from '../engine/rng.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
+import { Inferences } from '../network/inferences.js';
+import { Network } from '../network/network.js';
+import { Rater } from '../network/rater.js';
 import { illegalMove } from '../sim/fault.js';
 import { type Contender, Table } from '../sim/table.js';
-import type { Trail } from '../sim/trail.js';
+import type { Trace } from '../sim/trace.js';
 import type { Player } from '../strategy/contract.js';
 import { Episode, MAX_ROUNDS } from './episode.js';
 import { Learner } from './learner.js';
@@ -21,8 +21,8 @@ export type Sparring = 'self' | 'past' | Contender;
 
 interface Court {
   table: Table;
-  judge: Judge;
-  pastJudge: Judge;
+  rater: Rater;
+  pastRater: Rater;
   players: Map<Contender, Player[]>;
 }
 
@@ -35,7 +35,7 @@ export class Gym {
   private readonly ruleSets: Rules[];
   private readonly courts: (Court | undefined)[];
   private readonly episodes = Array.from({ length: MAX_PLAYERS }, () => new Episode(this.learner));
-  private readonly recall = new Recall();
+  private readonly inferences = new Inferences();
   private readonly rng = new Stream();
 
   constructor(ruleSets: Rules[]) {
@@ -44,8 +44,8 @@ export class Gym {
   }
 
   /** The opponent takes every other seat. Returns whether the learner won. */
-  play(key: Key, number: number, opponent: Sparring, isLearning: boolean, trail: Trail): boolean {
-    const { rng, recall } = this;
+  play(key: Key, number: number, opponent: Sparring, isLearning: boolean, trace: Trace): boolean {
+    const { rng, inferences } = this;
     rng.start(key, lowWord(number), streamHigh(highWord(number), TRAINER_LANE, 0));
     const court = this.court(rng.below(this.ruleSets.length));
     const { game } = court.table;
@@ -54,42 +54,42 @@ export class Gym {
     const players = typeof opponent === 'string' ? undefined : this.seat(court, opponent);
     this.game = game;
     court.table.deal(key, lowWord(number), highWord(number), 0);
-    recall.clear();
+    inferences.clear();
     const lastTurn = isLearning ? MAX_ROUNDS * rules.players : rules.maxTurns;
     while (game.over === false && game.winner < 0 && game.turns < lastTurn) {
       const { seat } = game;
       let move: Move;
       if (seat === own || opponent === 'self') {
-        move = isLearning ? this.practise(court.judge, game) : court.judge.choose(view, recall, rng);
+        move = isLearning ? this.practise(court.rater, game) : court.rater.choose(view, inferences, rng);
       } else if (players === undefined) {
-        move = court.pastJudge.choose(view, recall, rng);
+        move = court.pastRater.choose(view, inferences, rng);
       } else {
         move = players[seat].choose(view);
         if (!game.isLegal(move)) throw illegalMove(move);
       }
-      trail.record(game.turns, move);
+      trace.record(game.turns, move);
       game.playUnchecked(move);
     }
     for (let seat = 0; seat < rules.players; seat++) this.episodes[seat].finish(game.winner === seat ? 1 : 0);
     return game.winner === own;
   }
 
-  private practise(judge: Judge, { view, seat }: Game): Move {
+  private practise(rater: Rater, { view, seat }: Game): Move {
     const { rng } = this;
-    judge.list(view);
-    if (judge.count === 1) return judge.moves[0];
-    const best = judge.score(view, this.recall);
-    const chosen = rng.fraction() < CURIOSITY ? rng.below(judge.count) : judge.settle(view, best, rng);
-    this.episodes[seat].record(judge, chosen, best);
-    return judge.moves[chosen];
+    rater.list(view);
+    if (rater.count === 1) return rater.moves[0];
+    const best = rater.score(view, this.inferences);
+    const chosen = rng.fraction() < CURIOSITY ? rng.below(rater.count) : rater.settle(view, best, rng);
+    this.episodes[seat].record(rater, chosen, best);
+    return rater.moves[chosen];
   }
 
   private court(index: number): Court {
     const rules = this.ruleSets[index];
     this.courts[index] ??= {
       table: new Table(rules),
-      judge: new Judge(this.learner, rules),
-      pastJudge: new Judge(this.past, rules),
+      rater: new Rater(this.learner, rules),
+      pastRater: new Rater(this.past, rules),
       players: new Map(),
     };
     return this.courts[index];

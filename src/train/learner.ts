@@ -1,6 +1,6 @@
-import { chanceOf, Network } from '../../strategies/champion/network.js';
-import * as shape from '../../strategies/champion/shape.js';
 import type { Rng } from '../engine/rng.js';
+import { chanceOf, Network } from '../network/network.js';
+import * as shape from '../network/shape.js';
 
 const GRADIENT_AT = shape.WEIGHTS_AT + 4 * shape.WEIGHTS;
 

@@ -1,25 +1,25 @@
 import { workerData } from 'node:worker_threads';
 import { positionText } from '../engine/position-text.js';
 import { highWord, keyOf, lowWord } from '../engine/rng.js';
-import { Host, type Wiring } from '../run/host.js';
-import { divertOutput } from '../run/output-cap.js';
+import { divertOutput } from '../plugins/output-cap.js';
+import { Host, type Shared } from '../run/host.js';
 import '../run/threads/inlining.js';
-import { Misbehaviour, type Misdeed, misdeedOf } from '../sim/fault.js';
-import { Trail } from '../sim/trail.js';
+import { FaultError, type Misdeed, misdeedOf } from '../sim/fault.js';
+import { Trace } from '../sim/trace.js';
 import { Gym, type Sparring } from './gym.js';
 import { type Plan, ruleSetsOf, STEP_GAMES } from './plan.js';
 
 /** The arrays are shared between all threads. */
 export interface Setup {
   plan: Plan;
-  wiring: Wiring;
+  shared: Shared;
   weights: Float32Array;
   past: Float32Array;
   /** How many games of the round have been claimed. */
   claimed: Int32Array;
   /** One of each for every task of a round. */
   gradients: Int32Array[];
-  trails: SharedArrayBuffer[];
+  traces: SharedArrayBuffer[];
 }
 
 /** The games of a training step, or a test against a yardstick. */
@@ -31,17 +31,17 @@ export interface Reply {
   fault?: Misdeed & { opponent: number; position?: string };
 }
 
-const { plan, wiring, weights, past, claimed, gradients, trails }: Setup = workerData;
-const host = new Host(wiring);
+const { plan, shared, weights, past, claimed, gradients, traces }: Setup = workerData;
+const host = new Host(shared);
 const gym = new Gym(ruleSetsOf(plan));
 const trainingKey = keyOf(`${plan.seed}\ntraining`);
 const testKey = keyOf(`${plan.seed}\ntest`);
 const everyone = [...plan.opponents, ...plan.yardsticks];
 const loaded: Sparring[] = [];
 
-divertOutput(wiring.outputCounter);
+divertOutput(shared.outputCounter);
 process.exit = (code): never => {
-  throw new Misbehaviour('exit', `called process.exit(${code ?? ''})`);
+  throw new FaultError('exit', `called process.exit(${code ?? ''})`);
 };
 
 /** An opponent's games of a step are neighbours, which keeps its weights in the processor's cache. */
@@ -54,7 +54,7 @@ function opponentIn(step: number, game: number): number {
 export default async function work({ round, slot }: { round: Round; slot: number }): Promise<Reply> {
   const isLearning = 'step' in round;
   const games = isLearning ? STEP_GAMES : round.games;
-  const trail = new Trail(trails[slot]);
+  const trace = new Trace(traces[slot]);
   let wins = 0;
   let opponent = 0;
   gym.learner.weights.set(weights);
@@ -67,18 +67,18 @@ export default async function work({ round, slot }: { round: Round; slot: number
       if (loaded[opponent] === undefined) {
         const named = everyone[opponent];
         gym.game = undefined;
-        trail.startLoading(opponent);
+        trace.startLoading(opponent);
         loaded[opponent] = typeof named === 'string' ? named : await host.contender(named, plan.moveTimeout);
       }
-      // Training has no series, so the trail's round can say who the opponent is.
-      trail.startGame(lowWord(number), highWord(number), 0, opponent);
-      if (gym.play(isLearning ? trainingKey : testKey, number, loaded[opponent], isLearning, trail)) wins++;
+      // Training has no series, so the trace's round can say who the opponent is.
+      trace.startGame(lowWord(number), highWord(number), 0, opponent);
+      if (gym.play(isLearning ? trainingKey : testKey, number, loaded[opponent], isLearning, trace)) wins++;
     }
   } catch (thrown) {
     if (typeof everyone[opponent] === 'string') throw thrown;
     return { wins, fault: { ...misdeedOf(thrown), opponent, position: gym.game && positionText(gym.game) } };
   } finally {
-    trail.stop();
+    trace.stop();
   }
   gradients[slot].set(gym.learner.gradient);
   return { wins };

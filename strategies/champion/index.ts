@@ -1,9 +1,9 @@
 import { defineStrategy, isPlay, type Move, namedSuit, playedCard, Rank, rankOf } from 'prsi-sim';
-import { Judge } from './judge.js';
-import { chanceOf } from './network.js';
-import { Recall } from './recall.js';
+import { Inferences } from '../../src/network/inferences.js';
+import { chanceOf } from '../../src/network/network.js';
+import { Rater } from '../../src/network/rater.js';
+import { networkFor } from './node.js';
 import { Search } from './search.js';
-import { networkFor } from './shelf.js';
 
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
 const areAlike = (a: Move, b: Move): boolean =>
@@ -26,30 +26,30 @@ export default defineStrategy({
   },
   create({ rules, rng, options }) {
     const network = networkFor(rules, options.weights, options.anyRules);
-    const judge = new Judge(network, rules);
-    const recall = new Recall();
+    const rater = new Rater(network, rules);
+    const inferences = new Inferences();
     const search = options.search > 0 ? new Search(network, rules, rng) : undefined;
     return {
-      newGame: () => recall.clear(),
+      newGame: () => inferences.clear(),
       choose(view) {
-        if (search === undefined) return judge.choose(view, recall, rng);
-        judge.list(view);
-        if (judge.count === 1) return judge.moves[0];
-        const best = judge.score(view, recall);
-        const settled = judge.settle(view, best, rng);
-        return judge.moves[
-          settled === best ? search.run(view, judge, recall, options.search, false) : settled
+        if (search === undefined) return rater.choose(view, inferences, rng);
+        rater.list(view);
+        if (rater.count === 1) return rater.moves[0];
+        const best = rater.score(view, inferences);
+        const settled = rater.settle(view, best, rng);
+        return rater.moves[
+          settled === best ? search.run(view, rater, inferences, options.search, false) : settled
         ];
       },
       analyse(view) {
         // It may be asked about positions in any order.
-        recall.clear();
-        judge.list(view);
-        judge.score(view, recall);
-        search?.run(view, judge, recall, options.search, true);
+        inferences.clear();
+        rater.list(view);
+        rater.score(view, inferences);
+        search?.run(view, rater, inferences, options.search, true);
         return view.legalMoves().map((move) => {
-          const at = judge.moves.findIndex((listed) => areAlike(listed, move));
-          return { move, chance: search ? search.chances[at] : chanceOf(judge.scores[at]) };
+          const at = rater.moves.findIndex((listed) => areAlike(listed, move));
+          return { move, chance: search ? search.chances[at] : chanceOf(rater.scores[at]) };
         });
       },
     };

@@ -1,8 +1,8 @@
 import { Game, type Rng, type Rules, type View } from 'prsi-sim';
-import { Judge } from './judge.js';
-import { chanceOf, type Network } from './network.js';
-import { Recall } from './recall.js';
-import { MAX_MOVES } from './shape.js';
+import { Inferences } from '../../src/network/inferences.js';
+import { chanceOf, type Network } from '../../src/network/network.js';
+import { Rater } from '../../src/network/rater.js';
+import { MAX_MOVES } from '../../src/network/shape.js';
 
 /** A look-ahead ends at the searcher's first choice after this many rounds. */
 const ROUNDS = 2;
@@ -18,19 +18,19 @@ export class Search {
   private readonly contenders = new Int32Array(MAX_MOVES);
   private readonly world: Game;
   private readonly game: Game;
-  private readonly judge: Judge;
-  private readonly recall = new Recall();
+  private readonly rater: Rater;
+  private readonly inferences = new Inferences();
   private readonly rng: Rng;
 
   constructor(network: Network, rules: Rules, rng: Rng) {
     this.world = new Game(rules);
     this.game = new Game(rules);
-    this.judge = new Judge(network, rules);
+    this.rater = new Rater(network, rules);
     this.rng = rng;
   }
 
   /** Spends `budget` look-aheads on the moves that `root` has scored. Returns the index of the best. */
-  run(view: View, root: Judge, recall: Recall, budget: number, ratesAll: boolean): number {
+  run(view: View, root: Rater, inferences: Inferences, budget: number, ratesAll: boolean): number {
     const { chances, contenders } = this;
     let highest = 0;
     for (let at = 0; at < root.count; at++) {
@@ -46,7 +46,7 @@ export class Search {
       view.sample(this.world, this.rng);
       for (let next = 0; next < count; next++) {
         const at = contenders[next];
-        chances[at] += (this.lookAhead(root.moves[at], recall) - chances[at]) / (TRUST + seen);
+        chances[at] += (this.lookAhead(root.moves[at], inferences) - chances[at]) / (TRUST + seen);
       }
     }
     let best = contenders[0];
@@ -55,19 +55,19 @@ export class Search {
     return best;
   }
 
-  private lookAhead(move: number, known: Recall): number {
-    const { game, judge, recall } = this;
+  private lookAhead(move: number, known: Inferences): number {
+    const { game, rater, inferences } = this;
     game.copyFrom(this.world);
-    recall.branchFrom(known);
+    inferences.branchFrom(known);
     const { seat, view } = game;
     const horizon = game.turns + ROUNDS * game.rules.players;
     const finished = this.finishers();
     game.playUnchecked(move);
     while (!game.over && this.finishers() === finished) {
-      judge.list(view);
-      const best = judge.count === 1 ? 0 : judge.score(view, recall);
-      if (judge.count > 1 && game.seat === seat && game.turns >= horizon) return chanceOf(judge.scores[best]);
-      game.playUnchecked(judge.moves[best]);
+      rater.list(view);
+      const best = rater.count === 1 ? 0 : rater.score(view, inferences);
+      if (rater.count > 1 && game.seat === seat && game.turns >= horizon) return chanceOf(rater.scores[best]);
+      game.playUnchecked(rater.moves[best]);
     }
     return game.placeOf(seat) === finished + 1 ? 1 : 0;
   }

@@ -107,7 +107,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       [against({ options: { constructor: 1 } }), /knows no option/],
       [against({ source: { builtIn: 'mcts' }, options: { iterations: -1 } }), /iterations/],
     ])
-      expect((await replyTo(data)).refusal).toMatch(reason);
+      expect((await replyTo(data)).rejection).toMatch(reason);
     expect((await replyTo(good)).outcome.tally.deals).toBe(1);
   });
 });

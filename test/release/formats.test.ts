@@ -14,7 +14,7 @@ import {
   tuneStrategy,
 } from 'prsi-sim';
 import { expect, onTestFinished, test } from 'vitest';
-import { readRuleFile } from '../../dist/src/run/rule-file.js';
+import { readRuleFile } from '../../dist/src/files/rule-file.js';
 import { folderWith, ROOT, timeless } from '../support/cli.js';
 
 const pathOf = (name) => join(ROOT, 'test/fixtures/formats', name);

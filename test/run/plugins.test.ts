@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { defineStrategy, runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { createOutputCounter, divertOutput } from '../../dist/src/run/output-cap.js';
+import { createOutputCounter, divertOutput } from '../../dist/src/plugins/output-cap.js';
 import { pluginThat } from '../support/bots.js';
 import { folderWith, run } from '../support/cli.js';
 

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { advise, countCards, createRng, DRAW, Game, resolveRules, runMatch, setOf } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { oddsLevel } from '../../dist/strategies/champion/cards.js';
-import { Encoder } from '../../dist/strategies/champion/features.js';
-import { chanceOf } from '../../dist/strategies/champion/network.js';
-import { Outlook } from '../../dist/strategies/champion/outlook.js';
-import { Recall } from '../../dist/strategies/champion/recall.js';
-import { FEATURES, MAX_ACTIVE } from '../../dist/strategies/champion/shape.js';
-import { shippedWeights } from '../../dist/strategies/champion/shelf.js';
-import { readWeights } from '../../dist/strategies/champion/weights.js';
+import { Afterstate } from '../../dist/src/network/afterstate.js';
+import { oddsLevel } from '../../dist/src/network/cards.js';
+import { Encoder } from '../../dist/src/network/features.js';
+import { Inferences } from '../../dist/src/network/inferences.js';
+import { chanceOf } from '../../dist/src/network/network.js';
+import { FEATURES, MAX_ACTIVE } from '../../dist/src/network/shape.js';
+import { readWeights } from '../../dist/src/network/weights.js';
+import { shippedWeights } from '../../dist/strategies/champion/node.js';
 import { anyRules } from '../support/arbitraries.js';
 import { folderWith, ROOT, run } from '../support/cli.js';
 
@@ -24,12 +24,12 @@ function forAnyMove(check) {
   const property = fc.property(anyRules, fc.nat(), (rules, deal) => {
     const game = new Game(rules).deal('any', deal);
     const rng = createRng(String(deal));
-    const tools = { outlook: new Outlook(game.rules), recall: new Recall() };
+    const tools = { afterstate: new Afterstate(game.rules), inferences: new Inferences() };
     while (!game.over && game.turns < 120) {
       const move = game.legalMoves()[rng.below(game.legalMoves().length)];
-      tools.recall.catchUp(game.view);
-      tools.outlook.open(game.view);
-      tools.outlook.after(game.view, move);
+      tools.inferences.catchUp(game.view);
+      tools.afterstate.open(game.view);
+      tools.afterstate.after(game.view, move);
       const afterwards = check(game, tools);
       game.play(move);
       afterwards?.(move);
@@ -41,8 +41,8 @@ function forAnyMove(check) {
 describe('what the network is shown', () => {
   test('every feature stays inside its group', () => {
     const faults = [];
-    forAnyMove((game, { outlook, recall }) => {
-      const encoder = new Encoder(new Int32Array(MAX_ACTIVE), outlook);
+    forAnyMove((game, { afterstate, inferences }) => {
+      const encoder = new Encoder(new Int32Array(MAX_ACTIVE), afterstate);
       for (const name of ['put', 'putIf']) {
         encoder[name] = (...given) => {
           const [value, values] = given.slice(-2);
@@ -51,19 +51,19 @@ describe('what the network is shown', () => {
           Encoder.prototype[name].apply(encoder, given);
         };
       }
-      if (encoder.encode(game.view, recall, 0) > MAX_ACTIVE) faults.push('too many');
+      if (encoder.encode(game.view, inferences, 0) > MAX_ACTIVE) faults.push('too many');
       if (encoder.group !== FEATURES) faults.push(`${encoder.group} features`);
     });
     expect([...new Set(faults)]).toEqual([]);
   });
 
-  test('the outlook of a move is what the engine makes of it', () => {
-    forAnyMove((game, { outlook }) => {
+  test('the afterstate of a move is what the engine makes of it', () => {
+    forAnyMove((game, { afterstate }) => {
       const { seat, view } = game;
       const mayGuess =
         view.talonSize > 0 && view.owed > view.talonSize && view.owed >= countCards(view.unseen);
       return (move) => {
-        const { hand, incoming, top, suit, owed, stopped, pile, talonSize } = outlook;
+        const { hand, incoming, top, suit, owed, stopped, pile, talonSize } = afterstate;
         expect([top, suit, owed, stopped, pile, talonSize]).toEqual([
           view.top,
           view.suit,
@@ -72,7 +72,7 @@ describe('what the network is shown', () => {
           view.pile,
           view.talonSize,
         ]);
-        // See the note in Outlook.draw.
+        // See the note in Afterstate.draw.
         if (!mayGuess) expect(game.handOf(seat) & hand).toBe(hand);
         expect(view.cardsHeld(seat) - incoming).toBe(countCards(hand));
         if (move !== DRAW) expect(incoming).toBe(0);
@@ -85,10 +85,10 @@ describe('what the network is shown', () => {
     const oldest = game.top;
     while (game.view.pileSize < 2) game.play(game.legalMoves()[0]);
     while (game.view.talonSize > 0) game.play(game.pass);
-    const outlook = new Outlook(game.rules);
-    outlook.open(game.view);
-    outlook.after(game.view, DRAW);
-    expect([outlook.hand, outlook.incoming]).toEqual([game.view.hand | setOf([oldest]), 0]);
+    const afterstate = new Afterstate(game.rules);
+    afterstate.open(game.view);
+    afterstate.after(game.view, DRAW);
+    expect([afterstate.hand, afterstate.incoming]).toEqual([game.view.hand | setOf([oldest]), 0]);
   });
 
   test('odds run from never to surely', () => {

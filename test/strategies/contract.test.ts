@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { createRng, Game } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { defaultsOf } from '../../dist/src/input/settings.js';
-import { builtInNames, loadBuiltIn } from '../../dist/src/run/plugins/load.js';
+import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
 import { Referee } from '../../dist/src/sim/referee.js';
 import { Table } from '../../dist/src/sim/table.js';
 import { checkStrategy } from '../../dist/src/strategy/validate.js';

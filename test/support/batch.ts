@@ -1,6 +1,6 @@
 import { resolveRules } from 'prsi-sim';
 import { defaultsOf } from '../../dist/src/input/settings.js';
-import { loadBuiltIn } from '../../dist/src/run/plugins/load.js';
+import { loadBuiltIn } from '../../dist/src/plugins/load.js';
 import { Referee } from '../../dist/src/sim/referee.js';
 import { Table } from '../../dist/src/sim/table.js';
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTraining } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { readWeights } from '../../dist/strategies/champion/weights.js';
+import { readWeights } from '../../dist/src/network/weights.js';
 import { folderWith, ROOT, run, runJson, timeless } from '../support/cli.js';
 
 const SMALL = { games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };

@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, extname, isAbsolute } from 'node:path';
 import type { Command } from 'commander';
 import { quote as shellQuote } from 'shlex';
+import { reasonOf } from '../../files/errors.js';
+import { checkWritable } from '../../files/files.js';
 import { InputError, quote } from '../../input/errors.js';
-import { reasonOf } from '../../run/errors.js';
-import { checkWritable } from '../../run/files.js';
 import { examples } from '../flags.js';
 import { print } from '../terminal.js';
 

@@ -1,17 +1,17 @@
 import { format, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { RunError, reasonOf } from '../../files/errors.js';
+import { saveFile } from '../../files/files.js';
 import { InputError } from '../../input/errors.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
 import type { Result } from '../../report/present.js';
 import { renderReport } from '../../report/report.js';
-import { RunError, reasonOf } from '../../run/errors.js';
-import { saveFile } from '../../run/files.js';
 import { checkOutputs } from '../experiment.js';
 import { type OutputFlags, repeatable } from '../flags.js';
 import { warn } from '../terminal.js';
 
 async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
-  const { isLog, readResult } = await import('../../run/stored.js');
+  const { isLog, readResult } = await import('../../files/stored.js');
   if (await isLog(file))
     throw new InputError(`${file} is a log of games. A report needs a result, as --out FILE.json saves it.`);
   const result = readResult(file) as unknown as Result;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { describeRange } from '../../input/settings.js';
+import { builtInNames, loadBuiltIn } from '../../plugins/load.js';
 import { jsonText } from '../../report/formats.js';
-import { builtInNames, loadBuiltIn } from '../../run/plugins/load.js';
 import { type Description, descriptionOf } from '../../strategy/description.js';
 import { jsonFlag } from '../flags.js';
 import { print } from '../terminal.js';

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { tuneRules } from '../../experiments/tune-rules.js';
 import { tuneStrategy } from '../../experiments/tune-strategy.js';
+import { RunError, reasonOf } from '../../files/errors.js';
+import { checkWritable, saveFile } from '../../files/files.js';
 import { InputError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
-import { RunError, reasonOf } from '../../run/errors.js';
-import { checkWritable, saveFile } from '../../run/files.js';
 import { runExperiment } from '../experiment.js';
 import {
   addFlags,

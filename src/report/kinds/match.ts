@@ -2,7 +2,7 @@ import { describeRules } from '../../engine/rules.js';
 import type { MatchResult, PlayerResult } from '../../experiments/match-result.js';
 import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
 import type { EloDifference } from '../../stats/elo.js';
-import type { Presenter, Row, Table } from '../document.js';
+import type { DataTable, Presenter, Row } from '../document.js';
 import { count, decimalsFor, estimate, percent, plural, rate, signed, speed } from '../figures.js';
 import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
@@ -25,7 +25,7 @@ export function eloText({ difference, interval: [low, high] }: EloDifference): s
   return `${signed(difference, decimals)} (${end(low, '-∞')} to ${end(high, '+∞')})`;
 }
 
-export function playerTable({ players }: Lineup): Table {
+export function playerTable({ players }: Lineup): DataTable {
   const hasPlaces = players[0].meanPlace !== undefined;
   const place = ({ meanPlace, placeInterval }: PlayerResult): string[] =>
     meanPlace && placeInterval ? [estimate(meanPlace, placeInterval, 2)] : [];

@@ -1,7 +1,7 @@
 import { describeRules } from '../../engine/rules.js';
 import type { Metric, Readings } from '../../experiments/metrics.js';
 import type { SweepResult } from '../../experiments/sweep.js';
-import type { Presenter, Table } from '../document.js';
+import type { DataTable, Presenter } from '../document.js';
 import { plural, speed } from '../figures.js';
 import {
   gridFlags,
@@ -21,7 +21,7 @@ const TABLES: [string, Metric[]][] = [
   ['Character', ['choices', 'comebacks', 'unfinished']],
 ];
 
-function tableOf({ vary, base, variants }: SweepResult, title: string, metrics: Metric[]): Table {
+function tableOf({ vary, base, variants }: SweepResult, title: string, metrics: Metric[]): DataTable {
   const keys = Object.keys(vary);
   const cells = (readings: Readings): string[] =>
     metrics.map((metric) => {

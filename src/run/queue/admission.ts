@@ -2,46 +2,46 @@ import { hostname } from 'node:os';
 import { resolveRules } from '../../engine/rules.js';
 import { InputError } from '../../input/errors.js';
 import type { Batch, Entrant } from '../../sim/batch.js';
-import type { Allowance } from './allowance.js';
-import { jobHeading, type Refusal, wireJob } from './wire.js';
+import type { AllowList } from './allow-list.js';
+import { jobHeading, type Rejection, wireJob } from './wire.js';
 
-const refusal = (reason: string, player?: number): Refusal => ({
-  refusal: reason.slice(0, 4000),
+const rejection = (reason: string, player?: number): Rejection => ({
+  rejection: reason.slice(0, 4000),
   player,
   worker: hostname(),
 });
 
 /** A job from the queue is checked like any other input. */
-export function batchOf(data: unknown, signature: string, allowance: Allowance): Batch | Refusal {
+export function batchOf(data: unknown, signature: string, allowList: AllowList): Batch | Rejection {
   const theirs = jobHeading.safeParse(data).data?.signature;
   if (theirs !== undefined && theirs !== signature) {
-    return refusal(
+    return rejection(
       `has engine signature ${signature}, not ${theirs}. Install the same version of prsi-sim on both.`,
     );
   }
   const { data: job, error } = wireJob.safeParse(data);
   if (!job) {
     const [{ path, message }] = error.issues;
-    return refusal(`finds it invalid: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}.`);
+    return rejection(`finds it invalid: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}.`);
   }
   const { client: _client, signature: _signature, ...fields } = job;
   const lineup: Entrant[] = [];
   try {
-    for (const entrant of job.lineup) lineup.push(allowance.resolve(entrant));
+    for (const entrant of job.lineup) lineup.push(allowList.resolve(entrant));
     const rules = resolveRules(job.rules);
     return rules.players === lineup.length
       ? { ...fields, rules, lineup }
-      : refusal('finds that its lineup does not fill the table.');
+      : rejection('finds that its lineup does not fill the table.');
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
     return lineup.length < job.lineup.length
-      ? refusal(thrown.message, lineup.length)
-      : refusal(`finds it invalid: ${thrown.message}`);
+      ? rejection(thrown.message, lineup.length)
+      : rejection(`finds it invalid: ${thrown.message}`);
   }
 }
 
 /** For the worker's owner. Only the client knows what a strategy is called, so this has its hash. */
-export function refusalLine(data: unknown, { refusal: reason, player }: Refusal): string {
+export function rejectionLine(data: unknown, { rejection: reason, player }: Rejection): string {
   const source = player === undefined ? undefined : wireJob.parse(data).lineup[player].source;
   const subject = !source
     ? 'a job'

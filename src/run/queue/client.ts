@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { RunError } from '../../files/errors.js';
 import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
-import { RunError } from '../errors.js';
 import type { Executor, QueueStatus } from '../executor.js';
 import { connect, presenceKey, QUEUE_NAME, threadsOf } from './redis.js';
 import { engineSignature } from './signature.js';
@@ -170,9 +170,9 @@ export class QueueClient implements Executor {
     const fail = (message: string): void => pending.reject(new RunError(message));
     if (job.returnvalue === null && job.failedReason)
       return fail(`a batch failed on every worker that tried it: ${job.failedReason}`);
-    if (reply && 'refusal' in reply) {
+    if (reply && 'rejection' in reply) {
       const subject = pending.batch.lineup[reply.player ?? -1]?.spec ?? 'this job';
-      return fail(`cannot run ${subject}: the worker on ${reply.worker} ${reply.refusal}`);
+      return fail(`cannot run ${subject}: the worker on ${reply.worker} ${reply.rejection}`);
     }
     if (reply?.signature === this.signature && fits(pending.batch, reply.outcome))
       return pending.resolve(reply.outcome);

@@ -1,6 +1,6 @@
 import { Redis, type RedisOptions } from 'ioredis';
+import { RunError } from '../../files/errors.js';
 import { InputError, messageOf } from '../../input/errors.js';
-import { RunError } from '../errors.js';
 
 export const QUEUE_NAME = 'prsi-sim';
 const CONNECT_MILLISECONDS = 3000;

@@ -4,12 +4,12 @@ import { z } from 'zod';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import type { Value } from '../../input/settings.js';
+import { commandFiles, namesFile } from '../../plugins/entrants.js';
+import { hashFiles } from '../../plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
 import { FAULT_KINDS } from '../../sim/fault.js';
 import { MAX_SERIES_GAMES, SERIES_MODES } from '../../sim/series.js';
 import { MAX_BATCH_DEALS, MAX_LOGGED_DEALS } from '../dispatcher.js';
-import { commandFiles, namesFile } from '../plugins/enter.js';
-import { hashFiles } from '../plugins/hash.js';
 
 const count = z.int().min(0);
 const hash = z.string().regex(/^[\da-f]{64}$/);
@@ -50,9 +50,9 @@ export const wireJob = z
 export type WireEntrant = z.infer<typeof wireEntrant>;
 export type WireJob = z.infer<typeof wireJob>;
 
-export interface Refusal {
+export interface Rejection {
   /** The rest of a sentence that begins with the worker. */
-  refusal: string;
+  rejection: string;
   /** The index of the strategy that the reason is about, if it is about one. */
   player?: number;
   worker: string;
@@ -60,7 +60,7 @@ export interface Refusal {
 
 export type WireReply =
   | { signature: string; outcome: Outcome }
-  | Refusal
+  | Rejection
   /** Its client had gone. */
   | { isDropped: true };
 
@@ -127,7 +127,7 @@ const outcome = z.strictObject({
 
 export const wireReply = z.union([
   z.strictObject({ signature: text(64), outcome }),
-  z.strictObject({ refusal: text(4000), player: count.optional(), worker: text(300) }),
+  z.strictObject({ rejection: text(4000), player: count.optional(), worker: text(300) }),
   z.strictObject({ isDropped: z.literal(true) }),
 ]);
 

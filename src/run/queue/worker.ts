@@ -4,8 +4,8 @@ import { type Job, WaitingError, Worker } from 'bullmq';
 import type { Executor } from '../executor.js';
 import { checkKeys } from '../run-options.js';
 import { Session } from '../session.js';
-import { batchOf, refusalLine } from './admission.js';
-import { Allowance } from './allowance.js';
+import { batchOf, rejectionLine } from './admission.js';
+import { AllowList } from './allow-list.js';
 import { addressOf, connect, presenceKey, QUEUE_NAME, workerName } from './redis.js';
 import { engineSignature } from './signature.js';
 import { jobHeading, type WireReply } from './wire.js';
@@ -28,9 +28,9 @@ const STALL_CHECK_MILLISECONDS = 2000;
 const MAX_STALLS = 10;
 const FINISH_MILLISECONDS = 3000;
 const HAND_BACK_MILLISECONDS = 1500;
-const MAX_REMEMBERED_REFUSALS = 1000;
+const MAX_REMEMBERED_REJECTIONS = 1000;
 
-async function serve(options: WorkerOptions, pool: Executor, allowance: Allowance): Promise<void> {
+async function serve(options: WorkerOptions, pool: Executor, allowList: AllowList): Promise<void> {
   const { signal, onNews } = options;
   const signature = engineSignature();
   const redis = await connect(options.queue, { maxRetriesPerRequest: null });
@@ -43,14 +43,14 @@ async function serve(options: WorkerOptions, pool: Executor, allowance: Allowanc
   const told = new Set<string>();
   const tellOnce = (line: string): void => {
     if (told.has(line)) return;
-    if (told.size >= MAX_REMEMBERED_REFUSALS) told.clear();
+    if (told.size >= MAX_REMEMBERED_REJECTIONS) told.clear();
     told.add(line);
     onNews?.(line);
   };
   const play = async (job: Job): Promise<WireReply> => {
     if (!(await isWanted(job))) return { isDropped: true };
-    const batch = batchOf(job.data, signature, allowance);
-    if ('refusal' in batch) tellOnce(refusalLine(job.data, batch));
+    const batch = batchOf(job.data, signature, allowList);
+    if ('rejection' in batch) tellOnce(rejectionLine(job.data, batch));
     // Games stay on the pool: a blocked event loop would lose the job's lock.
     return 'lineup' in batch ? { signature, outcome: await pool.run(batch) } : batch;
   };
@@ -118,7 +118,7 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
     await serve(
       options,
       session.local,
-      await Allowance.of(options.allow ?? [], (spec) => session.enter(spec)),
+      await AllowList.of(options.allow ?? [], (spec) => session.enter(spec)),
     );
   } finally {
     await session.close();

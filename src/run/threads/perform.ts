@@ -1,17 +1,17 @@
 import { workerData } from 'node:worker_threads';
-import { Misbehaviour } from '../../sim/fault.js';
-import { Trail } from '../../sim/trail.js';
-import { Host, type Task, type Wiring } from '../host.js';
-import { divertOutput } from '../output-cap.js';
+import { divertOutput } from '../../plugins/output-cap.js';
+import { FaultError } from '../../sim/fault.js';
+import { Trace } from '../../sim/trace.js';
+import { Host, type Shared, type Task } from '../host.js';
 import './inlining.js';
 
-const wiring: Wiring = workerData;
-const host = new Host(wiring);
+const shared: Shared = workerData;
+const host = new Host(shared);
 
-divertOutput(wiring.outputCounter);
+divertOutput(shared.outputCounter);
 // Throwing keeps the thread, and shows the plugin's line.
 process.exit = (code): never => {
-  throw new Misbehaviour('exit', `called process.exit(${code ?? ''})`);
+  throw new FaultError('exit', `called process.exit(${code ?? ''})`);
 };
 
 export default function perform({
@@ -21,5 +21,5 @@ export default function perform({
   task: Task;
   memory?: SharedArrayBuffer;
 }): Promise<unknown> {
-  return host.perform(task, memory && new Trail(memory));
+  return host.perform(task, memory && new Trace(memory));
 }

@@ -1,25 +1,25 @@
 import { Piscina } from 'piscina';
+import { RunError } from '../../files/errors.js';
 import { messageOf } from '../../input/errors.js';
+import { Children } from '../../plugins/exec/children.js';
+import { createOutputCounter } from '../../plugins/output-cap.js';
 import { type Batch, faultOutcome, type Outcome } from '../../sim/batch.js';
 import type { Fault, Forfeit, Misdeed } from '../../sim/fault.js';
 import { lineupOf } from '../../sim/seating.js';
 import { Table } from '../../sim/table.js';
-import { Trail } from '../../sim/trail.js';
-import { RunError } from '../errors.js';
-import { Children } from '../exec/children.js';
+import { Trace } from '../../sim/trace.js';
 import type { LocalExecutor } from '../executor.js';
-import type { Task, Tasks, Wiring } from '../host.js';
-import { createOutputCounter } from '../output-cap.js';
+import type { Shared, Task, Tasks } from '../host.js';
 import { watch } from './watchdog.js';
 
 const HEAP_MEGABYTES = 1024;
 const SOLO_MILLISECONDS = 100;
 
-/** Whose move, or whose loading, the trail ends in. */
-function culprit(task: Task, trail: Trail): Pick<Fault, 'player' | 'moment'> {
-  if (task.name !== 'play' || trail.loading !== undefined) return { player: trail.loading ?? 0 };
+/** Whose move, or whose loading, the trace ends in. */
+function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment'> {
+  if (task.name !== 'play' || trace.loading !== undefined) return { player: trace.loading ?? 0 };
   const { rules, seed } = task.input;
-  const moment = trail.moment(rules.players);
+  const moment = trace.moment(rules.players);
   const { seat } = new Table(rules).setUp(seed, moment);
   return { player: lineupOf(rules.players, moment.game, moment.round)[seat], moment };
 }
@@ -45,7 +45,7 @@ export class ThreadPool implements LocalExecutor {
   constructor(threads: number, startsAlone = false) {
     this.threads = threads;
     this.soloMilliseconds = startsAlone ? SOLO_MILLISECONDS : 0;
-    const wiring: Wiring = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
+    const shared: Shared = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
     this.pool = new Piscina({
       filename: new URL('./worker.js', import.meta.url).href,
       // The first thread starts at once, while this one reads the lineup.
@@ -54,7 +54,7 @@ export class ThreadPool implements LocalExecutor {
       idleTimeout: Number.POSITIVE_INFINITY,
       stricterFIFO: true,
       recordTiming: false,
-      workerData: wiring,
+      workerData: shared,
       // The caller's flags, such as --input-type, are not all valid in a thread.
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: 6 },
@@ -95,24 +95,24 @@ export class ThreadPool implements LocalExecutor {
   ): Promise<Tasks[Name]['reply']> {
     const task = named as Task;
     if (this.isClosed) throw new RunError('the run is over.');
-    const memory = Trail.allocate(task.name === 'play' ? task.input.rules.maxTurns : 0);
-    const trail = new Trail(memory);
+    const memory = Trace.allocate(task.name === 'play' ? task.input.rules.maxTurns : 0);
+    const trace = new Trace(memory);
     const killer = new AbortController();
     let timeout: Fault | undefined;
     const onStall = (seconds: number): void => {
-      const blamed = culprit(task, trail);
+      const blamed = culprit(task, trace);
       // An external bot is timed by the thread that waits for it.
       if (task.name === 'play' && blamed.moment && task.input.lineup[blamed.player].command) return;
       timeout = { ...blamed, kind: 'timeout', deed: `took longer than ${seconds} s` };
       killer.abort();
     };
-    const unwatch = moveTimeout > 0 ? watch(trail, moveTimeout, onStall) : undefined;
+    const unwatch = moveTimeout > 0 ? watch(trace, moveTimeout, onStall) : undefined;
     try {
       return await this.pool.run({ task, memory: unwatch && memory }, { signal: killer.signal });
     } catch (error) {
       if (timeout) return { fault: timeout };
-      if (this.isClosed || trail.isIdle) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
-      return { fault: { ...deathOf(error), ...culprit(task, trail) } };
+      if (this.isClosed || trace.isIdle) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
+      return { fault: { ...deathOf(error), ...culprit(task, trace) } };
     } finally {
       unwatch?.();
     }

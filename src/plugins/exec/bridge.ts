@@ -2,14 +2,14 @@
 // thread sleeps on shared memory while this one talks to the child.
 import { spawn } from 'node:child_process';
 import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
-import { reasonOf } from '../errors.js';
-import type { Wiring } from '../host.js';
+import { reasonOf } from '../../files/errors.js';
+import type { Shared } from '../../run/host.js';
 import { printCapped } from '../output-cap.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
 
 export const MAX_REPLY_BYTES = 64 * 1024;
 
-export interface BridgeData extends Wiring {
+export interface BridgeData extends Shared {
   command: string[];
   port: MessagePort;
   /** Counts the events posted to `port`. */

@@ -4,9 +4,9 @@ import type { Move } from '../../engine/moves.js';
 import { cardText, findMove, moveText, suitText } from '../../engine/notation.js';
 import type { View } from '../../engine/view.js';
 import { quote } from '../../input/errors.js';
-import { Misbehaviour } from '../../sim/fault.js';
+import type { Shared } from '../../run/host.js';
+import { FaultError } from '../../sim/fault.js';
 import type { Strategy } from '../../strategy/contract.js';
-import type { Wiring } from '../host.js';
 import { Connection } from './connection.js';
 
 const PROTOCOL = 1;
@@ -50,17 +50,14 @@ function fieldOf(line: string, name: string): unknown {
   }
 }
 
-const unexpected = (line: string, expected: object): Misbehaviour =>
-  new Misbehaviour(
-    'protocol',
-    `printed ${quote(line)} where a line like ${JSON.stringify(expected)} was due`,
-  );
+const unexpected = (line: string, expected: object): FaultError =>
+  new FaultError('protocol', `printed ${quote(line)} where a line like ${JSON.stringify(expected)} was due`);
 
-export function externalStrategy(command: string[], moveTimeout: number, wiring: Wiring): Strategy {
+export function externalStrategy(command: string[], moveTimeout: number, shared: Shared): Strategy {
   return {
     name: command[0],
     create({ rules, rng }) {
-      const connection = new Connection(command, wiring);
+      const connection = new Connection(command, shared);
       let isGreeted = false;
       let news: object[] = [];
       let told = 0;

@@ -1,7 +1,7 @@
 // How a strategy is written on the command line: `mcts:iterations=2000`, `./mine.ts` or `exec:python3 bot.py`.
 import { join, split } from 'shlex';
-import { InputError, messageOf, quote } from '../../input/errors.js';
-import type { Values } from '../../input/settings.js';
+import { InputError, messageOf, quote } from '../input/errors.js';
+import type { Values } from '../input/settings.js';
 
 export interface Spec {
   /** A built-in's name or a path. */

@@ -1,4 +1,4 @@
-// Turns an outlook into the network's inputs. Each group of features has at most one on. Suits go by
+// Turns an afterstate into the network's inputs. Each group of features has at most one on. Suits go by
 // role, not by name: the suit to follow, then the others from the mover's strongest to its weakest.
 // Any change here makes trained weights meaningless: raise WEIGHTS_FORMAT with it.
 import {
@@ -14,6 +14,7 @@ import {
   suitOf,
   type View,
 } from 'prsi-sim';
+import type { Afterstate } from './afterstate.js';
 import {
   ACES,
   BITS,
@@ -26,8 +27,7 @@ import {
   runShape,
   SEVENS,
 } from './cards.js';
-import type { Outlook } from './outlook.js';
-import { ACE_KIND, type Recall, SEVEN_KIND } from './recall.js';
+import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';
 
 const { min, max } = Math;
 const PLAIN_RANKS = PLAIN & 0xff;
@@ -60,32 +60,32 @@ export class Encoder {
   private unseenCount = 0;
   private rivalHidden = 0;
   private readonly list: Int32Array;
-  private readonly outlook: Outlook;
+  private readonly afterstate: Afterstate;
   private readonly switches: Int32Array;
   private readonly switchCount: number;
 
-  constructor(list: Int32Array, outlook: Outlook) {
-    const switches = switchesOf(outlook.rules);
+  constructor(list: Int32Array, afterstate: Afterstate) {
+    const switches = switchesOf(afterstate.rules);
     this.list = list;
-    this.outlook = outlook;
+    this.afterstate = afterstate;
     this.switches = Int32Array.from(switches.flatMap((isOn, at) => (isOn ? at : [])));
     this.switchCount = switches.length;
   }
 
   /** Writes the features into the list from `start`, and returns where they end. */
-  encode(view: View, recall: Recall, start: number): number {
-    const { outlook, switches } = this;
+  encode(view: View, inferences: Inferences, start: number): number {
+    const { afterstate, switches } = this;
     this.end = start;
     for (let at = 0; at < switches.length; at++) this.list[this.end++] = switches[at];
     this.group = this.switchCount;
-    this.unseenCount = countCards(outlook.unseen);
-    this.rivalHidden = outlook.rivalSize - countCards(outlook.rivalKnown);
-    const size = countCards(outlook.hand) + outlook.incoming;
-    this.suits(recall);
-    this.special(SEVENS, recall.denial(outlook.rival, SEVEN_KIND));
-    this.special(ACES, recall.denial(outlook.rival, ACE_KIND));
-    this.special(OVERS, recall.recentDraws(outlook.rival) & 1);
-    this.race(size, recall);
+    this.unseenCount = countCards(afterstate.unseen);
+    this.rivalHidden = afterstate.rivalSize - countCards(afterstate.rivalKnown);
+    const size = countCards(afterstate.hand) + afterstate.incoming;
+    this.suits(inferences);
+    this.special(SEVENS, inferences.denial(afterstate.rival, SEVEN_KIND));
+    this.special(ACES, inferences.denial(afterstate.rival, ACE_KIND));
+    this.special(OVERS, inferences.recentDraws(afterstate.rival) & 1);
+    this.race(size, inferences);
     this.threats(size);
     this.talon(view);
     this.variants(size);
@@ -104,13 +104,13 @@ export class Encoder {
 
   /** How likely the rival is to hold any of these cards. */
   private rivalOdds(cards: CardSet): number {
-    const { rivalKnown, unseen } = this.outlook;
+    const { rivalKnown, unseen } = this.afterstate;
     if ((rivalKnown & cards) !== 0) return ODDS_LEVELS - 1;
     return oddsLevel(this.unseenCount, this.rivalHidden, countCards(unseen & cards));
   }
 
-  private suits(recall: Recall): void {
-    const { hand, suit, rivalKnown, unseen, rival } = this.outlook;
+  private suits(inferences: Inferences): void {
+    const { hand, suit, rivalKnown, unseen, rival } = this.afterstate;
     const a = this.strength((suit + 1) & 3);
     const b = this.strength((suit + 2) & 3);
     const c = this.strength((suit + 3) & 3);
@@ -132,20 +132,20 @@ export class Encoder {
       this.put(BITS[plain] * 4 + (mine & 1) * 2 + (mine >> 7), 24);
       this.put(min(BITS[known & PLAIN_RANKS], 3) * 9 + seven * 3 + ace, 36);
       this.put(min(BITS[mine], 3) * ODDS_LEVELS + odds, 32);
-      this.put(BITS[hidden & PLAIN_RANKS] * 3 + recall.denial(rival, shift >> 3), 18);
+      this.put(BITS[hidden & PLAIN_RANKS] * 3 + inferences.denial(rival, shift >> 3), 18);
       this.put(min(bridges, 3) * 4 + min(BITS[plain & rivalRanks], 3), 16);
     }
   }
 
   /** Orders the suits. The two low bits are the suit. */
   private strength(suit: number): number {
-    const mine = (this.outlook.hand >> (suit << 3)) & SUIT_RANKS;
-    const known = (this.outlook.rivalKnown >> (suit << 3)) & SUIT_RANKS;
+    const mine = (this.afterstate.hand >> (suit << 3)) & SUIT_RANKS;
+    const known = (this.afterstate.rivalKnown >> (suit << 3)) & SUIT_RANKS;
     return (BITS[mine] << 7) | ((mine & 1) << 6) | ((mine >> 7) << 5) | (BITS[known] << 2) | suit;
   }
 
   private special(cards: CardSet, denial: number): void {
-    const { hand, rivalKnown, unseen, stock, incoming } = this.outlook;
+    const { hand, rivalKnown, unseen, stock, incoming } = this.afterstate;
     const mine = countCards(hand & cards);
     const inStock = countCards(stock & cards);
     const share = inStock === 0 ? 0 : 1 + min(4, ((10 * inStock) / countCards(stock)) | 0);
@@ -154,21 +154,21 @@ export class Encoder {
     this.put(share * 3 + min(incoming, 2), 18);
   }
 
-  private race(size: number, recall: Recall): void {
-    const { hand, rival, rivalSize, incoming } = this.outlook;
-    const draws = recall.recentDraws(rival);
+  private race(size: number, inferences: Inferences): void {
+    const { hand, rival, rivalSize, incoming } = this.afterstate;
+    const draws = inferences.recentDraws(rival);
     this.put(min(size, 23), 24);
     this.put(min(rivalSize, 23) * 2 + (this.rivalHidden === 0 ? 1 : 0), 48);
     this.put(min(size, 7) * 8 + min(rivalSize, 7), 64);
     this.put(min(countCards(hand & PLAIN), 12) * 4 + min(rivalSize >> 1, 3), 52);
     this.put(min(incoming, 4) * 5 + min(this.rivalHidden, 4), 25);
     this.put(min(BITS[draws], 6) * 6 + min(rivalSize >> 1, 5), 42);
-    this.put(min(recall.bluffs(rival), 2) * 8 + (draws & 7), 24);
+    this.put(min(inferences.bluffs(rival), 2) * 8 + (draws & 7), 24);
   }
 
   private threats(size: number): void {
     const { hand, top, owed, stopped, answers, followers, rivalKnown, rivalSize, unseen, incoming } =
-      this.outlook;
+      this.afterstate;
     const pending = stopped ? 1 : owed === 0 ? 0 : min(1 + ((owed + 1) >> 1), 4);
     const rivalLevel = min(max(rivalSize - 1, 0), 3);
     const next = hand & followers;
@@ -190,13 +190,13 @@ export class Encoder {
   }
 
   private talon(view: View): void {
-    const { outlook } = this;
-    const { talonSize, followers, hand } = outlook;
-    const spare = countCards(outlook.pile) - 1;
+    const { afterstate } = this;
+    const { talonSize, followers, hand } = afterstate;
+    const spare = countCards(afterstate.pile) - 1;
     this.put(min(talonSize, 23), 24);
     this.put(min(spare, 9) * 4 + min(talonSize, 3), 40);
     for (let index = 0; index < 4; index++) {
-      const card = outlook.upcoming(view, index);
+      const card = afterstate.upcoming(view, index);
       if (card === NO_CARD) {
         this.group += 16;
         continue;
@@ -208,7 +208,7 @@ export class Encoder {
 
   private variants(size: number): void {
     const { rules, hand, suit, seatsLeft, secondSize, lastSize, smallestSize, turnsLeft, rivalSize } =
-      this.outlook;
+      this.afterstate;
     const isCrowd = seatsLeft > 2;
     const rounds = (turnsLeft / seatsLeft) | 0;
     const horizon = rounds < 6 ? rounds : 35 - Math.clz32(rounds);
@@ -225,11 +225,11 @@ export class Encoder {
     const king = this.placeOf(GREEN_KING) * 2 + (suit === Suit.Leaves ? 1 : 0);
     this.putIf(rules.greenKing !== 'off', king * 2 + (rules.greenKing === 'stack' ? 1 : 0), 20);
     this.putIf(rules.eightReverses, countCards(hand & rankSet(Rank.Eight)), 5);
-    this.putIf(rules.noSevenLast && (hand & ~SEVENS) === 0, min(this.outlook.incoming, 1), 2);
+    this.putIf(rules.noSevenLast && (hand & ~SEVENS) === 0, min(this.afterstate.incoming, 1), 2);
   }
 
   private placeOf(card: number): number {
-    const { hand, rivalKnown, unseen, top } = this.outlook;
+    const { hand, rivalKnown, unseen, top } = this.afterstate;
     return card === top
       ? 4
       : ((hand >> card) & 1) + ((rivalKnown >> card) & 1) * 2 + ((unseen >> card) & 1) * 3;

@@ -9,7 +9,7 @@ const RECENT = 7;
 const NOT_DENIED = 99;
 
 /** What the public moves of a game suggest about each hand, and about its player. */
-export class Recall {
+export class Inferences {
   /** Eight numbers a seat: for each kind the most cards it can hold if its passes were forced, then the above. */
   private readonly notes = new Int32Array(48);
   private movesRead = 0;
@@ -28,7 +28,7 @@ export class Recall {
   }
 
   /** Goes on from `other` in a sampled world, whose own history starts empty. */
-  branchFrom(other: Recall): void {
+  branchFrom(other: Inferences): void {
     this.notes.set(other.notes);
     this.movesRead = 0;
     this.asked = other.asked;

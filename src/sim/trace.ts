@@ -19,7 +19,7 @@ const PLAYING = -1;
  * Where a thread has got to, in memory that it shares with the watchdog. It outlives the thread, so it
  * still tells the position after a strategy has hung or run out of memory. Plain stores keep it cheap.
  */
-export class Trail {
+export class Trace {
   private readonly cells: Int32Array;
 
   static allocate(maxTurns: number): SharedArrayBuffer {

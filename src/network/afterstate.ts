@@ -22,7 +22,7 @@ const byPlay = (effect: (move: Move) => number): Int32Array =>
   Int32Array.from({ length: DRAW }, (_, move) => effect(move));
 
 /** The table as the mover will know it straight after a move, before seeing any card that it draws blind. */
-export class Outlook {
+export class Afterstate {
   readonly rules: Rules;
   hand: CardSet = 0;
   /** Cards drawn blind, which `hand` lacks. */

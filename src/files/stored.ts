@@ -4,13 +4,13 @@ import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { resolveRules } from '../engine/rules.js';
 import { InputError, within } from '../input/errors.js';
+import { RESULT_FORMAT } from '../run/session.js';
 import { FAULT_POLICIES } from '../sim/batch.js';
 import type { GameRecord } from '../sim/record.js';
 import { SERIES_MODES } from '../sim/series.js';
 import { reasonOf } from './errors.js';
 import { isFile, MEGABYTE, parseJson, readText } from './files.js';
 import { LOG_FORMAT } from './game-log.js';
-import { RESULT_FORMAT } from './session.js';
 
 const MAX_RESULT_BYTES = 250 * MEGABYTE;
 /** Several times the longest game that the rules allow. */

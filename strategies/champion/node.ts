@@ -2,8 +2,8 @@
 import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { InputError, type Rules } from 'prsi-sim';
-import { Network } from './network.js';
-import { mismatches, type Provenance, readWeights } from './weights.js';
+import { Network } from '../../src/network/network.js';
+import { mismatches, type Provenance, readWeights } from '../../src/network/weights.js';
 
 interface Loaded extends Provenance {
   network: Network;

@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../input/errors.js';
-import { Misbehaviour } from '../../sim/fault.js';
-import type { Wiring } from '../host.js';
+import type { Shared } from '../../run/host.js';
+import { FaultError } from '../../sim/fault.js';
 import type { BridgeData, BridgeEvent } from './bridge.js';
 
 /** A running external bot, with synchronous questions and answers. */
@@ -10,10 +10,10 @@ export class Connection {
   private readonly posted = new Int32Array(new SharedArrayBuffer(4));
   private received = 0;
 
-  constructor(command: string[], wiring: Wiring) {
+  constructor(command: string[], shared: Shared) {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
-    const workerData: BridgeData = { ...wiring, command, port: port2, posted: this.posted };
+    const workerData: BridgeData = { ...shared, command, port: port2, posted: this.posted };
     new Worker(new URL('./bridge.js', import.meta.url), {
       workerData,
       transferList: [port2],
@@ -28,7 +28,7 @@ export class Connection {
     this.port.postMessage(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
     const event = this.receive(seconds);
     if (event.type === 'line') return event.text;
-    throw new Misbehaviour(
+    throw new FaultError(
       event.type === 'protocol' ? 'protocol' : 'exit',
       'text' in event ? event.text : 'failed',
     );
@@ -43,7 +43,7 @@ export class Connection {
     const slice = Math.min(1, seconds || 1);
     for (let waited = 0; Atomics.load(this.posted, 0) === this.received; ) {
       if (seconds > 0 && waited >= seconds) {
-        throw new Misbehaviour('timeout', `took longer than ${seconds} s (does it flush its output?)`);
+        throw new FaultError('timeout', `took longer than ${seconds} s (does it flush its output?)`);
       }
       const wait = seconds > 0 ? Math.min(slice, seconds - waited) : slice;
       if (Atomics.wait(this.posted, 0, this.received, wait * 1000) === 'timed-out') waited += wait;

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Rules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
+import { storedEntrant } from '../plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import type { SeriesFormat } from '../sim/series.js';
 import { RunError, reasonOf } from './errors.js';
 import { isFile } from './files.js';
-import { storedEntrant } from './plugins/enter.js';
 
 export const LOG_FORMAT = 1;
 const TAIL_BYTES = 4096;

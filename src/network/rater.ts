@@ -1,9 +1,9 @@
 import { firstCard, isPlay, type Move, play, type Rng, type Rules, type View, withoutFirst } from 'prsi-sim';
+import { Afterstate } from './afterstate.js';
 import { OVERS } from './cards.js';
 import { Encoder } from './features.js';
+import type { Inferences } from './inferences.js';
 import type { Network } from './network.js';
-import { Outlook } from './outlook.js';
-import type { Recall } from './recall.js';
 import { MAX_ACTIVE, MAX_MOVES } from './shape.js';
 
 /** The log-odds of a game that is won. */
@@ -13,7 +13,7 @@ const PATIENCE = 100;
 const RESTLESSNESS = 1 / 400;
 
 /** Lists the moves of a turn and scores each with the network. */
-export class Judge {
+export class Rater {
   count = 0;
   readonly moves = new Int32Array(MAX_MOVES);
   /** The log-odds of winning after each move. */
@@ -21,13 +21,13 @@ export class Judge {
   /** The features of move n are in the network's lists, from n × `MAX_ACTIVE` up to here. */
   readonly ends = new Int32Array(MAX_MOVES);
   private readonly network: Network;
-  private readonly outlook: Outlook;
+  private readonly afterstate: Afterstate;
   private readonly encoder: Encoder;
 
   constructor(network: Network, rules: Rules) {
     this.network = network;
-    this.outlook = new Outlook(rules);
-    this.encoder = new Encoder(network.lists, this.outlook);
+    this.afterstate = new Afterstate(rules);
+    this.encoder = new Encoder(network.lists, this.afterstate);
   }
 
   /** Overs differ only in the suit that they name, so one stands for all. */
@@ -45,16 +45,16 @@ export class Judge {
   }
 
   /** Scores the listed moves, and returns the index of the best. */
-  score(view: View, recall: Recall): number {
-    const { outlook, moves, scores } = this;
-    recall.catchUp(view);
-    outlook.open(view);
+  score(view: View, inferences: Inferences): number {
+    const { afterstate, moves, scores } = this;
+    inferences.catchUp(view);
+    afterstate.open(view);
     let best = 0;
     for (let at = 0; at < this.count; at++) {
       const start = at * MAX_ACTIVE;
-      outlook.after(view, moves[at]);
-      const isWon = outlook.hand === 0 && isPlay(moves[at]) && !outlook.rules.redSevenReturns;
-      const end = isWon ? start : this.encoder.encode(view, recall, start);
+      afterstate.after(view, moves[at]);
+      const isWon = afterstate.hand === 0 && isPlay(moves[at]) && !afterstate.rules.redSevenReturns;
+      const end = isWon ? start : this.encoder.encode(view, inferences, start);
       this.ends[at] = end;
       scores[at] = isWon ? WON : this.network.evaluate(start, end);
       if (scores[at] > scores[best]) best = at;
@@ -78,8 +78,8 @@ export class Judge {
     return chosen;
   }
 
-  choose(view: View, recall: Recall, rng: Rng): Move {
+  choose(view: View, inferences: Inferences, rng: Rng): Move {
     this.list(view);
-    return this.moves[this.count === 1 ? 0 : this.settle(view, this.score(view, recall), rng)];
+    return this.moves[this.count === 1 ? 0 : this.settle(view, this.score(view, inferences), rng)];
   }
 }

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError, within } from '../../input/errors.js';
-import { nearestName } from '../../input/names.js';
-import type { Strategy } from '../../strategy/contract.js';
-import { checkStrategy } from '../../strategy/validate.js';
+import { InputError, within } from '../input/errors.js';
+import { nearestName } from '../input/names.js';
+import type { Strategy } from '../strategy/contract.js';
+import { checkStrategy } from '../strategy/validate.js';
 
-const BUILT_INS = new URL('../../../strategies/', import.meta.url);
+const BUILT_INS = new URL('../../strategies/', import.meta.url);
 
 const builtInUrl = (name: string): URL | undefined =>
   [`${name}.js`, `${name}/index.js`].map((path) => new URL(path, BUILT_INS)).find((url) => existsSync(url));

@@ -1,9 +1,9 @@
 // The WebAssembly kernel against the same arithmetic written plainly.
 import { createRng } from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { chanceOf } from '../../dist/src/network/network.js';
+import * as shape from '../../dist/src/network/shape.js';
 import { Learner, Optimiser } from '../../dist/src/train/learner.js';
-import { chanceOf } from '../../dist/strategies/champion/network.js';
-import * as shape from '../../dist/strategies/champion/shape.js';
 
 const { FIRST, SECOND, SECOND_BIAS, OUTPUT, OUTPUT_BIAS, WIDE, NARROW, FEATURES, GRADIENT_SCALE } = shape;
 const ACTIVE = [0, 7, 300, 1234, FEATURES - 1];

@@ -1,14 +1,14 @@
+import { isFile } from '../../files/files.js';
 import { InputError } from '../../input/errors.js';
 import { choicesOf, type Value } from '../../input/settings.js';
+import { type Entry, withOptions } from '../../plugins/entrants.js';
+import { hashFiles, SCRIPT } from '../../plugins/hash.js';
+import { builtInNames } from '../../plugins/load.js';
 import type { Entrant } from '../../sim/batch.js';
-import { isFile } from '../files.js';
-import { type Entry, withOptions } from '../plugins/enter.js';
-import { hashFiles, SCRIPT } from '../plugins/hash.js';
-import { builtInNames } from '../plugins/load.js';
 import { codeOf, isFileOption, type WireEntrant } from './wire.js';
 
 /** What a worker may run: the built-ins, and what its owner named. A job can only pick from these. */
-export class Allowance {
+export class AllowList {
   /** By a built-in's name or by the hash of the code. */
   private readonly entries = new Map<string, Entry>();
   /** By hash. */
@@ -17,14 +17,14 @@ export class Allowance {
   private readonly texts = new Set<string>();
 
   /** Each of `allowed` is a strategy as for `--a`, or a data file such as weights. */
-  static async of(allowed: readonly string[], enter: (spec: string) => Promise<Entry>): Promise<Allowance> {
-    const allowance = new Allowance();
+  static async of(allowed: readonly string[], enter: (spec: string) => Promise<Entry>): Promise<AllowList> {
+    const allowList = new AllowList();
     for (const spec of [...builtInNames(), ...allowed]) {
       if (allowed.includes(spec) && isFile(spec) && !SCRIPT.test(spec))
-        allowance.files.set(hashFiles([spec]), spec);
-      else allowance.add(await enter(spec));
+        allowList.files.set(hashFiles([spec]), spec);
+      else allowList.add(await enter(spec));
     }
-    return allowance;
+    return allowList;
   }
 
   /** This machine's own copy of a strategy. Throws the rest of a sentence that begins with the worker. */

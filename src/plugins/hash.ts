@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../input/errors.js';
-import { reasonOf } from '../errors.js';
-import { isFile } from '../files.js';
+import { reasonOf } from '../files/errors.js';
+import { isFile } from '../files/files.js';
+import { InputError } from '../input/errors.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
 const LOCAL_IMPORT = /\b(?:from|import|require)[\s(]*['"`](\.{1,2}(?:\/[^'"`\n]*)?)['"`]/g;
