@@ -1,7 +1,7 @@
 // The speed of a warm worker thread, without start-up.
 import { resolveRules } from '../src/engine/rules.js';
-import { enterAll } from '../src/experiments/setup.js';
-import { Session } from '../src/run/session.js';
+import { findEntrants, withLocal } from '../src/run/local.js';
+import { planRun } from '../src/run/plan.js';
 import { ThreadPool } from '../src/run/threads/pool.js';
 import type { Batch, Job } from '../src/sim/batch.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../src/sim/flags.js';
@@ -20,12 +20,8 @@ export interface Pace {
 }
 
 async function lineupOf(players: string[]): Promise<Job['lineup']> {
-  const session = await Session.open({}, players);
-  try {
-    return (await enterAll(session, players)).map((entry) => entry.entrant);
-  } finally {
-    await session.close();
-  }
+  const plan = await planRun({}, players);
+  return withLocal(plan, (local) => findEntrants(plan, local));
 }
 
 /** Warms a thread up, and returns a function that times one batch on it, always of the same deals. */
@@ -35,7 +31,7 @@ async function prepare(pool: ThreadPool, { players, ...settings }: Trial): Promi
   const time = async (): Promise<Pace> => {
     const policy = { onFault: 'stop', moveTimeout: DEFAULT_MOVE_TIMEOUT, log: false } as const;
     const { tally, fault, milliseconds } = await pool.run({ ...job, ...policy, ...settings, to: deals });
-    if (fault) throw new Error(`${players[fault.player]} ${fault.deed}`);
+    if (fault) throw new Error(`${players[fault.player]} ${fault.what}`);
     const seconds = milliseconds / 1000;
     return { turnsPerSecond: turnsIn(tally) / seconds, gamesPerSecond: (2 * deals) / seconds };
   };

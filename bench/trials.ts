@@ -7,12 +7,13 @@ import { readingsOf, sampleOf } from '../src/experiments/metrics.js';
 import { playSequentially } from '../src/experiments/sequential.js';
 import { MAX_GAMES } from '../src/experiments/setup.js';
 import { standingsOf } from '../src/experiments/standings.js';
+import type { Tally } from '../src/formats/parts.js';
 import { defaultsOf } from '../src/input/settings.js';
 import { loadBuiltIn } from '../src/plugins/load.js';
 import type { Entrant, Job } from '../src/sim/batch.js';
 import { Referee } from '../src/sim/referee.js';
 import { Table } from '../src/sim/table.js';
-import { addTallies, emptyTally, type Tally } from '../src/sim/tally.js';
+import { addTallies, emptyTally } from '../src/sim/tally.js';
 import { scoreOf } from '../src/stats/elo.js';
 import type { Measured } from '../src/stats/jackknife.js';
 import type { SprtBounds } from '../src/stats/sprt.js';
@@ -20,7 +21,13 @@ import type { SprtBounds } from '../src/stats/sprt.js';
 /** A run's figures by name, from the tallies of each table's groups of deals. */
 type Figures = (groups: Tally[][]) => Record<string, Measured | undefined>;
 
-const entrantOf = (name: string): Entrant => ({ strategy: name, options: {}, label: name, spec: name });
+const entrantOf = (name: string): Entrant => ({
+  strategy: name,
+  options: {},
+  label: name,
+  spec: name,
+  settings: {},
+});
 
 /** The share of runs whose interval holds the figure of all the runs together. Each run has its own seed. */
 async function coverage(
@@ -32,15 +39,19 @@ async function coverage(
   const rules = resolveRules({ players: lineups[0].length });
   const table = new Table(rules);
   const loaded = await Promise.all(lineups.map((names) => Promise.all(names.map(loadBuiltIn))));
-  const tables = loaded.map((strategies) =>
-    strategies.map((strategy) => ({ strategy, options: defaultsOf(strategy.options ?? {}) })),
-  );
+  const tables = loaded.map((strategies) => ({
+    strategies,
+    lineup: strategies.map(({ name, options = {} }) => ({
+      ...entrantOf(name),
+      options: defaultsOf(options),
+    })),
+  }));
   const policy = { onFault: 'stop', moveTimeout: 0, log: false } as const;
   let totals = lineups.map(() => emptyTally(rules.players));
   const seen = Array.from({ length: runs }, (_, run) => {
     const jobs = groupsOf({ rules, lineup: [], seed: `coverage ${run}`, from: 0, to: games / rules.players });
-    const groups = tables.map((contenders) =>
-      jobs.map((job) => new Referee({ ...job, ...policy }, table, contenders).play().tally),
+    const groups = tables.map(({ strategies, lineup }) =>
+      jobs.map((job) => new Referee({ ...job, ...policy, lineup }, table, strategies).play().tally),
     );
     totals = totals.map((total, at) => addTallies(total, sumOf(groups[at])));
     return figuresOf(groups);

@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { split } from 'shlex';
 import type { TopLevelSpec } from 'vega-lite';
+import type { Result } from '../src/formats/results.js';
 import { renderChart } from '../src/report/charts/render.js';
 import { tableMarkdown } from '../src/report/markdown.js';
-import { commandFor, type Result } from '../src/report/present.js';
+import { commandFor } from '../src/report/present.js';
 import type { Study } from './study.js';
 
 process.chdir(fileURLToPath(new URL('../../', import.meta.url)));

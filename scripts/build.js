@@ -1,13 +1,27 @@
+// Compiles the TypeScript, and adds what tsc does not make: the WebAssembly and the shipped weights.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { bindImports } from './bind-imports.js';
+import loadWabt from 'wabt';
+
+/** As a JavaScript module, which any bundler takes without being told how. */
+function writeBytes(path, bytes) {
+  const base64 = Buffer.from(bytes).toString('base64');
+  writeFileSync(path, `export default Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`);
+}
 
 // Built-in strategies are found by listing a folder, so stale output must go.
 rmSync('dist', { recursive: true, force: true });
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const { status } = spawnSync(process.execPath, [compiler], { stdio: 'inherit' });
 if (status !== 0) process.exit(status ?? 1);
-for (const folder of ['dist/src/engine', 'dist/src/sim', 'dist/strategies']) bindImports(folder);
 chmodSync('dist/src/cli/main.js', 0o755);
-await import('./build-champion.js');
+
+const { ARITHMETIC_SOURCE } = await import('../dist/src/network/arithmetic-source.js');
+const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOURCE);
+arithmetic.validate();
+writeBytes('dist/src/network/arithmetic.js', arithmetic.toBinary({}).buffer);
+
+for (const name of readdirSync('strategies/champion').filter((file) => file.endsWith('.weights'))) {
+  copyFileSync(`strategies/champion/${name}`, `dist/strategies/champion/${name}`);
+}

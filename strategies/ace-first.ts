@@ -10,7 +10,7 @@ import {
   rankSet,
   suitOf,
   suitSet,
-} from 'prsi-sim';
+} from 'prsi-sim/core';
 
 const SEVENS = rankSet(Rank.Seven);
 const OVERS = rankSet(Rank.Over);

@@ -11,7 +11,7 @@ import {
   rankSet,
   suitSet,
   type View,
-} from 'prsi-sim';
+} from 'prsi-sim/core';
 
 const OVERS = rankSet(Rank.Over);
 

@@ -1,5 +1,6 @@
-import { defineStrategy } from 'prsi-sim';
-import { isForced, policyMove } from './lib/moves.js';
+import { defineStrategy } from 'prsi-sim/core';
+import { greedyMove } from './lib/greedy.js';
+import { isForced } from './lib/moves.js';
 import { playOut, Root, SHARED_OPTIONS } from './lib/root.js';
 
 export default defineStrategy({
@@ -19,7 +20,7 @@ export default defineStrategy({
     const root = new Root(rules, rng, playOut);
     return {
       choose(view) {
-        if (isForced(view)) return policyMove(view);
+        if (isForced(view)) return greedyMove(view);
         root.open(view, options.pass);
         if (root.count > 1) root.spend(view, options.playouts);
         root.rank(options.trust);

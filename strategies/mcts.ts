@@ -1,5 +1,6 @@
-import { defineStrategy } from 'prsi-sim';
-import { isForced, policyMove } from './lib/moves.js';
+import { defineStrategy } from 'prsi-sim/core';
+import { greedyMove } from './lib/greedy.js';
+import { isForced } from './lib/moves.js';
 import { Root, SHARED_OPTIONS } from './lib/root.js';
 import { Tree } from './lib/tree.js';
 
@@ -22,7 +23,7 @@ export default defineStrategy({
     const root = new Root(rules, rng, (game, seat, place) => tree.descend(game, seat, place));
     return {
       choose(view) {
-        if (isForced(view)) return policyMove(view);
+        if (isForced(view)) return greedyMove(view);
         tree.clear();
         root.open(view, options.pass);
         // Sequential halving (Karnin, Koren and Somekh): equal budgets, and the worse half goes each round.

@@ -9,7 +9,7 @@ import {
   type Rng,
   rankOf,
   type View,
-} from 'prsi-sim';
+} from 'prsi-sim/core';
 
 class RandomPlayer implements Player {
   constructor(

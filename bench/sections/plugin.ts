@@ -1,4 +1,4 @@
-import { copyFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, scratchFolder } from '../command.js';
 import { paces } from '../pace.js';
@@ -7,8 +7,10 @@ import type { Section } from '../section.js';
 export default {
   title: 'strategies/greedy.ts copied out of the package, against itself',
   async *measure() {
-    const file = join(scratchFolder(), 'copy.ts');
-    copyFileSync(join(ROOT, 'strategies/greedy.ts'), file);
+    const folder = scratchFolder();
+    for (const name of ['greedy.ts', 'lib/greedy.ts'])
+      cpSync(join(ROOT, 'strategies', name), join(folder, name));
+    const file = join(folder, 'greedy.ts');
     const [copy, builtIn] = await paces({ players: [file, file] }, { players: ['greedy', 'greedy'] });
     const baseline = { name: 'the built-in', value: builtIn.turnsPerSecond };
     yield { name: 'the copy', value: copy.turnsPerSecond, unit: 'turns/s', baseline, target: '≥ 0.9' };

@@ -13,11 +13,11 @@ const speedWith = (...flags: string[]): number =>
 
 async function millisecondsPerSave(): Promise<number> {
   const checkpoint = new Checkpoint(join(scratchFolder(), 'checkpoint.json'));
-  const state = { begun: { ...emptyTally(2), lengths: Array.from({ length: 300 }, () => 1e6) } };
+  const state = { done: [], begun: { ...emptyTally(2), lengths: Array.from({ length: 300 }, () => 1e6) } };
   checkpoint.resume({ seed: '1' });
-  await checkpoint.save(state);
+  await checkpoint.save(state, 1);
   const started = performance.now();
-  for (let save = 0; save < SAVES; save++) await checkpoint.save(state);
+  for (let save = 0; save < SAVES; save++) await checkpoint.save(state, 1);
   return (performance.now() - started) / SAVES;
 }
 

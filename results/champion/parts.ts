@@ -12,7 +12,7 @@ import {
 import { describeRules } from '../../src/engine/rules.js';
 import { count, percent, rate, signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';
-import { randomRules } from '../../src/train/plan.js';
+import { randomRules } from '../../src/train/mixes.js';
 import champion from '../../strategies/champion/index.js';
 import greedy from '../../strategies/greedy.js';
 import { STYLE_NAMES } from './strangers.js';

@@ -12,7 +12,8 @@ import {
 } from 'prsi-sim';
 import { Inferences } from '../../src/network/inferences.js';
 import { Rater } from '../../src/network/rater.js';
-import { networkFor } from '../../strategies/champion/node.js';
+import { openWeights } from '../../src/network/weights.js';
+import { shippedWeights } from '../../strategies/champion/weight-files.js';
 
 const isPending = (view: View): boolean => view.owed > 0 || view.stopped;
 const plays = (move: Move, rank: Rank): boolean => isPlay(move) && rankOf(playedCard(move)) === rank;
@@ -41,7 +42,7 @@ export default defineStrategy({
   name: 'champion-without',
   options: { habit: { default: 'nothing', choices: Object.keys(ALLOWS) as Habit[] } },
   create({ rules, rng, options }) {
-    const rater = new Rater(networkFor(rules, '', false), rules);
+    const rater = new Rater(openWeights(shippedWeights(rules)).network, rules);
     const inferences = new Inferences();
     const allows = ALLOWS[options.habit];
     return {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { RunError, reasonOf } from '../files/errors.js';
-import { checkWritable, saveFile } from '../files/files.js';
-import { InputError } from '../input/errors.js';
+import { reasonOf } from '../files/errors.js';
+import { checkWritable, saveFile } from '../files/write.js';
+import type { Result } from '../formats/results.js';
+import { InputError, RunError } from '../input/errors.js';
 import { formatOf, jsonText } from '../report/formats.js';
-import type { Result } from '../report/present.js';
-import type { Progress, RunOptions } from '../run/run-options.js';
+import type { Progress, RunOptions } from '../run/plan.js';
 import { type OutputFlags, queueOf, type RunFlags, runOptionsOf } from './flags.js';
 import { interruptible } from './interrupt.js';
 import { ProgressDisplay } from './progress.js';
@@ -53,7 +53,7 @@ export async function deliver(result: Result, { json, out = [] }: OutputFlags): 
 }
 
 /** What every experiment's command does: progress, Ctrl-C, and delivering a whole or partial result. */
-export async function runExperiment<R extends Result>(
+export async function runAndDeliver<R extends Result>(
   flags: RunFlags & FileFlags,
   experiment: (options: RunOptions) => Promise<R>,
 ): Promise<R> {

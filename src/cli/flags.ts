@@ -6,7 +6,7 @@ import { readRuleFile } from '../files/rule-file.js';
 import { InputError } from '../input/errors.js';
 import { splitAssignment } from '../input/settings.js';
 import { FORMAT_NAMES } from '../report/formats.js';
-import type { RunOptions } from '../run/run-options.js';
+import type { RunOptions } from '../run/plan.js';
 import { LETTERS } from '../sim/flags.js';
 
 /** A flag that takes one value. A second would silently replace the first, so it is refused. */

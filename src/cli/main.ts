@@ -1,6 +1,33 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+import { CommanderError } from 'commander';
+import { InputError, Interrupted, RunError } from '../input/errors.js';
+import { printable } from '../report/printable.js';
+import { createProgram, normalise } from './program.js';
+import { warn } from './terminal.js';
 
-// `require` loads a graph of modules a quarter faster than `import` does.
-const { runCommand }: typeof import('./command.js') = createRequire(import.meta.url)('./command.js');
-await runCommand(process.argv.slice(2));
+function exitStatusOf(error: unknown): number {
+  // Commander has already printed its message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof Interrupted) {
+    warn('Interrupted.');
+    return 130;
+  }
+  // Anything else is a bug of ours, and deserves its stack trace.
+  if (!(error instanceof InputError || error instanceof RunError)) throw error;
+  warn(`error: ${printable(error.message)}`);
+  return error instanceof InputError ? 2 : 1;
+}
+
+// A file past the user's size limit should be a failed write, like a full disk, and not a kill.
+process.on('SIGXFSZ', () => {});
+
+let words = process.argv.slice(2);
+try {
+  const program = await createProgram(words);
+  words = normalise(program, words);
+  await program.parseAsync(words, { from: 'user' });
+} catch (error) {
+  process.exitCode = exitStatusOf(error);
+}
+// A plugin's timer on this thread, or a connection to a Redis that has gone, would keep the command alive.
+if (words.includes('--in-process') || ['play', 'worker'].includes(words[0])) process.exit();

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import { count, duration, plural } from '../report/figures.js';
 import type { QueueStatus } from '../run/executor.js';
-import type { Progress } from '../run/run-options.js';
+import type { Progress } from '../run/plan.js';
 import { isTerminal, warn } from './terminal.js';
 
 /** A run that is over sooner never shows a bar. */

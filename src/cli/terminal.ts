@@ -1,4 +1,5 @@
-import { RunError, reasonOf } from '../files/errors.js';
+import { reasonOf } from '../files/errors.js';
+import { RunError } from '../input/errors.js';
 
 // Bound now, because standard output is diverted while a strategy runs on this thread.
 const writeOut = process.stdout.write.bind(process.stdout);

@@ -32,12 +32,8 @@ export const suitSet = (suit: Suit): CardSet => 0xff << (suit << 3);
 export const rankSet = (rank: Rank): CardSet => 0x01010101 << rank;
 export const hasCard = (set: CardSet, card: Card): boolean => (set & (1 << card)) !== 0;
 
-export const SEVENS = rankSet(Rank.Seven);
+/** The cards that name a suit, under any rules. */
 export const OVERS = rankSet(Rank.Over);
-export const ACES = rankSet(Rank.Ace);
-export const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
-export const GREEN_SEVEN = cardOf(Suit.Leaves, Rank.Seven);
-export const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
 
 /** The number of cards in each suit, one suit a byte. */
 const suitCounts = (set: CardSet): number => {
@@ -85,3 +81,18 @@ export function setOf(cards: Iterable<Card>): CardSet {
   for (const card of cards) set |= cardSet(card);
   return set;
 }
+
+/** Cards as people name them: a whole rank, or with a suit, one card. */
+export interface CardName {
+  rank: Rank;
+  suit?: Suit;
+}
+
+/** The fewest names for a set: the ranks that it has all four of, then its other cards. */
+export function namesOf(set: CardSet): CardName[] {
+  const ranks: Rank[] = Object.values(Rank).filter((rank) => (set & rankSet(rank)) === rankSet(rank));
+  const others = cardsOf(set).filter((card) => !ranks.includes(rankOf(card)));
+  return [...ranks.map((rank) => ({ rank })), ...others.map(nameOf)];
+}
+
+export const nameOf = (card: Card): CardName => ({ rank: rankOf(card), suit: suitOf(card) });

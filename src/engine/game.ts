@@ -5,20 +5,28 @@ import {
   type CardSet,
   cardsOf,
   DECK_SIZE,
+  hasCard,
   NO_CARD,
   Rank,
-  RED_SEVEN,
   rankOf,
-  rankSet,
-  SEVENS,
   type Suit,
   withoutFirst,
 } from './cards.js';
-import { answersTo, debtOf, followersOf, tabulate } from './effects.js';
-import { fixedBytes, fixedWords } from './memory.js';
-import { DRAW, FORFEIT, isMove, type Move, namedSuit, play, playedCard, STAND } from './moves.js';
+import {
+  DRAW,
+  drawnIn,
+  FORFEIT,
+  isMove,
+  type Move,
+  namedSuit,
+  play,
+  playedCard,
+  STAND,
+  turnOf,
+} from './moves.js';
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
+import { type RuleTable, ruleTableOf } from './rule-table.js';
 import { MAX_DEALT, MAX_PLAYERS, type Rules, resolveRules } from './rules.js';
 import { Talon } from './talon.js';
 import { View } from './view.js';
@@ -27,7 +35,9 @@ export const NOBODY = -1;
 export const MAX_DEALS = 1e12;
 
 /** The card that a move needs in hand, or none if the number is no move. */
-const NEEDED_CARD = tabulate((move) => (isMove(move) ? 1 << playedCard(move) : 0));
+const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
+  isMove(move) ? 1 << playedCard(move) : 0,
+);
 
 /** `Math.max(count, 1)` without a branch. */
 const atLeastOne = (count: number): number => count | ((count - 1) >>> 31);
@@ -64,17 +74,17 @@ export class Game {
   /** The seat that finished first, or −1. */
   winner = NOBODY;
 
+  /** @internal */ readonly table: RuleTable;
+  /** @internal Changes whenever another game is dealt or copied into this object. */ serial = 0;
   /** @internal The hand of the player to move. */ hand: CardSet = 0;
-  /** @internal */ readonly hands = fixedWords(MAX_PLAYERS);
-  /** @internal From 1, or 0 while the seat has none. */ readonly places = fixedWords(MAX_PLAYERS);
+  /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
+  /** @internal From 1, or 0 while the seat has none. */ readonly places = new Int32Array(MAX_PLAYERS);
   /** @internal */ readonly talon = new Talon();
-  /** @internal Oldest first. */ readonly pile = fixedBytes(DECK_SIZE);
+  /** @internal Oldest first. */ readonly pile = new Uint8Array(DECK_SIZE);
   /** @internal */ pileSize = 0;
   /** @internal */ pileSet: CardSet = 0;
   /** @internal The top card, with the suit that it named. */ lastPlay: Move = 0;
-  /** @internal The cards of the latest draw, in order. */ readonly lastDraw = fixedBytes(DECK_SIZE);
-  /** @internal By turn. Bits 0–7 are the move, 8–10 the seat, 11–15 the number of cards drawn. */
-  readonly history: Uint16Array;
+  /** @internal A `Turn` for each move. */ readonly history: Uint16Array;
   /** @internal Copies and set-up positions have no record of the turns before this one. */ historyStart = 0;
 
   // Bit n stands for seat n. A seat is idle if it has no cards or has left the game.
@@ -82,16 +92,12 @@ export class Game {
   private goneSeats = 0;
   private finishers = 0;
   private seatsLeft = 0;
+  private readonly lastDraw = new Uint8Array(DECK_SIZE);
 
   private readonly players: number;
   /** Four bits for each place from −1 to `players`: the seat that it wraps round to. */
   private readonly ring: number;
   private readonly maxTurns: number;
-  private readonly answers: Int32Array;
-  private readonly followers: Int32Array;
-  private readonly debts: Int32Array;
-  private readonly reversers: CardSet;
-  private readonly barredLast: CardSet;
 
   constructor(rules: Partial<Rules> = {}) {
     const resolved = resolveRules(rules);
@@ -100,11 +106,7 @@ export class Game {
     this.ring = ringOf(resolved.players);
     this.maxTurns = resolved.maxTurns;
     this.history = new Uint16Array(resolved.maxTurns);
-    this.answers = tabulate((move) => answersTo(resolved, move));
-    this.followers = tabulate((move) => followersOf(resolved, move));
-    this.debts = tabulate((move) => debtOf(resolved, playedCard(move)));
-    this.reversers = resolved.eightReverses ? rankSet(Rank.Eight) : 0;
-    this.barredLast = resolved.noSevenLast ? SEVENS : 0;
+    this.table = ruleTableOf(resolved);
     this.view = new View(this);
   }
 
@@ -117,7 +119,7 @@ export class Game {
     return namedSuit(this.lastPlay);
   }
 
-  /** An ace stops the player to move. */
+  /** Whether the top card stops the player to move. */
   get stopped(): boolean {
     return this.pass === STAND && this.drawn === NO_CARD;
   }
@@ -135,6 +137,11 @@ export class Game {
   /** From 1 for the winner, or 0 while the seat has no place. */
   placeOf(seat: number): number {
     return this.places[seat];
+  }
+
+  /** @internal The cards that the latest move drew, in order. */
+  lastDrawn(): Card[] {
+    return Array.from(this.lastDraw.subarray(0, drawnIn(this.history[this.turns - 1])));
   }
 
   /** Starts deal `number` of a seed: the same cards as in a match with that seed. */
@@ -161,18 +168,19 @@ export class Game {
     const top = talon.take();
     if (rules.firstCard === 'active') {
       this.putOnPile(top);
-      this.offer(this.answers[top]);
+      this.offer(this.table.answers[top]);
     } else {
       this.pile[this.pileSize++] = top;
       this.pileSet = 1 << top;
       this.lastPlay = top;
-      this.offer(this.followers[top]);
+      this.offer(this.table.followers[top]);
     }
   }
 
   /** @internal An empty table, with the whole deck in the talon. */
   clear(): void {
     this.talon.reset();
+    this.serial = (this.serial + 1) | 0;
     for (let seat = 0; seat < this.players; seat++) this.places[seat] = 0;
     this.seat = this.owed = this.turns = this.historyStart = this.pileSize = this.pileSet = 0;
     this.idleSeats = this.goneSeats = this.finishers = 0;
@@ -189,7 +197,7 @@ export class Game {
     for (let seat = 0; seat < this.players; seat++) if (this.hands[seat] === 0) this.idleSeats |= 1 << seat;
     for (const seat of finished) this.finish(seat);
     const isPending = this.owed > 0 || this.stopped;
-    const allowed = (isPending ? this.answers : this.followers)[this.lastPlay];
+    const allowed = (isPending ? this.table.answers : this.table.followers)[this.lastPlay];
     this.offer(this.drawn >= 0 ? allowed & (1 << this.drawn) : allowed);
   }
 
@@ -219,14 +227,14 @@ export class Game {
   /** Makes a move that the caller knows to be legal, as a search does. */
   playUnchecked(move: Move): void {
     const seat = this.seat;
-    this.history[this.turns++] = move | (seat << 8);
+    this.history[this.turns++] = turnOf(move, seat, 0);
     if (move < DRAW) {
       const hand = this.hand ^ (1 << move);
       this.hands[seat] = hand;
       this.drawn = NO_CARD;
       this.putOnPile(move);
       if (hand === 0) this.goOut(seat);
-      this.passTurn(this.answers[move]);
+      this.passTurn(this.table.answers[move]);
     } else {
       this.makePass(move);
     }
@@ -241,6 +249,7 @@ export class Game {
     }
     for (let at = 0; at < other.pileSize; at++) this.pile[at] = other.pile[at];
     this.talon.copyFrom(other.talon);
+    this.serial = (this.serial + 1) | 0;
     this.pileSize = other.pileSize;
     this.pileSet = other.pileSet;
     this.lastPlay = other.lastPlay;
@@ -261,18 +270,17 @@ export class Game {
   }
 
   private putOnPile(move: Move): void {
-    const card = move & 31;
+    const card = playedCard(move);
     this.pile[this.pileSize++] = card;
     this.pileSet |= 1 << card;
     this.lastPlay = move;
-    this.owed += this.debts[move];
-    // Only an ace's rank carries into bit 3, and STAND follows DRAW: no branch to mispredict.
-    this.pass = DRAW + ((rankOf(card) + 1) >> 3);
-    if ((this.reversers & (1 << card)) !== 0) this.direction = -this.direction;
+    this.owed += this.table.debts[move];
+    this.pass = this.table.passes[move];
+    if (hasCard(this.table.cards.reverse, card)) this.direction = -this.direction;
   }
 
   private makePass(move: Move): void {
-    const allowed = this.followers[this.lastPlay];
+    const allowed = this.table.followers[this.lastPlay];
     const owed = this.owed;
     this.owed = 0;
     this.pass = DRAW;
@@ -303,7 +311,7 @@ export class Game {
     }
     this.hands[this.seat] = this.hand | cards;
     if (this.idleSeats !== 0) this.idleSeats &= ~(1 << this.seat);
-    this.history[this.turns - 1] |= count << 11;
+    this.history[this.turns - 1] = turnOf(DRAW, this.seat, count);
     return cards;
   }
 
@@ -330,21 +338,22 @@ export class Game {
   /** Lets the player to move play those of `allowed` that they hold. */
   private offer(allowed: CardSet): void {
     const hand = this.hands[this.seat];
-    const barred = this.barredLast !== 0 && withoutFirst(hand) === 0 ? this.barredLast : 0;
+    const { notLast } = this.table.cards;
+    const barred = notLast !== 0 && withoutFirst(hand) === 0 ? notLast : 0;
     this.hand = hand;
     this.playable = hand & allowed & ~barred;
   }
 
   private goOut(seat: number): void {
     this.idleSeats |= 1 << seat;
-    if (this.rules.redSevenReturns === false) this.finish(seat);
+    if (this.table.returners === 0) this.finish(seat);
   }
 
-  /** Under `redSevenReturns`, this is where the turn reaches an empty hand. */
+  /** Where a card can bring a player back, they finish only here, as the turn reaches them. */
   private skipIdleSeats(): void {
     while (this.over === false && (this.idleSeats & (1 << this.seat)) !== 0) {
       if ((this.goneSeats & (1 << this.seat)) === 0) {
-        if (this.owed > 0 && this.lastPlay === RED_SEVEN) return;
+        if (this.owed > 0 && hasCard(this.table.returners, this.top)) return;
         this.finish(this.seat);
       }
       this.seat = this.seatAfter(this.seat);

@@ -1,8 +1,19 @@
 // Cards and moves as text: written one way, and read in every way that people say them.
 import { InputError, quote } from '../input/errors.js';
 import { plainText } from '../input/names.js';
-import { type Card, cardOf, Rank, rankOf, type Suit, suitOf } from './cards.js';
-import { DRAW, FORFEIT, isMove, isPlay, type Move, namedSuit, play, playedCard, STAND } from './moves.js';
+import { type Card, type CardSet, cardOf, namesOf, Rank, rankOf, type Suit, suitOf } from './cards.js';
+import {
+  DRAW,
+  FORFEIT,
+  isMove,
+  isPlay,
+  type Move,
+  namedSuit,
+  namesSuit,
+  play,
+  playedCard,
+  STAND,
+} from './moves.js';
 
 const SUIT_LETTERS = 'HLAB';
 const RANK_LETTERS = '789TUOKA';
@@ -38,8 +49,18 @@ export const cardText = (card: Card): string => RANK_LETTERS[rankOf(card)] + SUI
 /** For example `7H`, `OH:L`, `draw` or `stand`. */
 export function moveText(move: Move): string {
   if (!isPlay(move)) return move === DRAW ? 'draw' : move === FORFEIT ? 'forfeit' : 'stand';
-  return move < 32 ? cardText(move) : `${cardText(playedCard(move))}:${suitText(namedSuit(move))}`;
+  return namesSuit(move) ? `${cardText(playedCard(move))}:${suitText(namedSuit(move))}` : cardText(move);
 }
+
+/** For example `a seven` or `an ace`. */
+export const anyOfRank = (rank: Rank): string =>
+  `${/^[aeou]/.test(RANK_NAMES[rank]) ? 'an' : 'a'} ${RANK_NAMES[rank]}`;
+
+/** For example `a seven or KL`. */
+export const describeCards = (set: CardSet): string =>
+  namesOf(set)
+    .map(({ rank, suit }) => (suit === undefined ? anyOfRank(rank) : cardText(cardOf(suit, rank))))
+    .join(' or ');
 
 /** Says what was offered as a move, whatever it is. */
 export function describeValue(value: unknown): string {
@@ -106,7 +127,7 @@ export function parseSuit(text: string): Suit {
 /** Reads `7H`, `10l`, `seven of hearts`, `červená sedma`, `ZELENA OSMA`, `kule-8` and the like. */
 export function parseCard(text: string): Card {
   const card = findMove(text);
-  if (card === undefined || card >= 32) throw notA('a card', text, CARD_EXAMPLES);
+  if (card === undefined || !isPlay(card) || namesSuit(card)) throw notA('a card', text, CARD_EXAMPLES);
   return card;
 }
 

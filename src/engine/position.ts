@@ -1,24 +1,11 @@
 // A game at one moment as plain data, and the checks that it could occur.
 import { InputError } from '../input/errors.js';
-import {
-  type Card,
-  cardsOf,
-  GREEN_KING,
-  GREEN_SEVEN,
-  hasCard,
-  NO_CARD,
-  Rank,
-  RED_SEVEN,
-  rankOf,
-  type Suit,
-  setOf,
-  suitOf,
-} from './cards.js';
-import { answersTo, debtOf } from './effects.js';
+import { type Card, cardsOf, hasCard, NO_CARD, Rank, rankOf, type Suit, setOf, suitOf } from './cards.js';
 import { Game } from './game.js';
 import { DRAW, play, STAND } from './moves.js';
-import { cardText } from './notation.js';
+import { cardText, describeCards } from './notation.js';
 import { keyOf } from './rng.js';
+import { answersTo, debtOf, ruleTableOf } from './rule-table.js';
 import type { Rules } from './rules.js';
 
 export interface Position {
@@ -55,27 +42,28 @@ export function checkDistinct(cards: readonly Card[]): void {
 /** Every debt that a chain of answers ending in `top` can add up to. */
 function possibleDebts(rules: Rules, top: Card, available: Card[]): number[] {
   const debt = debtOf(rules, top);
-  const earlier = available.filter((card) => debtOf(rules, card) > 0 && hasCard(answersTo(rules, card), top));
+  const earlier = available.filter((card) => hasCard(answersTo(rules, card), top));
   const without = (used: Card): Card[] => available.filter((card) => card !== used);
   return [0, ...earlier.flatMap((card) => possibleDebts(rules, card, without(card)))].map(
     (sum) => sum + debt,
   );
 }
 
-/** The cards that can be under the top one in a chain of debts. */
-export const DEBT_CARDS: Card[] = [RED_SEVEN, GREEN_SEVEN, 16, 24, GREEN_KING];
-
 function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, seat }: Position): void {
   const top = pile[pile.length - 1];
   const name = cardText(top);
+  const { draw, skip } = ruleTableOf(rules).cards;
   refuseIf(
     rankOf(top) !== Rank.Over && suit !== suitOf(top),
     `only an over names a suit, and ${name} is on top`,
   );
-  refuseIf(stopped && rankOf(top) !== Rank.Ace, `only an ace stops a player, and ${name} is on top`);
+  refuseIf(
+    stopped && !hasCard(skip, top),
+    `only ${describeCards(skip)} stops a player, and ${name} is on top`,
+  );
   if (owed > 0) {
     refuseIf(debtOf(rules, top) === 0, `cards are owed, but ${name} on top makes nobody draw`);
-    const others = DEBT_CARDS.filter((card) => card !== top && !hands[seat].includes(card));
+    const others = cardsOf(draw).filter((card) => card !== top && !hands[seat].includes(card));
     const debts = [...new Set(possibleDebts(rules, top, others))].sort((a, b) => a - b);
     refuseIf(
       !debts.includes(owed),
@@ -100,11 +88,12 @@ function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, turns }: 
     finished.some((at) => hands[at].length > 0),
     'a player who has finished holds no cards',
   );
+  const { returners } = ruleTableOf(rules);
   const isOut = (hand: Card[], at: number): boolean => hand.length === 0 && !finished.includes(at);
-  refuseIf(!rules.redSevenReturns && hands.some(isOut), 'a player with no cards has already finished');
+  refuseIf(returners === 0 && hands.some(isOut), 'a player with no cards has already finished');
   const isOver = finished.length > (rules.finish === 'first' ? 0 : hands.length - 2);
   refuseIf(isOver || turns >= rules.maxTurns, 'the game is over');
-  const isCalledBack = owed > 0 && pile.at(-1) === RED_SEVEN && !finished.includes(seat);
+  const isCalledBack = owed > 0 && hasCard(returners, pile[pile.length - 1]) && !finished.includes(seat);
   refuseIf(hands[seat].length === 0 && !isCalledBack, 'the player to move has no cards');
 }
 
@@ -136,7 +125,10 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   checkSeats(rules, position);
   checkPending(rules, position);
   checkRecycled(rules, position);
-  refuseIf(position.reversed && !rules.eightReverses, 'play is reversed only under eightReverses');
+  refuseIf(
+    position.reversed && ruleTableOf(rules).cards.reverse === 0,
+    'no card reverses play without eightReverses',
+  );
 
   const game = new Game(rules);
   game.clear();

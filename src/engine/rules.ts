@@ -85,11 +85,14 @@ export function resolveRules(changes: Partial<Rules> = {}, preset: Preset = 'sta
   return Object.freeze(Object.fromEntries(Object.entries(rules))) as Rules;
 }
 
+/** The one place where rule sets are compared. */
+export const differingRules = (a: Rules, b: Rules): (keyof Rules)[] =>
+  (Object.keys(RULE_SETTINGS) as (keyof Rules)[]).filter((name) => a[name] !== b[name]);
+
 /** The shortest way to say a rule set: the nearest preset, and each `key=value` that differs from it. */
 export function nearestPreset(rules: Rules): { preset: Preset; changes: string[] } {
   const candidates = PRESET_NAMES.map((preset) => {
-    const base = resolveRules({}, preset);
-    const changed = (Object.keys(base) as (keyof Rules)[]).filter((name) => rules[name] !== base[name]);
+    const changed = differingRules(rules, resolveRules({}, preset));
     return { preset, changes: changed.map((name) => `${name}=${rules[name]}`) };
   });
   return candidates.reduce((best, next) => (next.changes.length < best.changes.length ? next : best));

@@ -1,11 +1,10 @@
 import { ALL_CARDS, type Card, type CardSet, cardSet, DECK_SIZE, firstCard, withoutFirst } from './cards.js';
-import { fixedBytes, fixedWords } from './memory.js';
 import { Stream } from './rng.js';
 
 /** The cards to draw, and what the whole table knows of where cards have gone. */
 export class Talon {
   /** The next card is the last. Unless `ordered`, the shuffle is lazy: each draw picks at random. */
-  readonly cards = fixedBytes(DECK_SIZE);
+  readonly cards = new Uint8Array(DECK_SIZE);
   readonly #words = new Int32Array(this.cards.buffer);
   size = 0;
   ordered = false;
@@ -18,7 +17,7 @@ export class Talon {
    * Everyone can count how many cards of each pack a hand holds, but not which. The place of a card
    * that is in no pack, because it was flipped, is known to all.
    */
-  readonly packs = fixedWords(DECK_SIZE + 1);
+  readonly packs = new Int32Array(DECK_SIZE + 1);
   packCount = 0;
 
   /** The whole deck, shuffled by `rng` as it is drawn. */

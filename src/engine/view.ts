@@ -1,9 +1,10 @@
 import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
 import type { Game } from './game.js';
 import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
-import type { Move } from './moves.js';
+import { drawnIn, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
 import type { Rng } from './rng.js';
-import type { Rules } from './rules.js';
+import type { Effect } from './rule-table.js';
+import { differingRules, type Rules } from './rules.js';
 
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
 export class View {
@@ -55,12 +56,12 @@ export class View {
     return this.#game.canPass;
   }
 
-  /** The cards to draw for the sevens, or the green king, that are pending. */
+  /** The cards that the player must draw, unless they answer. */
   get owed(): number {
     return this.#game.owed;
   }
 
-  /** Whether an ace is pending. */
+  /** Whether the top card stops the player. */
   get stopped(): boolean {
     return this.#game.stopped;
   }
@@ -130,17 +131,42 @@ export class View {
 
   /** The recorded move at `index`, the oldest being 0. */
   moveAt(index: number): Move {
-    return this.#record(index) & 0xff;
+    return moveIn(this.#turn(index));
   }
 
   /** The seat that made that move. */
   seatAt(index: number): number {
-    return (this.#record(index) >> 8) & 7;
+    return seatIn(this.#turn(index));
   }
 
   /** The number of cards that the move drew. */
   drawnAt(index: number): number {
-    return this.#record(index) >> 11;
+    return drawnIn(this.#turn(index));
+  }
+
+  /** The cards that have an effect under these rules, such as `skip`. */
+  cardsWith(effect: Effect): CardSet {
+    return this.#game.table.cards[effect];
+  }
+
+  /** The cards that the next player owes for `card`. */
+  debtOf(card: Card): number {
+    return this.#game.table.debts[playedCard(card)];
+  }
+
+  /** The cards that go on a play straight after it is made. */
+  answersTo(move: Move): CardSet {
+    return this.#game.table.answers[move];
+  }
+
+  /** The cards that go on a play when nothing is pending. */
+  followersOf(move: Move): CardSet {
+    return this.#game.table.followers[move];
+  }
+
+  /** @internal Changes with each game. */
+  get serial(): number {
+    return this.#game.serial;
   }
 
   /** A new array of every legal move. */
@@ -158,16 +184,13 @@ export class View {
   }
 
   #checkWorld(world: Game): void {
-    let name: keyof Rules;
-    for (name in this.rules) {
-      if (world.rules[name] !== this.rules[name]) {
-        throw new Error(`sample needs a world with the same rules, but ${name} differs: use new Game(rules)`);
-      }
-    }
+    const [name] = differingRules(world.rules, this.rules);
+    if (name)
+      throw new Error(`sample needs a world with the same rules, but ${name} differs: use new Game(rules)`);
     this.#checkedWorld = world;
   }
 
-  #record(index: number): number {
+  #turn(index: number): Turn {
     // Beyond its length the array holds moves of an earlier game, which may have had these very cards.
     if (!(index >= 0 && index < this.historyLength)) throw new RangeError(`there is no move ${index} yet`);
     return this.#game.history[this.#game.historyStart + index];

@@ -11,14 +11,17 @@ import {
 } from '../engine/notation.js';
 import { parsePosition } from '../engine/position-text.js';
 import type { Rules } from '../engine/rules.js';
-import { RunError } from '../files/errors.js';
+import type { StoredEntrant } from '../formats/parts.js';
+import type { Envelope } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
+import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
-import { type PlayerInput, storedEntrant } from '../plugins/entrants.js';
-import { setUpError } from '../run/fault-message.js';
-import { checkKeys, type RunOptions } from '../run/run-options.js';
-import { type Envelope, Session } from '../run/session.js';
-import type { Entrant } from '../sim/batch.js';
+import type { PlayerInput } from '../plugins/entrants.js';
+import { runExperiment } from '../run/experiment.js';
+import { interruptibly, perform } from '../run/local.js';
+import type { RunOptions } from '../run/plan.js';
+import { storedEntrant } from '../sim/batch.js';
+import type { Consultation } from '../sim/consult.js';
 import { type RuleOptions, rulesFor } from './setup.js';
 
 /** A position as the player to move sees it. Cards may be spelt in any way that `parseCard` reads. */
@@ -48,7 +51,7 @@ export interface AdviseOptions
 export interface Advice extends Envelope {
   kind: 'advice';
   rules: Rules;
-  player: Entrant;
+  player: StoredEntrant;
   position: string;
   move: string;
   /** Every legal move, best first, if the strategy rates moves. */
@@ -71,7 +74,7 @@ function topText({ top, suit }: SeenPosition): string {
 }
 
 function positionTextOf(seen: SeenPosition): string {
-  checkKeys(seen, ['hand', 'top', 'suit', 'opponents', 'owed', 'stopped', 'pile', 'drawn'], []);
+  checkKeys(seen, ['hand', 'top', 'suit', 'opponents', 'owed', 'stopped', 'pile', 'drawn']);
   if (!(seen.opponents?.length > 0)) throw new InputError("give each opponent's number of cards.");
   const list = (cards: Card[]): string => cards.map(cardText).join(' ');
   const top = topText(seen);
@@ -91,30 +94,26 @@ function positionTextOf(seen: SeenPosition): string {
 
 /** A strategy's move in one position. */
 export async function advise(options: AdviseOptions): Promise<Advice> {
-  checkKeys(
-    options,
-    ['strategy', 'position', 'preset', 'rules'],
-    ['seed', 'moveTimeout', 'inProcess', 'signal'],
-  );
+  checkKeys(options, [
+    'strategy',
+    'position',
+    'preset',
+    'rules',
+    'seed',
+    'moveTimeout',
+    'inProcess',
+    'signal',
+  ]);
   const position = typeof options.position === 'string' ? options.position : positionTextOf(options.position);
   const rules = rulesFor(/hands([^;\n]*)/i.exec(position)?.[1].split(',').length ?? 2, options);
-  const game = parsePosition(position, rules);
-  return Session.run(options, [options.strategy], async (session) => {
-    const { entrant } = await session.enter(options.strategy);
-    const { moveTimeout } = session.policy;
-    const input = { entrant, rules, position, seed: session.seed, moveTimeout };
-    const { answer, fault } = await session.unlessStopped(
-      session.local.perform({ name: 'advise', input }, moveTimeout),
+  // An impossible position is refused before any strategy is loaded.
+  parsePosition(position, rules);
+  return runExperiment(options, [options.strategy], async ({ plan, local }, [entrant]) => {
+    const input: Consultation = { lineup: [entrant], rules, position, seed: plan.seed };
+    const answer = await interruptibly(
+      perform(local, { name: 'advise', input, moveTimeout: plan.policy.moveTimeout }),
+      plan.signal,
     );
-    if (!answer) {
-      if (fault?.isInputError) throw setUpError(entrant.label, fault);
-      const lines = [
-        `strategy ${entrant.label} ${fault?.deed}`,
-        fault?.stackLine,
-        `Legal moves: ${game.legalMoves().map(moveText).join(' ')}`,
-      ];
-      throw new RunError(lines.filter(Boolean).join('\n  '));
-    }
     const moves = answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance }));
     return {
       kind: 'advice' as const,

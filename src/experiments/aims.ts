@@ -1,18 +1,12 @@
 // What a rule designer wants, such as "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible".
+
+import type { Metric } from '../formats/constants.js';
+import { METRIC_NAMES } from '../formats/constants.js';
+import type { Aim, Readings } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { plainText } from '../input/names.js';
 import type { Interval } from '../stats/intervals.js';
-import { isShare, METRIC_NAMES, type Metric, type Readings } from './metrics.js';
-
-/** Either limits, in the metric's own unit, or a goal. Seat advantage counts by its size, whichever seat has it. */
-export interface Aim {
-  metric: Metric;
-  min?: number;
-  max?: number;
-  goal?: 'largest' | 'smallest';
-  /** The aim in a form that reads back the same. */
-  text: string;
-}
+import { isShare } from './metrics.js';
 
 const METRIC_WORDS: [RegExp, Metric][] = [
   [/(first )?seat( ?advantage)?/, 'seatAdvantage'],

@@ -1,13 +1,18 @@
 import { Stream } from '../engine/rng.js';
 import { MAX_DEALT, PRESET_NAMES, RULE_SETTINGS, type Rules, resolveRules } from '../engine/rules.js';
+import type { StoredEntrant } from '../formats/parts.js';
+import type { Envelope } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
+import { checkKeys } from '../input/names.js';
 import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
-import { type PlayerInput, storedEntrant } from '../plugins/entrants.js';
-import { faultError } from '../run/fault-message.js';
-import { checkKeys, type RunOptions, readSeed } from '../run/run-options.js';
-import { type Envelope, Session } from '../run/session.js';
+import type { PlayerInput } from '../plugins/entrants.js';
+import type { LocalExecutor } from '../run/executor.js';
+import { runExperiment } from '../run/experiment.js';
+import { interruptibly, withLocal } from '../run/local.js';
+import type { RunOptions, RunPlan } from '../run/plan.js';
 import type { Batch, Entrant, Habits } from '../sim/batch.js';
-import { enterAll } from './setup.js';
+import { storedEntrant } from '../sim/batch.js';
+import { batchFaultError } from '../sim/fault-message.js';
 
 export interface CheckOptions extends Pick<RunOptions, 'seed' | 'moveTimeout' | 'signal' | 'onProgress'> {
   strategy: PlayerInput;
@@ -22,7 +27,7 @@ export interface Problem {
 
 export interface CheckResult extends Envelope {
   kind: 'check';
-  player: Entrant;
+  player: StoredEntrant;
   ruleSets: number;
   games: number;
   problems: Problem[];
@@ -66,7 +71,7 @@ interface Pass {
   games: number;
 }
 
-interface Plan {
+interface Checks {
   /** The strategy, then its opponents. */
   entrants: Entrant[];
   games: number;
@@ -75,8 +80,9 @@ interface Plan {
 
 /** Plays every rule set. `halves` is the order in which the two halves of its deals are played. */
 async function playPass(
-  session: Session,
-  { entrants, games, onGames }: Plan,
+  { seed, policy, signal }: RunPlan,
+  local: LocalExecutor,
+  { entrants, games, onGames }: Checks,
   halves: number[],
 ): Promise<Pass> {
   const [subject, ...opponents] = entrants;
@@ -89,21 +95,21 @@ async function playPass(
     for (const half of halves) {
       const range = { from: half * deals, to: (half + 1) * deals };
       const batch: Batch = {
-        ...session.policy,
+        ...policy,
         rules,
         lineup,
-        seed: session.seed,
+        seed,
         ...range,
         log: true,
         probe: true,
       };
-      const { log, fault, habits, tally } = await session.unlessStopped(session.local.run(batch));
+      const { log, fault, habits, tally } = await interruptibly(local.run(batch), signal);
       pass.logs[2 * at + half] = log;
       pass.games += tally.deals * rules.players;
       onGames(tally.deals * rules.players);
       if (habits) pass.habits.push(habits);
       if (!fault) continue;
-      const error = faultError(batch, fault);
+      const error = batchFaultError(batch, fault);
       if (error instanceof InputError) throw error;
       pass.faults.push(error.message);
       if (fault.kind === 'timeout' || pass.faults.length === MAX_FAULTS) return pass;
@@ -126,53 +132,51 @@ function habitProblems(habits: Habits[]): Problem[] {
 
 /** Plays a strategy under many rule sets, three times over, and reports what would make its results wrong. */
 export async function checkStrategy(options: CheckOptions): Promise<CheckResult> {
-  checkKeys(options, ['strategy', 'games'], ['seed', 'moveTimeout', 'signal', 'onProgress']);
-  const settings = { ...options, seed: readSeed(options.seed), threads: 1 };
+  checkKeys(options, ['strategy', 'games', 'seed', 'moveTimeout', 'signal', 'onProgress']);
   const games = readNumber('games', { min: 1, max: 10_000, integer: true }, options.games ?? 100);
   let played = 0;
   const onGames = (more: number): void => {
     played += more;
     options.onProgress?.({ games: played, resumed: 0 });
   };
-  return Session.run(settings, [options.strategy], async (session) => {
-    const entrants = (await enterAll(session, [options.strategy, ...OPPONENTS])).map(
-      (entry) => entry.entrant,
-    );
-    // Each pass gets a thread of its own, where the plugin is loaded afresh and under watch.
-    const play = (halves: number[]): Promise<Pass> =>
-      Session.run(settings, [options.strategy], async (own) => ({
-        kind: 'pass',
-        ...(await playPass(own, { entrants, games, onGames }, halves)),
-      }));
-    const first = await play([0, 1]);
-    const differs = async (halves: number[]): Promise<boolean> =>
-      (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
-    const problems = [
-      ...first.faults.map((message): Problem => ({ kind: 'fault', message })),
-      ...habitProblems(first.habits),
-    ];
-    if (problems.length === 0 && (await differs([0, 1]))) {
-      const message =
-        'The same games went differently the second time. It depends on the clock, or on randomness that is not from the seed.';
-      problems.push({ kind: 'unrepeatable', message });
-    } else if (problems.length === 0 && (await differs([1, 0]))) {
-      const message =
-        'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
-      problems.push({ kind: 'state', message });
-    }
-    const total = (field: 'moves' | 'milliseconds'): number =>
-      first.habits.reduce((sum, habits) => sum + habits[field], 0);
-    return {
-      kind: 'check' as const,
-      player: storedEntrant(entrants[0]),
-      ruleSets: Math.ceil(first.logs.length / 2),
-      games: first.games,
-      problems,
-      moveTime: {
-        moves: total('moves'),
-        meanMicroseconds: (1000 * total('milliseconds')) / Math.max(1, total('moves')),
-        slowestMicroseconds: 1000 * Math.max(0, ...first.habits.map((habits) => habits.slowestMilliseconds)),
-      },
-    };
-  });
+  return runExperiment(
+    { ...options, threads: 1 },
+    [options.strategy, ...OPPONENTS],
+    async ({ plan }, entrants) => {
+      // Each pass gets a thread of its own, where the plugin is loaded afresh and under watch.
+      const play = (halves: number[]): Promise<Pass> =>
+        withLocal(plan, (local) => playPass(plan, local, { entrants, games, onGames }, halves));
+      const first = await play([0, 1]);
+      const differs = async (halves: number[]): Promise<boolean> =>
+        (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
+      const problems = [
+        ...first.faults.map((message): Problem => ({ kind: 'fault', message })),
+        ...habitProblems(first.habits),
+      ];
+      if (problems.length === 0 && (await differs([0, 1]))) {
+        const message =
+          'The same games went differently the second time. It depends on the clock, or on randomness that is not from the seed.';
+        problems.push({ kind: 'unrepeatable', message });
+      } else if (problems.length === 0 && (await differs([1, 0]))) {
+        const message =
+          'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
+        problems.push({ kind: 'state', message });
+      }
+      const total = (field: 'moves' | 'milliseconds'): number =>
+        first.habits.reduce((sum, habits) => sum + habits[field], 0);
+      return {
+        kind: 'check' as const,
+        player: storedEntrant(entrants[0]),
+        ruleSets: Math.ceil(first.logs.length / 2),
+        games: first.games,
+        problems,
+        moveTime: {
+          moves: total('moves'),
+          meanMicroseconds: (1000 * total('milliseconds')) / Math.max(1, total('moves')),
+          slowestMicroseconds:
+            1000 * Math.max(0, ...first.habits.map((habits) => habits.slowestMilliseconds)),
+        },
+      };
+    },
+  );
 }

@@ -1,5 +1,6 @@
 // The variants that `--vary` describes.
 import { RULE_SETTINGS, type Rules } from '../engine/rules.js';
+import type { GridResult } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { findName } from '../input/names.js';
 import {
@@ -11,7 +12,7 @@ import {
   type Value,
   type Values,
 } from '../input/settings.js';
-import { type Entry, withOptions } from '../plugins/entrants.js';
+import { withOptions } from '../plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import { LETTERS } from '../sim/flags.js';
 import { fillSeats, rulesFor } from './setup.js';
@@ -28,10 +29,7 @@ export interface Variant {
   lineup: Entrant[];
 }
 
-export interface Skipped {
-  values: Values;
-  reason: string;
-}
+type Skipped = GridResult['skipped'][number];
 
 const tooMany = (): InputError =>
   new InputError(`the grid has more than the limit of ${MAX_VARIANTS} variants.`);
@@ -76,23 +74,23 @@ export function readAxis(label: string, setting: Setting, given: Vary[string]): 
   return [...values];
 }
 
-function findSetting(typed: string, entries: Entry[]): [key: string, setting: Setting] {
+function findSetting(typed: string, entrants: Entrant[]): [key: string, setting: Setting] {
   const [, letter, option] = /^([a-f])\s*\.(.*)$/i.exec(typed.trim()) ?? [];
   if (letter === undefined) {
     const name = findName('rule', typed, Object.keys(RULE_SETTINGS) as (keyof Rules)[]);
     return [name, RULE_SETTINGS[name]];
   }
   const player = letter.toLowerCase();
-  const entry = entries[(LETTERS as readonly string[]).indexOf(player)];
-  if (!entry) throw new InputError(`${typed} varies player ${player}, who is not named.`);
-  const name = findName(`option of ${entry.entrant.strategy}`, option, Object.keys(entry.settings));
-  return [`${player}.${name}`, entry.settings[name]];
+  const entrant = entrants[(LETTERS as readonly string[]).indexOf(player)];
+  if (!entrant) throw new InputError(`${typed} varies player ${player}, who is not named.`);
+  const name = findName(`option of ${entrant.strategy}`, option, Object.keys(entrant.settings));
+  return [`${player}.${name}`, entrant.settings[name]];
 }
 
-export function readAxes(vary: Vary, entries: Entry[]): Axes {
+export function readAxes(vary: Vary, entrants: Entrant[]): Axes {
   const axes: Axes = {};
   for (const [typed, given] of Object.entries(vary ?? {})) {
-    const [key, setting] = findSetting(typed, entries);
+    const [key, setting] = findSetting(typed, entrants);
     if (key in axes) throw new InputError(`${key} is varied twice.`);
     axes[key] = readAxis(key, setting, given);
   }
@@ -101,16 +99,16 @@ export function readAxes(vary: Vary, entries: Entry[]): Axes {
   return axes;
 }
 
-export function variantOf(base: Rules, entries: Entry[], values: Values): Variant {
+export function variantOf(base: Rules, entrants: Entrant[], values: Values): Variant {
   const changes = Object.entries(values);
-  const rules = rulesFor(entries.length, {
+  const rules = rulesFor(entrants.length, {
     rules: { ...base, ...Object.fromEntries(changes.filter(([key]) => !key.includes('.'))) },
   });
-  const named = entries.map((entry, at) => {
+  const named = entrants.map((entrant, at) => {
     const own = changes
       .filter(([key]) => key.startsWith(`${LETTERS[at]}.`))
       .map(([key, value]) => [key.slice(2), value] as const);
-    return own.length > 0 ? withOptions(entry, own) : entry.entrant;
+    return own.length > 0 ? withOptions(entrant, own) : entrant;
   });
   return { values, rules, lineup: fillSeats(named, rules.players) };
 }
@@ -118,7 +116,7 @@ export function variantOf(base: Rules, entries: Entry[], values: Values): Varian
 /** Every combination, the last axis changing fastest. */
 export function gridOf(
   base: Rules,
-  entries: Entry[],
+  entrants: Entrant[],
   axes: Axes,
 ): { variants: Variant[]; skipped: Skipped[] } {
   const combinations = Object.entries(axes).reduce<Values[]>(
@@ -130,7 +128,7 @@ export function gridOf(
   const skipped: Skipped[] = [];
   for (const values of combinations) {
     try {
-      variants.push(variantOf(base, entries, values));
+      variants.push(variantOf(base, entrants, values));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped.push({ values, reason: error.message });

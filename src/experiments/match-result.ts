@@ -1,56 +1,11 @@
-import type { Rules } from '../engine/rules.js';
-import { storedEntrant } from '../plugins/entrants.js';
-import type { Envelope } from '../run/session.js';
-import type { Entrant, Job } from '../sim/batch.js';
-import { FAULT_KINDS, type FaultKind } from '../sim/fault.js';
-import { gamesIn, type Tally, turnsIn, unfinishedIn } from '../sim/tally.js';
-import { type EloDifference, eloDifference } from '../stats/elo.js';
-import { type Interval, quantile, shareInterval, shifted } from '../stats/intervals.js';
-import type { SprtResult } from './sequential.js';
-
-export interface WinCount {
-  wins: number;
-  /** A fraction of all games, unfinished ones included. */
-  winRate: number;
-  interval: Interval;
-}
-
-export interface PlayerResult extends Entrant, WinCount {
-  /** Under `finish=places`. */
-  meanPlace?: number;
-  placeInterval?: Interval;
-  /** The games that it forfeited, by kind. Present if there are any. */
-  faults?: Partial<Record<FaultKind, number>>;
-}
-
-export interface Lengths {
-  mean: number;
-  median: number;
-  p95: number;
-  max: number;
-  /** At n, how many had length n. */
-  counts: number[];
-}
-
-export interface MatchResult extends Envelope {
-  kind: 'match';
-  rules: Rules;
-  games: number;
-  unfinished: number;
-  /** Present if games were forfeited on time: the one thing that a repeat of the run may not reproduce. */
-  forfeitedOnTime?: number;
-  /** In lineup order. */
-  players: PlayerResult[];
-  seats: WinCount[];
-  turns: Lengths;
-  /** With two players. An unfinished game counts as a draw here. */
-  elo?: EloDifference & {
-    /** The deals in which the first player scored 0, ¼, ½, ¾ and 1. */ pairs: number[];
-  };
-  /** The player who wins more than every other, with 95% confidence. Null if it is too close to call. */
-  best: number | null;
-  sprt?: SprtResult;
-}
+import { FAULT_KINDS } from '../formats/constants.js';
+import type { Tally } from '../formats/parts.js';
+import type { Envelope, MatchResult, PlayerResult, WinCount } from '../formats/results.js';
+import type { Job } from '../sim/batch.js';
+import { storedEntrant } from '../sim/batch.js';
+import { gamesIn, turnsIn, unfinishedIn } from '../sim/tally.js';
+import { eloDifference } from '../stats/elo.js';
+import { quantile, shareInterval, shifted } from '../stats/intervals.js';
 
 export type MatchBody = Omit<MatchResult, keyof Envelope>;
 
@@ -119,7 +74,7 @@ export function matchBody({ rules, lineup }: Pick<Job, 'rules' | 'lineup'>, tall
       max: quantile(tally.lengths, 1),
       counts: tally.lengths,
     },
-    ...(lineup.length === 2 && { elo: { ...eloDifference(tally.pairs), pairs: tally.pairs } }),
+    ...(lineup.length === 2 && { elo: eloDifference(tally.pairs) }),
     best: bestOf(tally),
   };
 }

@@ -1,14 +1,15 @@
+import type { MatchResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../plugins/entrants.js';
-import { checkKeys } from '../run/run-options.js';
-import { Session } from '../run/session.js';
-import { emptyTally } from '../sim/tally.js';
+import { checkKeys } from '../input/names.js';
+import { runJobs } from '../run/jobs.js';
+import { RUN_KEYS } from '../run/plan.js';
+import { storedEntrant } from '../sim/batch.js';
 import type { SprtBounds } from '../stats/sprt.js';
-import { type MatchResult, matchBody } from './match-result.js';
+import { sumOf } from './grouped.js';
+import { matchBody } from './match-result.js';
 import { playSequentially, readBounds } from './sequential.js';
 import {
   DEFAULT_GAMES,
-  enterAll,
   fillSeats,
   LINEUP_KEYS,
   type LineupOptions,
@@ -29,29 +30,28 @@ export interface MatchOptions extends LineupOptions {
 
 /** Plays every deal once per rotation of the seats, and says who is better. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'games', 'sprt', 'log']);
+  checkKeys(options, [...LINEUP_KEYS, 'games', 'sprt', 'log', ...RUN_KEYS]);
   const named = playersOf(options);
   const rules = rulesFor(named.length, options);
   const bounds = options.sprt ? readBounds(options.sprt === true ? {} : options.sprt) : undefined;
   if (bounds && rules.players !== 2)
     throw new InputError(`a sequential test needs two players, not ${rules.players}.`);
   const deals = readDeals(options.games ?? (bounds ? MAX_GAMES : DEFAULT_GAMES), rules.players);
-  return Session.run(options, named, async (session) => {
-    const lineup = fillSeats(await enterAll(session, named), rules.players).map((entry) => entry.entrant);
+  return runJobs(options, named, (entrants, seed) => {
+    const lineup = fillSeats(entrants, rules.players);
     const games = deals * rules.players;
-    await session.begin(
-      { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
-      bounds ? undefined : games,
-    );
-    const job = { rules, lineup, seed: session.seed, from: 0, to: deals };
-    if (bounds) {
-      const [tally, sprt] = await playSequentially(session, job, bounds);
-      return {
-        ...matchBody(job, tally),
-        sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },
-      };
-    }
-    const [tally = emptyTally(rules.players)] = await session.playAll([job]);
-    return matchBody(job, tally);
+    const job = { rules, lineup, seed, from: 0, to: deals };
+    return {
+      identity: { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
+      games: bounds ? undefined : games,
+      async play(runner) {
+        if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
+        const [tally, sprt] = await playSequentially(runner, job, bounds);
+        return {
+          ...matchBody(job, tally),
+          sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },
+        };
+      },
+    };
   });
 }

@@ -1,4 +1,7 @@
-import { addTallies, gamesIn, type Tally, turnsIn, unfinishedIn } from '../sim/tally.js';
+import type { Metric } from '../formats/constants.js';
+import type { Tally } from '../formats/parts.js';
+import type { Reading, Readings } from '../formats/results.js';
+import { addTallies, gamesIn, turnsIn, unfinishedIn } from '../sim/tally.js';
 import { quantile, Z } from '../stats/intervals.js';
 import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
 import { sumOf } from './grouped.js';
@@ -17,24 +20,6 @@ const SHARES = {
 };
 const QUANTILES = { medianTurns: 0.5, p95Turns: 0.95 };
 const meanTurns = (tally: Tally): number => ratio(turnsIn(tally), gamesIn(tally));
-
-export const METRIC_NAMES = [
-  'seatAdvantage',
-  'skillGap',
-  'meanTurns',
-  'medianTurns',
-  'p95Turns',
-  'choices',
-  'comebacks',
-  'unfinished',
-] as const;
-export type Metric = (typeof METRIC_NAMES)[number];
-
-export interface Reading extends Measured {
-  /** From the base rules, on the same deals. */
-  difference?: Measured;
-}
-export type Readings = Partial<Record<Metric, Reading>>;
 
 export const isShare = (metric: Metric): metric is keyof typeof SHARES => metric in SHARES;
 const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => metric in QUANTILES;

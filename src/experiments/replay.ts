@@ -1,18 +1,25 @@
 import { dirname, resolve } from 'node:path';
 import type { Rules } from '../engine/rules.js';
-import { isFile } from '../files/files.js';
+import { isFile } from '../files/read.js';
+import { isLog, readLoggedGame, readResult } from '../files/stored.js';
+import type { GameRecord } from '../formats/log.js';
+import type { StoredEntrant } from '../formats/parts.js';
+import type { Envelope, MatchResult, SeriesResult } from '../formats/results.js';
+import { checkResult, RESULT_KINDS } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
+import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
-import { type PlayerInput, storedEntrant } from '../plugins/entrants.js';
-import { faultError } from '../run/fault-message.js';
-import { checkKeys } from '../run/run-options.js';
-import { type Envelope, RESULT_FORMAT, Session } from '../run/session.js';
-import type { Batch, Entrant } from '../sim/batch.js';
-import { type GameRecord, transcribe } from '../sim/record.js';
+import type { PlayerInput } from '../plugins/entrants.js';
+import { runExperiment } from '../run/experiment.js';
+import { interruptibly } from '../run/local.js';
+import { resultOf } from '../run/result.js';
+import type { Batch } from '../sim/batch.js';
+import { storedEntrant } from '../sim/batch.js';
+import { batchFaultError } from '../sim/fault-message.js';
+import { transcribe } from '../sim/record.js';
 import { lineupOf } from '../sim/seating.js';
 import { Table } from '../sim/table.js';
 import {
-  enterAll,
   fillSeats,
   LINEUP_KEYS,
   type LineupOptions,
@@ -46,7 +53,7 @@ export interface ReplayFileOptions extends Running {
 export interface Replay extends Envelope {
   kind: 'replay';
   rules: Rules;
-  players: Entrant[];
+  players: StoredEntrant[];
   /** The game, or each game of a series. */
   games: GameRecord[];
   /** What ended the last of them early. */
@@ -59,16 +66,16 @@ const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
 
 async function replayRun(options: ReplayOptions): Promise<Replay> {
-  checkKeys(options, [...LINEUP_KEYS, 'seed', 'game', 'onFault', 'series', 'maxGames'], RUNNING_KEYS);
+  checkKeys(options, [...LINEUP_KEYS, 'seed', 'game', 'onFault', 'series', 'maxGames', ...RUNNING_KEYS]);
   if (options.seed === undefined)
     throw new InputError("a replay needs the run's seed, or its saved result or log.");
   const named = playersOf(options);
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
   const game = readGame(options.game);
   const deal = Math.floor(game / rules.players);
-  return Session.run(options, named, async (session) => {
-    const lineup = fillSeats(await enterAll(session, named), rules.players).map((entry) => entry.entrant);
-    const { seed, policy } = session;
+  return runExperiment(options, named, async ({ plan, local }, entrants) => {
+    const lineup = fillSeats(entrants, rules.players);
+    const { seed, policy, signal } = plan;
     const batch: Batch = {
       ...policy,
       rules,
@@ -80,7 +87,7 @@ async function replayRun(options: ReplayOptions): Promise<Replay> {
       rotation: game % rules.players,
       log: true,
     };
-    const { log, fault } = await session.unlessStopped(session.local.run(batch));
+    const { log, fault } = await interruptibly(local.run(batch), signal);
     const games: GameRecord[] = log.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
     const replay = {
       kind: 'replay' as const,
@@ -90,7 +97,7 @@ async function replayRun(options: ReplayOptions): Promise<Replay> {
       warnings: [],
     };
     if (!fault) return replay;
-    if (!fault.moment) throw faultError(batch, fault);
+    if (!fault.moment) throw batchFaultError(batch, fault);
     const { round, moves } = fault.moment;
     const dealt = new Table(rules).setUp(seed, { ...fault.moment, moves: [] });
     games.push(
@@ -100,12 +107,12 @@ async function replayRun(options: ReplayOptions): Promise<Replay> {
         lineup: lineupOf(rules.players, game, round),
       }),
     );
-    return { ...replay, fault: faultError(batch, fault).message };
+    return { ...replay, fault: batchFaultError(batch, fault).message };
   });
 }
 
 /** A plugin is looked for from the working directory, and then from the result's folder. */
-function inputOf({ strategy, options, file, command, spec }: Entrant, resultPath: string): PlayerInput {
+function inputOf({ strategy, options, file, command, spec }: StoredEntrant, resultPath: string): PlayerInput {
   if (command) return spec;
   const source =
     file && !isFile(file) && isFile(resolve(dirname(resultPath), file))
@@ -114,38 +121,36 @@ function inputOf({ strategy, options, file, command, spec }: Entrant, resultPath
   return { strategy: source ?? strategy, options };
 }
 
-async function replayFile(options: ReplayFileOptions): Promise<Replay> {
-  checkKeys(options, ['file', 'game', 'match'], RUNNING_KEYS);
-  const { file, match: chosen, ...running } = options;
-  const game = readGame(options.game);
-  const { checkMatch, isLog, readLoggedGame, readResult } = await import('../files/stored.js');
-  if (await isLog(file)) {
-    if (chosen !== undefined) throw new InputError('a log holds one match, so --match does not apply.');
-    const { heading, records } = await readLoggedGame(file, game);
-    const { seed, rules, players } = heading;
-    return {
-      format: RESULT_FORMAT,
-      kind: 'replay',
-      seed,
-      rules,
-      players,
-      games: records,
-      warnings: [],
-      timing: { seconds: 0, threads: 1 },
-    };
-  }
-  const result = readResult(file);
-  // Each series of a run has a game number.
-  const matches = result.matches ?? ['count' in result ? { ...result, games: result.count } : result];
-  if (!result.matches && !['match', 'series'].includes(result.kind))
-    throw new InputError(`${file} is a ${result.kind}, which has no games to replay.`);
+function pickMatch(file: string, chosen: number | undefined): MatchResult | SeriesResult {
+  const stored = readResult(file);
+  const noGames = new InputError(`${file} is a ${stored.kind}, which has no games to replay.`);
+  if (!RESULT_KINDS.includes(String(stored.kind))) throw noGames;
+  const result = checkResult(file, stored);
+  if (result.kind === 'training') throw noGames;
+  const matches = 'matches' in result ? result.matches : [result];
   if (matches.length > 1 && chosen === undefined) {
     throw new InputError(
       `${file} holds ${matches.length} matches. Pick one with --match, from 0 to ${matches.length - 1}.`,
     );
   }
-  const at = readNumber('match', { min: 0, max: matches.length - 1, integer: true }, chosen ?? 0);
-  const { seed, rules, players, games, onFault, series } = checkMatch(file, matches[at]);
+  return matches[readNumber('match', { min: 0, max: matches.length - 1, integer: true }, chosen ?? 0)];
+}
+
+async function replayFile(options: ReplayFileOptions): Promise<Replay> {
+  checkKeys(options, ['file', 'game', 'match', ...RUNNING_KEYS]);
+  const { file, match: chosen, ...running } = options;
+  const game = readGame(options.game);
+  if (await isLog(file)) {
+    if (chosen !== undefined) throw new InputError('a log holds one match, so --match does not apply.');
+    const { heading, records } = await readLoggedGame(file, game);
+    const { seed, rules, players } = heading;
+    const body = { kind: 'replay' as const, rules, players, games: records, warnings: [] };
+    return resultOf(body, { seed, timing: { seconds: 0, threads: 1 } });
+  }
+  const match = pickMatch(file, chosen);
+  const { seed, rules, players, onFault } = match;
+  // Each series of a run has a game number.
+  const [games, series] = match.kind === 'series' ? [match.count, match.series] : [match.games];
   if (game >= games) throw new InputError(`${file} has games 0 to ${games - 1}, not ${game}.`);
   const inputs = players.map((player) => inputOf(player, file));
   const replayed = await replayRun({

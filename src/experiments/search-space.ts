@@ -2,7 +2,7 @@
 import { InputError } from '../input/errors.js';
 import { findName } from '../input/names.js';
 import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
-import type { Entry } from '../plugins/entrants.js';
+import type { Entrant } from '../sim/batch.js';
 import type { Dimension } from '../stats/evolution.js';
 import { readAxis, type Vary } from './grid.js';
 
@@ -63,7 +63,8 @@ const isTunable = (setting: Setting): boolean =>
     : choicesOf(setting) !== undefined;
 
 /** Those that `vary` names, or else every option with a range or choices. */
-export function tunablesOf({ entrant, settings }: Entry, vary: Vary = {}): Tunable[] {
+export function tunablesOf(entrant: Entrant, vary: Vary = {}): Tunable[] {
+  const { settings } = entrant;
   const names = Object.keys(settings);
   const named = Object.entries(vary).map(
     ([typed, given]) => [findName(`option of ${entrant.strategy}`, typed, names), given] as const,

@@ -1,31 +1,16 @@
+import { ELO_MODELS } from '../formats/constants.js';
+import type { Tally } from '../formats/parts.js';
+import type { SprtResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
+import { checkKeys } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
-import { checkKeys } from '../run/run-options.js';
-import type { Session } from '../run/session.js';
+import type { JobRunner } from '../run/jobs.js';
 import type { Job } from '../sim/batch.js';
-import { addTallies, emptyTally, gamesIn, type Tally } from '../sim/tally.js';
-import {
-  ELO_MODELS,
-  logLikelihoodRatio,
-  nextLook,
-  type SprtBounds,
-  type SprtVerdict,
-  thresholdsOf,
-  verdictAt,
-} from '../stats/sprt.js';
-
-export interface SprtResult extends SprtBounds {
-  verdict: SprtVerdict;
-  /** The log-likelihood ratio, and the two values at which the test stops. */
-  llr: number;
-  thresholds: [lower: number, upper: number];
-  /** The cap on games, if one was given. */
-  maxGames?: number;
-  path: [games: number, llr: number][];
-}
+import { addTallies, emptyTally, gamesIn } from '../sim/tally.js';
+import { logLikelihoodRatio, nextLook, type SprtBounds, thresholdsOf, verdictAt } from '../stats/sprt.js';
 
 export function readBounds(given: Partial<SprtBounds>): SprtBounds {
-  checkKeys(given, ['elo0', 'elo1', 'alpha', 'beta', 'model'], []);
+  checkKeys(given, ['elo0', 'elo1', 'alpha', 'beta', 'model']);
   const elo = (name: 'elo0' | 'elo1', usual: number): number =>
     readNumber(name, { min: -200, max: 200 }, given[name] ?? usual);
   const risk = (name: 'alpha' | 'beta'): number =>
@@ -48,7 +33,7 @@ function* stretchesOf(job: Job): Generator<Job> {
 
 /** Plays a two-player job until the test decides, or the job's deals run out. */
 export async function playSequentially(
-  session: Pick<Session, 'play'>,
+  runner: Pick<JobRunner, 'play'>,
   job: Job,
   bounds: SprtBounds,
 ): Promise<[Tally, SprtResult]> {
@@ -60,7 +45,7 @@ export async function playSequentially(
     thresholds: thresholdsOf(bounds),
     path: [],
   };
-  for await (const tally of session.play(stretchesOf(job))) {
+  for await (const tally of runner.play(stretchesOf(job))) {
     const look = Math.min(job.to, nextLook(total.deals));
     total = addTallies(total, tally);
     sprt.llr = logLikelihoodRatio(total.pairs, bounds);

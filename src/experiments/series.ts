@@ -1,12 +1,12 @@
+import type { SeriesResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../plugins/entrants.js';
-import { checkKeys } from '../run/run-options.js';
-import { Session } from '../run/session.js';
-import type { SeriesFormat } from '../sim/series.js';
+import { checkKeys } from '../input/names.js';
+import { runJobs } from '../run/jobs.js';
+import { RUN_KEYS } from '../run/plan.js';
+import { storedEntrant } from '../sim/batch.js';
 import { sumOf } from './grouped.js';
-import { type Lengths, type MatchResult, matchBody } from './match-result.js';
+import { matchBody } from './match-result.js';
 import {
-  enterAll,
   fillSeats,
   LINEUP_KEYS,
   type LineupOptions,
@@ -24,36 +24,29 @@ export interface SeriesOptions extends LineupOptions, SeriesChoice {
   log?: string;
 }
 
-/** Wins are series won. In `loser-more`, everyone but the loser wins. */
-export interface SeriesResult extends Omit<MatchResult, 'kind' | 'games' | 'turns' | 'seats' | 'sprt'> {
-  kind: 'series';
-  series: SeriesFormat;
-  count: number;
-  /** In games. */
-  length: Lengths;
-}
-
 /** Plays whole series, each once per rotation of the seats. */
 export async function runSeries(options: SeriesOptions): Promise<SeriesResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'series', 'maxGames', 'count', 'log']);
+  checkKeys(options, [...LINEUP_KEYS, 'series', 'maxGames', 'count', 'log', ...RUN_KEYS]);
   const named = playersOf(options);
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
   if (!series) throw new InputError('say which series: winner-fewer or loser-more.');
   const deals = readDeals(options.count ?? 1000, rules.players, 'count');
-  return Session.run(options, named, async (session) => {
-    const lineup = fillSeats(await enterAll(session, named), rules.players).map((entry) => entry.entrant);
+  return runJobs(options, named, (entrants, seed) => {
+    const lineup = fillSeats(entrants, rules.players);
     const planned = deals * rules.players;
-    await session.begin(
-      { kind: 'series', rules, series, players: lineup.map(storedEntrant), count: planned },
-      planned,
-    );
-    const job = { rules, lineup, series, seed: session.seed, from: 0, to: deals };
-    const {
-      games,
-      turns,
-      seats: _,
-      ...match
-    } = matchBody(job, sumOf(await session.playAll([job]), rules.players));
-    return { ...match, kind: 'series' as const, series, count: games, length: turns };
+    const job = { rules, lineup, series, seed, from: 0, to: deals };
+    return {
+      identity: { kind: 'series', rules, series, players: lineup.map(storedEntrant), count: planned },
+      games: planned,
+      async play(runner) {
+        const {
+          games,
+          turns,
+          seats: _,
+          ...match
+        } = matchBody(job, sumOf(await runner.playAll([job]), rules.players));
+        return { ...match, kind: 'series' as const, series, count: games, length: turns };
+      },
+    };
   });
 }

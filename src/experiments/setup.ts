@@ -1,16 +1,12 @@
 import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
+import type { SeriesMode } from '../formats/constants.js';
+import { SERIES_MODES } from '../formats/constants.js';
+import type { SeriesFormat } from '../formats/parts.js';
 import { InputError } from '../input/errors.js';
 import { readChoice, readNumber } from '../input/settings.js';
-import type { Entry, PlayerInput } from '../plugins/entrants.js';
-import type { RunOptions } from '../run/run-options.js';
-import type { Session } from '../run/session.js';
-import {
-  DEFAULT_SERIES_GAMES,
-  MAX_SERIES_GAMES,
-  SERIES_MODES,
-  type SeriesFormat,
-  type SeriesMode,
-} from '../sim/series.js';
+import type { PlayerInput } from '../plugins/entrants.js';
+import type { RunOptions } from '../run/plan.js';
+import { DEFAULT_SERIES_GAMES, MAX_SERIES_GAMES } from '../sim/series.js';
 
 export const MAX_GAMES = 1e12;
 export const DEFAULT_GAMES = 10_000;
@@ -54,13 +50,6 @@ export function rulesFor(named: number, { preset, rules = {} }: RuleOptions): Ru
 /** Repeats the last one until the table is full. */
 export const fillSeats = <T>(named: readonly T[], seats: number): T[] =>
   Array.from({ length: seats }, (_, at) => named[Math.min(at, named.length - 1)]);
-
-/** One after another, so that the first mistake is the one reported. */
-export async function enterAll(session: Session, players: readonly PlayerInput[]): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  for (const player of players) entries.push(await session.enter(player));
-  return entries;
-}
 
 export interface SeriesChoice {
   series: SeriesMode;

@@ -1,30 +1,14 @@
-import type { Entrant } from '../sim/batch.js';
-import { type Tally, unfinishedIn } from '../sim/tally.js';
+import type { StoredEntrant, Tally } from '../formats/parts.js';
+import type { TournamentResult } from '../formats/results.js';
+import { unfinishedIn } from '../sim/tally.js';
 import { pairSums } from '../stats/elo.js';
-import { type Interval, shareInterval } from '../stats/intervals.js';
+import { shareInterval } from '../stats/intervals.js';
 import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
 import { findCycles, type Points, rate } from '../stats/ratings.js';
 import { sumOf } from './grouped.js';
 import { leastMargin, widestMargin } from './metrics.js';
 
-export interface Standing {
-  strategy: string;
-  /** With its options, and numbered if another entrant has the same. */
-  label: string;
-  /** The index into `players`. */
-  player: number;
-  elo: number;
-  interval: Interval;
-}
-
-export interface Standings {
-  /** Best first. The ratings average zero. A partial result leaves out those who have not played. */
-  standings: Standing[];
-  /** In the order of `standings`: the row's share of the points that it and the column took. Null if they never met. */
-  cross: (Measured | null)[][];
-  /** Labels, each of which beats the next with 95% confidence, and the last the first. */
-  cycles: string[][];
-}
+type Standings = Pick<TournamentResult, 'standings' | 'cross' | 'cycles'>;
 
 /** A win is a point against everyone at the table. An unfinished game is shared. */
 function pointsOf(entrants: number, tables: number[][], tallies: Tally[]): Points {
@@ -39,7 +23,7 @@ function pointsOf(entrants: number, tables: number[][], tallies: Tally[]): Point
 }
 
 /** `groups` has, for each table, the tallies of its groups of deals. */
-export function standingsOf(players: Entrant[], tables: number[][], groups: Tally[][]): Standings {
+export function standingsOf(players: StoredEntrant[], tables: number[][], groups: Tally[][]): Standings {
   const seats = tables[0].length;
   const totals = groups.map((own) => sumOf(own, seats));
   const points = pointsOf(players.length, tables, totals);

@@ -1,37 +1,20 @@
-import type { Rules } from '../engine/rules.js';
+import type { Tally } from '../formats/parts.js';
+import type { TournamentResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../plugins/entrants.js';
-import { checkKeys } from '../run/run-options.js';
-import { type Envelope, Session } from '../run/session.js';
-import type { Entrant, Job } from '../sim/batch.js';
-import type { Tally } from '../sim/tally.js';
+import { checkKeys } from '../input/names.js';
+import { runJobs } from '../run/jobs.js';
+import { RUN_KEYS } from '../run/plan.js';
+import type { Job } from '../sim/batch.js';
+import { storedEntrant } from '../sim/batch.js';
 import { groupsOf, innerMatch, sumOf } from './grouped.js';
-import type { MatchResult } from './match-result.js';
-import {
-  DEFAULT_GAMES,
-  enterAll,
-  LINEUP_KEYS,
-  type LineupOptions,
-  playersOf,
-  readDeals,
-  rulesFor,
-} from './setup.js';
-import { type Standings, standingsOf } from './standings.js';
+import { DEFAULT_GAMES, LINEUP_KEYS, type LineupOptions, playersOf, readDeals, rulesFor } from './setup.js';
+import { standingsOf } from './standings.js';
 
 export interface TournamentOptions extends LineupOptions {
   /** At each table. Default 10,000. The `players` rule sets a table's size, by default 2. */
   games?: number;
   /** Only the tables at which the first strategy sits. */
   gauntlet?: boolean;
-}
-
-export interface TournamentResult extends Envelope, Standings {
-  kind: 'tournament';
-  rules: Rules;
-  players: Entrant[];
-  gauntlet: boolean;
-  gamesPerMatch: number;
-  matches: MatchResult[];
 }
 
 const MAX_ENTRANTS = 40;
@@ -62,14 +45,13 @@ function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][
 
 /** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'games', 'gauntlet']);
+  checkKeys(options, [...LINEUP_KEYS, 'games', 'gauntlet', ...RUN_KEYS]);
   const named = playersOf(options);
   const rules = rulesFor(2, options);
   const gauntlet = options.gauntlet === true;
   const tables = tablesOf(named.length, rules.players, gauntlet);
   const deals = readDeals(options.games ?? DEFAULT_GAMES, rules.players);
-  return Session.run(options, named, async (session) => {
-    const entrants = (await enterAll(session, named)).map((entry) => entry.entrant);
+  return runJobs(options, named, (entrants, seed) => {
     const heading = {
       kind: 'tournament' as const,
       rules,
@@ -77,22 +59,27 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       gauntlet,
       gamesPerMatch: deals * rules.players,
     };
-    await session.begin(heading, tables.length * heading.gamesPerMatch);
-    const jobs = tables.map(
-      (table): Job => ({
-        rules,
-        lineup: table.map((at) => entrants[at]),
-        seed: session.seed,
-        from: 0,
-        to: deals,
-      }),
-    );
-    // Group by group, so that a run which is cut short has still visited every table.
-    const parts = jobs.map(groupsOf);
-    const tallies = await session.playAll(parts[0].flatMap((_, group) => parts.map((own) => own[group])));
-    const groups: Tally[][] = jobs.map(() => []);
-    for (const [at, tally] of tallies.entries()) groups[at % jobs.length].push(tally);
-    const matches = jobs.map((job, at) => innerMatch(session, job, sumOf(groups[at], rules.players)));
-    return { ...heading, ...standingsOf(entrants, tables, groups), matches };
+    return {
+      identity: heading,
+      games: tables.length * heading.gamesPerMatch,
+      async play(runner) {
+        const jobs = tables.map(
+          (table): Job => ({
+            rules,
+            lineup: table.map((at) => entrants[at]),
+            seed,
+            from: 0,
+            to: deals,
+          }),
+        );
+        // Group by group, so that a run which is cut short has still visited every table.
+        const parts = jobs.map(groupsOf);
+        const tallies = await runner.playAll(parts[0].flatMap((_, group) => parts.map((own) => own[group])));
+        const groups: Tally[][] = jobs.map(() => []);
+        for (const [at, tally] of tallies.entries()) groups[at % jobs.length].push(tally);
+        const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
+        return { ...heading, ...standingsOf(entrants, tables, groups), matches };
+      },
+    };
   });
 }

@@ -1,48 +1,94 @@
-import type { RunOptions } from '../run/run-options.js';
-import type { Envelope } from '../run/session.js';
-import type { Entrant } from '../sim/batch.js';
-import type { Mix, Recipe } from '../sim/recipe.js';
-import type { Interval } from '../stats/intervals.js';
-import type { RuleOptions } from './setup.js';
+import { join } from 'shlex';
+import { reasonOf } from '../files/errors.js';
+import { saveFile } from '../files/write.js';
+import type { TrainingState } from '../formats/checkpoint.js';
+import type { CurvePoint, Recipe, TrainingResult } from '../formats/results.js';
+import { digestIn, encodeWeights } from '../formats/weights.js';
+import { RunError } from '../input/errors.js';
+import { canonicalPath } from '../plugins/entrants.js';
+import { specText } from '../plugins/spec.js';
+import { runExperiment } from '../run/experiment.js';
+import { interruptibly, perform } from '../run/local.js';
+import { storedEntrant } from '../sim/batch.js';
+import { recipeFlags } from '../sim/flags.js';
+import { shareInterval } from '../stats/intervals.js';
+import { ruleSetsOf } from '../train/mixes.js';
+import { STEP_GAMES, Trainer, type TrainingPlan } from '../train/trainer.js';
+import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
-/** The learner's results against each yardstick, after `games` of training. */
-export interface CurvePoint {
-  games: number;
-  against: { label: string; wins: number; winRate: number; interval: Interval }[];
+function pointOf(
+  { steps, wins }: Trainer['tests'][number],
+  { lineup, yardsticks, testGames }: TrainingPlan,
+): CurvePoint {
+  const against = wins.map((won, at) => ({
+    label: lineup[yardsticks[at]].label,
+    wins: won,
+    winRate: won / testGames,
+    interval: shareInterval({ deals: testGames, sum: won, squares: won, max: 1 }),
+  }));
+  return { games: steps * STEP_GAMES, against };
 }
 
-export interface TrainingOptions extends Omit<RunOptions, 'inProcess' | 'onFault'>, RuleOptions {
-  /** The file to write, for `champion:weights=FILE`. */
-  weights: string;
-  /** Rounded up to whole steps of 128. Default 500,000. */
-  games?: number;
-  /** `self`, `past`, or text as for `--a`. Each entry gets an equal share of the games. */
-  against?: readonly string[];
-  /** The fixed opponents of the learning curve. Default: `greedy` and `random`. */
-  measure?: readonly string[];
-  /** In place of one rule set: the four presets with two players, or random rule sets and tables. */
-  mix?: Mix;
-  /** A weights file to start from, or `champion` for the shipped weights. Default: from nothing. */
-  from?: string;
-  /** The learning rate at the start. It falls evenly to zero. Default 0.002. */
-  rate?: number;
-  onCurve?: (point: CurvePoint) => void;
-}
-
-export interface TrainingResult extends Envelope, Recipe {
-  kind: 'training';
-  /** Fewer than `games` only in a partial result. */
-  played: number;
-  /** `spec` is what to pass to `--a`. */
-  weights: { file: string; spec: string; hash: string };
-  yardsticks: Entrant[];
-  /** The games behind each figure of the curve. */
-  testGames: number;
-  curve: CurvePoint[];
+async function saveWeights(
+  path: string,
+  trainer: Trainer,
+  recipe: Recipe,
+  seed: string,
+): Promise<TrainingResult['weights']> {
+  const whole = join(['prsi-sim', ...recipeFlags(recipe), '--seed', seed]);
+  const bytes = encodeWeights({
+    values: trainer.weights,
+    command: trainer.played < recipe.games ? `${whole} # stopped after ${trainer.played} games` : whole,
+    rules: recipe.rules === 'random' ? 'any' : ruleSetsOf(recipe.rules, seed),
+  });
+  await saveFile(path, bytes).catch((error) => {
+    throw new RunError(`cannot save the weights to ${path}: ${reasonOf(error)}.`);
+  });
+  const file = canonicalPath(path);
+  return { file, spec: specText('champion', { weights: file }), hash: digestIn(bytes) };
 }
 
 /** Learns weights for `champion`, and writes them to a file: also those so far, if it is cut short. */
 export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
-  // Every thread of every match imports the public API, and should not pay for the trainer.
-  return (await import('./training-run.js')).train(options);
+  const { inputs, planFor } = setUpTraining(options);
+  return runExperiment(options, inputs, async (run, lineup) => {
+    const { seed, policy, signal } = run.plan;
+    const { plan, recipe } = planFor(lineup, seed);
+    const yardsticks = plan.yardsticks.map((at) => storedEntrant(lineup[at]));
+    const trainer = new Trainer(plan, run.local.threads, (input) =>
+      interruptibly(perform(run.local, { name: 'train', input, moveTimeout: policy.moveTimeout }), signal),
+    );
+    const saved = run.resume<TrainingState>({ kind: 'training', ...recipe, yardsticks });
+    if (saved) trainer.restore(saved);
+    const resumed = trainer.played;
+    const curve: CurvePoint[] = [];
+    const report = (): void => {
+      options.onProgress?.({ games: trainer.played, total: recipe.games, resumed });
+      for (const test of trainer.tests.slice(curve.length)) {
+        const point = pointOf(test, plan);
+        curve.push(point);
+        options.onCurve?.(point);
+      }
+    };
+    try {
+      for (report(); !trainer.isDone && !run.signal.aborted; report()) {
+        await trainer.advance();
+        run.keep(() => trainer.save());
+        await run.saveIfDue();
+      }
+    } catch (error) {
+      run.stop(error);
+    }
+    if (trainer.played === 0) run.signal.throwIfAborted();
+    const weights = await saveWeights(options.weights, trainer, recipe, seed);
+    return {
+      kind: 'training' as const,
+      ...recipe,
+      played: trainer.played,
+      weights,
+      yardsticks,
+      testGames: plan.testGames,
+      curve,
+    };
+  });
 }

@@ -1,18 +1,39 @@
+// What `train` is asked for, checked.
 import { resolve } from 'node:path';
-import { shippedWeights } from '../../strategies/champion/node.js';
-import { checkWritable } from '../files/files.js';
+import { readWeights, shippedWeights } from '../../strategies/champion/weight-files.js';
+import { checkWritable } from '../files/write.js';
+import { MIXES, type Mix } from '../formats/constants.js';
+import type { CurvePoint, Recipe } from '../formats/results.js';
+import { digestIn } from '../formats/weights.js';
 import { InputError } from '../input/errors.js';
-import { nameKey } from '../input/names.js';
+import { checkKeys, nameKey } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
-import { readWeights } from '../network/weights.js';
+import { openWeights } from '../network/weights.js';
 import { canonicalPath, filesOf } from '../plugins/entrants.js';
-import { checkKeys } from '../run/run-options.js';
-import type { Session } from '../run/session.js';
-import type { Entrant } from '../sim/batch.js';
-import { DEFAULT_RATE, MIXES, type Opponent, type Recipe } from '../sim/recipe.js';
-import { type Plan, ruleSetsOf, STEP_GAMES } from '../train/plan.js';
-import { readDeals, rulesFor } from './setup.js';
-import type { TrainingOptions } from './train.js';
+import type { RunOptions } from '../run/plan.js';
+import { type Entrant, storedEntrant } from '../sim/batch.js';
+import { DEFAULT_RATE } from '../sim/flags.js';
+import { ruleSetsOf } from '../train/mixes.js';
+import { STEP_GAMES, type TrainingPlan } from '../train/trainer.js';
+import { type RuleOptions, readDeals, rulesFor } from './setup.js';
+
+export interface TrainingOptions extends Omit<RunOptions, 'inProcess' | 'onFault'>, RuleOptions {
+  /** The file to write, for `champion:weights=FILE`. */
+  weights: string;
+  /** Rounded up to whole steps of 128. Default 500,000. */
+  games?: number;
+  /** `self`, `past`, or text as for `--a`. Each entry gets an equal share of the games. */
+  against?: readonly string[];
+  /** The fixed opponents of the learning curve. Default: `greedy` and `random`. */
+  measure?: readonly string[];
+  /** In place of one rule set: the four presets with two players, or random rule sets and tables. */
+  mix?: Mix;
+  /** A weights file to start from, or `champion` for the shipped weights. Default: from nothing. */
+  from?: string;
+  /** The learning rate at the start. It falls evenly to zero. Default 0.002. */
+  rate?: number;
+  onCurve?: (point: CurvePoint) => void;
+}
 
 const KEYS = ['weights', 'games', 'against', 'measure', 'mix', 'from', 'rate', 'preset', 'rules', 'onCurve'];
 const RUN_KEYS = ['seed', 'threads', 'checkpoint', 'moveTimeout', 'signal', 'onProgress'];
@@ -21,9 +42,7 @@ const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
 const DEFAULT_YARDSTICKS = ['greedy', 'random'];
 const MAX_NAMED = 64;
 
-export function checkTrainingOptions(options: TrainingOptions): void {
-  checkKeys(options, KEYS, RUN_KEYS);
-  const { weights, from, checkpoint } = options;
+function checkWeightsPath({ weights, from, checkpoint }: TrainingOptions): void {
   if (typeof weights !== 'string')
     throw new InputError('name the weights file to write, as in --weights mine.weights.');
   if ([from, checkpoint].some((other) => other !== undefined && resolve(other) === resolve(weights))) {
@@ -43,7 +62,7 @@ function readNames(label: string, names: readonly string[]): readonly string[] {
   throw new InputError(`${label} must be a list of 1 to ${MAX_NAMED} strategies, each written as for --a.`);
 }
 
-function readTable({ mix, preset, rules }: TrainingOptions): Plan['rules'] {
+function readRulesOrMix({ mix, preset, rules }: TrainingOptions): Recipe['rules'] {
   if (mix === undefined) return rulesFor(1, { preset, rules });
   if (preset !== undefined || Object.keys(rules ?? {}).length > 0) {
     throw new InputError('a mix chooses the rules itself. Drop either the mix or the rules.');
@@ -51,34 +70,41 @@ function readTable({ mix, preset, rules }: TrainingOptions): Plan['rules'] {
   return readChoice('mix', MIXES, mix);
 }
 
-/** Checks and resolves all that the user asked for. */
-export async function setUpTraining(
-  options: TrainingOptions,
-  session: Session,
-): Promise<{ plan: Plan; recipe: Recipe; start?: Float32Array }> {
-  const rules = readTable(options);
+const isLearner = (name: string): name is 'self' | 'past' => name === 'self' || name === 'past';
+
+interface TrainingSetup {
+  /** The strategies to find: the opponents other than the learner, then the yardsticks. */
+  inputs: string[];
+  planFor(lineup: Entrant[], seed: string): { plan: TrainingPlan; recipe: Recipe };
+}
+
+export function setUpTraining(options: TrainingOptions): TrainingSetup {
+  checkKeys(options, [...KEYS, ...RUN_KEYS]);
+  checkWeightsPath(options);
+  const rules = readRulesOrMix(options);
   const games = STEP_GAMES * readDeals(options.games ?? DEFAULT_GAMES, STEP_GAMES);
   const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? DEFAULT_RATE);
-  const opponents: Opponent[] = [];
-  for (const name of readNames('against', options.against ?? DEFAULT_OPPONENTS)) {
+  const inputs: string[] = [];
+  const indexFor = (name: string): number => inputs.push(name) - 1;
+  const opponents = readNames('against', options.against ?? DEFAULT_OPPONENTS).map((name) => {
     const key = nameKey(name);
-    opponents.push(key === 'self' || key === 'past' ? key : (await session.enter(name)).entrant);
-  }
-  const yardsticks: Entrant[] = [];
-  for (const name of readNames('measure', options.measure ?? DEFAULT_YARDSTICKS)) {
-    yardsticks.push((await session.enter(name)).entrant);
-  }
-  const needed = [...opponents, ...yardsticks].flatMap((one) =>
-    typeof one === 'string' ? [] : filesOf(one),
-  );
-  if (needed.some((file) => resolve(file) === resolve(options.weights))) {
-    throw new InputError(`an opponent needs ${options.weights}. Give the new weights a file of their own.`);
-  }
-  const plan = { seed: session.seed, rules, opponents, yardsticks, moveTimeout: session.policy.moveTimeout };
-  const recipe = { rules, opponents, games, rate };
-  if (options.from === undefined) return { plan, recipe };
-  const isShipped = nameKey(options.from) === 'champion';
-  const { values, digest } = readWeights(isShipped ? shippedWeights(ruleSetsOf(plan)[0]) : options.from);
-  const from = { file: isShipped ? 'champion' : canonicalPath(options.from), hash: digest };
-  return { plan, recipe: { ...recipe, from }, start: values };
+    return isLearner(key) ? key : indexFor(name);
+  });
+  const yardsticks = readNames('measure', options.measure ?? DEFAULT_YARDSTICKS).map(indexFor);
+  // The curve stays a small share of a run.
+  const testGames = Math.min(2000, Math.max(50, Math.round(games / 1000)));
+  const planFor: TrainingSetup['planFor'] = (lineup, seed) => {
+    if (lineup.flatMap(filesOf).some((file) => resolve(file) === resolve(options.weights))) {
+      throw new InputError(`an opponent needs ${options.weights}. Give the new weights a file of their own.`);
+    }
+    const plan = { seed, rules, lineup, games, rate, opponents, yardsticks, testGames };
+    const named = opponents.map((one) => (typeof one === 'string' ? one : storedEntrant(lineup[one])));
+    const recipe = { rules, opponents: named, games, rate };
+    if (options.from === undefined) return { plan, recipe };
+    const isShipped = nameKey(options.from) === 'champion';
+    const bytes = isShipped ? shippedWeights(ruleSetsOf(rules, seed)[0]) : readWeights(options.from);
+    const from = { file: isShipped ? 'champion' : canonicalPath(options.from), hash: digestIn(bytes) };
+    return { plan: { ...plan, start: openWeights(bytes).network.weights }, recipe: { ...recipe, from } };
+  };
+  return { inputs, planFor };
 }

@@ -1,18 +1,19 @@
-import type { Rules } from '../engine/rules.js';
+import type { Metric } from '../formats/constants.js';
+import { METRIC_NAMES } from '../formats/constants.js';
+import type { Tally } from '../formats/parts.js';
+import type { Aim, Finalist, MatchResult, Readings, TuneRulesResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import type { Values } from '../input/settings.js';
-import { storedEntrant } from '../plugins/entrants.js';
-import { checkKeys } from '../run/run-options.js';
-import { Session } from '../run/session.js';
+import { checkKeys } from '../input/names.js';
+import { runJobs } from '../run/jobs.js';
+import { RUN_KEYS } from '../run/plan.js';
 import type { Job } from '../sim/batch.js';
-import { addTallies, gamesIn, type Tally } from '../sim/tally.js';
-import { type Aim, excess, rankBy, readAims } from './aims.js';
+import { storedEntrant } from '../sim/batch.js';
+import { addTallies, gamesIn } from '../sim/tally.js';
+import { excess, rankBy, readAims } from './aims.js';
 import { gridOf, readAxes, type Variant, type Vary } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
-import type { MatchResult } from './match-result.js';
-import { METRIC_NAMES, type Metric, needsMeter, type Readings, readingsOf, sampleOf } from './metrics.js';
-import { enterAll, LINEUP_KEYS, type LineupOptions, playersOf, readDeals, rulesFor } from './setup.js';
-import type { GridResult } from './sweep.js';
+import { needsMeter, readingsOf, sampleOf } from './metrics.js';
+import { LINEUP_KEYS, type LineupOptions, playersOf, readDeals, rulesFor } from './setup.js';
 
 export interface TuneRulesOptions extends LineupOptions {
   /** For example "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible". */
@@ -22,47 +23,28 @@ export interface TuneRulesOptions extends LineupOptions {
   games?: number;
 }
 
-export interface Finalist {
-  values: Values;
-  rules: Rules;
-  /** From fresh deals. */
-  metrics: Readings;
-  /** `yes` if the whole intervals are within the limits, `probably` if only the estimates are. */
-  meetsAims: 'yes' | 'probably' | 'no';
-}
-
-export interface TuneRulesResult extends GridResult {
-  kind: 'tune-rules';
-  aims: Aim[];
-  metrics: Metric[];
-  gamesPlayed: number;
-  /** Every variant as the race left it. Those that went far were picked for their figures, which flatters them. */
-  candidates: { values: Values; games: number; metrics: Readings }[];
-  /** Best first. If none meets the aims, the nearest first. */
-  finalists: Finalist[];
-  /** One for each finalist, in the same order. */
-  matches: MatchResult[];
-}
-
-interface Runner extends Variant {
+interface Candidate extends Variant {
   groups: Tally[];
   metrics: Readings;
 }
 
-const ROUNDS = 5;
+const STAGES = 5;
 const KEPT_SHARE = 0.4;
 const FINALISTS = 5;
 const ALWAYS_SHOWN: Metric[] = ['seatAdvantage', 'skillGap', 'meanTurns'];
 
 /** Takes in turn the best by their estimates, the best if luck is with them, and the safest. */
-function select(aims: Aim[], runners: Runner[], count: number): Runner[] {
-  const rankings = ([0, 1, -1] as const).map((benefit) => rankBy(aims, runners, benefit));
-  return [...new Set(runners.flatMap((_, rank) => rankings.map((ranking) => ranking[rank])))].slice(0, count);
+function select(aims: Aim[], candidates: Candidate[], count: number): Candidate[] {
+  const rankings = ([0, 1, -1] as const).map((benefit) => rankBy(aims, candidates, benefit));
+  return [...new Set(candidates.flatMap((_, rank) => rankings.map((ranking) => ranking[rank])))].slice(
+    0,
+    count,
+  );
 }
 
-/** How many run in each round. Each round doubles their games. */
+/** How many run in each stage. Each stage doubles their games. */
 function fieldSizes(candidates: number): number[] {
-  const sizes = Array.from({ length: ROUNDS }, (_, round) => Math.ceil(candidates * KEPT_SHARE ** round));
+  const sizes = Array.from({ length: STAGES }, (_, stage) => Math.ceil(candidates * KEPT_SHARE ** stage));
   return sizes.filter((size) => size > FINALISTS);
 }
 
@@ -73,7 +55,7 @@ function verdictOf(aims: Aim[], metrics: Readings): Finalist['meetsAims'] {
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'aims', 'vary', 'games']);
+  checkKeys(options, [...LINEUP_KEYS, 'aims', 'vary', 'games', ...RUN_KEYS]);
   const named = playersOf(options);
   const rules = rulesFor(named.length, options);
   const aims = readAims(options.aims);
@@ -82,94 +64,89 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
   );
   const games = readDeals(options.games ?? 100_000, 1);
   if (games < 4000) throw new InputError(`games must be at least 4000 to tune rules, not ${games}.`);
-  return Session.run(options, named, async (session) => {
-    const entries = await enterAll(session, named);
-    const vary = readAxes(options.vary, entries);
+  return runJobs(options, named, (entrants, seed) => {
+    const vary = readAxes(options.vary, entrants);
     const option = Object.keys(vary).find((key) => key.includes('.'));
     if (option) throw new InputError(`${option} is not a rule. Tune it with: prsi-sim tune strategy`);
-    const { variants, skipped } = gridOf(rules, entries, vary);
+    const { variants, skipped } = gridOf(rules, entrants, vary);
     const sizes = fieldSizes(variants.length);
-    const gamesBy = (round: number): number => (round < 0 ? 0 : Math.ceil(games / 2 ** (ROUNDS - 1 - round)));
-    const planned = sizes.reduce((sum, size, round) => sum + size * (gamesBy(round) - gamesBy(round - 1)), 0);
+    const gamesBy = (stage: number): number => (stage < 0 ? 0 : Math.ceil(games / 2 ** (STAGES - 1 - stage)));
+    const planned = sizes.reduce((sum, size, stage) => sum + size * (gamesBy(stage) - gamesBy(stage - 1)), 0);
     const heading = {
       kind: 'tune-rules' as const,
       rules,
-      players: entries.map(({ entrant }) => storedEntrant(entrant)),
+      players: entrants.map(storedEntrant),
       vary,
       aims,
       metrics,
       gamesPerVariant: games,
     };
-    await session.begin(
-      { ...heading, axes: Object.keys(vary) },
-      planned + Math.min(FINALISTS, variants.length) * games,
-    );
-
-    let gamesPlayed = 0;
-    const play = async function* (
-      field: Runner[],
-      seed: string,
-      before: number,
-      upTo: number,
-    ): AsyncGenerator<[Job & { runner: Runner }, Tally[]]> {
-      const jobs = field.map((runner) => {
-        const [from, to] = [before, upTo].map((count) => Math.ceil(count / runner.rules.players));
-        return {
-          runner,
-          rules: runner.rules,
-          lineup: runner.lineup,
-          seed,
-          from,
-          to,
-          measure: needsMeter(metrics),
-        };
-      });
-      for await (const played of playGrouped(session, jobs)) {
-        gamesPlayed += played[1].reduce((sum, tally) => sum + gamesIn(tally), 0);
-        yield played;
-      }
-    };
-    const runners = variants.map((variant): Runner => ({ ...variant, groups: [], metrics: {} }));
-    let field = runners;
-    for (const round of sizes.keys()) {
-      for await (const [{ runner }, groups] of play(
-        field,
-        session.seed,
-        gamesBy(round - 1),
-        gamesBy(round),
-      )) {
-        for (const [at, tally] of groups.entries())
-          runner.groups[at] = at in runner.groups ? addTallies(runner.groups[at], tally) : tally;
-        runner.metrics = readingsOf(metrics, sampleOf(runner.groups));
-      }
-      field = select(aims, field, sizes[round + 1] ?? FINALISTS);
-    }
-    const confirmed: (Finalist & { match: MatchResult })[] = [];
-    for await (const [job, groups] of play(field, `${session.seed}/confirm`, 0, games)) {
-      const sample = sampleOf(groups);
-      const readings = readingsOf(metrics, sample);
-      const match = innerMatch(session, job, sample.total);
-      confirmed.push({
-        values: job.runner.values,
-        rules: job.rules,
-        metrics: readings,
-        meetsAims: verdictOf(aims, readings),
-        match,
-      });
-    }
-    const ranked = rankBy(aims, confirmed, 0);
-    const raced = runners.filter(({ groups }) => groups.length > 0);
     return {
-      ...heading,
-      gamesPlayed,
-      finalists: ranked.map(({ match: _, ...finalist }) => finalist),
-      candidates: raced.map(({ values, groups, metrics: readings }) => ({
-        values,
-        games: gamesIn(sumOf(groups)),
-        metrics: readings,
-      })),
-      skipped,
-      matches: ranked.map(({ match }) => match),
+      identity: { ...heading, axes: Object.keys(vary) },
+      games: planned + Math.min(FINALISTS, variants.length) * games,
+      async play(runner) {
+        let gamesPlayed = 0;
+        const play = async function* (
+          field: Candidate[],
+          dealSeed: string,
+          before: number,
+          upTo: number,
+        ): AsyncGenerator<[Job & { candidate: Candidate }, Tally[]]> {
+          const jobs = field.map((candidate) => {
+            const [from, to] = [before, upTo].map((count) => Math.ceil(count / candidate.rules.players));
+            return {
+              candidate,
+              rules: candidate.rules,
+              lineup: candidate.lineup,
+              seed: dealSeed,
+              from,
+              to,
+              measure: needsMeter(metrics),
+            };
+          });
+          for await (const played of playGrouped(runner, jobs)) {
+            gamesPlayed += played[1].reduce((sum, tally) => sum + gamesIn(tally), 0);
+            yield played;
+          }
+        };
+        const candidates = variants.map((variant): Candidate => ({ ...variant, groups: [], metrics: {} }));
+        let field = candidates;
+        for (const stage of sizes.keys()) {
+          for await (const [{ candidate }, groups] of play(field, seed, gamesBy(stage - 1), gamesBy(stage))) {
+            for (const [at, tally] of groups.entries())
+              candidate.groups[at] = at in candidate.groups ? addTallies(candidate.groups[at], tally) : tally;
+            candidate.metrics = readingsOf(metrics, sampleOf(candidate.groups));
+          }
+          field = select(aims, field, sizes[stage + 1] ?? FINALISTS);
+        }
+        const confirmed: (Finalist & { match: MatchResult })[] = [];
+        for await (const [job, groups] of play(field, `${seed}/confirm`, 0, games)) {
+          const sample = sampleOf(groups);
+          const readings = readingsOf(metrics, sample);
+          const match = innerMatch(runner, job, sample.total);
+          confirmed.push({
+            values: job.candidate.values,
+            rules: job.rules,
+            metrics: readings,
+            meetsAims: verdictOf(aims, readings),
+            match,
+          });
+        }
+        const ranked = rankBy(aims, confirmed, 0);
+        const raced = candidates.filter(({ groups }) => groups.length > 0);
+        return {
+          ...heading,
+          gamesPlayed,
+          finalists: ranked.map(({ match: _, ...finalist }) => finalist),
+          candidates: raced.map(({ values, groups, metrics: readings }) => ({
+            values,
+            games: gamesIn(sumOf(groups)),
+            metrics: readings,
+          })),
+          skipped,
+          matches: ranked.map(({ match }) => match),
+        };
+      },
     };
   });
 }

@@ -1,20 +1,22 @@
 import { Stream } from '../engine/rng.js';
-import type { Rules } from '../engine/rules.js';
+import type { Tally } from '../formats/parts.js';
+import type { MatchResult, TuneStrategyResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import type { Values } from '../input/settings.js';
-import { type PlayerInput, storedEntrant, withOptions } from '../plugins/entrants.js';
-import { checkKeys, type RunOptions } from '../run/run-options.js';
-import { type Envelope, Session } from '../run/session.js';
+import { checkKeys } from '../input/names.js';
+import { type PlayerInput, withOptions } from '../plugins/entrants.js';
+import { runJobs } from '../run/jobs.js';
+import type { RunOptions } from '../run/plan.js';
+import { RUN_KEYS } from '../run/plan.js';
 import type { Entrant, Job } from '../sim/batch.js';
-import { gamesIn, type Tally } from '../sim/tally.js';
+import { storedEntrant } from '../sim/batch.js';
+import { gamesIn } from '../sim/tally.js';
 import { centreOf, learn, propose } from '../stats/evolution.js';
 import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
 import type { Vary } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
-import type { MatchResult } from './match-result.js';
 import { leastMargin, sampleOf } from './metrics.js';
 import { tunablesOf } from './search-space.js';
-import { enterAll, fillSeats, type RuleOptions, readDeals, rulesFor } from './setup.js';
+import { fillSeats, type RuleOptions, readDeals, rulesFor } from './setup.js';
 
 export interface TuneStrategyOptions extends RunOptions, RuleOptions {
   /** Its options are where the search starts. */
@@ -25,24 +27,6 @@ export interface TuneStrategyOptions extends RunOptions, RuleOptions {
   vary?: Vary;
   /** The whole budget, confirmation included. Default 1,000,000. */
   games?: number;
-}
-
-export interface TuneStrategyResult extends Envelope {
-  kind: 'tune-strategy';
-  rules: Rules;
-  start: Entrant;
-  against: Entrant[];
-  vary: Record<string, string>;
-  budget: number;
-  gamesPlayed: number;
-  /** After each generation: the options arrived at, and its candidates' mean win rate. */
-  generations: { games: number; winRate: number; options: Values }[];
-  /** Its `spec` is ready for `--a`. */
-  tuned: Entrant;
-  /** Win rates on fresh deals. Absent if the run was cut short. */
-  confirmation?: { tuned: Measured; start: Measured; gain: Measured };
-  /** The confirmation: the tuned strategy against each opponent, then the start. */
-  matches: MatchResult[];
 }
 
 const GENERATIONS = 16;
@@ -69,7 +53,7 @@ function compare(sides: Tally[][][]): TuneStrategyResult['confirmation'] {
 
 /** Searches a strategy's options within a budget of games, and confirms the winner on fresh deals. */
 export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneStrategyResult> {
-  checkKeys(options, ['strategy', 'against', 'vary', 'games', 'preset', 'rules']);
+  checkKeys(options, ['strategy', 'against', 'vary', 'games', 'preset', 'rules', ...RUN_KEYS]);
   const inputs = [options.strategy, ...(options.against?.length ? options.against : ['greedy'])];
   const rules = rulesFor(2, options);
   const budget = readDeals(options.games ?? 1_000_000, 1);
@@ -81,70 +65,68 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       `games must be at least ${Math.ceil((trials * gamesPerDeal) / (1 - CONFIRMATION_SHARE))} to tune here, not ${budget}.`,
     );
   const finalDeals = Math.floor((budget / gamesPerDeal - trials * trialDeals) / 2);
-  return Session.run(options, inputs, async (session) => {
-    const [entry, ...opponents] = await enterAll(session, inputs);
-    const tunables = tunablesOf(entry, options.vary);
+  return runJobs(options, inputs, ([start, ...opponents], seed) => {
+    const tunables = tunablesOf(start, options.vary);
     const entrantAt = (point: number[]): Entrant =>
       withOptions(
-        entry,
+        start,
         tunables.map((tunable, at) => [tunable.name, tunable.valueAt(point[at])]),
       );
-    const jobsOf = (entrant: Entrant, seed: string, from: number, deals: number): Job[] =>
+    const jobsOf = (entrant: Entrant, dealSeed: string, from: number, deals: number): Job[] =>
       opponents.map((opponent) => ({
         rules,
-        lineup: fillSeats([entrant, opponent.entrant], rules.players),
-        seed,
+        lineup: fillSeats([entrant, opponent], rules.players),
+        seed: dealSeed,
         from,
         to: from + deals,
       }));
     const heading = {
       kind: 'tune-strategy' as const,
       rules,
-      start: storedEntrant(entry.entrant),
-      against: opponents.map(({ entrant }) => storedEntrant(entrant)),
+      start: storedEntrant(start),
+      against: opponents.map(storedEntrant),
       vary: Object.fromEntries(tunables.map(({ name, range }) => [name, range])),
       budget,
     };
-    await session.begin(
-      { ...heading, axes: Object.keys(heading.vary) },
-      (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
-    );
-
-    const rng = Stream.from(`${session.seed}/search`);
-    const generations: TuneStrategyResult['generations'] = [];
-    let dimensions = tunables.map((tunable) => tunable.start);
-    let tuned = entry.entrant;
-    let gamesPlayed = 0;
-    while (generations.length < GENERATIONS) {
-      // A generation's candidates share their deals, and no two generations do.
-      const candidates = propose(dimensions, PAIRS, () => rng.fraction());
-      const tallies = await session.playAll(
-        candidates.flatMap((point) =>
-          jobsOf(entrantAt(point), session.seed, generations.length * trialDeals, trialDeals),
-        ),
-      );
-      if (session.isStopped) break;
-      const scores = candidates.map((_, at) =>
-        winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
-      );
-      dimensions = learn(dimensions, candidates, scores);
-      tuned = entrantAt(centreOf(dimensions));
-      gamesPlayed += gamesIn(sumOf(tallies));
-      generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
-    }
-    const finals: Tally[][] = [];
-    const matches: MatchResult[] = [];
-    const jobs = [tuned, entry.entrant].flatMap((entrant) =>
-      jobsOf(entrant, `${session.seed}/confirm`, 0, finalDeals),
-    );
-    for await (const [job, groups] of playGrouped(session, jobs)) {
-      finals.push(groups);
-      matches.push(innerMatch(session, job, sumOf(groups)));
-      gamesPlayed += gamesIn(sumOf(groups));
-    }
-    const confirmation = session.isStopped
-      ? undefined
-      : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);
-    return { ...heading, gamesPlayed, generations, tuned: storedEntrant(tuned), confirmation, matches };
+    return {
+      identity: { ...heading, axes: Object.keys(heading.vary) },
+      games: (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
+      async play(runner) {
+        const rng = Stream.from(`${seed}/search`);
+        const generations: TuneStrategyResult['generations'] = [];
+        let dimensions = tunables.map((tunable) => tunable.start);
+        let tuned = start;
+        let gamesPlayed = 0;
+        while (generations.length < GENERATIONS) {
+          // A generation's candidates share their deals, and no two generations do.
+          const candidates = propose(dimensions, PAIRS, () => rng.fraction());
+          const tallies = await runner.playAll(
+            candidates.flatMap((point) =>
+              jobsOf(entrantAt(point), seed, generations.length * trialDeals, trialDeals),
+            ),
+          );
+          if (runner.isStopped) break;
+          const scores = candidates.map((_, at) =>
+            winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
+          );
+          dimensions = learn(dimensions, candidates, scores);
+          tuned = entrantAt(centreOf(dimensions));
+          gamesPlayed += gamesIn(sumOf(tallies));
+          generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
+        }
+        const finals: Tally[][] = [];
+        const matches: MatchResult[] = [];
+        const jobs = [tuned, start].flatMap((entrant) => jobsOf(entrant, `${seed}/confirm`, 0, finalDeals));
+        for await (const [job, groups] of playGrouped(runner, jobs)) {
+          finals.push(groups);
+          matches.push(innerMatch(runner, job, sumOf(groups)));
+          gamesPlayed += gamesIn(sumOf(groups));
+        }
+        const confirmation = runner.isStopped
+          ? undefined
+          : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);
+        return { ...heading, gamesPlayed, generations, tuned: storedEntrant(tuned), confirmation, matches };
+      },
+    };
   });
 }

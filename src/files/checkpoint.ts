@@ -1,20 +1,16 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { InputError, quote } from '../input/errors.js';
-import { RunError, reasonOf } from './errors.js';
-import { checkWritable, MEGABYTE, readText, saveFile } from './files.js';
+import { checkRun, type RunState, type SavedRun } from '../formats/checkpoint.js';
+import { CHECKPOINT_FORMAT } from '../formats/constants.js';
+import { InputError, quote, RunError } from '../input/errors.js';
+import { reasonOf } from './errors.js';
+import { MEGABYTE, readText } from './read.js';
+import { checkWritable, saveFile } from './write.js';
 
-const CHECKPOINT_FORMAT = 1;
 const MAX_CHECKPOINT_BYTES = 500 * MEGABYTE;
 const SAVE_MILLISECONDS = 1000;
 /** A huge checkpoint is saved less often, so that saving takes at most this share of the time. */
 const SAVE_SHARE = 0.02;
-
-interface Saved<State> {
-  /** Everything that decides the result. */
-  identity: { seed: string };
-  state: State;
-}
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
 const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -36,10 +32,10 @@ function differences(then: unknown, now: unknown, path: string): string[] {
 }
 
 /** A file that holds a run's state. One that does not fit the run is refused and left untouched. */
-export class Checkpoint<State> {
+export class Checkpoint {
   private readonly path: string;
-  private readonly saved: Saved<State> | undefined;
-  private identity: Saved<State>['identity'] | undefined;
+  private readonly saved: SavedRun | undefined;
+  private identity: object | undefined;
   private dueAt = 0;
 
   constructor(path: string) {
@@ -56,8 +52,8 @@ export class Checkpoint<State> {
     return performance.now() >= this.dueAt;
   }
 
-  /** Claims the file for a run, and returns the state that it left there, if any. */
-  resume(identity: { seed: string }): State | undefined {
+  /** Claims the file for a run, and returns what it left there, if any. */
+  resume(identity: object): SavedRun | undefined {
     const found = this.saved
       ? differences(this.saved.identity, JSON.parse(JSON.stringify(identity)), '')
       : [];
@@ -67,12 +63,12 @@ export class Checkpoint<State> {
       );
     }
     this.identity = identity;
-    return this.saved?.state;
+    return this.saved;
   }
 
-  async save(state: State): Promise<void> {
+  async save(state: RunState, seconds: number): Promise<void> {
     const started = performance.now();
-    const body = JSON.stringify({ identity: this.identity, state });
+    const body = JSON.stringify({ identity: this.identity, state: { ...state, seconds } });
     try {
       await saveFile(
         this.path,
@@ -86,10 +82,10 @@ export class Checkpoint<State> {
       started + Math.max(SAVE_MILLISECONDS, isHuge ? (performance.now() - started) / SAVE_SHARE : 0);
   }
 
-  private read(): Saved<State> {
+  private read(): SavedRun {
     const text = readText('the checkpoint', this.path, MAX_CHECKPOINT_BYTES);
     const refuse = (reason: string): InputError => new InputError(`the checkpoint ${this.path} ${reason}.`);
-    let file: { format?: number; kind?: string; sha256?: string; run: Saved<State> } | null;
+    let file: { format?: number; kind?: string; sha256?: string; run: unknown } | null;
     try {
       file = JSON.parse(text);
     } catch {
@@ -101,6 +97,6 @@ export class Checkpoint<State> {
     if (file.sha256 !== digest(JSON.stringify(file.run ?? null))) {
       throw refuse('is damaged: its checksum does not match. Delete it to start again');
     }
-    return file.run;
+    return checkRun(`the checkpoint ${this.path}`, file.run);
   }
 }

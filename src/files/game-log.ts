@@ -1,30 +1,14 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
-import type { Rules } from '../engine/rules.js';
-import { InputError } from '../input/errors.js';
-import { storedEntrant } from '../plugins/entrants.js';
-import type { Entrant } from '../sim/batch.js';
-import type { SeriesFormat } from '../sim/series.js';
-import { RunError, reasonOf } from './errors.js';
-import { isFile } from './files.js';
+import type { LogMark } from '../formats/checkpoint.js';
+import { LOG_FORMAT } from '../formats/constants.js';
+import type { LogHeading } from '../formats/log.js';
+import { InputError, RunError } from '../input/errors.js';
+import { storedEntrant } from '../sim/batch.js';
+import { reasonOf } from './errors.js';
+import { isFile } from './read.js';
 
-export const LOG_FORMAT = 1;
 const TAIL_BYTES = 4096;
-
-/** What the first line carries beside its game, so that a log stands alone. */
-export interface LogHeading {
-  seed: string;
-  rules: Rules;
-  players: Entrant[];
-  series?: SeriesFormat;
-}
-
-/** How far a log had got when a checkpoint was saved. */
-export interface LogMark {
-  bytes: number;
-  /** A hash of the bytes just before that point. */
-  tail: string;
-}
 
 const digest = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 

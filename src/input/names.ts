@@ -29,3 +29,14 @@ export function findName<Name extends string>(what: string, typed: string, names
       : `Did you mean ${nearestName(typed, names)}? Known: ${names.join(', ')}.`;
   throw new InputError(`unknown ${what} ${quote(typed.trim())}. ${help}`);
 }
+
+/** Refuses a misspelt option, which JavaScript would silently ignore. */
+export function checkKeys(options: object, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null)
+    throw new InputError(`expected options, such as { ${known[0]}: … }.`);
+  const unknown = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key));
+  if (unknown)
+    throw new InputError(
+      `unknown option ${quote(unknown[0])}. Did you mean ${nearestName(unknown[0], known)}?`,
+    );
+}

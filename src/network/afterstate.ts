@@ -1,25 +1,18 @@
 import {
-  answersTo,
   type Card,
   type CardSet,
   countCards,
   DRAW,
-  debtOf,
-  followersOf,
+  hasCard,
   isPlay,
   type Move,
   NO_CARD,
   namedSuit,
   play,
   playedCard,
-  Rank,
   type Rules,
-  rankOf,
   type View,
-} from 'prsi-sim';
-
-const byPlay = (effect: (move: Move) => number): Int32Array =>
-  Int32Array.from({ length: DRAW }, (_, move) => effect(move));
+} from '../core.js';
 
 /** The table as the mover will know it straight after a move, before seeing any card that it draws blind. */
 export class Afterstate {
@@ -51,25 +44,23 @@ export class Afterstate {
   lastSize = 0;
   smallestSize = 0;
 
-  private readonly answerTable: Int32Array;
-  private readonly followerTable: Int32Array;
-  private readonly debtTable: Int32Array;
   private readonly flips: boolean;
+  private stops: CardSet = 0;
+  private reversers: CardSet = 0;
   private direction = 0;
   private taken = 0;
   private playedNow: Card = NO_CARD;
 
   constructor(rules: Rules) {
     this.rules = rules;
-    this.answerTable = byPlay((move) => answersTo(rules, move));
-    this.followerTable = byPlay((move) => followersOf(rules, move));
-    this.debtTable = byPlay((move) => debtOf(rules, playedCard(move)));
     this.flips = rules.recycle === 'flip';
   }
 
   /** Reads what is the same for every move of a turn. */
   open(view: View): void {
     this.unseen = view.unseen;
+    this.stops = view.cardsWith('skip');
+    this.reversers = view.cardsWith('reverse');
     this.turnsLeft = this.rules.maxTurns - view.turns - 1;
     this.direction = 0;
   }
@@ -86,16 +77,16 @@ export class Afterstate {
       this.suit = namedSuit(move);
       this.hand ^= 1 << this.top;
       this.pile |= 1 << this.top;
-      this.owed = view.owed + this.debtTable[move];
-      this.stopped = rankOf(this.top) === Rank.Ace;
-      this.answers = this.answerTable[move];
-      this.followers = this.followerTable[move];
-      if (this.rules.eightReverses && rankOf(this.top) === Rank.Eight) direction = -direction;
+      this.owed = view.owed + view.debtOf(this.top);
+      this.stopped = hasCard(this.stops, this.top);
+      this.answers = view.answersTo(move);
+      this.followers = view.followersOf(move);
+      if (hasCard(this.reversers, this.top)) direction = -direction;
     } else {
       this.playedNow = NO_CARD;
       this.top = view.top;
       this.suit = view.suit;
-      this.answers = this.followers = this.followerTable[play(this.top, this.suit)];
+      this.answers = this.followers = view.followersOf(play(this.top, this.suit));
     }
     this.stock = this.talonSize > 0 ? this.unseen : this.pile & ~(1 << this.top);
     if (move === DRAW) this.draw(view, Math.max(1, view.owed));

@@ -1,4 +1,4 @@
-// The network's arithmetic as WebAssembly text, which the build compiles to kernel.wasm. It uses only
+// The network's arithmetic as WebAssembly text, which the build compiles into arithmetic.js. It uses only
 // instructions whose results IEEE 754 fixes, so every machine plays and trains alike.
 import * as shape from './shape.js';
 
@@ -150,7 +150,7 @@ const ADAM = `(func (export "adam") (param $rate f32) (local $at i32) (local $sl
     ${set('slope', `(f32x4.div ${load(inBlock(2), get('at'))} ${add(`(f32x4.sqrt ${load(inBlock(3), get('at'))})`, all(0.003))})`)}
     ${store(inBlock(0), get('at'), add(load(inBlock(0), get('at')), mul(get('slope'), `(f32x4.splat ${get('rate')})`)))}`)})`;
 
-export const KERNEL_SOURCE = `(module
+export const ARITHMETIC_SOURCE = `(module
   (import "network" "memory" (memory 1))
   (global $firing (mut i32) ${int(0)})
   ${FORWARD} ${BACKWARD} ${GATHER} ${ADAM})`;

@@ -13,7 +13,7 @@ import {
   Suit,
   suitOf,
   type View,
-} from 'prsi-sim';
+} from '../core.js';
 import type { Afterstate } from './afterstate.js';
 import {
   ACES,

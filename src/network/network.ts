@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
+import bytes from './arithmetic.js';
 import { LISTS_AT, MAX_ACTIVE, MAX_MOVES, WEIGHTS, WEIGHTS_AT } from './shape.js';
 
-/** Addresses are in bytes. See kernel-source.ts. */
-interface Kernel {
+/** Addresses are in bytes. See arithmetic-source.ts. */
+interface Arithmetic {
   forward(list: number, end: number): number;
   /** Adds `error` × the slope of the latest `forward` to the gradient. */
   backward(list: number, end: number, error: number, gradient: number): void;
@@ -20,19 +20,20 @@ export function chanceOf(logOdds: number): number {
   return (logOdds < 0 ? 1 : odds) / (1 + odds);
 }
 
-/** Weights, and the kernel that works on them. */
+/** Weights, and the arithmetic on them. */
 export class Network {
   readonly weights: Float32Array;
   /** `MAX_ACTIVE` places for the features of each move. */
   readonly lists: Int32Array;
-  protected readonly kernel: Kernel;
+  protected readonly arithmetic: Arithmetic;
   private readonly buffer: ArrayBuffer;
 
   /** A block has room for one number per weight. The first holds the weights; training needs more. */
   constructor(blocks = 1) {
-    compiled ??= new WebAssembly.Module(readFileSync(new URL('./kernel.wasm', import.meta.url)));
+    compiled ??= new WebAssembly.Module(bytes);
     const memory = new WebAssembly.Memory({ initial: Math.ceil((WEIGHTS_AT + 4 * WEIGHTS * blocks) / PAGE) });
-    this.kernel = new WebAssembly.Instance(compiled, { network: { memory } }).exports as unknown as Kernel;
+    this.arithmetic = new WebAssembly.Instance(compiled, { network: { memory } })
+      .exports as unknown as Arithmetic;
     this.buffer = memory.buffer;
     this.weights = new Float32Array(this.buffer, WEIGHTS_AT, WEIGHTS);
     this.lists = new Int32Array(this.buffer, LISTS_AT, MAX_MOVES * MAX_ACTIVE);
@@ -40,7 +41,7 @@ export class Network {
 
   /** The log-odds of winning, for the features in `lists` from `start` up to `end`. */
   evaluate(start: number, end: number): number {
-    return this.kernel.forward(LISTS_AT + 4 * start, LISTS_AT + 4 * end);
+    return this.arithmetic.forward(LISTS_AT + 4 * start, LISTS_AT + 4 * end);
   }
 
   protected blocks(first: number, count = 1): Int32Array {

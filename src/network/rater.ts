@@ -1,4 +1,13 @@
-import { firstCard, isPlay, type Move, play, type Rng, type Rules, type View, withoutFirst } from 'prsi-sim';
+import {
+  firstCard,
+  isPlay,
+  type Move,
+  play,
+  type Rng,
+  type Rules,
+  type View,
+  withoutFirst,
+} from '../core.js';
 import { Afterstate } from './afterstate.js';
 import { OVERS } from './cards.js';
 import { Encoder } from './features.js';

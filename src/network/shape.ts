@@ -17,7 +17,7 @@ export const MAX_ACTIVE = 80;
 /** 28 cards, an over naming each suit, and the pass. */
 export const MAX_MOVES = 33;
 
-// The kernel's memory, in bytes: working space, a feature list for each move, then the weights.
+// The network's memory, in bytes: working space, a feature list for each move, then the weights.
 export const LISTS_AT = 2048;
 export const WEIGHTS_AT = 16_384;
 

@@ -1,24 +1,18 @@
 import { extname, isAbsolute, relative, sep } from 'node:path';
-import { isFile } from '../files/files.js';
+import { isFile } from '../files/read.js';
 import { InputError, quote, within } from '../input/errors.js';
 import { findName, nameKey } from '../input/names.js';
-import { defaultsOf, readValues, type Settings, type Value, type Values } from '../input/settings.js';
+import { defaultsOf, readValues, type Value, type Values } from '../input/settings.js';
 import type { Entrant } from '../sim/batch.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
-import { checkStrategy } from '../strategy/validate.js';
+import { validateStrategy } from '../strategy/validate.js';
 import { hashFiles, SCRIPT } from './hash.js';
 import { builtInNames, loadBuiltIn } from './load.js';
 import { commandSpec, parseSpec, specText } from './spec.js';
 
 /** Text as for `--a`, or a strategy object, alone or with options. An object runs on the calling thread. */
 export type PlayerInput = string | Strategy | { strategy: string | Strategy; options?: Values };
-
-/** An entrant, with what is needed to change its options. */
-export interface Entry {
-  entrant: Entrant;
-  settings: Settings;
-}
 
 /** One spelling for each file, so that a result does not depend on how it was typed. */
 export function canonicalPath(path: string): string {
@@ -39,11 +33,8 @@ export const filesOf = ({ file, command = [], options }: Entrant): string[] => [
 ];
 
 /** The same strategy with some options changed. */
-export function withOptions(
-  { entrant, settings }: Entry,
-  changes: Iterable<readonly [string, unknown]>,
-): Entrant {
-  const { strategy, file, object } = entrant;
+export function withOptions(entrant: Entrant, changes: Iterable<readonly [string, unknown]>): Entrant {
+  const { strategy, settings, file, object } = entrant;
   const typed = within(strategy, () => readValues('option', settings, changes));
   if (entrant.command) return entrant;
   const isPath = (name: string, value: Value): value is string =>
@@ -65,17 +56,16 @@ export function withOptions(
     ...(file && { file }),
     ...(files.length > 0 && { hash: hashFiles(files) }),
     ...(object && { object }),
+    settings,
   };
 }
 
-function entryOf(
+const entrantOf = (
   { name, options: settings }: Description,
   source: Partial<Entrant>,
   options: [string, unknown][],
-): Entry {
-  const entrant = { strategy: name, options: {}, label: name, spec: name, ...source };
-  return { settings, entrant: withOptions({ entrant, settings }, options) };
-}
+): Entrant =>
+  withOptions({ strategy: name, options: {}, label: name, spec: name, ...source, settings }, options);
 
 const isBundle = (input: PlayerInput): input is Exclude<PlayerInput, string | Strategy> =>
   typeof input === 'object' && input !== null && 'strategy' in input;
@@ -84,21 +74,21 @@ export const isObjectInput = (input: PlayerInput): boolean =>
   typeof (isBundle(input) ? input.strategy : input) === 'object';
 
 /** Finds a strategy and checks its options. `describe` loads a plugin, somewhere that it can do no harm. */
-export async function enter(
+export async function findEntrant(
   input: PlayerInput,
   describe: (file: string) => Promise<Description>,
-): Promise<Entry> {
+): Promise<Entrant> {
   const given = isBundle(input) ? input.strategy : input;
   const extra = Object.entries((isBundle(input) && input.options) || {});
   if (typeof given !== 'string') {
-    const object = checkStrategy(given);
-    return entryOf(descriptionOf(object), { object }, extra);
+    const object = validateStrategy(given);
+    return entrantOf(descriptionOf(object), { object }, extra);
   }
   const { source, options, command } = parseSpec(given);
   options.push(...extra);
   if (command) {
     const spec = commandSpec(command);
-    return entryOf(
+    return entrantOf(
       { name: spec, description: '', options: {} },
       { command, hash: hashFiles(commandFiles(command)) },
       options,
@@ -116,13 +106,8 @@ export async function enter(
     if (/[A-Z]/.test(extname(source)))
       throw new InputError(`rename ${source}: Node needs its extension in lower case.`);
     const file = canonicalPath(source);
-    return entryOf(await describe(file), { file }, options);
+    return entrantOf(await describe(file), { file }, options);
   }
   if (source.includes(':')) throw new InputError(`write options as name:key=value, not ${quote(source)}.`);
-  return entryOf(descriptionOf(await loadBuiltIn(findName('strategy', source, names))), {}, options);
-}
-
-/** An entrant as results and logs store it. */
-export function storedEntrant({ object: _, ...stored }: Entrant): Entrant {
-  return stored;
+  return entrantOf(descriptionOf(await loadBuiltIn(findName('strategy', source, names))), {}, options);
 }

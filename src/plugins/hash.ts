@@ -1,13 +1,25 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import jsTokens from 'js-tokens';
 import { reasonOf } from '../files/errors.js';
-import { isFile } from '../files/files.js';
+import { isFile } from '../files/read.js';
 import { InputError } from '../input/errors.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
-const LOCAL_IMPORT = /\b(?:from|import|require)[\s(]*['"`](\.{1,2}(?:\/[^'"`\n]*)?)['"`]/g;
 const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'];
+
+/** The relative paths that a script imports or requires, in order. */
+function* localImports(script: string): Generator<string> {
+  let word = '';
+  for (const { type, value } of jsTokens(script)) {
+    // Stored hashes cover a file whose import is commented out.
+    if (type.endsWith('Comment')) yield* localImports(value.replace(/^[/*]+|\/[/*]/g, ' '));
+    else if (['from', 'import', 'require'].includes(word) && /^['"`]\.{1,2}(\/.*)?['"`]$/.test(value))
+      yield value.slice(1, -1);
+    else if (value.trim() !== '' && value !== '(') word = value;
+  }
+}
 
 function resolveImport(from: string, specifier: string): string | undefined {
   const path = resolve(dirname(from), specifier);
@@ -38,8 +50,7 @@ export function hashFiles(files: string[]): string {
         .update(script ?? bytes)
         .digest(),
     );
-    for (const [, specifier] of script?.matchAll(LOCAL_IMPORT) ?? [])
-      all.add(resolveImport(file, specifier) ?? file);
+    for (const specifier of localImports(script ?? '')) all.add(resolveImport(file, specifier) ?? file);
   }
   return hash.digest('hex');
 }

@@ -3,14 +3,14 @@ import { resolve } from 'node:path';
 import { InputError, within } from '../input/errors.js';
 import { nearestName } from '../input/names.js';
 import type { Strategy } from '../strategy/contract.js';
-import { checkStrategy } from '../strategy/validate.js';
+import { validateStrategy } from '../strategy/validate.js';
 
 const BUILT_INS = new URL('../../strategies/', import.meta.url);
 
 const builtInUrl = (name: string): URL | undefined =>
-  [`${name}.js`, `${name}/index.js`].map((path) => new URL(path, BUILT_INS)).find((url) => existsSync(url));
+  [`${name}.js`, `${name}/node.js`].map((path) => new URL(path, BUILT_INS)).find((url) => existsSync(url));
 
-/** Adding a strategy is adding a file, or a folder with an index. */
+/** Adding a strategy is adding a file, or a folder with a `node.ts`. */
 export function builtInNames(): string[] {
   return readdirSync(BUILT_INS)
     .map((entry) => entry.replace(/\.js$/, ''))
@@ -23,17 +23,16 @@ export async function loadBuiltIn(name: string): Promise<Strategy> {
   return (await import(String(builtInUrl(name)))).default;
 }
 
-/** Our own exports. Only a name that is missing reaches the proxy, so real ones stay fast. */
-async function pluginApi(): Promise<object> {
-  const packageName = 'prsi-sim';
-  const exported = await import(packageName);
+/** One of our own modules, for a plugin. Only a name that is missing reaches the proxy, so real ones stay fast. */
+async function lend(specifier: string): Promise<object> {
+  const exported = await import(specifier);
   const guard = new Proxy(Object.prototype, {
     get(target, name) {
       if (typeof name === 'symbol' || name in target || ['then', 'default', 'toJSON'].includes(name)) {
         return Reflect.get(target, name);
       }
       throw new ReferenceError(
-        `prsi-sim exports no ${name}. Did you mean ${nearestName(name, Object.keys(exported))}?`,
+        `${specifier} exports no ${name}. Did you mean ${nearestName(name, Object.keys(exported))}?`,
       );
     },
   });
@@ -46,8 +45,14 @@ async function pluginApi(): Promise<object> {
 /** Loads TypeScript or JavaScript from anywhere on disk, with no project around it. */
 export async function loadPlugin(file: string): Promise<Strategy> {
   const { createJiti } = await import('jiti');
+  const specifiers = [
+    'prsi-sim',
+    'prsi-sim/core',
+    ...builtInNames().map((name) => `prsi-sim/strategies/${name}`),
+  ];
+  const modules = await Promise.all(specifiers.map(async (specifier) => [specifier, await lend(specifier)]));
   const jiti = createJiti(import.meta.url, {
-    virtualModules: { 'prsi-sim': await pluginApi() },
+    virtualModules: Object.fromEntries(modules),
     // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
     interopDefault: false,
     moduleCache: true,
@@ -55,6 +60,6 @@ export async function loadPlugin(file: string): Promise<Strategy> {
   const loaded = await jiti.import<{ default?: unknown }>(resolve(file));
   return within(file, () => {
     if (loaded === undefined || loaded === null) throw new InputError('it exports nothing.');
-    return checkStrategy(loaded.default ?? loaded);
+    return validateStrategy(loaded.default ?? loaded);
   });
 }

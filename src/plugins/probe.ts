@@ -2,8 +2,7 @@
 // only for threads that are thrown away afterwards.
 import { isMainThread } from 'node:worker_threads';
 import type { Habits } from '../sim/batch.js';
-import { misdeedOf } from '../sim/fault.js';
-import type { Contender } from '../sim/table.js';
+import { stackLineOf } from '../sim/fault.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 
 const now = performance.now.bind(performance);
@@ -13,7 +12,7 @@ let isWatching = false;
 
 function spyOn<Owner>(owner: Owner, name: keyof Owner, habit: 'random' | 'clock'): void {
   const note = (): void => {
-    if (isWatching) habits[habit] ??= misdeedOf(new Error()).stackLine ?? '';
+    if (isWatching) habits[habit] ??= stackLineOf(new Error()) ?? '';
   };
   owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & (() => unknown), {
     apply(target, self, args): unknown {
@@ -65,13 +64,13 @@ function watchPlayer(player: Player): Player {
 // One wrapper for each strategy, because a table keeps its players by strategy.
 const wrappers = new WeakMap<Strategy, Strategy>();
 
-export function watched({ strategy, options }: Contender): Contender {
+export function watched(strategy: Strategy): Strategy {
   const wrapper = wrappers.get(strategy) ?? {
     name: strategy.name,
     create: (context) => watchPlayer(watching(() => strategy.create(context))),
   };
   wrappers.set(strategy, wrapper);
-  return { strategy: wrapper, options };
+  return wrapper;
 }
 
 export function takeHabits(): Habits {

@@ -1,6 +1,6 @@
 // A result in words and tables, before it has a format. All its text is plain: each renderer escapes it.
 import { quote } from 'shlex';
-import type { Envelope } from '../run/session.js';
+import type { Envelope } from '../formats/results.js';
 
 export interface DataTable {
   title?: string;

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
+import type { Result } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import type { Result } from './present.js';
 
 /** Indented, but with each list of numbers on one line. */
 export const jsonText = (value: unknown): string =>

@@ -1,10 +1,12 @@
 // A result as one page that needs no network and runs no script.
+
+import type { Result } from '../formats/results.js';
 import type { Chart } from './charts/chart.js';
 import { chartsOf } from './charts/charts.js';
 import { renderChart } from './charts/render.js';
 import type { DataTable } from './document.js';
 import { count } from './figures.js';
-import { commandFor, documentOf, type Result } from './present.js';
+import { commandFor, documentOf } from './present.js';
 import { printable } from './printable.js';
 
 /** A longer table starts folded, so that what follows it can be found. */

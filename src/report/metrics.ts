@@ -1,6 +1,7 @@
 // How the metrics of sweeps and rule tunings are named and shown.
-import type { Metric, Reading, Readings } from '../experiments/metrics.js';
-import type { GridResult } from '../experiments/sweep.js';
+
+import type { Metric } from '../formats/constants.js';
+import type { GridResult, Reading, Readings } from '../formats/results.js';
 import type { Values } from '../input/settings.js';
 import { lineupFlags, ruleFlags } from '../sim/flags.js';
 import type { Measured } from '../stats/jackknife.js';

@@ -1,10 +1,4 @@
-import type { MatchResult } from '../experiments/match-result.js';
-import type { SeriesResult } from '../experiments/series.js';
-import type { SweepResult } from '../experiments/sweep.js';
-import type { TournamentResult } from '../experiments/tournament.js';
-import type { TrainingResult } from '../experiments/train.js';
-import type { TuneRulesResult } from '../experiments/tune-rules.js';
-import type { TuneStrategyResult } from '../experiments/tune-strategy.js';
+import type { Result } from '../formats/results.js';
 import { commandOf, type Document, type Presenter, type Row } from './document.js';
 import { match } from './kinds/match.js';
 import { series } from './kinds/series.js';
@@ -13,15 +7,6 @@ import { tournament } from './kinds/tournament.js';
 import { training } from './kinds/training.js';
 import { tuneRules } from './kinds/tune-rules.js';
 import { tuneStrategy } from './kinds/tune-strategy.js';
-
-export type Result =
-  | MatchResult
-  | SeriesResult
-  | SweepResult
-  | TournamentResult
-  | TrainingResult
-  | TuneRulesResult
-  | TuneStrategyResult;
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   match,
@@ -32,8 +17,6 @@ const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: 
   'tune-rules': tuneRules,
   'tune-strategy': tuneStrategy,
 };
-
-export const KINDS = Object.keys(PRESENTERS);
 
 const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
 

@@ -1,7 +1,7 @@
 import { parseCard } from '../engine/notation.js';
 import { describeRules } from '../engine/rules.js';
 import type { Replay } from '../experiments/replay.js';
-import type { GameRecord } from '../sim/record.js';
+import type { GameRecord } from '../formats/log.js';
 import { plural } from './figures.js';
 import { printable } from './printable.js';
 

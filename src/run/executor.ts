@@ -1,5 +1,5 @@
 import type { Batch, Outcome } from '../sim/batch.js';
-import type { Task, Tasks } from './host.js';
+import type { Reply, Task, TaskName } from './tasks.js';
 
 export interface QueueStatus {
   workers: number;
@@ -24,5 +24,5 @@ export interface Executor {
 
 /** An executor on this machine, which can also do other work with a plugin's code. */
 export interface LocalExecutor extends Executor {
-  perform<Name extends keyof Tasks>(task: Task<Name>, moveTimeout: number): Promise<Tasks[Name]['reply']>;
+  perform<Name extends TaskName>(task: Task<Name>): Promise<Reply<Name>>;
 }

@@ -1,23 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { Children } from '../plugins/exec/children.js';
-import { createOutputCounter, divertOutput } from '../plugins/output-cap.js';
-import type { Batch, Outcome } from '../sim/batch.js';
-import { FaultError } from '../sim/fault.js';
+import { guardThread } from '../plugins/guard.js';
+import { createOutputCounter } from '../plugins/output-cap.js';
+import { type Batch, type Outcome, outcomeOf } from '../sim/batch.js';
 import type { LocalExecutor } from './executor.js';
-import { Host, type Task, type Tasks } from './host.js';
-
-function refuseExit(code?: unknown): never {
-  throw new FaultError('exit', `called process.exit(${code ?? ''})`);
-}
-
-/** Until the returned function is called. Of runs that overlap, the first puts the real one back. */
-function trapExit(): () => void {
-  const { exit } = process;
-  process.exit = refuseExit;
-  return () => {
-    if (exit !== refuseExit) process.exit = exit;
-  };
-}
+import { type Reply, type Task, type TaskName, TaskRunner } from './tasks.js';
 
 /** Plays on the calling thread, where a debugger works. Nothing can interrupt a move here. */
 export class InProcess implements LocalExecutor {
@@ -25,29 +12,29 @@ export class InProcess implements LocalExecutor {
   readonly window = 1;
   readonly batchMilliseconds = 50;
   private readonly children = new Children();
-  private readonly outputCounter = createOutputCounter();
-  readonly host = new Host({ outputCounter: this.outputCounter, childChannel: this.children.channelName });
+  private readonly shared = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
+  private readonly runner = new TaskRunner(this.shared);
+  readonly loader = this.runner.loader;
   private isClosed = false;
 
-  run(batch: Batch): Promise<Outcome> {
-    return this.perform({ name: 'play', input: batch });
+  async run(batch: Batch): Promise<Outcome> {
+    return outcomeOf(
+      batch,
+      await this.perform({ name: 'play', input: batch, moveTimeout: batch.moveTimeout }),
+    );
   }
 
-  async perform<Name extends keyof Tasks>(task: Task<Name>): Promise<Tasks[Name]['reply']> {
+  async perform<Name extends TaskName>(task: Task<Name>): Promise<Reply<Name>> {
     // Lets signals, timers and progress through between batches.
     await setImmediate();
     if (this.isClosed) throw new Error('the run is over');
-    const release = this.guard();
-    try {
-      return await this.host.perform(task as Task);
-    } finally {
-      release();
-    }
+    const release = guardThread(this.shared);
+    return this.runner.perform(task as Task).finally(release);
   }
 
   /** Runs a strategy's code that is not a task, under the same guards. */
-  quietly<T>(work: () => T): T {
-    const release = this.guard();
+  guarded<T>(work: () => T): T {
+    const release = guardThread(this.shared);
     try {
       return work();
     } finally {
@@ -58,12 +45,5 @@ export class InProcess implements LocalExecutor {
   close(): Promise<void> {
     this.isClosed = true;
     return this.children.close();
-  }
-
-  private guard(): () => void {
-    const restorers = [divertOutput(this.outputCounter), trapExit()];
-    return () => {
-      for (const restore of restorers) restore();
-    };
   }
 }

@@ -1,29 +1,26 @@
 // A batch is plain data, and playing it is a pure function. Threads, checkpoints, the queue, replays
 // and every experiment are that one function, scheduled differently.
 import type { Rules } from '../engine/rules.js';
-import type { Values } from '../input/settings.js';
+import type { SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
+import type { Settings } from '../input/settings.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
-import type { SeriesFormat } from './series.js';
-import { emptyTally, type Tally } from './tally.js';
+import { emptyTally } from './tally.js';
 
-/** A strategy with all its options resolved. It is a built-in unless it has a file, a command or an object. */
-export interface Entrant {
-  /** The name that the strategy declares. */
-  strategy: string;
-  options: Values;
-  /** The name, with the options that differ from their defaults. */
-  label: string;
-  /** What to pass to `--a` to get this entrant. */
-  spec: string;
-  /** A plugin's path, relative to the working directory. */
-  file?: string;
-  /** An external bot's program and arguments. */
-  command?: string[];
-  /** SHA-256 over the plugin, its local imports, and the files that its options or command name. */
-  hash?: string;
-  /** @internal */
+/** A strategy with its options. It is a built-in unless it has a file, a command or an object. */
+export interface Entrant extends StoredEntrant {
+  /** The options that the strategy declares. */
+  settings: Settings;
   object?: Strategy;
+}
+
+/** An entrant as results, logs and checkpoints store it. */
+export function storedEntrant({
+  settings: _settings,
+  object: _object,
+  ...stored
+}: StoredEntrant & Partial<Entrant>): StoredEntrant {
+  return stored;
 }
 
 /** The deals from `from` up to, but not including, `to`, each played once per rotation of the seats. */
@@ -77,9 +74,10 @@ export interface Outcome {
   milliseconds: number;
 }
 
-export const faultOutcome = (batch: Batch, fault: Fault, milliseconds = 0): Outcome => ({
+/** A batch that did not start, or went down with its thread, has left only its fault. */
+export const outcomeOf = (batch: Batch, reply: Outcome | { fault: Fault }): Outcome => ({
   tally: emptyTally(batch.lineup.length),
   log: '',
-  fault,
-  milliseconds,
+  milliseconds: 0,
+  ...reply,
 });

@@ -1,9 +1,11 @@
-import { inspect } from 'node:util';
+// A strategy's fault as plain data, because errors lose their fields between threads.
+import type { Game } from '../engine/game.js';
 import type { Move } from '../engine/moves.js';
-import { describeValue } from '../engine/notation.js';
-
-export const FAULT_KINDS = ['error', 'illegal-move', 'timeout', 'exit', 'memory', 'protocol'] as const;
-export type FaultKind = (typeof FAULT_KINDS)[number];
+import { moveText } from '../engine/notation.js';
+import { positionText } from '../engine/position-text.js';
+import type { FaultKind } from '../formats/constants.js';
+import { quote } from '../input/errors.js';
+import { FaultError } from '../strategy/player.js';
 
 /** A turn of a run, with all that is needed to set it up again without any strategy. */
 export interface Moment {
@@ -15,21 +17,31 @@ export interface Moment {
   moves: Move[];
 }
 
-export interface Misdeed {
+/** What a player was asked, in notation. */
+export interface Question {
+  position: string;
+  legalMoves: string[];
+}
+
+export const questionIn = (game: Game): Question => ({
+  position: positionText(game),
+  legalMoves: game.legalMoves().map(moveText),
+});
+
+export interface Fault {
   kind: FaultKind;
+  /** The index into the lineup. */
+  player: number;
   /** What the strategy did, as the rest of a sentence about it. */
-  deed: string;
+  what: string;
   stackLine?: string;
   /** The strategy refused its options or a file, which is the user's mistake. */
   isInputError?: boolean;
-}
-
-/** Plain data, because errors lose their fields between threads. */
-export interface Fault extends Misdeed {
-  /** The index into the lineup. */
-  player: number;
-  /** Absent if the strategy failed while it was loaded or created. */
+  /** It failed while it was loaded or created. */
+  isInSetUp?: boolean;
+  /** The turn of a batch at which it failed. */
   moment?: Moment;
+  question?: Question;
 }
 
 export interface Forfeit {
@@ -39,54 +51,39 @@ export interface Forfeit {
   kind: FaultKind;
 }
 
-/** A fault that our own code has already recognised. */
-export class FaultError extends Error {
-  readonly kind: FaultKind;
-
-  constructor(kind: FaultKind, deed: string) {
-    super(deed);
-    this.kind = kind;
-  }
-}
-
-export function illegalMove(move: unknown): FaultError {
-  if (move instanceof Promise) {
-    // Its rejection would otherwise take the thread down before this fault is reported.
-    move.catch(() => {});
-    return new FaultError('illegal-move', 'returned a promise, but choose must not be async');
-  }
-  const deed = move === undefined ? 'returned nothing' : `made an illegal move: ${describeValue(move)}`;
-  return new FaultError('illegal-move', deed);
-}
-
-const OWN_CODE = new URL('..', import.meta.url).href;
 const MAX_TEXT = 1000;
 
 /** The topmost frame that belongs to the plugin. */
-function stackLineOf(error: Error): string | undefined {
+export function stackLineOf(error: Error): string | undefined {
+  const ownCode = new URL('..', import.meta.url).href;
   return String(error.stack)
     .split('\n')
     .map((line) => line.trim())
     .find(
       (line) =>
         /^at .*:\d+\)?$/.test(line) &&
-        !line.includes(OWN_CODE) &&
+        !line.includes(ownCode) &&
         !/node:|node_modules.(jiti|piscina)/.test(line),
     );
 }
 
 /** Explains whatever a strategy threw, `null` included. */
-export function misdeedOf(thrown: unknown): Misdeed {
-  if (!(thrown instanceof Error))
-    return { kind: 'error', deed: `threw ${inspect(thrown).slice(0, MAX_TEXT)}` };
+export function faultOf(thrown: unknown, player: number): Fault {
+  if (!(thrown instanceof Error)) return { kind: 'error', player, what: `threw ${quote(thrown, MAX_TEXT)}` };
   const stackLine = stackLineOf(thrown);
   const message = String(thrown.message).slice(0, MAX_TEXT);
-  if (thrown instanceof FaultError) return { kind: thrown.kind, deed: message, stackLine };
+  if (thrown instanceof FaultError) return { kind: thrown.kind, player, what: message, stackLine };
   const isInputError = thrown.name === 'InputError';
   return {
     kind: 'error',
-    deed: isInputError ? message : `threw ${thrown.name}: ${message}`,
+    player,
+    what: isInputError ? message : `threw ${thrown.name}: ${message}`,
     stackLine,
     isInputError,
   };
 }
+
+export const setUpFault = (thrown: unknown, player: number): Fault => ({
+  ...faultOf(thrown, player),
+  isInSetUp: true,
+});

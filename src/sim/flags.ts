@@ -1,12 +1,14 @@
-// The flags that ask for a batch, for commands that reproduce a result or a fault.
+// The flags that ask for a batch or a training run, for commands that reproduce a result or a fault.
 import { nearestPreset, type Rules } from '../engine/rules.js';
-import type { Entrant } from './batch.js';
-import { DEFAULT_SERIES_GAMES, type SeriesFormat } from './series.js';
+import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
+import type { Recipe } from '../formats/results.js';
+import { DEFAULT_SERIES_GAMES } from './series.js';
 
 export const LETTERS = ['a', 'b', 'c', 'd', 'e', 'f'] as const;
 export const DEFAULT_MOVE_TIMEOUT = 10;
+export const DEFAULT_RATE = 0.002;
 
-export const lineupFlags = (lineup: Pick<Entrant, 'spec'>[]): string[] =>
+export const lineupFlags = (lineup: StoredEntrant[]): string[] =>
   lineup.flatMap(({ spec }, at) => [`--${LETTERS[at]}`, spec]);
 
 /** Leaves out `players` if the number of strategies `named` sets it. */
@@ -25,5 +27,21 @@ export function seriesFlags(series: SeriesFormat | undefined): string[] {
     '--series',
     series.mode,
     ...(series.maxGames === DEFAULT_SERIES_GAMES ? [] : ['--max-games', String(series.maxGames)]),
+  ];
+}
+
+export function recipeFlags({ rules, opponents, games, rate, from }: Recipe): string[] {
+  return [
+    'train',
+    ...(typeof rules === 'string'
+      ? ['--mix', rules]
+      : [...ruleFlags(rules), ...(rules.players > 2 ? ['--rule', `players=${rules.players}`] : [])]),
+    ...opponents.flatMap((opponent) => [
+      '--against',
+      typeof opponent === 'string' ? opponent : opponent.spec,
+    ]),
+    ...(from ? ['--from', from.file] : []),
+    ...['--games', String(games)],
+    ...(rate === DEFAULT_RATE ? [] : ['--rate', String(rate)]),
   ];
 }

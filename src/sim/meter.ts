@@ -1,6 +1,6 @@
 import { OVERS, withoutFirst } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
-import { DRAW } from '../engine/moves.js';
+import { gainIn, seatIn } from '../engine/moves.js';
 
 /** A win is a comeback if the winner once held at least this many cards more than an opponent. */
 const COMEBACK_CARDS = 3;
@@ -15,9 +15,8 @@ function wasFarBehind({ history, turns }: Game, seat: number, rival: number): bo
   let room = COMEBACK_CARDS - 1;
   let signs = 0;
   for (let turn = 0; turn < turns; turn++) {
-    const entry = history[turn];
-    const gained = (entry >> 11) + (((entry & 0xff) - DRAW) >> 31);
-    room = (room - Math.imul(((weights >> ((entry >> 7) & 14)) & 3) - 1, gained)) | 0;
+    const weight = ((weights >> (2 * seatIn(history[turn]))) & 3) - 1;
+    room = (room - Math.imul(weight, gainIn(history[turn]))) | 0;
     signs |= room;
   }
   return signs < 0;

@@ -1,23 +1,24 @@
 import type { Game } from '../engine/game.js';
 import { FORFEIT } from '../engine/moves.js';
 import { highWord, type Key, keyOf, lowWord } from '../engine/rng.js';
-import type { Player } from '../strategy/contract.js';
+import type { Strategy } from '../strategy/contract.js';
+import { FaultError } from '../strategy/player.js';
 import type { Batch, Outcome } from './batch.js';
-import { type Fault, FaultError, type Forfeit, type Moment, misdeedOf } from './fault.js';
+import { type Fault, type Forfeit, faultOf, type Moment, setUpFault } from './fault.js';
 import { Meter } from './meter.js';
 import { movesOf, transcribe } from './record.js';
 import { Scorer } from './scorer.js';
 import { seatings } from './seating.js';
 import { Series } from './series.js';
-import { type Contender, Table } from './table.js';
+import { Table } from './table.js';
 import type { Trace } from './trace.js';
 
-/** Plays one batch into a tally, and deals with faults. */
+/** Plays one batch into a tally, and deals with faults. `strategies` are those of its lineup, loaded. */
 export class Referee {
   private readonly batch: Batch;
   private readonly table: Table;
   private readonly game: Game;
-  private readonly contenders: Contender[];
+  private readonly strategies: Strategy[];
   private readonly trace: Trace | undefined;
   private readonly key: Key;
   private readonly scorer: Scorer;
@@ -25,8 +26,6 @@ export class Referee {
   private readonly series: Series | undefined;
   /** Games are played again on a table of their own to be logged, which keeps that work out of the loop. */
   private readonly logTable: Table | undefined;
-  /** At 8 × index into the lineup + seat. */
-  private readonly players: Player[] = [];
   private log = '';
   private fault: Fault | undefined;
   // The game in play. Its deal number is kept in two words, because larger numbers allocate.
@@ -34,14 +33,14 @@ export class Referee {
   private dealHigh = 0;
   private rotation = 0;
 
-  constructor(batch: Batch, table: Table, contenders: Contender[], trace?: Trace) {
+  constructor(batch: Batch, table: Table, strategies: Strategy[], trace?: Trace) {
     this.batch = batch;
     this.table = table;
     this.game = table.game;
-    this.contenders = contenders;
+    this.strategies = strategies;
     this.trace = trace;
     this.key = keyOf(batch.seed);
-    this.scorer = new Scorer(contenders.length, batch.series?.maxGames ?? batch.rules.maxTurns);
+    this.scorer = new Scorer(strategies.length, batch.series?.maxGames ?? batch.rules.maxTurns);
     this.meter = batch.measure ? new Meter() : undefined;
     this.series = batch.series && new Series(batch.series, batch.rules);
     this.logTable = batch.log ? new Table(batch.rules) : undefined;
@@ -50,7 +49,7 @@ export class Referee {
   play(): Outcome {
     const started = performance.now();
     const { from, to } = this.batch;
-    const orders = seatings(this.contenders.length);
+    const orders = seatings(this.strategies.length);
     this.seatPlayers();
     for (let deal = from, order = from % orders.length; deal < to && this.fault === undefined; deal++) {
       this.dealLow = lowWord(deal);
@@ -67,15 +66,14 @@ export class Referee {
   }
 
   private seatPlayers(): void {
-    const count = this.contenders.length;
-    for (let player = 0; player < count && this.fault === undefined; player++) {
+    const { table, batch } = this;
+    for (const [player, strategy] of this.strategies.entries()) {
       this.trace?.startLoading(player);
       try {
-        for (let seat = 0; seat < 8; seat++) {
-          this.players[8 * player + seat] = this.table.player(this.contenders[player], seat % count);
-        }
+        table.seat(player, (seat) => table.player(strategy, batch.lineup[player].options, seat));
       } catch (thrown) {
-        this.fault = { ...misdeedOf(thrown), player };
+        this.fault = setUpFault(thrown, player);
+        return;
       }
     }
   }
@@ -127,19 +125,19 @@ export class Referee {
       try {
         const forfeit = this.batch.forfeits && this.nextForfeit(round);
         const endTurn = forfeit === undefined ? game.rules.maxTurns : forfeit.turn;
-        this.table.playTurns(this.players, lineup, endTurn, this.trace, this.meter);
+        this.table.playTurns(lineup, endTurn, this.trace, this.meter);
         if (forfeit !== undefined && !game.over)
           throw new FaultError(forfeit.kind, 'failed on an earlier try');
       } catch (thrown) {
         const player = lineup[game.seat];
-        const misdeed = misdeedOf(thrown);
+        const fault = faultOf(thrown, player);
         if (this.batch.onFault === 'stop') {
-          this.fault = { ...misdeed, player, moment: this.moment(round, handSizes) };
+          this.fault = { ...fault, moment: this.moment(round, handSizes) };
           return;
         }
         isReseatingDue = true;
-        this.table.dismiss(this.players[8 * player + game.seat]);
-        this.scorer.addFault(player, misdeed.kind);
+        this.table.dismiss(this.strategies[player], this.batch.lineup[player].options, game.seat);
+        this.scorer.addFault(player, fault.kind);
         this.trace?.record(game.turns, FORFEIT);
         game.playUnchecked(FORFEIT);
       }
@@ -149,7 +147,7 @@ export class Referee {
   }
 
   private get gameNumber(): number {
-    return ((this.dealLow >>> 0) + this.dealHigh * 2 ** 32) * this.contenders.length + this.rotation;
+    return ((this.dealLow >>> 0) + this.dealHigh * 2 ** 32) * this.strategies.length + this.rotation;
   }
 
   private moment(round: number, handSizes: readonly number[] | undefined): Moment {

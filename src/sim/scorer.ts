@@ -1,6 +1,8 @@
 import type { Game } from '../engine/game.js';
-import { FAULT_KINDS, type FaultKind } from './fault.js';
-import { emptyTally, type Tally } from './tally.js';
+import type { FaultKind } from '../formats/constants.js';
+import { FAULT_KINDS } from '../formats/constants.js';
+import type { Tally } from '../formats/parts.js';
+import { emptyTally } from './tally.js';
 
 /** Collects the games of one deal, and adds them to the tally only when the deal is whole. */
 export class Scorer {

@@ -1,16 +1,9 @@
 import { type Game, NOBODY } from '../engine/game.js';
 import { MAX_DEALT, MAX_HAND_SIZE, type Rules } from '../engine/rules.js';
+import type { SeriesFormat } from '../formats/parts.js';
 
-export const SERIES_MODES = ['winner-fewer', 'loser-more'] as const;
-export type SeriesMode = (typeof SERIES_MODES)[number];
 export const DEFAULT_SERIES_GAMES = 200;
 export const MAX_SERIES_GAMES = 10_000;
-
-export interface SeriesFormat {
-  mode: SeriesMode;
-  /** A series that is undecided after this many games is unfinished. */
-  maxGames: number;
-}
 
 /** The running state of one series. Players are indices into the lineup. */
 export class Series {

@@ -1,26 +1,5 @@
-import { FAULT_KINDS } from './fault.js';
-
-/** Counts over whole deals. They are integers, so tallies add up the same however the deals were split. */
-export interface Tally {
-  deals: number;
-  /** By player, in lineup order. */
-  wins: number[];
-  /** At i × players + j, the sum over deals of i's wins times j's. Intervals over deals come from it. */
-  winProducts: number[];
-  seatWins: number[];
-  seatSquares: number[];
-  /** With two players, the deals in which the first scored 0, ¼, ½, ¾ and 1. */
-  pairs: number[];
-  /** Under `finish=places`, by player. Doubled, because players left in at the turn limit share their places. */
-  doubledPlaces: number[];
-  placeSquares: number[];
-  /** At n, the games of n turns, or the series of n games. */
-  lengths: number[];
-  /** At player × kinds + kind, the forfeited games. */
-  faults: number[];
-  choices: number;
-  comebacks: number;
-}
+import { FAULT_KINDS } from '../formats/constants.js';
+import type { Tally } from '../formats/parts.js';
 
 const zeros = (length: number): number[] => Array.from({ length }, () => 0);
 

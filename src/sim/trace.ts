@@ -3,17 +3,19 @@ import type { Moment } from './fault.js';
 
 // Cells: what the thread is doing, which game it is in, and then that game's moves.
 const PHASE = 0;
-const DEAL_LOW = 1;
-const DEAL_HIGH = 2;
-const ROTATION = 3;
-const ROUND = 4;
-const HAND_SIZES = 5;
-const TURNS = 6;
-const MOVES = 7;
+const PLAYER = 1;
+const DEAL_LOW = 2;
+const DEAL_HIGH = 3;
+const ROTATION = 4;
+const ROUND = 5;
+const HAND_SIZES = 6;
+const TURNS = 7;
+const MOVES = 8;
 
-// The phases. Any other value is 1 + the index of the player that is being loaded.
+// The phases.
 const IDLE = 0;
-const PLAYING = -1;
+const LOADING = 1;
+const PLAYING = 2;
 
 /**
  * Where a thread has got to, in memory that it shares with the watchdog. It outlives the thread, so it
@@ -31,7 +33,8 @@ export class Trace {
   }
 
   startLoading(player: number): void {
-    this.cells[PHASE] = 1 + player;
+    this.cells[PLAYER] = player;
+    this.cells[PHASE] = LOADING;
   }
 
   startGame(
@@ -68,9 +71,13 @@ export class Trace {
     return this.cells[PHASE] === IDLE;
   }
 
-  /** The player that is being loaded or created, if one is. */
-  get loading(): number | undefined {
-    return this.cells[PHASE] > 0 ? this.cells[PHASE] - 1 : undefined;
+  get isLoading(): boolean {
+    return this.cells[PHASE] === LOADING;
+  }
+
+  /** The index into the lineup that was last loaded or seated. */
+  get player(): number {
+    return this.cells[PLAYER];
   }
 
   /** Changes with every move. */

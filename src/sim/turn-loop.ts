@@ -1,13 +1,12 @@
 import type { Game } from '../engine/game.js';
 import type { Player } from '../strategy/contract.js';
-import { illegalMove } from './fault.js';
+import { illegalMove } from '../strategy/player.js';
 import type { Meter } from './meter.js';
 import type { Trace } from './trace.js';
 
 /** Plays up to `endTurn` or to the end of the game, and throws at a fault. */
 export type TurnLoop = (
-  /** At 8 × index into the lineup + seat. */
-  players: Player[],
+  /** Seat by seat, the index into the lineup. */
   lineup: Uint8Array,
   endTurn: number,
   trace: Trace | undefined,
@@ -17,10 +16,11 @@ export type TurnLoop = (
 /**
  * The hot loop, which checks every move. It is a closure because V8 compiles a closure of which there is
  * only one for the very objects that it captures: the game's arrays and tables become fixed addresses.
+ * `players` are at 8 × index into the lineup + seat.
  */
-export function turnLoopFor(game: Game): TurnLoop {
+export function turnLoopFor(game: Game, players: readonly Player[]): TurnLoop {
   const view = game.view;
-  return (players, lineup, endTurn, trace, meter) => {
+  return (lineup, endTurn, trace, meter) => {
     while (game.over === false && game.turns < endTurn) {
       const seat = game.seat;
       const index = lineup[seat];

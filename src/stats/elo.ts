@@ -1,11 +1,5 @@
+import type { MatchResult } from '../formats/results.js';
 import { type Sums, shareInterval } from './intervals.js';
-
-export interface EloDifference {
-  /** How much stronger the first player is. */
-  difference: number;
-  /** 95%. An end is null where a clean sweep leaves it open. */
-  interval: [number | null, number | null];
-}
 
 export const eloOf = (score: number): number => 400 * Math.log10(score / (1 - score));
 export const scoreOf = (elo: number): number => 1 / (1 + 10 ** (-elo / 400));
@@ -17,7 +11,7 @@ export function pairSums(pairs: readonly number[]): Sums {
   return { deals: moment(0), sum: moment(1), squares: moment(2), max: 4 };
 }
 
-export function eloDifference(pairs: readonly number[]): EloDifference {
+export function eloDifference(pairs: number[]): NonNullable<MatchResult['elo']> {
   const sums = pairSums(pairs);
   // A clean sweep is rated as if one game had been drawn, which keeps the figure finite.
   const points = Math.min(Math.max(sums.sum, 1), 4 * sums.deals - 1);
@@ -25,5 +19,6 @@ export function eloDifference(pairs: readonly number[]): EloDifference {
   return {
     difference: sums.deals > 0 ? eloOf(points / (4 * sums.deals)) : 0,
     interval: [low > 0 ? eloOf(low) : null, high < 1 ? eloOf(high) : null],
+    pairs,
   };
 }

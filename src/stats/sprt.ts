@@ -1,21 +1,10 @@
 // The generalized sequential probability ratio test on pairs of games, after Van den Bergh's notes
 // for Fishtest: under each hypothesis, take the likeliest distribution of pair scores that fits it.
+import type { SprtResult } from '../formats/results.js';
 import { scoreOf } from './elo.js';
 
-export const ELO_MODELS = ['logistic', 'normalized'] as const;
-
-export interface SprtBounds {
-  /** A is "not better" if its lead is at most this, and "better" if it is at least `elo1`. */
-  elo0: number;
-  elo1: number;
-  /** The chance of a false "better" at `elo0`, and of a false "not better" at `elo1`. */
-  alpha: number;
-  beta: number;
-  /** Normalized Elo measures the lead in standard deviations, so a test's length does not depend on the players. */
-  model: (typeof ELO_MODELS)[number];
-}
-
-export type SprtVerdict = 'better' | 'not-better' | 'undecided';
+export type SprtBounds = Pick<SprtResult, 'elo0' | 'elo1' | 'alpha' | 'beta' | 'model'>;
+export type SprtVerdict = SprtResult['verdict'];
 
 const SCORES = [0, 0.25, 0.5, 0.75, 1];
 /** Stands in for a count of zero, so that every score stays possible. */

@@ -27,6 +27,8 @@ export interface Context<Options> {
   /** Restarts for each game and seat. Drawing from it inside `create` is an error. */
   readonly rng: Rng;
   readonly options: Options;
+  /** For a trained strategy: the bytes of a weights file, if `createPlayer` was given them. */
+  readonly weights?: Uint8Array;
 }
 
 export interface Strategy<Options extends Settings = Settings> {

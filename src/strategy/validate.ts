@@ -29,7 +29,7 @@ function checkOption(declared: Setting): void {
 }
 
 /** Checks by shape, because a plugin's project may hold its own copy of this package. */
-export function checkStrategy(value: unknown): Strategy {
+export function validateStrategy(value: unknown): Strategy {
   const strategy = value as Partial<Strategy> | null | undefined;
   if (typeof strategy?.create !== 'function') {
     throw new InputError('this is no strategy. Write: export default defineStrategy({ name, create }).');

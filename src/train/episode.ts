@@ -9,8 +9,8 @@ const LAMBDA = 0.65;
 /** Each further choice costs a little. Otherwise putting off the end looks as good as winning, and training stalls. */
 const DISCOUNT = 0.999;
 /** A training game is given up as unfinished after this many turns a player: the rest would teach little. */
-export const MAX_ROUNDS = 100;
-const KEPT = MAX_ROUNDS * MAX_PLAYERS;
+export const MAX_TURNS_EACH = 100;
+const KEPT = MAX_TURNS_EACH * MAX_PLAYERS;
 
 /** One seat's choices in one game, and the TD(λ) lesson that they give (Watkins's Q(λ), on afterstates). */
 export class Episode {

@@ -15,7 +15,7 @@ export class Learner extends Network {
   /** Notes that the first `count` features of the lists should have been rated `target`. The loss is cross-entropy. */
   teach(count: number, target: number): void {
     const error = target - chanceOf(this.evaluate(0, count));
-    this.kernel.backward(shape.LISTS_AT, shape.LISTS_AT + 4 * count, error, GRADIENT_AT);
+    this.arithmetic.backward(shape.LISTS_AT, shape.LISTS_AT + 4 * count, error, GRADIENT_AT);
   }
 }
 
@@ -43,8 +43,8 @@ export class Optimiser extends Network {
     this.gradient.set(first);
     for (const gradient of others) {
       this.inbox.set(gradient);
-      this.kernel.gather();
+      this.arithmetic.gather();
     }
-    this.kernel.adam(rate);
+    this.arithmetic.adam(rate);
   }
 }

@@ -1,8 +1,17 @@
-import { defineStrategy, isPlay, type Move, namedSuit, playedCard, Rank, rankOf } from 'prsi-sim';
+import {
+  defineStrategy,
+  InputError,
+  isPlay,
+  type Move,
+  namedSuit,
+  playedCard,
+  Rank,
+  rankOf,
+} from 'prsi-sim/core';
 import { Inferences } from '../../src/network/inferences.js';
 import { chanceOf } from '../../src/network/network.js';
 import { Rater } from '../../src/network/rater.js';
-import { networkFor } from './node.js';
+import { networkFor } from '../../src/network/weights.js';
 import { Search } from './search.js';
 
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
@@ -24,8 +33,13 @@ export default defineStrategy({
     weights: { default: '', description: 'A file from prsi-sim train, in place of the shipped weights.' },
     anyRules: { default: false, description: 'Play that file also under rules that it was not trained for.' },
   },
-  create({ rules, rng, options }) {
-    const network = networkFor(rules, options.weights, options.anyRules);
+  create({ rules, rng, options, weights }) {
+    if (!(weights instanceof Uint8Array) || options.weights !== '') {
+      throw new InputError(
+        'give champion its weights one way: as a Uint8Array, in createPlayer(champion, { rules, rng, weights }).',
+      );
+    }
+    const network = networkFor(weights, rules, options.anyRules);
     const rater = new Rater(network, rules);
     const inferences = new Inferences();
     const search = options.search > 0 ? new Search(network, rules, rng) : undefined;

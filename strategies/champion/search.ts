@@ -1,4 +1,4 @@
-import { Game, type Rng, type Rules, type View } from 'prsi-sim';
+import { Game, type Rng, type Rules, type View } from 'prsi-sim/core';
 import { Inferences } from '../../src/network/inferences.js';
 import { chanceOf, type Network } from '../../src/network/network.js';
 import { Rater } from '../../src/network/rater.js';
@@ -15,7 +15,7 @@ const HOPELESS = 0.06;
 export class Search {
   /** The chance of winning after each of the root's moves. */
   readonly chances = new Float64Array(MAX_MOVES);
-  private readonly contenders = new Int32Array(MAX_MOVES);
+  private readonly candidates = new Int32Array(MAX_MOVES);
   private readonly world: Game;
   private readonly game: Game;
   private readonly rater: Rater;
@@ -31,7 +31,7 @@ export class Search {
 
   /** Spends `budget` look-aheads on the moves that `root` has scored. Returns the index of the best. */
   run(view: View, root: Rater, inferences: Inferences, budget: number, ratesAll: boolean): number {
-    const { chances, contenders } = this;
+    const { chances, candidates } = this;
     let highest = 0;
     for (let at = 0; at < root.count; at++) {
       chances[at] = chanceOf(root.scores[at]);
@@ -39,19 +39,19 @@ export class Search {
     }
     let count = 0;
     for (let at = 0; at < root.count; at++)
-      if (ratesAll || chances[at] >= highest - HOPELESS) contenders[count++] = at;
+      if (ratesAll || chances[at] >= highest - HOPELESS) candidates[count++] = at;
     const worlds = count === 1 && !ratesAll ? 0 : Math.ceil(budget / count);
     for (let seen = 1; seen <= worlds; seen++) {
       // Every move meets the same cards, so that luck cancels out of the comparison.
       view.sample(this.world, this.rng);
       for (let next = 0; next < count; next++) {
-        const at = contenders[next];
+        const at = candidates[next];
         chances[at] += (this.lookAhead(root.moves[at], inferences) - chances[at]) / (TRUST + seen);
       }
     }
-    let best = contenders[0];
+    let best = candidates[0];
     for (let next = 1; next < count; next++)
-      if (chances[contenders[next]] > chances[best]) best = contenders[next];
+      if (chances[candidates[next]] > chances[best]) best = candidates[next];
     return best;
   }
 

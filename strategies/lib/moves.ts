@@ -10,17 +10,13 @@ import {
   rankSet,
   type View,
   withoutFirst,
-} from 'prsi-sim';
-import { greedyPlay } from '../greedy.js';
+} from 'prsi-sim/core';
+import { greedyMove } from './greedy.js';
 
 const OVERS = rankSet(Rank.Over);
 
 /** 28 plain cards, an over naming each suit, and the pass. */
 export const MAX_CANDIDATES = 33;
-
-/** What every player does in a playout. */
-export const policyMove = (view: View): Move =>
-  view.playable === 0 ? view.pass : greedyPlay(view.hand, view.playable);
 
 /**
  * Writes the moves worth searching from `at` on, the policy's own first, and returns their number.
@@ -28,7 +24,7 @@ export const policyMove = (view: View): Move =>
  */
 export function listCandidates(view: View, withPass: boolean, moves: Int32Array, at: number): number {
   const playable = view.playable;
-  const favourite = policyMove(view);
+  const favourite = greedyMove(view);
   let end = at;
   moves[end++] = favourite;
   for (let rest = playable & ~OVERS; rest !== 0; rest = withoutFirst(rest)) {

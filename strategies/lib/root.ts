@@ -1,5 +1,6 @@
-import { type Estimate, Game, type Move, type Rng, type Rules, type View } from 'prsi-sim';
-import { candidateFor, listCandidates, MAX_CANDIDATES, policyMove } from './moves.js';
+import { type Estimate, Game, type Move, type Rng, type Rules, type View } from 'prsi-sim/core';
+import { greedyMove } from './greedy.js';
+import { candidateFor, listCandidates, MAX_CANDIDATES } from './moves.js';
 
 /** Greedy players can chase each other for ever after a flip. A playout that lasts this long is not won. */
 const MAX_PLAYOUT_TURNS = 300;
@@ -10,7 +11,7 @@ export const isPlayingOn = (game: Game, seat: number, since: number): boolean =>
 /** Plays `game` on by the policy. Scores 1 if `seat` takes `place`, and 0 if not. */
 export function playOut(game: Game, seat: number, place: number): number {
   const { view, turns } = game;
-  while (isPlayingOn(game, seat, turns)) game.playUnchecked(policyMove(view));
+  while (isPlayingOn(game, seat, turns)) game.playUnchecked(greedyMove(view));
   return game.placeOf(seat) === place ? 1 : 0;
 }
 

@@ -1,5 +1,6 @@
-import type { Game, View } from 'prsi-sim';
-import { isForced, listCandidates, MAX_CANDIDATES, policyMove } from './moves.js';
+import type { Game, View } from 'prsi-sim/core';
+import { greedyMove } from './greedy.js';
+import { isForced, listCandidates, MAX_CANDIDATES } from './moves.js';
 import { isPlayingOn, playOut } from './root.js';
 
 const MAX_NODES = 2 ** 16;
@@ -63,7 +64,7 @@ export class Tree {
     let depth = 0;
     while (depth < MAX_DEPTH && isPlayingOn(game, seat, turns)) {
       if (game.seat !== seat || isForced(view)) {
-        game.playUnchecked(policyMove(view));
+        game.playUnchecked(greedyMove(view));
         continue;
       }
       const slot = this.slotOf(view);

@@ -16,10 +16,10 @@ import {
   suitOf,
 } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { czech } from '../../dist/src/play/czech.js';
-import { english } from '../../dist/src/play/english.js';
-import { Person } from '../../dist/src/play/person.js';
-import { sitDown } from '../../dist/src/play/sitting.js';
+import { Person } from '../../dist/src/cli/play/person.js';
+import { sitDown } from '../../dist/src/cli/play/sit-down.js';
+import { czech } from '../../dist/src/sitting/czech.js';
+import { english } from '../../dist/src/sitting/english.js';
 import { gamesOf } from '../support/batch.js';
 import { folderWith, run, start } from '../support/cli.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { Rank, rankOf } from '../../engine/cards.js';
-import { debtOf } from '../../engine/effects.js';
+import { hasCard, rankOf } from '../../engine/cards.js';
+import { RANK_NAMES } from '../../engine/notation.js';
 import { parsePosition } from '../../engine/position-text.js';
 import { type Advice, advise, type SeenPosition } from '../../experiments/advise.js';
 import { InputError } from '../../input/errors.js';
@@ -73,14 +73,14 @@ function adviceText({ player, move, moves, seed }: Advice): string {
   return `${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
 }
 
-/** A seven or an ace on top may or may not have been served, and leaving that out is easy. */
+/** A debt or a stop on top may or may not have been served, and leaving that out is easy. */
 function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, position: whole }: Flags): void {
   if (whole !== undefined || owed !== undefined || stopped) return;
-  const { top } = parsePosition(position, rules);
-  if (rankOf(top) === Rank.Ace)
-    warn('note: the ace on top is taken as served. If it stops you, add --stopped.');
-  if (debtOf(rules, top) > 0)
-    warn(`note: the top card is taken as served. If you owe cards, add --owed ${debtOf(rules, top)}.`);
+  const { top, view } = parsePosition(position, rules);
+  if (hasCard(view.cardsWith('skip'), top))
+    warn(`note: the ${RANK_NAMES[rankOf(top)]} on top is taken as served. If it stops you, add --stopped.`);
+  if (view.debtOf(top) > 0)
+    warn(`note: the top card is taken as served. If you owe cards, add --owed ${view.debtOf(top)}.`);
 }
 
 export function addAdvise(program: Command): void {

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { runMatch } from '../../experiments/match.js';
 import { InputError } from '../../input/errors.js';
 import type { SprtBounds } from '../../stats/sprt.js';
-import { runExperiment } from '../experiment.js';
+import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -76,6 +76,6 @@ export function addMatch(program: Command): void {
         sprt: sprtOf(flags),
         log: flags.log,
       };
-      await runExperiment(flags, (options) => runMatch({ ...setup, ...options }));
+      await runAndDeliver(flags, (options) => runMatch({ ...setup, ...options }));
     });
 }

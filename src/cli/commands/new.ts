@@ -3,7 +3,7 @@ import { basename, extname, isAbsolute } from 'node:path';
 import type { Command } from 'commander';
 import { quote as shellQuote } from 'shlex';
 import { reasonOf } from '../../files/errors.js';
-import { checkWritable } from '../../files/files.js';
+import { checkWritable } from '../../files/write.js';
 import { InputError, quote } from '../../input/errors.js';
 import { examples } from '../flags.js';
 import { print } from '../terminal.js';

@@ -1,10 +1,9 @@
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
 import { readChoice } from '../../input/settings.js';
-import { czech } from '../../play/czech.js';
-import { english } from '../../play/english.js';
-import type { Language, Paint } from '../../play/language.js';
-import { type SittingOptions, sitDown } from '../../play/sitting.js';
+import { czech } from '../../sitting/czech.js';
+import { english } from '../../sitting/english.js';
+import type { Language, Paint } from '../../sitting/language.js';
 import { checkOutputs } from '../experiment.js';
 import {
   addFlags,
@@ -16,7 +15,8 @@ import {
   seedFlag,
   single,
 } from '../flags.js';
-import { Keyboard } from '../keyboard.js';
+import { Keyboard } from '../play/keyboard.js';
+import { type SittingOptions, sitDown } from '../play/sit-down.js';
 import { hasColour } from '../terminal.js';
 
 type Flags = RuleFlags &

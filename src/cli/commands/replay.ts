@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { type Replay, replay } from '../../experiments/replay.js';
 import type { SeriesChoice } from '../../experiments/setup.js';
-import { RunError } from '../../files/errors.js';
-import { InputError } from '../../input/errors.js';
+import { InputError, RunError } from '../../input/errors.js';
 import { readNumber } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';

@@ -1,10 +1,10 @@
 import { format, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { RunError, reasonOf } from '../../files/errors.js';
-import { saveFile } from '../../files/files.js';
-import { InputError } from '../../input/errors.js';
+import { reasonOf } from '../../files/errors.js';
+import { saveFile } from '../../files/write.js';
+import type { Result } from '../../formats/results.js';
+import { InputError, RunError } from '../../input/errors.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
-import type { Result } from '../../report/present.js';
 import { renderReport } from '../../report/report.js';
 import { checkOutputs } from '../experiment.js';
 import { type OutputFlags, repeatable } from '../flags.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { runSeries } from '../../experiments/series.js';
+import type { SeriesMode } from '../../formats/constants.js';
 import { InputError } from '../../input/errors.js';
-import type { SeriesMode } from '../../sim/series.js';
-import { runExperiment } from '../experiment.js';
+import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -57,6 +57,6 @@ export function addSeries(program: Command): void {
         maxGames,
         log,
       };
-      await runExperiment(flags, (options) => runSeries({ ...setup, ...options }));
+      await runAndDeliver(flags, (options) => runSeries({ ...setup, ...options }));
     });
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { METRIC_NAMES, type Metric } from '../../experiments/metrics.js';
 import { runSweep } from '../../experiments/sweep.js';
-import { runExperiment } from '../experiment.js';
+import type { Metric } from '../../formats/constants.js';
+import { METRIC_NAMES } from '../../formats/constants.js';
+import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -53,6 +54,6 @@ export function addSweep(program: Command): void {
         games: flags.games,
         metrics,
       };
-      await runExperiment(flags, (options) => runSweep({ ...setup, ...options }));
+      await runAndDeliver(flags, (options) => runSweep({ ...setup, ...options }));
     });
 }

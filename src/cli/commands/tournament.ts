@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { runTournament } from '../../experiments/tournament.js';
-import { runExperiment } from '../experiment.js';
+import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -44,6 +44,6 @@ export function addTournament(program: Command): void {
         games: flags.games,
         gauntlet: flags.gauntlet,
       };
-      await runExperiment(flags, (options) => runTournament({ ...setup, ...options }));
+      await runAndDeliver(flags, (options) => runTournament({ ...setup, ...options }));
     });
 }

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { type CurvePoint, runTraining, type TrainingOptions } from '../../experiments/train.js';
+import { runTraining } from '../../experiments/train.js';
+import type { TrainingOptions } from '../../experiments/training-setup.js';
+import type { CurvePoint } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
 import { curveLine } from '../../report/kinds/training.js';
 import { printable } from '../../report/printable.js';
-import { runExperiment } from '../experiment.js';
+import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -84,7 +86,7 @@ export function addTrain(program: Command): void {
       }
       const setup = { weights, games, against, measure, mix, from, rate, ...(await ruleOptionsOf(flags)) };
       // Training stays on this machine, whatever PRSI_SIM_QUEUE says.
-      await runExperiment({ ...flags, queue: '' }, (options) =>
+      await runAndDeliver({ ...flags, queue: '' }, (options) =>
         runTraining({ ...setup, ...options, onCurve: showPoint }),
       );
     });

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { tuneRules } from '../../experiments/tune-rules.js';
 import { tuneStrategy } from '../../experiments/tune-strategy.js';
-import { RunError, reasonOf } from '../../files/errors.js';
-import { checkWritable, saveFile } from '../../files/files.js';
-import { InputError } from '../../input/errors.js';
+import { reasonOf } from '../../files/errors.js';
+import { checkWritable, saveFile } from '../../files/write.js';
+import { InputError, RunError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
-import { runExperiment } from '../experiment.js';
+import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -63,7 +63,7 @@ function addTuneStrategy(tune: Command): void {
         vary: varyOf(flags.vary),
         games: flags.games,
       };
-      await runExperiment(flags, (options) => tuneStrategy({ ...setup, ...options }));
+      await runAndDeliver(flags, (options) => tuneStrategy({ ...setup, ...options }));
     });
 }
 
@@ -107,7 +107,7 @@ function addTuneRules(tune: Command): void {
         vary: varyOf(flags.vary),
         games: flags.games,
       };
-      const result = await runExperiment(flags, (options) => tuneRules({ ...setup, ...options }));
+      const result = await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }));
       await saveFile(
         path,
         /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result),

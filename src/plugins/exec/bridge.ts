@@ -3,8 +3,8 @@
 import { spawn } from 'node:child_process';
 import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
 import { reasonOf } from '../../files/errors.js';
-import type { Shared } from '../../run/host.js';
 import { printCapped } from '../output-cap.js';
+import type { Shared } from '../shared.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
 
 export const MAX_REPLY_BYTES = 64 * 1024;

@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../input/errors.js';
-import type { Shared } from '../../run/host.js';
-import { FaultError } from '../../sim/fault.js';
+import { FaultError } from '../../strategy/player.js';
+import type { Shared } from '../shared.js';
 import type { BridgeData, BridgeEvent } from './bridge.js';
 
 /** A running external bot, with synchronous questions and answers. */

@@ -4,9 +4,9 @@ import type { Move } from '../../engine/moves.js';
 import { cardText, findMove, moveText, suitText } from '../../engine/notation.js';
 import type { View } from '../../engine/view.js';
 import { quote } from '../../input/errors.js';
-import type { Shared } from '../../run/host.js';
-import { FaultError } from '../../sim/fault.js';
 import type { Strategy } from '../../strategy/contract.js';
+import { FaultError } from '../../strategy/player.js';
+import type { Shared } from '../shared.js';
 import { Connection } from './connection.js';
 
 const PROTOCOL = 1;

@@ -1,6 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
-import { documentOf, type Result } from '../present.js';
+import { documentOf } from '../present.js';
 import type { Chart } from './chart.js';
 import { matchCharts, seriesCharts } from './match.js';
 import { renderChart } from './render.js';

@@ -1,6 +1,4 @@
-import type { Lengths, MatchResult, WinCount } from '../../experiments/match-result.js';
-import type { SprtResult } from '../../experiments/sequential.js';
-import type { SeriesResult } from '../../experiments/series.js';
+import type { Lengths, MatchResult, SeriesResult, SprtResult, WinCount } from '../../formats/results.js';
 import { LETTERS } from '../../sim/flags.js';
 import { count, plural, rate } from '../figures.js';
 import { unitOf } from '../kinds/sprt.js';

@@ -1,5 +1,5 @@
-import type { Metric } from '../../experiments/metrics.js';
-import type { SweepResult } from '../../experiments/sweep.js';
+import type { Metric } from '../../formats/constants.js';
+import type { SweepResult } from '../../formats/results.js';
 import type { Value, Values } from '../../input/settings.js';
 import { LETTERS } from '../../sim/flags.js';
 import { count } from '../figures.js';

@@ -1,4 +1,4 @@
-import type { TournamentResult } from '../../experiments/tournament.js';
+import type { TournamentResult } from '../../formats/results.js';
 import { signed } from '../figures.js';
 import { type Chart, INK, intervalSpec, shorten, spanOf } from './chart.js';
 

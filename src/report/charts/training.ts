@@ -1,4 +1,4 @@
-import type { TrainingResult } from '../../experiments/train.js';
+import type { TrainingResult } from '../../formats/results.js';
 import { type Chart, quantity, shorten, spanOf, WIDTH } from './chart.js';
 
 export function trainingCharts({ curve, yardsticks }: TrainingResult): Chart[] {

@@ -1,5 +1,5 @@
-import type { Metric, Readings } from '../../experiments/metrics.js';
-import type { TuneRulesResult } from '../../experiments/tune-rules.js';
+import type { Metric } from '../../formats/constants.js';
+import type { Readings, TuneRulesResult } from '../../formats/results.js';
 import { count } from '../figures.js';
 import { METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
 import {

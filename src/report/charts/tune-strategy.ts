@@ -1,4 +1,4 @@
-import type { TuneStrategyResult } from '../../experiments/tune-strategy.js';
+import type { TuneStrategyResult } from '../../formats/results.js';
 import { type Chart, intervalSpec, quantity, shorten, WIDTH } from './chart.js';
 import { rateRow } from './match.js';
 

@@ -1,7 +1,6 @@
 import { describeRules } from '../../engine/rules.js';
-import type { MatchResult, PlayerResult } from '../../experiments/match-result.js';
+import type { MatchResult, PlayerResult } from '../../formats/results.js';
 import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
-import type { EloDifference } from '../../stats/elo.js';
 import type { DataTable, Presenter, Row } from '../document.js';
 import { count, decimalsFor, estimate, percent, plural, rate, signed, speed } from '../figures.js';
 import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
@@ -18,7 +17,7 @@ export function nameOf({ players }: Lineup, index: number): string {
     : label;
 }
 
-export function eloText({ difference, interval: [low, high] }: EloDifference): string {
+export function eloText({ difference, interval: [low, high] }: NonNullable<MatchResult['elo']>): string {
   const decimals = low === null || high === null ? 0 : decimalsFor([low, high]);
   const end = (value: number | null, open: string): string =>
     value === null ? open : signed(value, decimals);

@@ -1,5 +1,5 @@
 import { describeRules } from '../../engine/rules.js';
-import type { SeriesResult } from '../../experiments/series.js';
+import type { SeriesResult } from '../../formats/results.js';
 import { lineupFlags, ruleFlags, seriesFlags } from '../../sim/flags.js';
 import type { Presenter } from '../document.js';
 import { count, speed } from '../figures.js';

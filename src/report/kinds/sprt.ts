@@ -1,4 +1,4 @@
-import type { SprtResult } from '../../experiments/sequential.js';
+import type { SprtResult } from '../../formats/results.js';
 import { signed } from '../figures.js';
 
 export const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');

@@ -1,6 +1,6 @@
 import { describeRules } from '../../engine/rules.js';
-import type { Metric, Readings } from '../../experiments/metrics.js';
-import type { SweepResult } from '../../experiments/sweep.js';
+import type { Metric } from '../../formats/constants.js';
+import type { Readings, SweepResult } from '../../formats/results.js';
 import type { DataTable, Presenter } from '../document.js';
 import { plural, speed } from '../figures.js';
 import {

@@ -1,5 +1,5 @@
 import { describeRules } from '../../engine/rules.js';
-import type { TournamentResult } from '../../experiments/tournament.js';
+import type { TournamentResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
 import type { Presenter } from '../document.js';
 import { count, decimalsFor, percent, plural, signed, speed } from '../figures.js';

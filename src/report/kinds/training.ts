@@ -1,7 +1,7 @@
 import { join } from 'shlex';
 import { describeRules } from '../../engine/rules.js';
-import type { CurvePoint, TrainingResult } from '../../experiments/train.js';
-import { nameOf, recipeFlags } from '../../sim/recipe.js';
+import type { CurvePoint, TrainingResult } from '../../formats/results.js';
+import { recipeFlags } from '../../sim/flags.js';
 import type { Presenter } from '../document.js';
 import { count, percent, plural, rate, speed } from '../figures.js';
 
@@ -15,7 +15,7 @@ export const training: Presenter<TrainingResult> = {
   document({ rules, opponents, played, seed, yardsticks, curve, testGames, timing, weights }) {
     const ruleText = typeof rules === 'string' ? MIX_NAMES[rules] : describeRules(rules);
     return {
-      title: `Training against ${[...new Set(opponents.map(nameOf))].join(', ')}`,
+      title: `Training against ${[...new Set(opponents.map((one) => (typeof one === 'string' ? one : one.label)))].join(', ')}`,
       subtitle: `${plural(played, 'game')}; rules: ${ruleText}; seed: ${seed}`,
       tables: [
         {

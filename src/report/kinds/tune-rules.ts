@@ -1,5 +1,5 @@
 import { describeRules } from '../../engine/rules.js';
-import type { TuneRulesResult } from '../../experiments/tune-rules.js';
+import type { TuneRulesResult } from '../../formats/results.js';
 import type { Presenter } from '../document.js';
 import { plural, speed } from '../figures.js';
 import { gridFlags, measuredText, metricTitle, readingRows, skippedNotes, valuesText } from '../metrics.js';

@@ -1,6 +1,6 @@
 import { quote } from 'shlex';
 import { describeRules } from '../../engine/rules.js';
-import type { TuneStrategyResult } from '../../experiments/tune-strategy.js';
+import type { TuneStrategyResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
 import type { Presenter } from '../document.js';
 import { estimate, plural, rate, signed, speed } from '../figures.js';

@@ -1,29 +1,28 @@
 import { hostname } from 'node:os';
+import * as v from 'valibot';
 import { resolveRules } from '../../engine/rules.js';
+import { issueText } from '../../formats/check.js';
 import { InputError } from '../../input/errors.js';
 import type { Batch, Entrant } from '../../sim/batch.js';
 import type { AllowList } from './allow-list.js';
-import { jobHeading, type Rejection, wireJob } from './wire.js';
+import { headingOf, type Rejection, wireJob } from './wire.js';
 
 const rejection = (reason: string, player?: number): Rejection => ({
-  rejection: reason.slice(0, 4000),
+  refusal: reason.slice(0, 4000),
   player,
   worker: hostname(),
 });
 
 /** A job from the queue is checked like any other input. */
 export function batchOf(data: unknown, signature: string, allowList: AllowList): Batch | Rejection {
-  const theirs = jobHeading.safeParse(data).data?.signature;
+  const theirs = headingOf(data)?.signature;
   if (theirs !== undefined && theirs !== signature) {
     return rejection(
       `has engine signature ${signature}, not ${theirs}. Install the same version of prsi-sim on both.`,
     );
   }
-  const { data: job, error } = wireJob.safeParse(data);
-  if (!job) {
-    const [{ path, message }] = error.issues;
-    return rejection(`finds it invalid: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}.`);
-  }
+  const { output: job, issues } = v.safeParse(wireJob, data);
+  if (issues) return rejection(`finds it invalid: ${issueText(issues[0])}.`);
   const { client: _client, signature: _signature, ...fields } = job;
   const lineup: Entrant[] = [];
   try {
@@ -41,8 +40,8 @@ export function batchOf(data: unknown, signature: string, allowList: AllowList):
 }
 
 /** For the worker's owner. Only the client knows what a strategy is called, so this has its hash. */
-export function rejectionLine(data: unknown, { rejection: reason, player }: Rejection): string {
-  const source = player === undefined ? undefined : wireJob.parse(data).lineup[player].source;
+export function rejectionLine(data: unknown, { refusal: reason, player }: Rejection): string {
+  const source = player === undefined ? undefined : v.parse(wireJob, data).lineup[player].source;
   const subject = !source
     ? 'a job'
     : 'code' in source

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { RunError } from '../../files/errors.js';
+import * as v from 'valibot';
+import { RunError } from '../../input/errors.js';
 import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
 import type { Executor, QueueStatus } from '../executor.js';
 import { connect, presenceKey, QUEUE_NAME, threadsOf } from './redis.js';
@@ -163,16 +164,16 @@ export class QueueClient implements Executor {
     const job = await this.queue.getJob(id);
     const pending = this.pending.get(id);
     if (!job?.finishedOn || !pending) return;
-    const { data: reply } = wireReply.safeParse(job.returnvalue);
+    const reply = v.is(wireReply, job.returnvalue) ? job.returnvalue : undefined;
     if (reply && 'isDropped' in reply) return void (await this.queue.remove(id));
     this.pending.delete(id);
     this.spent.add(id);
     const fail = (message: string): void => pending.reject(new RunError(message));
     if (job.returnvalue === null && job.failedReason)
       return fail(`a batch failed on every worker that tried it: ${job.failedReason}`);
-    if (reply && 'rejection' in reply) {
+    if (reply && 'refusal' in reply) {
       const subject = pending.batch.lineup[reply.player ?? -1]?.spec ?? 'this job';
-      return fail(`cannot run ${subject}: the worker on ${reply.worker} ${reply.rejection}`);
+      return fail(`cannot run ${subject}: the worker on ${reply.worker} ${reply.refusal}`);
     }
     if (reply?.signature === this.signature && fits(pending.batch, reply.outcome))
       return pending.resolve(reply.outcome);

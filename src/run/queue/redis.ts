@@ -1,6 +1,5 @@
 import { Redis, type RedisOptions } from 'ioredis';
-import { RunError } from '../../files/errors.js';
-import { InputError, messageOf } from '../../input/errors.js';
+import { InputError, messageOf, RunError } from '../../input/errors.js';
 
 export const QUEUE_NAME = 'prsi-sim';
 const CONNECT_MILLISECONDS = 3000;
@@ -16,7 +15,8 @@ export const threadsOf = (connectionName = ''): number =>
 
 /** The server, without credentials: the only form of the URL that may be shown. */
 export function addressOf(url: string): string {
-  const parsed = URL.parse(String(url).trim());
+  const text = String(url).trim();
+  const parsed = URL.canParse(text) && new URL(text);
   const isValid =
     parsed && /^rediss?:$/i.test(parsed.protocol) && parsed.hostname && /^\/?\d*$/.test(parsed.pathname);
   if (

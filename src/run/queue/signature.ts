@@ -1,11 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isFile } from '../../files/files.js';
+import { isFile } from '../../files/read.js';
 import { hashFiles } from '../../plugins/hash.js';
 
 /** All that can decide a game or its tally: the engine, the referee, the bots' protocol, the built-ins and their weights. */
-const FOLDERS = ['../../engine', '../../sim', '../../plugins/exec', '../../network', '../../../strategies'];
+const FOLDERS = [
+  '../../engine',
+  '../../strategy',
+  '../../sim',
+  '../../plugins/exec',
+  '../../network',
+  '../../../strategies',
+];
 
 /** Machines may share a run only if theirs are equal. */
 export function engineSignature(): string {

@@ -1,58 +1,64 @@
 // What travels through the queue. It has no field for a path, a command or code: those are named by hash.
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as v from 'valibot';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
+import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
+import { real, tally, whole } from '../../formats/parts.js';
 import type { Value } from '../../input/settings.js';
 import { commandFiles, namesFile } from '../../plugins/entrants.js';
 import { hashFiles } from '../../plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
-import { FAULT_KINDS } from '../../sim/fault.js';
-import { MAX_SERIES_GAMES, SERIES_MODES } from '../../sim/series.js';
+import { MAX_SERIES_GAMES } from '../../sim/series.js';
 import { MAX_BATCH_DEALS, MAX_LOGGED_DEALS } from '../dispatcher.js';
 
-const count = z.int().min(0);
-const hash = z.string().regex(/^[\da-f]{64}$/);
-const text = (length: number): z.ZodString => z.string().max(length);
-const plain = z.union([z.number(), z.boolean(), text(4096)]);
+const hash = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/));
+const text = (length: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(length));
+const between = (min: number, max: number, kind: v.GenericSchema<number> = whole): v.GenericSchema<number> =>
+  v.pipe(kind, v.minValue(min), v.maxValue(max));
+const plain = v.union([real, v.boolean(), text(4096)]);
 
-const wireEntrant = z.strictObject({
+const wireEntrant = v.strictObject({
   /** A built-in's name, or the hash of a plugin or an external bot. */
-  source: z.union([z.strictObject({ builtIn: text(64) }), z.strictObject({ code: hash })]),
-  options: z.record(text(200), z.union([plain, z.strictObject({ file: hash })])),
-  hash: hash.optional(),
+  source: v.union([v.strictObject({ builtIn: text(64) }), v.strictObject({ code: hash })]),
+  options: v.record(text(200), v.union([plain, v.strictObject({ file: hash })])),
+  hash: v.optional(hash),
 });
 
-/** Every release can read this much of a job, and so say that the rest is not for it. */
-export const jobHeading = z.looseObject({ client: z.uuid(), signature: text(64) });
+const jobHeading = v.object({ client: v.pipe(v.string(), v.uuid()), signature: text(64) });
 
-export const wireJob = z
-  .strictObject({
-    ...jobHeading.shape,
-    rules: z.record(text(64), plain),
-    lineup: z.array(wireEntrant).min(2).max(MAX_PLAYERS),
+/** Every release can read this much of a job, and so say that the rest is not for it. */
+export const headingOf = (job: unknown): v.InferOutput<typeof jobHeading> | undefined =>
+  v.is(jobHeading, job) ? job : undefined;
+
+export const wireJob = v.pipe(
+  v.strictObject({
+    ...jobHeading.entries,
+    rules: v.record(text(64), plain),
+    lineup: v.pipe(v.array(wireEntrant), v.minLength(2), v.maxLength(MAX_PLAYERS)),
     seed: text(300),
-    from: count.max(1e12),
-    to: count,
-    series: z
-      .strictObject({ mode: z.enum(SERIES_MODES), maxGames: count.min(1).max(MAX_SERIES_GAMES) })
-      .optional(),
-    measure: z.boolean().optional(),
-    onFault: z.enum(FAULT_POLICIES),
-    moveTimeout: z.number().min(0).max(86_400),
-    log: z.boolean(),
-  })
-  .refine(
+    from: between(0, 1e12),
+    to: whole,
+    series: v.optional(
+      v.strictObject({ mode: v.picklist(SERIES_MODES), maxGames: between(1, MAX_SERIES_GAMES) }),
+    ),
+    measure: v.optional(v.boolean()),
+    onFault: v.picklist(FAULT_POLICIES),
+    moveTimeout: between(0, 86_400, real),
+    log: v.boolean(),
+  }),
+  v.check(
     ({ from, to, log }) => to > from && to - from <= (log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS),
     'not a range of deals',
-  );
+  ),
+);
 
-export type WireEntrant = z.infer<typeof wireEntrant>;
-export type WireJob = z.infer<typeof wireJob>;
+export type WireEntrant = v.InferOutput<typeof wireEntrant>;
+export type WireJob = v.InferOutput<typeof wireJob>;
 
 export interface Rejection {
-  /** The rest of a sentence that begins with the worker. */
-  rejection: string;
+  /** The rest of a sentence that begins with the worker. Clients of every release read this field. */
+  refusal: string;
   /** The index of the strategy that the reason is about, if it is about one. */
   player?: number;
   worker: string;
@@ -88,47 +94,34 @@ export function toWire(entrant: Entrant): WireEntrant {
   };
 }
 
-const counts = z.array(count);
-const outcome = z.strictObject({
-  tally: z.strictObject({
-    deals: count,
-    wins: counts,
-    winProducts: counts,
-    seatWins: counts,
-    seatSquares: counts,
-    pairs: counts.length(5),
-    doubledPlaces: counts,
-    placeSquares: counts,
-    lengths: counts,
-    faults: counts,
-    choices: count,
-    comebacks: count,
-  }),
-  log: z.string(),
-  fault: z
-    .strictObject({
-      kind: z.enum(FAULT_KINDS),
-      deed: text(4000),
-      stackLine: text(4000).optional(),
-      isInputError: z.boolean().optional(),
-      player: count,
-      moment: z
-        .strictObject({
-          game: count,
-          round: count,
-          handSizes: z.array(count.min(1).max(9)).optional(),
-          moves: z.array(count.max(FORFEIT)),
-        })
-        .optional(),
-    })
-    .optional(),
-  milliseconds: z.number().min(0),
+const outcome = v.strictObject({
+  tally: v.strictObject(tally.entries),
+  log: v.string(),
+  fault: v.optional(
+    v.strictObject({
+      kind: v.picklist(FAULT_KINDS),
+      player: whole,
+      what: text(4000),
+      stackLine: v.optional(text(4000)),
+      isInputError: v.optional(v.boolean()),
+      isInSetUp: v.optional(v.boolean()),
+      moment: v.optional(
+        v.strictObject({
+          game: whole,
+          round: whole,
+          handSizes: v.optional(v.array(between(1, 9))),
+          moves: v.array(between(0, FORFEIT)),
+        }),
+      ),
+    }),
+  ),
+  milliseconds: v.pipe(real, v.minValue(0)),
 });
 
-export const wireReply = z.union([
-  z.strictObject({ signature: text(64), outcome }),
-  z.strictObject({ rejection: text(4000), player: count.optional(), worker: text(300) }),
-  z.strictObject({ isDropped: z.literal(true) }),
+export const wireReply = v.union([
+  v.strictObject({ signature: text(64), outcome }),
+  v.strictObject({ refusal: text(4000), player: v.optional(whole), worker: text(300) }),
+  v.strictObject({ isDropped: v.literal(true) }),
 ]);
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

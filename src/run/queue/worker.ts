@@ -1,14 +1,16 @@
 import { once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, WaitingError, Worker } from 'bullmq';
+import { checkKeys } from '../../input/names.js';
+import { builtInNames } from '../../plugins/load.js';
 import type { Executor } from '../executor.js';
-import { checkKeys } from '../run-options.js';
-import { Session } from '../session.js';
+import { findEntrants, withLocal } from '../local.js';
+import { planRun } from '../plan.js';
 import { batchOf, rejectionLine } from './admission.js';
-import { AllowList } from './allow-list.js';
+import { AllowList, isDataFile } from './allow-list.js';
 import { addressOf, connect, presenceKey, QUEUE_NAME, workerName } from './redis.js';
 import { engineSignature } from './signature.js';
-import { jobHeading, type WireReply } from './wire.js';
+import { headingOf, type WireReply } from './wire.js';
 
 export interface WorkerOptions {
   /** `redis://HOST:PORT` or `rediss://…`. */
@@ -36,7 +38,7 @@ async function serve(options: WorkerOptions, pool: Executor, allowList: AllowLis
   const redis = await connect(options.queue, { maxRetriesPerRequest: null });
   const handBack = new AbortController();
   const isWanted = async ({ data }: Job): Promise<boolean> => {
-    const client = jobHeading.safeParse(data).data?.client;
+    const client = headingOf(data)?.client;
     return client === undefined || (await redis.exists(presenceKey(client))) === 1;
   };
   // A client has many batches under way, and each is refused for the same reason.
@@ -50,7 +52,7 @@ async function serve(options: WorkerOptions, pool: Executor, allowList: AllowLis
   const play = async (job: Job): Promise<WireReply> => {
     if (!(await isWanted(job))) return { isDropped: true };
     const batch = batchOf(job.data, signature, allowList);
-    if ('rejection' in batch) tellOnce(rejectionLine(job.data, batch));
+    if ('refusal' in batch) tellOnce(rejectionLine(job.data, batch));
     // Games stay on the pool: a blocked event loop would lose the job's lock.
     return 'lineup' in batch ? { signature, outcome: await pool.run(batch) } : batch;
   };
@@ -111,16 +113,11 @@ async function serve(options: WorkerOptions, pool: Executor, allowList: AllowLis
 
 /** Plays batches from a queue, for any number of clients, until `signal` is aborted. */
 export async function runWorker(options: WorkerOptions): Promise<void> {
-  checkKeys(options, ['queue', 'allow', 'threads', 'signal', 'onNews'], []);
+  checkKeys(options, ['queue', 'allow', 'threads', 'signal', 'onNews']);
   addressOf(options.queue);
-  const session = await Session.open({ threads: options.threads }, []);
-  try {
-    await serve(
-      options,
-      session.local,
-      await AllowList.of(options.allow ?? [], (spec) => session.enter(spec)),
-    );
-  } finally {
-    await session.close();
-  }
+  const { allow = [], threads } = options;
+  const plan = await planRun({ threads }, [...builtInNames(), ...allow.filter((one) => !isDataFile(one))]);
+  await withLocal(plan, async (pool) =>
+    serve(options, pool, new AllowList(await findEntrants(plan, pool), allow.filter(isDataFile))),
+  );
 }

@@ -1,33 +1,35 @@
 import { Piscina } from 'piscina';
-import { RunError } from '../../files/errors.js';
-import { messageOf } from '../../input/errors.js';
+import { RULE_SETTINGS } from '../../engine/rules.js';
+import { messageOf, RunError } from '../../input/errors.js';
 import { Children } from '../../plugins/exec/children.js';
 import { createOutputCounter } from '../../plugins/output-cap.js';
-import { type Batch, faultOutcome, type Outcome } from '../../sim/batch.js';
-import type { Fault, Forfeit, Misdeed } from '../../sim/fault.js';
+import type { Shared } from '../../plugins/shared.js';
+import { type Batch, type Outcome, outcomeOf } from '../../sim/batch.js';
+import type { Fault, Forfeit } from '../../sim/fault.js';
 import { lineupOf } from '../../sim/seating.js';
 import { Table } from '../../sim/table.js';
 import { Trace } from '../../sim/trace.js';
 import type { LocalExecutor } from '../executor.js';
-import type { Shared, Task, Tasks } from '../host.js';
+import type { Reply, Task, TaskName } from '../tasks.js';
 import { watch } from './watchdog.js';
 
 const HEAP_MEGABYTES = 1024;
 const SOLO_MILLISECONDS = 100;
 
 /** Whose move, or whose loading, the trace ends in. */
-function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment'> {
-  if (task.name !== 'play' || trace.loading !== undefined) return { player: trace.loading ?? 0 };
+function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'isInSetUp'> {
+  if (task.name !== 'play' || trace.isLoading)
+    return { player: trace.player, isInSetUp: trace.isLoading && task.name !== 'advise' };
   const { rules, seed } = task.input;
   const moment = trace.moment(rules.players);
   const { seat } = new Table(rules).setUp(seed, moment);
   return { player: lineupOf(rules.players, moment.game, moment.round)[seat], moment };
 }
 
-function deathOf(error: unknown): Misdeed {
+function deathOf(error: unknown): Pick<Fault, 'kind' | 'what'> {
   return (error as NodeJS.ErrnoException)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
-    ? { kind: 'memory', deed: `ran out of memory (by default a thread's heap is ${HEAP_MEGABYTES} MB)` }
-    : { kind: 'exit', deed: `took its thread down: ${messageOf(error)}` };
+    ? { kind: 'memory', what: `ran out of memory (by default a thread's heap is ${HEAP_MEGABYTES} MB)` }
+    : { kind: 'exit', what: `took its thread down: ${messageOf(error)}` };
 }
 
 /** Plays on worker threads, and turns a thread that hangs or dies into a fault. */
@@ -75,11 +77,13 @@ export class ThreadPool implements LocalExecutor {
     const forfeits: Forfeit[] = [];
     for (;;) {
       const input = forfeits.length > 0 ? { ...batch, forfeits } : batch;
-      const reply: Partial<Outcome> = await this.perform({ name: 'play', input }, batch.moveTimeout);
-      this.soloMilliseconds -= reply.milliseconds ?? SOLO_MILLISECONDS;
-      const { fault } = reply;
+      const outcome = outcomeOf(
+        batch,
+        await this.perform({ name: 'play', input, moveTimeout: batch.moveTimeout }),
+      );
+      const { fault } = outcome;
+      this.soloMilliseconds -= fault ? SOLO_MILLISECONDS : outcome.milliseconds;
       if (!fault?.moment || batch.onFault === 'stop') {
-        const outcome = reply.tally ? (reply as Outcome) : faultOutcome(batch, fault as Fault);
         return forfeits.length > 0 ? { ...outcome, milliseconds: performance.now() - started } : outcome;
       }
       // The batch went down with its thread. Play it again, this time without asking for that move.
@@ -89,24 +93,23 @@ export class ThreadPool implements LocalExecutor {
   }
 
   /** If the thread is lost, the reply has only its `fault`. */
-  async perform<Name extends keyof Tasks>(
-    named: Task<Name>,
-    moveTimeout: number,
-  ): Promise<Tasks[Name]['reply']> {
+  async perform<Name extends TaskName>(named: Task<Name>): Promise<Reply<Name>> {
     const task = named as Task;
     if (this.isClosed) throw new RunError('the run is over.');
-    const memory = Trace.allocate(task.name === 'play' ? task.input.rules.maxTurns : 0);
+    const memory = Trace.allocate(
+      task.name === 'play' ? task.input.rules.maxTurns : RULE_SETTINGS.maxTurns.max,
+    );
     const trace = new Trace(memory);
     const killer = new AbortController();
     let timeout: Fault | undefined;
     const onStall = (seconds: number): void => {
       const blamed = culprit(task, trace);
       // An external bot is timed by the thread that waits for it.
-      if (task.name === 'play' && blamed.moment && task.input.lineup[blamed.player].command) return;
-      timeout = { ...blamed, kind: 'timeout', deed: `took longer than ${seconds} s` };
+      if (!trace.isLoading && task.input.lineup[blamed.player].command) return;
+      timeout = { ...blamed, kind: 'timeout', what: `took longer than ${seconds} s` };
       killer.abort();
     };
-    const unwatch = moveTimeout > 0 ? watch(trace, moveTimeout, onStall) : undefined;
+    const unwatch = task.moveTimeout > 0 ? watch(trace, task.moveTimeout, onStall) : undefined;
     try {
       return await this.pool.run({ task, memory: unwatch && memory }, { signal: killer.signal });
     } catch (error) {

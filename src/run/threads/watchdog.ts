@@ -1,7 +1,7 @@
 import type { Trace } from '../../sim/trace.js';
 
 /** Loading may compile TypeScript or read tables, so a tight move limit does not apply to it. */
-export const MIN_LOAD_SECONDS = 10;
+const MIN_LOAD_SECONDS = 10;
 
 /** Calls `onStall` with the limit while a trace stands still beyond it. Returns a function that stops watching. */
 export function watch(trace: Trace, moveSeconds: number, onStall: (seconds: number) => void): () => void {
@@ -12,7 +12,7 @@ export function watch(trace: Trace, moveSeconds: number, onStall: (seconds: numb
   const timer = setInterval(() => {
     stillTicks = !trace.isIdle && trace.signature === signature ? stillTicks + 1 : 0;
     signature = trace.signature;
-    const limit = trace.loading === undefined ? moveSeconds : Math.max(moveSeconds, MIN_LOAD_SECONDS);
+    const limit = trace.isLoading ? Math.max(moveSeconds, MIN_LOAD_SECONDS) : moveSeconds;
     if (stillTicks * tick >= limit * 1000) onStall(limit);
   }, tick);
   return () => clearInterval(timer);

@@ -1,5 +1,17 @@
-import { createRequire } from 'node:module';
+import { workerData } from 'node:worker_threads';
+import { guardThread } from '../../plugins/guard.js';
+import { Trace } from '../../sim/trace.js';
+import { type Reply, type Task, TaskRunner } from '../tasks.js';
 
-// `require` loads a graph of modules a quarter faster than `import` does.
-const { default: perform }: typeof import('./perform.js') = createRequire(import.meta.url)('./perform.js');
-export default perform;
+const runner = new TaskRunner(workerData);
+guardThread(workerData);
+
+export default function perform({
+  task,
+  memory,
+}: {
+  task: Task;
+  memory?: SharedArrayBuffer;
+}): Promise<Reply> {
+  return runner.perform(task, memory && new Trace(memory));
+}

@@ -1,0 +1,138 @@
+// Asks the person at the keyboard, and understands them in every dialect at once.
+import { cardOf, cardsOf, hasCard, OVERS, Rank, rankOf } from '../../engine/cards.js';
+import { isMove, isPlay, type Move, play, playedCard } from '../../engine/moves.js';
+import { findMove, findRank, findSuit } from '../../engine/notation.js';
+import type { Rules } from '../../engine/rules.js';
+import type { View } from '../../engine/view.js';
+import { plainText } from '../../input/names.js';
+import type { Language } from '../../sitting/language.js';
+import type { Refusal } from '../../sitting/refusal.js';
+import { refusalOf } from '../../sitting/refusal.js';
+
+export interface Console {
+  /** Questions other than moves are asked only of a terminal. */
+  isInteractive: boolean;
+  tell(...lines: string[]): void;
+  /** Undefined at the end of input. */
+  ask(prompt: string): Promise<string | undefined>;
+}
+
+/** Thrown when the person leaves. */
+export class Quit extends Error {}
+
+const QUIT = /^(quit|exit|q|konec)$/;
+const HELP = /^(help|\?|pomoc|napoveda)$/;
+const RULES = /^(rules|pravidla)$/;
+const HINT = /^(hint|rada|porad)$/;
+
+const isRefusal = (value: unknown): value is Refusal => typeof value === 'object' && value !== null;
+const unknown = (typed: string): Refusal => ({
+  why: 'unknown',
+  typed: typed.replace(/\p{Cc}/gu, '').slice(0, 30),
+});
+
+/** A card's number, perhaps with a suit for an over, or any spelling of a move. */
+function readMove(view: View, typed: string): Move | Refusal {
+  const hand = cardsOf(view.hand);
+  const [, digits, rest] = /^(\d+)[.)]?\s*(.*)$/.exec(typed) ?? [];
+  const numbered = hand[Number(digits) - 1];
+  if (rest === '')
+    return Number(digits) === 0 ? view.pass : (numbered ?? { why: 'no-such-number', held: hand.length });
+  const named = findMove(typed);
+  // `8 kule` is the eight of bells if it is in the hand, and otherwise may be card 8 naming bells.
+  const suit =
+    numbered !== undefined && rankOf(numbered) === Rank.Over && /^\d+\W/.test(typed)
+      ? findSuit(rest)
+      : undefined;
+  const isHeld = named !== undefined && (!isPlay(named) || hasCard(view.hand, playedCard(named)));
+  return suit !== undefined && !isHeld ? play(numbered, suit) : (named ?? unknown(typed));
+}
+
+export class Person {
+  rules: Rules;
+  private readonly console: Console;
+  private readonly say: Language;
+
+  constructor(console: Console, say: Language, rules: Rules) {
+    this.console = console;
+    this.say = say;
+    this.rules = rules;
+  }
+
+  /** Asks until the answer is a legal move. */
+  async move(view: View, hint: () => string[]): Promise<Move> {
+    const pass = view.canPass
+      ? view.stopped || view.drawn >= 0
+        ? this.say.stand
+        : this.say.draw
+      : undefined;
+    const chosen = await this.ask<Move | 'over'>(this.say.askMove(pass), hint, (typed) => {
+      if (findRank(typed) !== Rank.Over) return this.legal(view, readMove(view, typed));
+      const overs = cardsOf(view.hand & OVERS);
+      return overs.length === 0
+        ? { why: 'no-over' }
+        : (refusalOf(view, cardsOf(view.playable & OVERS)[0] ?? overs[0]) ?? 'over');
+    });
+    const move = chosen === 'over' ? await this.whichOver(view, hint) : chosen;
+    if (isMove(move)) return move;
+    const suit = await this.ask(this.say.askSuit, hint, (typed) =>
+      /^[1-4]$/.test(typed) ? Number(typed) - 1 : (findSuit(typed) ?? unknown(typed)),
+    );
+    return play(move, suit);
+  }
+
+  async agrees(question: string): Promise<boolean> {
+    for (;;) {
+      const answer = plainText(await this.line(question));
+      if (/^(y|yes|a|ano|jo)$/.test(answer)) return true;
+      if (/^(|n|no|ne)$/.test(answer)) return false;
+      this.console.tell(this.say.yesOrNo);
+    }
+  }
+
+  async handSize(most: number): Promise<number> {
+    for (;;) {
+      const answer = await this.line(this.say.askHandSize(this.rules.handSize, most));
+      if (answer === '') return this.rules.handSize;
+      if (/^[1-8]$/.test(answer) && Number(answer) <= most) return Number(answer);
+    }
+  }
+
+  private legal(view: View, move: Move | Refusal): Move | Refusal {
+    return isRefusal(move) ? move : (refusalOf(view, move) ?? move);
+  }
+
+  /** Any other legal move is accepted too, for a person who has changed their mind. */
+  private whichOver(view: View, hint: () => string[]): Promise<Move> {
+    return this.ask(this.say.askWhichOver(cardsOf(view.playable & OVERS)), hint, (typed) => {
+      const suit = findSuit(typed);
+      return this.legal(view, suit === undefined ? readMove(view, typed) : cardOf(suit, Rank.Over));
+    });
+  }
+
+  private async ask<Answer extends number | string>(
+    prompt: string,
+    hint: () => string[],
+    read: (typed: string) => Answer | Refusal,
+  ): Promise<Answer> {
+    for (;;) {
+      const typed = await this.line(prompt);
+      if (typed === '') continue;
+      const answer = HINT.test(plainText(typed)) ? undefined : read(typed);
+      if (answer === undefined) this.console.tell(...hint());
+      else if (isRefusal(answer)) this.console.tell(this.say.refusal(answer));
+      else return answer;
+    }
+  }
+
+  /** The next line that is not one of the commands which work at every question. */
+  private async line(prompt: string): Promise<string> {
+    for (;;) {
+      const typed = (await this.console.ask(prompt))?.trim();
+      if (typed === undefined || QUIT.test(plainText(typed))) throw new Quit();
+      if (HELP.test(plainText(typed))) this.console.tell(...this.say.help);
+      else if (RULES.test(plainText(typed))) this.console.tell(...this.say.rules(this.rules));
+      else return typed;
+    }
+  }
+}

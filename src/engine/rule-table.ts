@@ -1,0 +1,141 @@
+// The rules, compiled into masks and numbers for each card. Only this file knows that a seven is special.
+import {
+  ALL_CARDS,
+  type Card,
+  type CardSet,
+  cardOf,
+  cardSet,
+  cardsOf,
+  hasCard,
+  OVERS,
+  Rank,
+  rankOf,
+  rankSet,
+  Suit,
+  setOf,
+  suitSet,
+} from './cards.js';
+import { DRAW, type Move, namedSuit, playedCard, STAND } from './moves.js';
+import type { Rules } from './rules.js';
+
+export const EFFECTS = [
+  /** The next player owes cards. */
+  'draw',
+  /** The next player is stopped. */
+  'skip',
+  /** Its debt or stop may be answered by a card of its rank that does the same. */
+  'counter',
+  /** Answers any debt, which lapses. */
+  'cancel',
+  /** Its player moves again. */
+  'again',
+  /** Reverses the direction of play. */
+  'reverse',
+  /** Goes on any card while nothing is pending, and names no suit. */
+  'joker',
+  /** Any card goes on it while nothing is pending. */
+  'open',
+  /** Not playable as a player's last card. */
+  'notLast',
+  /** Never played together with others of its rank. */
+  'single',
+] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+/** What one card does. `draw` is the number of cards owed. */
+export type CardEffects = { draw?: number } & Partial<Record<Exclude<Effect, 'draw'>, boolean>>;
+
+export interface RuleTable {
+  /** The cards that have each effect. */
+  readonly cards: Readonly<Record<Effect, CardSet>>;
+  /** Cards of different ranks that answer each other's debts. */
+  readonly partners: CardSet;
+  /** The cards whose debt brings back a player who has just gone out. */
+  readonly returners: CardSet;
+  /** By play: the cards that it makes the next player owe. */
+  readonly debts: Int32Array;
+  /** By play: the next player's way to pass, `DRAW` or `STAND`. */
+  readonly passes: Int32Array;
+  /** By play: the cards that go on it straight away. */
+  readonly answers: Int32Array;
+  /** By play: the cards that go on it when nothing is pending. */
+  readonly followers: Int32Array;
+}
+
+const DECK = cardsOf(ALL_CARDS);
+const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
+const GREEN_SEVEN = cardOf(Suit.Leaves, Rank.Seven);
+const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
+
+function effectsOf(rules: Rules, card: Card): CardEffects {
+  if (card === GREEN_KING && rules.greenKing !== 'off') return { draw: 4 };
+  switch (rankOf(card)) {
+    case Rank.Seven:
+      return { draw: rules.sevenPenalty, counter: rules.sevenCounter, notLast: rules.noSevenLast };
+    case Rank.Eight:
+      return { reverse: rules.eightReverses, open: rules.eightReverses };
+    case Rank.Ace:
+      return { skip: true, counter: rules.aceCounter };
+    default:
+      return {};
+  }
+}
+
+const byPlay = (entry: (move: Move) => number): Int32Array =>
+  new Int32Array(DRAW).map((_, move) => entry(move));
+
+/** `effects` has an entry for each card. */
+export function compileTable(rules: Rules, effects: readonly CardEffects[]): RuleTable {
+  const cards = Object.fromEntries(
+    EFFECTS.map((effect) => [effect, setOf(DECK.filter((card) => effects[card][effect]))]),
+  ) as RuleTable['cards'];
+  const green = setOf([GREEN_SEVEN, GREEN_KING]);
+  const partners = rules.greenKing === 'stack' && (cards.draw & green) === green ? green : 0;
+  const followers = byPlay((move) => {
+    const card = playedCard(move);
+    if (effects[card].open) return ALL_CARDS;
+    const matching = suitSet(namedSuit(move)) | rankSet(rankOf(card)) | OVERS | cards.joker;
+    return hasCard(OVERS, card) && !rules.overOnOver ? matching & ~OVERS : matching;
+  });
+  const answers = byPlay((move) => {
+    const card = playedCard(move);
+    const { draw, skip, counter } = effects[card];
+    const counters = counter ? rankSet(rankOf(card)) : 0;
+    if (skip) return counters & cards.skip;
+    if (!draw) return followers[move];
+    return (counters & cards.draw) | cards.cancel | (hasCard(partners, card) ? partners ^ cardSet(card) : 0);
+  });
+  return {
+    cards,
+    partners,
+    returners: rules.redSevenReturns ? cardSet(RED_SEVEN) : 0,
+    debts: byPlay((move) => effects[playedCard(move)].draw ?? 0),
+    passes: byPlay((move) => (effects[playedCard(move)].skip ? STAND : DRAW)),
+    answers,
+    followers,
+  };
+}
+
+const tables = new WeakMap<Rules, RuleTable>();
+
+export function ruleTableOf(rules: Rules): RuleTable {
+  let table = tables.get(rules);
+  if (table === undefined) {
+    table = compileTable(
+      rules,
+      DECK.map((card) => effectsOf(rules, card)),
+    );
+    // `resolveRules` freezes its rules. Any others may yet change.
+    if (Object.isFrozen(rules)) tables.set(rules, table);
+  }
+  return table;
+}
+
+/** The cards that the next player owes for `card`. */
+export const debtOf = (rules: Rules, card: Card): number => ruleTableOf(rules).debts[playedCard(card)];
+
+/** The cards that go on `move` straight after it is made. */
+export const answersTo = (rules: Rules, move: Move): CardSet => ruleTableOf(rules).answers[move];
+
+/** The cards that go on `move` when nothing is pending. */
+export const followersOf = (rules: Rules, move: Move): CardSet => ruleTableOf(rules).followers[move];

@@ -1,0 +1,30 @@
+// The version numbers and fixed words of the stored formats. They stand apart so that writing a file loads no schema.
+export const RESULT_FORMAT = 1;
+export const LOG_FORMAT = 1;
+export const CHECKPOINT_FORMAT = 1;
+/** Stands for the layout, the network's shape and the meaning of every feature. */
+export const WEIGHTS_FORMAT = 1;
+
+/** A stored tally counts faults in this order. */
+export const FAULT_KINDS = ['error', 'illegal-move', 'timeout', 'exit', 'memory', 'protocol'] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+
+export const SERIES_MODES = ['winner-fewer', 'loser-more'] as const;
+export type SeriesMode = (typeof SERIES_MODES)[number];
+
+export const MIXES = ['presets', 'random'] as const;
+export type Mix = (typeof MIXES)[number];
+
+export const ELO_MODELS = ['logistic', 'normalized'] as const;
+
+export const METRIC_NAMES = [
+  'seatAdvantage',
+  'skillGap',
+  'meanTurns',
+  'medianTurns',
+  'p95Turns',
+  'choices',
+  'comebacks',
+  'unfinished',
+] as const;
+export type Metric = (typeof METRIC_NAMES)[number];

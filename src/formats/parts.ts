@@ -1,0 +1,65 @@
+// The parts that several stored formats share.
+import * as v from 'valibot';
+import { type Rules, resolveRules } from '../engine/rules.js';
+import type { Values } from '../input/settings.js';
+import { SERIES_MODES } from './constants.js';
+
+export const real = v.pipe(v.number(), v.finite());
+export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const counts = v.array(whole);
+export const value = v.union([real, v.boolean(), v.string()]);
+export const values: v.GenericSchema<Values> = v.record(v.string(), value);
+
+/** A rule that is newer than the file gets its default. */
+export const rules: v.GenericSchema<Values, Rules> = v.pipe(
+  values,
+  v.transform((stored) => resolveRules(stored)),
+);
+
+export const entrant = v.object({
+  /** The name that the strategy declares. */
+  strategy: v.string(),
+  /** All of them, defaults included. */
+  options: values,
+  /** The name, with the options that differ from their defaults. */
+  label: v.string(),
+  /** What to pass to `--a` to get this entrant. */
+  spec: v.string(),
+  /** A plugin's path, relative to the working directory. */
+  file: v.optional(v.string()),
+  /** An external bot's program and arguments. */
+  command: v.optional(v.array(v.string())),
+  /** SHA-256 over the plugin, its local imports, and the files that its options or command name. */
+  hash: v.optional(v.string()),
+});
+export type StoredEntrant = v.InferOutput<typeof entrant>;
+
+export const seriesFormat = v.object({
+  mode: v.picklist(SERIES_MODES),
+  /** A series that is undecided after this many games is unfinished. */
+  maxGames: whole,
+});
+export type SeriesFormat = v.InferOutput<typeof seriesFormat>;
+
+/** Counts over whole deals. They are integers, so tallies add up the same however the deals were split. */
+export const tally = v.object({
+  deals: whole,
+  /** By player, in lineup order. */
+  wins: counts,
+  /** At i × players + j, the sum over deals of i's wins times j's. Intervals over deals come from it. */
+  winProducts: counts,
+  seatWins: counts,
+  seatSquares: counts,
+  /** With two players, the deals in which the first scored 0, ¼, ½, ¾ and 1. */
+  pairs: v.pipe(counts, v.length(5)),
+  /** Under `finish=places`, by player. Doubled, because players left in at the turn limit share their places. */
+  doubledPlaces: counts,
+  placeSquares: counts,
+  /** At n, the games of n turns, or the series of n games. */
+  lengths: counts,
+  /** At player × kinds + kind, the forfeited games. */
+  faults: counts,
+  choices: whole,
+  comebacks: whole,
+});
+export type Tally = v.InferOutput<typeof tally>;

@@ -1,0 +1,291 @@
+// Every kind of result that can be saved and read again. Rates are fractions, and intervals are of 95%.
+import * as v from 'valibot';
+import { MAX_PLAYERS } from '../engine/rules.js';
+import { InputError, quote } from '../input/errors.js';
+import { checked } from './check.js';
+import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES } from './constants.js';
+import { counts, entrant, real, rules, seriesFormat, value, values, whole } from './parts.js';
+
+const pair = v.tuple([real, real]);
+const measured = v.object({ value: real, interval: pair });
+const entrants = v.array(entrant);
+
+const envelope = v.object({
+  format: whole,
+  seed: v.string(),
+  /** The run was cut short, and this is the result of its games so far. */
+  partial: v.optional(v.literal(true)),
+  /** Present when a fault loses the game instead of stopping the run. */
+  onFault: v.optional(v.literal('forfeit')),
+  timing: v.object({ seconds: real, threads: whole }),
+});
+/** What every kind of result has. */
+export type Envelope = v.InferOutput<typeof envelope>;
+
+const winCount = v.object({
+  wins: whole,
+  /** A fraction of all games, unfinished ones included. */
+  winRate: v.pipe(real, v.minValue(0), v.maxValue(1)),
+  interval: pair,
+});
+export type WinCount = v.InferOutput<typeof winCount>;
+
+const player = v.object({
+  ...entrant.entries,
+  ...winCount.entries,
+  /** Under `finish=places`. */
+  meanPlace: v.optional(real),
+  placeInterval: v.optional(pair),
+  /** The games that it forfeited, by kind. Present if there are any. */
+  faults: v.optional(v.record(v.picklist(FAULT_KINDS), whole)),
+});
+export type PlayerResult = v.InferOutput<typeof player>;
+
+const lengths = v.object({
+  mean: real,
+  median: whole,
+  p95: whole,
+  max: whole,
+  /** At n, how many had length n. */
+  counts,
+});
+export type Lengths = v.InferOutput<typeof lengths>;
+
+/** What a match and a series have in common. */
+const contest = {
+  ...envelope.entries,
+  rules,
+  unfinished: whole,
+  /** Present if games were forfeited on time: the one thing that a repeat of the run may not reproduce. */
+  forfeitedOnTime: v.optional(whole),
+  /** In lineup order. */
+  players: v.pipe(v.array(player), v.minLength(2), v.maxLength(MAX_PLAYERS)),
+  /** With two players, how much stronger the first is. An unfinished game counts as a draw here. */
+  elo: v.optional(
+    v.object({
+      difference: real,
+      /** An end is null where a clean sweep leaves it open. */
+      interval: v.tuple([v.nullable(real), v.nullable(real)]),
+      /** The deals in which the first player scored 0, ¼, ½, ¾ and 1. */
+      pairs: counts,
+    }),
+  ),
+  /** The player who wins more than every other, with 95% confidence. Null if it is too close to call. */
+  best: v.nullable(whole),
+};
+
+const sprt = v.object({
+  verdict: v.picklist(['better', 'not-better', 'undecided']),
+  /** The log-likelihood ratio, and the two values at which the test stops. */
+  llr: real,
+  thresholds: pair,
+  /** A lead of at most `elo0` is not better, and one of at least `elo1` is. */
+  elo0: real,
+  elo1: real,
+  /** The chances of a false "better" and of a false "not better". */
+  alpha: real,
+  beta: real,
+  /** Normalized Elo measures the lead in standard deviations, so a test's length does not depend on the players. */
+  model: v.picklist(ELO_MODELS),
+  /** The cap on games, if one was given. */
+  maxGames: v.optional(whole),
+  /** The games and the ratio at each look. */
+  path: v.array(pair),
+});
+export type SprtResult = v.InferOutput<typeof sprt>;
+
+const match = v.object({
+  ...contest,
+  kind: v.literal('match'),
+  games: whole,
+  seats: v.pipe(v.array(winCount), v.minLength(2), v.maxLength(MAX_PLAYERS)),
+  turns: lengths,
+  sprt: v.optional(sprt),
+});
+export interface MatchResult extends v.InferOutput<typeof match> {}
+
+const series = v.object({
+  ...contest,
+  kind: v.literal('series'),
+  series: seriesFormat,
+  count: whole,
+  /** In games. */
+  length: lengths,
+});
+/** Wins are series won. In `loser-more`, everyone but the loser wins. */
+export interface SeriesResult extends v.InferOutput<typeof series> {}
+
+const matches: v.GenericSchema<unknown, MatchResult[]> = v.array(match);
+
+const tournament = v.object({
+  ...envelope.entries,
+  kind: v.literal('tournament'),
+  rules,
+  players: entrants,
+  gauntlet: v.boolean(),
+  gamesPerMatch: whole,
+  /** Best first. The ratings average zero. A partial result leaves out those who have not played. */
+  standings: v.pipe(
+    v.array(
+      v.object({
+        strategy: v.string(),
+        /** With its options, and numbered if another entrant has the same. */
+        label: v.string(),
+        /** The index into `players`. */
+        player: whole,
+        elo: real,
+        interval: pair,
+      }),
+    ),
+    v.minLength(2),
+  ),
+  /** In the order of `standings`: the row's share of the points that it and the column took. Null if they never met. */
+  cross: v.array(v.array(v.nullable(measured))),
+  /** Labels, each of which beats the next with 95% confidence, and the last the first. */
+  cycles: v.array(v.array(v.string())),
+  matches,
+});
+export interface TournamentResult extends v.InferOutput<typeof tournament> {}
+
+const metric = v.picklist(METRIC_NAMES);
+const reading = v.object({
+  ...measured.entries,
+  /** From the base rules, on the same deals. */
+  difference: v.optional(measured),
+});
+export type Reading = v.InferOutput<typeof reading>;
+const readings = v.record(metric, reading);
+export type Readings = v.InferOutput<typeof readings>;
+
+/** What a sweep and a rule tuning have in common. */
+const grid = v.object({
+  ...envelope.entries,
+  /** The base rules. */
+  rules,
+  /** The strategies as named, before any is repeated or varied. */
+  players: v.pipe(entrants, v.nonEmpty(), v.maxLength(MAX_PLAYERS)),
+  vary: v.record(v.string(), v.pipe(v.array(value), v.nonEmpty())),
+  /** As asked for. Each variant rounds it up to whole deals. */
+  gamesPerVariant: whole,
+  metrics: v.pipe(v.array(metric), v.nonEmpty(), v.maxLength(METRIC_NAMES.length)),
+  skipped: v.array(v.object({ values, reason: v.string() })),
+  /** One for each variant of a sweep, or finalist of a tuning, in the same order. */
+  matches,
+});
+export type GridResult = v.InferOutput<typeof grid>;
+
+const sweep = v.object({
+  ...grid.entries,
+  kind: v.literal('sweep'),
+  base: readings,
+  variants: v.array(v.object({ values, metrics: readings })),
+});
+export interface SweepResult extends v.InferOutput<typeof sweep> {}
+
+const aim = v.object({
+  metric,
+  min: v.optional(real),
+  max: v.optional(real),
+  goal: v.optional(v.picklist(['largest', 'smallest'])),
+  /** The aim in a form that reads back the same. */
+  text: v.string(),
+});
+/** Either limits, in the metric's own unit, or a goal. Seat advantage counts by its size, whichever seat has it. */
+export type Aim = v.InferOutput<typeof aim>;
+
+const finalist = v.object({
+  values,
+  rules,
+  /** From fresh deals. */
+  metrics: readings,
+  /** `yes` if the whole intervals are within the limits, `probably` if only the estimates are. */
+  meetsAims: v.picklist(['yes', 'probably', 'no']),
+});
+export type Finalist = v.InferOutput<typeof finalist>;
+
+const tuneRules = v.object({
+  ...grid.entries,
+  kind: v.literal('tune-rules'),
+  aims: v.pipe(v.array(aim), v.nonEmpty()),
+  gamesPlayed: whole,
+  /** Every variant as the race left it. Those that went far were picked for their figures, which flatters them. */
+  candidates: v.array(v.object({ values, games: whole, metrics: readings })),
+  /** Best first. If none meets the aims, the nearest first. */
+  finalists: v.array(finalist),
+});
+export interface TuneRulesResult extends v.InferOutput<typeof tuneRules> {}
+
+const tuneStrategy = v.object({
+  ...envelope.entries,
+  kind: v.literal('tune-strategy'),
+  rules,
+  start: entrant,
+  against: entrants,
+  vary: v.record(v.string(), v.string()),
+  budget: whole,
+  gamesPlayed: whole,
+  /** After each generation: the options arrived at, and its candidates' mean win rate. */
+  generations: v.array(v.object({ games: whole, winRate: real, options: values })),
+  /** Its `spec` is ready for `--a`. */
+  tuned: entrant,
+  /** Win rates on fresh deals. Absent if the run was cut short. */
+  confirmation: v.optional(v.object({ tuned: measured, start: measured, gain: measured })),
+  /** The confirmation: the tuned strategy against each opponent, then the start. */
+  matches,
+});
+export interface TuneStrategyResult extends v.InferOutput<typeof tuneStrategy> {}
+
+const recipe = v.object({
+  rules: v.union([v.picklist(MIXES), rules]),
+  /** `self` is the learner as it is, and `past` one of its earlier selves. */
+  opponents: v.array(v.union([v.picklist(['self', 'past']), entrant])),
+  /** The games planned, in whole steps. */
+  games: whole,
+  rate: real,
+  /** The weights that it started from. */
+  from: v.optional(v.object({ file: v.string(), hash: v.string() })),
+});
+/** With the seed, all that decides the weights. */
+export type Recipe = v.InferOutput<typeof recipe>;
+
+const curvePoint = v.object({
+  games: whole,
+  against: v.array(v.object({ label: v.string(), ...winCount.entries })),
+});
+/** The learner's results against each yardstick, after `games` of training. */
+export type CurvePoint = v.InferOutput<typeof curvePoint>;
+
+const training = v.object({
+  ...envelope.entries,
+  ...recipe.entries,
+  kind: v.literal('training'),
+  /** Fewer than `games` only in a partial result. */
+  played: whole,
+  /** `spec` is what to pass to `--a`. */
+  weights: v.object({ file: v.string(), spec: v.string(), hash: v.string() }),
+  yardsticks: entrants,
+  /** The games behind each figure of the curve. */
+  testGames: whole,
+  curve: v.array(curvePoint),
+});
+export interface TrainingResult extends v.InferOutput<typeof training> {}
+
+export type Result =
+  | MatchResult
+  | SeriesResult
+  | SweepResult
+  | TournamentResult
+  | TrainingResult
+  | TuneRulesResult
+  | TuneStrategyResult;
+
+const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy];
+export const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
+
+/** A saved result may have been edited since. `place` names it in messages. */
+export function checkResult(place: string, stored: unknown): Result {
+  const kind = (stored as Partial<Result> | null)?.kind;
+  const schema = SCHEMAS[RESULT_KINDS.indexOf(String(kind))];
+  if (schema) return checked(place, schema, stored);
+  throw new InputError(`there is no report for the kind ${quote(kind)}. Known: ${RESULT_KINDS.join(', ')}.`);
+}

@@ -1,0 +1,66 @@
+// A rule file is TOML or JSON. Its rules stand at the top or in a `rules` table, and `preset` may name their base.
+// Their schema is `RULE_SETTINGS`, which reads names and values as people type them.
+import { visit } from 'jsonc-parser';
+import { parse, TomlError } from 'smol-toml';
+import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.js';
+import { InputError, messageOf } from '../input/errors.js';
+import { nameKey } from '../input/names.js';
+import { parseJson } from './check.js';
+
+export interface RuleFile {
+  preset?: Preset;
+  rules: Partial<Rules>;
+}
+
+const MAX_DEPTH = 8;
+/** `aceCounter = no` and `recycle = Flip` are what people write, though TOML wants quotes. */
+const BARE_WORD = /^([ \t]*[\w"-]+[ \t]*=[ \t]*)(\d*\p{L}+)(?=[ \t]*(#.*)?\r?$)/gmu;
+
+function parseToml(text: string): unknown {
+  try {
+    return parse(text.replace(BARE_WORD, '$1"$2"'), { maxDepth: MAX_DEPTH });
+  } catch (error) {
+    const line = error instanceof TomlError ? `line ${error.line}: ` : '';
+    throw new InputError(`${line}${messageOf(error).split('\n')[0]}.`);
+  }
+}
+
+/** `JSON.parse` alone would silently keep the last of two equal keys. */
+function parseStrictJson(text: string): unknown {
+  const parsed = parseJson('it', text);
+  const keys: Set<string>[] = [];
+  const enter = (): void => {
+    if (keys.unshift(new Set()) > MAX_DEPTH)
+      throw new InputError(`it is nested more than ${MAX_DEPTH} deep.`);
+  };
+  const leave = (): void => void keys.shift();
+  visit(text, {
+    onObjectBegin: enter,
+    onArrayBegin: enter,
+    onObjectEnd: leave,
+    onArrayEnd: leave,
+    onObjectProperty(key: string): void {
+      if (keys[0].has(key)) throw new InputError(`${key} is set twice.`);
+      keys[0].add(key);
+    },
+  });
+  return parsed;
+}
+
+const isObject = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function parseRuleFile(name: string, text: string): RuleFile {
+  const isJson = /\.json$/i.test(name) || text.trimStart().startsWith('{');
+  const parsed = isJson ? parseStrictJson(text) : parseToml(text);
+  if (!isObject(parsed)) throw new InputError('expected rules, such as { "handSize": 5 }.');
+  const entries = Object.entries(parsed).flatMap(([key, value]) =>
+    nameKey(key) === 'rules' && isObject(value) ? Object.entries(value) : [[key, value] as const],
+  );
+  const presets = entries.filter(([key]) => nameKey(key) === 'preset');
+  if (presets.length > 1) throw new InputError('preset is set twice.');
+  return {
+    preset: presets.length > 0 ? findPreset(presets[0][1]) : undefined,
+    rules: readRules(entries.filter((entry) => !presets.includes(entry))),
+  };
+}

@@ -1,0 +1,58 @@
+// A weights file is one line of JSON, then each weight as a little-endian 16-bit integer, then the
+// SHA-256 of all that.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import * as v from 'valibot';
+import { InputError } from '../input/errors.js';
+import { checked, parseJson } from './check.js';
+import { WEIGHTS_FORMAT } from './constants.js';
+import { rules } from './parts.js';
+
+const UNIT = 4096;
+const DIGEST_BYTES = 32;
+const OPENING = /^\{"format":(\d+),"kind":"weights",/;
+
+const heading = v.object({
+  /** The command that makes this very file. */
+  command: v.string(),
+  /** The rule sets that it was trained for. */
+  rules: v.union([v.literal('any'), v.pipe(v.array(rules), v.nonEmpty())]),
+});
+export type WeightsHeading = v.InferOutput<typeof heading>;
+
+export interface Weights extends WeightsHeading {
+  values: Float32Array;
+}
+
+/** The hash that a weights file ends in. */
+export const digestIn = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(-DIGEST_BYTES));
+
+export function encodeWeights({ values, command, rules }: Weights): Uint8Array {
+  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', command, rules })}\n`;
+  const body = new DataView(new ArrayBuffer(2 * values.length));
+  for (const [at, value] of values.entries()) {
+    body.setInt16(2 * at, Math.max(-32_767, Math.min(32_767, Math.round(value * UNIT))), true);
+  }
+  const content = concatBytes(utf8ToBytes(line), new Uint8Array(body.buffer));
+  return concatBytes(content, sha256(content));
+}
+
+/** `name` says what the bytes are, as the subject of a sentence. They must hold `count` weights. */
+export function decodeWeights(name: string, bytes: Uint8Array, count: number): Weights {
+  const refuse = (reason: string): InputError => new InputError(`${name} ${reason}.`);
+  const textUpTo = (end: number): string => new TextDecoder().decode(bytes.subarray(0, end));
+  const format = OPENING.exec(textUpTo(64))?.[1];
+  if (format === undefined) throw refuse('is some other kind of file. Weights come from prsi-sim train');
+  if (Number(format) !== WEIGHTS_FORMAT) {
+    throw refuse(`has format ${format}, and this prsi-sim reads format ${WEIGHTS_FORMAT}. Train it again`);
+  }
+  const start = bytes.indexOf(10) + 1;
+  const end = start + 2 * count;
+  if (bytes.length !== end + DIGEST_BYTES) throw refuse('is damaged: it has the wrong length');
+  if (bytesToHex(sha256(bytes.subarray(0, end))) !== digestIn(bytes))
+    throw refuse('is damaged: its checksum does not match');
+  const body = new DataView(bytes.buffer, bytes.byteOffset + start);
+  const values = new Float32Array(count);
+  for (let at = 0; at < count; at++) values[at] = body.getInt16(2 * at, true) / UNIT;
+  return { ...checked(name, heading, parseJson(name, textUpTo(start))), values };
+}

@@ -1,0 +1,136 @@
+// What the user asked of a run, and the checked plan that is made of it.
+import { randomInt } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import type { Checkpoint } from '../files/checkpoint.js';
+import { checkWritable } from '../files/write.js';
+import { InputError, Interrupted, quote } from '../input/errors.js';
+import { readChoice, readNumber } from '../input/settings.js';
+import { isObjectInput, type PlayerInput } from '../plugins/entrants.js';
+import { FAULT_POLICIES, type Policy } from '../sim/batch.js';
+import { DEFAULT_MOVE_TIMEOUT } from '../sim/flags.js';
+import type { QueueStatus } from './executor.js';
+
+export interface Progress {
+  /** Games played so far, those from a checkpoint included. */
+  games: number;
+  /** The games planned. Absent when that depends on how they go. */
+  total?: number;
+  /** Those of `games` that came from a checkpoint. */
+  resumed: number;
+  /** If a queue is used. */
+  queue?: QueueStatus;
+}
+
+/** What every experiment takes. */
+export interface RunOptions {
+  /** Without one, a seed is picked, or taken from the checkpoint. */
+  seed?: string;
+  /** Default: the cores available. Never changes a result. */
+  threads?: number;
+  /** Play on the calling thread, where a debugger works. A strategy object implies it. */
+  inProcess?: boolean;
+  /** `redis://HOST:PORT`: play on the `prsi-sim worker` processes that serve it. */
+  queue?: string;
+  /** A file that progress is saved to, and that the same call goes on from. */
+  checkpoint?: string;
+  /** Seconds a move may take. Default 10; 0 is no limit. */
+  moveTimeout?: number;
+  /** Whether a strategy's fault stops the run (the default) or loses that game. */
+  onFault?: 'stop' | 'forfeit';
+  /** Rejects the run with an `AbortError`, whose `partial` is the result so far. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export const RUN_KEYS = [
+  'seed',
+  'threads',
+  'inProcess',
+  'queue',
+  'checkpoint',
+  'moveTimeout',
+  'onFault',
+  'signal',
+  'onProgress',
+];
+const MAX_THREADS = 1024;
+const MAX_SEED_LENGTH = 200;
+
+function readSeed(seed: string | undefined): string {
+  if (seed === undefined) return String(randomInt(1e9));
+  const text = String(seed).trim().normalize();
+  if (text === '' || text.length > MAX_SEED_LENGTH || /\p{Cc}/u.test(text)) {
+    throw new InputError(`seed must be 1 to ${MAX_SEED_LENGTH} printable characters, not ${quote(seed)}.`);
+  }
+  return text;
+}
+
+export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgress'> {
+  seed: string;
+  policy: Policy;
+  /** The strategies, as they were named. */
+  inputs: readonly PlayerInput[];
+  threads: number;
+  /** The user asked for that many threads, so they all start at once. */
+  isThreadsGiven: boolean;
+  inProcess: boolean;
+  checkpoint?: Checkpoint;
+  log?: string;
+  /** By `performance.now`. */
+  started: number;
+}
+
+/** Refuses what cannot work, before anything is started or written. */
+export async function planRun(
+  options: RunOptions & { log?: string },
+  inputs: readonly PlayerInput[],
+): Promise<RunPlan> {
+  const started = performance.now();
+  const {
+    log,
+    queue,
+    checkpoint: path,
+    signal,
+    onProgress,
+    onFault = 'stop',
+    moveTimeout = DEFAULT_MOVE_TIMEOUT,
+  } = options;
+  if (signal?.aborted) throw new Interrupted();
+  const isThreadsGiven = options.threads !== undefined;
+  const threads = readNumber(
+    'threads',
+    { min: 1, max: MAX_THREADS, integer: true },
+    isThreadsGiven ? options.threads : availableParallelism(),
+  );
+  const inProcess = Boolean(options.inProcess) || inputs.some(isObjectInput);
+  if (inProcess && isThreadsGiven && threads > 1)
+    throw new InputError(`in-process play, which a strategy object implies, has one thread, not ${threads}.`);
+  if (inProcess && queue !== undefined)
+    throw new InputError('in-process play, which a strategy object implies, cannot use a queue.');
+  if (log !== undefined) checkWritable('the log', log);
+  if (log && path && resolve(log) === resolve(path))
+    throw new InputError('the log and the checkpoint need a file each.');
+  const checkpoint =
+    path === undefined ? undefined : new (await import('../files/checkpoint.js')).Checkpoint(path);
+  const seed = readSeed(options.seed ?? checkpoint?.seed);
+  const policy = {
+    onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
+    moveTimeout: readNumber('move-timeout', { min: 0, max: 86_400 }, moveTimeout),
+    log: log !== undefined,
+  };
+  return {
+    seed,
+    policy,
+    inputs,
+    threads,
+    isThreadsGiven,
+    inProcess,
+    queue,
+    checkpoint,
+    log,
+    signal,
+    onProgress,
+    started,
+  };
+}

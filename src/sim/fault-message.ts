@@ -1,0 +1,48 @@
+// Every message about a strategy's fault is worded here.
+import { join } from 'shlex';
+import { InputError, RunError } from '../input/errors.js';
+import type { Batch } from './batch.js';
+import { type Fault, questionIn } from './fault.js';
+import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seriesFlags } from './flags.js';
+import { Table } from './table.js';
+
+/** `name` is that of the strategy. A batch can add where the fault was, and the command that shows it again. */
+export function faultError(
+  name: string,
+  fault: Fault,
+  { where, replay }: { where?: string; replay?: string } = {},
+): Error {
+  const { what, question, isInputError, isInSetUp, stackLine } = fault;
+  if (isInputError && !where) return new InputError(what.startsWith(name) ? what : `${name}: ${what}`);
+  const lines = [
+    `strategy ${name} ${isInSetUp ? 'could not start: it ' : ''}${what}`,
+    stackLine,
+    where && `Where:       ${where}`,
+    question && `Position:    ${question.position}`,
+    question && `Legal moves: ${question.legalMoves.join(' ')}`,
+    replay && `Replay:      ${replay}`,
+  ];
+  return new RunError(lines.filter(Boolean).join('\n  '));
+}
+
+export function batchFaultError(batch: Batch, fault: Fault): Error {
+  const { rules, lineup, seed, series, moveTimeout } = batch;
+  const { label } = lineup[fault.player];
+  const { moment } = fault;
+  if (!moment) return faultError(label, fault);
+  const game = new Table(rules).setUp(seed, moment);
+  const needsLimit = fault.kind === 'timeout' && moveTimeout !== DEFAULT_MOVE_TIMEOUT;
+  const replay = [
+    ...['prsi-sim', 'replay', ...lineupFlags(lineup), ...ruleFlags(rules), ...seriesFlags(series)],
+    ...(needsLimit ? ['--move-timeout', String(moveTimeout)] : []),
+    ...['--seed', seed, '--game', String(moment.game)],
+  ];
+  return faultError(
+    label,
+    { ...fault, question: questionIn(game) },
+    {
+      where: `game ${moment.game}${series ? `, round ${moment.round}` : ''}, turn ${game.turns + 1}, seat ${game.seat}`,
+      replay: lineup.some((entrant) => entrant.object) ? undefined : join(replay),
+    },
+  );
+}

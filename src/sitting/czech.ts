@@ -1,0 +1,158 @@
+// In the present tense throughout, which spares us the gender of every player.
+
+import type { CardName } from '../engine/cards.js';
+import { type Card, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
+import type { Rules } from '../engine/rules.js';
+import type { CardRule } from './card-rules.js';
+import { cardRulesOf } from './card-rules.js';
+import type { Case } from './czech-grammar.js';
+import { nameIn, suitIn, unlessCountered } from './czech-grammar.js';
+import type { Language, Paint, Who } from './language.js';
+import { capital } from './language.js';
+import type { Refusal } from './refusal.js';
+
+const counted = (count: number, one: string, few: string, many: string): string =>
+  `${count} ${count === 1 ? one : count >= 2 && count <= 4 ? few : many}`;
+const cards = (count: number): string => counted(count, 'karta', 'karty', 'karet');
+const cardsAsObject = (count: number): string => counted(count, 'kartu', 'karty', 'karet');
+const does = (who: Who, you: string, they: string): string => (who === undefined ? you : `${who} ${they}`);
+
+function cardRule(rule: CardRule): string {
+  if (rule.effect === 'partners') {
+    const both = rule.names.map((name) => nameIn('nominative', name)).join(' a ');
+    return `${capital(both)} se navzájem přebíjejí a karty se sčítají.`;
+  }
+  const { name } = rule;
+  const unless = 'hasCounter' in rule && rule.hasCounter ? `, ${unlessCountered(name.rank)}` : '';
+  switch (rule.effect) {
+    case 'draw':
+      return `Po ${nameIn('locative', name)} bere další hráč ${cardsAsObject(rule.owed)}${unless}.`;
+    case 'skip':
+      return `Po ${nameIn('locative', name)} další hráč stojí${unless}.`;
+    case 'reverse':
+      return `${capital(nameIn('nominative', name))} obrací směr hry.`;
+    case 'open':
+      return `Na ${nameIn('accusative', name)} jde cokoli.`;
+    case 'notLast':
+      return `${capital(nameIn('instrumental', name))} se nesmí končit.`;
+    case 'return':
+      return `${capital(nameIn('nominative', name))} vrací do hry dalšího hráče, který právě dohrál.`;
+  }
+}
+
+function rulesInForce(rules: Rules): string[] {
+  const lines = [
+    `Každý hráč dostane ${cardsAsObject(rules.handSize)}. Vyhrává, kdo se jich zbaví první.`,
+    rules.finish === 'places' && 'Ostatní dohrávají o pořadí.',
+    'Zahraj kartu stejné barvy nebo hodnoty, anebo si lízni.',
+    !rules.voluntaryDraw && 'Kdo může hrát, hrát musí.',
+    rules.playAfterDraw ? 'Pokud se líznutá karta hodí, smíš ji hned zahrát.' : 'Líznutím tah končí.',
+    `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`,
+    ...cardRulesOf(rules).map(cardRule),
+    `První otočená karta ${rules.firstCard === 'active' ? 'platí' : 'nemá účinek'}.`,
+    `Když dojde balíček, odhozené karty se ${rules.recycle === 'flip' ? 'otočí bez míchání' : 'zamíchají'}.`,
+    `Hra končí nejpozději po ${counted(rules.maxTurns, 'tahu', 'tazích', 'tazích')}.`,
+  ];
+  return lines.filter((line) => line !== false);
+}
+
+export function czech(paint: Paint): Language {
+  const suit = (of: Suit, form: 'nominative' | 'accusative' = 'nominative'): string =>
+    paint(of, suitIn(form, of));
+  const painted = (form: Case, name: CardName): string =>
+    name.suit === undefined ? nameIn(form, name) : paint(name.suit, nameIn(form, name));
+  const card = (of: Card): string => painted('nominative', nameOf(of));
+  const object = (of: Card): string => painted('accusative', nameOf(of));
+  const plays = (names: CardName[]): string[] => names.map((name) => `zahraj ${painted('accusative', name)}`);
+  const stops = (top: Card): string => `Platí na tebe ${nameIn('nominative', { rank: rankOf(top) })}`;
+  const either = (...ways: (string | false)[]): string => ways.filter(Boolean).join(', nebo ');
+
+  function refusal(reason: Refusal): string {
+    switch (reason.why) {
+      case 'unknown':
+        return `„${reason.typed}“ neznám. Napiš pomoc a uvidíš, co můžeš zadat.`;
+      case 'no-such-number':
+        return `Máš jen ${cardsAsObject(reason.held)}, takové číslo tu není.`;
+      case 'not-held':
+        return `V ruce nemáš ${object(reason.card)}.`;
+      case 'no-over':
+        return 'Nemáš žádného svrška.';
+      case 'owed':
+        return `Máš brát ${cardsAsObject(reason.owed)}: ${either(...plays(reason.answers), reason.canPass && 'ber')}.`;
+      case 'stopped':
+        return `${stops(reason.top)}: ${either(...plays(reason.answers), reason.canPass && 'stůj')}.`;
+      case 'only-drawn':
+        return `Líznuto už máš: ${either(`zahraj ${object(reason.card)}`, reason.canPass && 'stůj')}.`;
+      case 'must-play':
+        return 'Teď si líznout nemůžeš: máš co hrát, a tak hrát musíš.';
+      case 'nothing-to-stand':
+        return `Stojí se jen po ${reason.stops.map((name) => nameIn('locative', name)).join(' nebo ')}. Zahraj kartu, nebo si lízni.`;
+      case 'not-last':
+        return `${capital(nameIn('instrumental', reason.name))} končit nesmíš.`;
+      case 'over-on-over':
+        return 'Svršek na svrška nejde.';
+      case 'mismatch':
+        return `Sem se ${card(reason.card)} nehodí: zahraj ${suit(reason.suit, 'accusative')}, nebo ${nameIn('accusative', { rank: rankOf(reason.top) })}.`;
+    }
+  }
+
+  return {
+    you: 'ty',
+    card,
+    suit: (of) => suit(of),
+    cards,
+    draw: 'líznout',
+    stand: 'stát',
+    opening: (seed) => `Prší, seed ${seed}. Kdykoli můžeš napsat pomoc.`,
+    starts: (who, top) => `První karta je ${card(top)}. ${does(who, 'Začínáš', 'začíná')}.`,
+    table: (top, follow, talon) =>
+      `Nahoře: ${card(top)}. Barva: ${suit(follow)}. V balíčku: ${cards(talon)}.`,
+    owes: (count) => `Máš brát ${cardsAsObject(count)}.`,
+    stopped: (top) => `${stops(top)}.`,
+    mayPlayDrawn: (drawn) => `Můžeš hned zahrát ${object(drawn)}.`,
+    opponents: 'Proti tobě',
+    finished: 'dohráno',
+    hand: 'Tvoje karty (* můžeš zahrát):',
+    played: (who, played, change) => {
+      const changing =
+        change === undefined
+          ? ''
+          : ` a ${who === undefined ? 'měníš' : 'mění'} na ${suit(change, 'accusative')}`;
+      return `${does(who, 'Hraješ', 'hraje')} ${object(played)}${changing}.`;
+    },
+    drew: (who, count) =>
+      count === 0 ? `${who} si nemá co líznout.` : `${who} bere ${cardsAsObject(count)}.`,
+    youDrew: (drawn) => (drawn.length === 0 ? 'Není co líznout.' : `Bereš ${drawn.map(object).join(', ')}.`),
+    stood: (who) => `${does(who, 'Stojíš', 'stojí')}.`,
+    wentOut: (who) => `${does(who, 'Už nemáš', 'už nemá')} žádné karty.`,
+    recycled: (isFlipped) =>
+      `Odhozené karty se ${isFlipped ? 'otáčejí' : 'míchají'} a je z nich nový balíček.`,
+    refusal,
+    askMove: (pass) => `Tvůj tah${pass ? ` (0 = ${pass})` : ''}: `,
+    askWhichOver: (overs) => `Kterého svrška? (${overs.map((over) => suit(suitOf(over))).join(', ')}): `,
+    askSuit: `Na jakou barvu měníš? (${[0, 1, 2, 3].map((of) => `${of + 1} ${suit(of)}`).join(', ')}): `,
+    askRules: 'Zobrazit pravidla? [a/N] ',
+    askHandSize: (usual, most) => `Kolik karet rozdat, 1 až ${most}? [${usual}] `,
+    askReview: 'Chceš rozbor svých tahů? [a/N] ',
+    askAgain: 'Ještě jednu hru? [a/N] ',
+    yesOrNo: 'Odpověz prosím a, nebo n.',
+    help: [
+      'Kartu zahraješ číslem nebo jménem: 2, červená sedma, kule-8, ZELENA OSMA, 7H.',
+      'Se svrškem můžeš rovnou říct barvu: zelený svršek na kule. Samotné SVRSEK se zeptá, který.',
+      '0 znamená líznout nebo stát, podle toho, co zrovna jde. Stejně tak KARTA a STOJIM.',
+      'Slovo rada ohodnotí tvoje tahy, pravidla vypíše pravidla a konec ukončí hru.',
+    ],
+    rules: rulesInForce,
+    hint: 'Tvoje šance na výhru podle šampiona:',
+    review: 'Tahy, které tě podle šampiona stály nejvíc:',
+    mistake: (turn, top, made, better) =>
+      `${turn}. tah, nahoře ${card(top)}. Tvoje volba: ${made}. Lepší: ${better}.`,
+    noMistakes: 'Šampion nenašel žádný zřetelně lepší tah.',
+    places: (names) => `Pořadí: ${names.join(', ')}.`,
+    winner: (name) => (name === undefined ? 'Bez vítěze: hra dosáhla limitu tahů.' : `Vítěz: ${name}.`),
+    seriesScore: (game, held) => `Počty karet po ${game}. hře: ${held}.`,
+    seriesWinner: (names) =>
+      names.length === 0 ? 'Bez vítěze: série dosáhla limitu her.' : `Vítěz série: ${names.join(', ')}.`,
+    goodbye: 'Na shledanou.',
+  };
+}

@@ -1,0 +1,152 @@
+import type { CardName } from '../engine/cards.js';
+import { type Card, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
+import { anyOfRank, RANK_NAMES, SUIT_NAMES } from '../engine/notation.js';
+import type { Rules } from '../engine/rules.js';
+import type { CardRule } from './card-rules.js';
+import { cardRulesOf } from './card-rules.js';
+import type { Language, Paint, Who } from './language.js';
+import { capital } from './language.js';
+import type { Refusal } from './refusal.js';
+
+const cards = (count: number): string => `${count} card${count === 1 ? '' : 's'}`;
+const does = (who: Who, verb: string): string => (who === undefined ? `You ${verb}` : `${who} ${verb}s`);
+
+const named = ({ rank, suit }: CardName): string =>
+  suit === undefined ? anyOfRank(rank) : `the ${RANK_NAMES[rank]} of ${SUIT_NAMES[suit]}`;
+
+function cardRule(rule: CardRule): string {
+  if (rule.effect === 'partners')
+    return `${capital(rule.names.map(named).join(' and '))} answer each other, and the debts add up.`;
+  const subject = capital(named(rule.name));
+  const another = anyOfRank(rule.name.rank);
+  switch (rule.effect) {
+    case 'draw':
+      return `${subject} makes the next player draw ${cards(rule.owed)}${rule.hasCounter ? `, unless they add ${another}` : ''}.`;
+    case 'skip':
+      return `${subject} makes the next player stand${rule.hasCounter ? `, unless they pass it on with ${another}` : ''}.`;
+    case 'reverse':
+      return `${subject} reverses the direction of play.`;
+    case 'open':
+      return `Any card goes on ${named(rule.name)}.`;
+    case 'notLast':
+      return `Nobody may go out on ${named(rule.name)}.`;
+    case 'return':
+      return `${subject} brings back the next player, if they have just gone out.`;
+  }
+}
+
+function rulesInForce(rules: Rules): string[] {
+  const lines = [
+    `Each of ${rules.players} players is dealt ${cards(rules.handSize)}. The first with none left wins.`,
+    rules.finish === 'places' && 'The others play on for the places.',
+    "Follow the suit or the top card's rank, or draw a card.",
+    !rules.voluntaryDraw && 'If you can play, you must.',
+    rules.playAfterDraw ? 'A drawn card that goes may be played at once.' : 'Drawing ends your turn.',
+    `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`,
+    ...cardRulesOf(rules).map(cardRule),
+    `The turned-up card has ${rules.firstCard === 'active' ? 'its' : 'no'} effect.`,
+    `When the talon runs out, the pile is ${rules.recycle === 'flip' ? 'turned over as it is' : 'shuffled'}.`,
+    `The game stops after ${rules.maxTurns} turns.`,
+  ];
+  return lines.filter((line) => line !== false);
+}
+
+export function english(paint: Paint): Language {
+  const suit = (of: Suit): string => paint(of, SUIT_NAMES[of]);
+  const card = (of: Card): string =>
+    paint(suitOf(of), `${RANK_NAMES[rankOf(of)]} of ${SUIT_NAMES[suitOf(of)]}`);
+  const either = (...ways: (string | false)[]): string => ways.filter(Boolean).join(' or ');
+  const plays = (names: CardName[]): string[] =>
+    names.map(
+      (name) => `play ${name.suit === undefined ? named(name) : `the ${card(cardOf(name.suit, name.rank))}`}`,
+    );
+  const stops = (top: Card): string => `${capital(anyOfRank(rankOf(top)))} stops you`;
+
+  function refusal(reason: Refusal): string {
+    switch (reason.why) {
+      case 'unknown':
+        return `I do not understand "${reason.typed}". Type help to see what you can say.`;
+      case 'no-such-number':
+        return `You hold ${cards(reason.held)}, so no card has that number.`;
+      case 'not-held':
+        return `You do not hold the ${card(reason.card)}.`;
+      case 'no-over':
+        return 'You hold no over.';
+      case 'owed':
+        return `You owe ${cards(reason.owed)}: ${either(...plays(reason.answers), reason.canPass && 'draw')}.`;
+      case 'stopped':
+        return `${stops(reason.top)}: ${either(...plays(reason.answers), reason.canPass && 'stand')}.`;
+      case 'only-drawn':
+        return `You have drawn already: ${either(`play the ${card(reason.card)}`, reason.canPass && 'stand')}.`;
+      case 'must-play':
+        return 'You cannot draw now: you have a card that goes, and must play it.';
+      case 'nothing-to-stand':
+        return `You stand only after ${either(...reason.stops.map(named))}. Play a card or draw.`;
+      case 'not-last':
+        return `You may not go out on ${named(reason.name)}.`;
+      case 'over-on-over':
+        return 'An over may not go on an over.';
+      case 'mismatch':
+        return `The ${card(reason.card)} does not go: follow ${suit(reason.suit)}, or match the ${RANK_NAMES[rankOf(reason.top)]}.`;
+    }
+  }
+
+  return {
+    you: 'you',
+    card,
+    suit,
+    cards,
+    draw: 'draw',
+    stand: 'stand',
+    opening: (seed) => `Prší, seed ${seed}. Type help at any time.`,
+    starts: (who, top) => `The ${card(top)} is turned up. ${does(who, 'start')}.`,
+    table: (top, follow, talon) =>
+      `Top card: ${card(top)}. Suit to follow: ${suit(follow)}. Talon: ${cards(talon)}.`,
+    owes: (count) => `You owe ${cards(count)}.`,
+    stopped: (top) => `${stops(top)}.`,
+    mayPlayDrawn: (drawn) => `You may play the ${card(drawn)} at once.`,
+    opponents: 'Against you',
+    finished: 'finished',
+    hand: 'Your hand (* can be played):',
+    played: (who, played, change) => {
+      const naming = change === undefined ? '' : ` and name${who === undefined ? '' : 's'} ${suit(change)}`;
+      return `${does(who, 'play')} the ${card(played)}${naming}.`;
+    },
+    drew: (who, count) => (count === 0 ? `${who} has nothing to draw.` : `${who} draws ${cards(count)}.`),
+    youDrew: (drawn) =>
+      drawn.length === 0 ? 'There is nothing to draw.' : `You draw: ${drawn.map(card).join(', ')}.`,
+    stood: (who) => `${does(who, 'stand')}.`,
+    wentOut: (who) => `${does(who, 'hold')} no more cards.`,
+    recycled: (isFlipped) => `The pile is ${isFlipped ? 'turned over' : 'shuffled'} into a new talon.`,
+    refusal,
+    askMove: (pass) => `Your move${pass ? ` (0 to ${pass})` : ''}: `,
+    askWhichOver: (overs) => `Which over? (${overs.map((over) => suit(suitOf(over))).join(', ')}): `,
+    askSuit: `Which suit do you name? (${[0, 1, 2, 3].map((of) => `${of + 1} ${suit(of)}`).join(', ')}): `,
+    askRules: 'Show the rules? [y/N] ',
+    askHandSize: (usual, most) => `How many cards each, 1 to ${most}? [${usual}] `,
+    askReview: 'Review your moves? [y/N] ',
+    askAgain: 'Another game? [y/N] ',
+    yesOrNo: 'Please answer y or n.',
+    help: [
+      'Play a card by its number or its name: 2, 7H, seven of hearts, kule-8, ZELENA OSMA.',
+      'An over can name its suit at once: OH:L. SVRSEK alone asks which one.',
+      '0 draws or stands, whichever applies. So do draw (KARTA) and stand (STOJIM).',
+      'hint rates your moves, rules shows the rules, and quit leaves.',
+    ],
+    rules: rulesInForce,
+    hint: "The champion's estimate of your chance of winning:",
+    review: "Where you lost the most, by the champion's estimate:",
+    mistake: (turn, top, made, better) =>
+      `Turn ${turn}, on the ${card(top)}: you chose ${made}; better was ${better}.`,
+    noMistakes: 'The champion found no move that was clearly better than yours.',
+    places: (names) => `Places: ${names.join(', ')}.`,
+    winner: (name) =>
+      name === undefined ? 'No winner: the game reached its turn limit.' : `Winner: ${name}.`,
+    seriesScore: (game, held) => `Cards after game ${game}: ${held}.`,
+    seriesWinner: (names) =>
+      names.length === 0
+        ? 'No winner: the series reached its limit.'
+        : `Winner of the series: ${names.join(', ')}.`,
+    goodbye: 'Goodbye.',
+  };
+}

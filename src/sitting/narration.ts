@@ -1,0 +1,59 @@
+// Events, moves and reviews in the words of a language.
+import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
+import type { Estimate } from '../strategy/contract.js';
+import { type Event, PERSON } from './events.js';
+import type { Language, Who } from './language.js';
+import type { Mistake } from './review.js';
+
+/** By player, from the bots' labels. */
+export function playerNames(labels: string[], say: Language): string[] {
+  const isShared = (label: string): boolean =>
+    label === say.you || labels.indexOf(label) !== labels.lastIndexOf(label);
+  return [say.you, ...labels.map((label, at) => (isShared(label) ? `${label} ${at + 1}` : label))];
+}
+
+export function narrate(event: Event, names: string[], say: Language): string[] {
+  const who = (player: number): Who => (player === PERSON ? undefined : names[player]);
+  switch (event.type) {
+    case 'dealt':
+      return [say.starts(who(event.starter), event.top)];
+    case 'played':
+      return [say.played(who(event.player), event.card, event.named)];
+    case 'went-out':
+      return [say.wentOut(who(event.player))];
+    case 'stood':
+      return [say.stood(who(event.player))];
+    case 'recycled':
+      return [say.recycled(event.isFlipped)];
+    case 'drew':
+      return [event.cards ? say.youDrew(event.cards) : say.drew(names[event.player], event.count)];
+    case 'game-over': {
+      const places = event.places.map(({ player, place }) => `${place}. ${names[player]}`);
+      const winner = say.winner(event.winner === undefined ? undefined : names[event.winner]);
+      return places.length > 0 ? [say.places(places), winner] : [winner];
+    }
+    case 'series-scored':
+      return [
+        say.seriesScore(
+          event.games,
+          event.cards.map((cards, player) => `${names[player]} ${cards}`).join(', '),
+        ),
+      ];
+    case 'series-over':
+      return [say.seriesWinner(event.winners.map((player) => names[player]))];
+  }
+}
+
+export function moveName(move: Move, say: Language): string {
+  if (!isPlay(move)) return move === DRAW ? say.draw : say.stand;
+  const card = say.card(playedCard(move));
+  return namesSuit(move) ? `${card} → ${say.suit(namedSuit(move))}` : card;
+}
+
+export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
+
+export function reviewLines(mistakes: Mistake[], say: Language): string[] {
+  const rated = ({ move, chance }: Estimate): string => `${moveName(move, say)} (${chanceText(chance)})`;
+  const lines = mistakes.map(({ turn, top, made, best }) => say.mistake(turn, top, rated(made), rated(best)));
+  return lines.length > 0 ? [say.review, ...lines] : [say.noMistakes];
+}
