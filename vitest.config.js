@@ -1,10 +1,30 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
+
+const WAITING = /\/test\/(queue\/(failures|connection)|run\/long-runs)\.test\.ts$/;
+
+/** Files that mostly wait for locks and timeouts go first, so that the others run meanwhile. */
+class WaitingFirst extends BaseSequencer {
+  async sort(files) {
+    const waits = ({ moduleId }) => Number(WAITING.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => waits(b) - waits(a));
+  }
+}
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    globalSetup: 'test/support/redis.ts',
+    // The default leaves a core free, though a worker is often idle.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: WaitingFirst },
+    // Files share loaded and optimised code, so a test must put back any global that it changes.
+    isolate: false,
+    // Node reads extra certificates at every start, which can triple its time.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     // Tests run the built files as Node loads them: worker threads need them, and they stay fast.
     server: { deps: { external: [/\/dist\//] } },
   },

@@ -8,7 +8,8 @@ import { expect, onTestFinished, test } from 'vitest';
 // Loaded here, so that loading it is no part of the time to give up.
 import '../../dist/src/run/queue/client.js';
 import { folderWith, lacks, run, timeless } from '../support/cli.js';
-import { freePort, localMatch, startRedis, startWorker } from '../support/queue.js';
+import { localMatch, startRedis, startWorker } from '../support/queue.js';
+import { freePort } from '../support/redis.js';
 
 const players = ['greedy', 'random'];
 

@@ -3,18 +3,18 @@ import { once } from 'node:events';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { lacks, ROOT } from '../support/cli.js';
 import { eventually } from '../support/process.js';
-import { gatedMatch, says, startRedis } from '../support/queue.js';
+import { gatedMatch, openDatabase, says, serve, startRedis } from '../support/queue.js';
 
 const ACTIVE = 'bull:prsi-sim:active';
 
-async function setUp() {
-  const redis = await startRedis();
+async function setUp(open = openDatabase) {
+  const redis = await open();
   return { redis, ...(await gatedMatch(redis.url)) };
 }
 
 describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
   test('waits for workers, which finish or hand back their batch on SIGTERM', async () => {
-    const { redis, worker, client, expectLocalResult } = await setUp();
+    const { redis, plugin, worker, client, expectLocalResult } = await setUp();
     const running = client();
     await says(running, 'No workers are serving the queue');
 
@@ -35,7 +35,7 @@ describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
     expect(await redis.admin.lrange(ACTIVE, 0, -1)).toEqual([]);
     expect(await redis.admin.lrange('bull:prsi-sim:wait', 0, -1)).toContain(handedBack);
 
-    await worker({ isGated: false });
+    await serve(redis, { allow: [plugin] });
     await expectLocalResult(running);
   });
 
@@ -60,7 +60,7 @@ describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
   });
 
   test('goes on when Redis restarts empty', async () => {
-    const { redis, worker, client, expectLocalResult } = await setUp();
+    const { redis, worker, client, expectLocalResult } = await setUp(startRedis);
     const only = await worker();
     const running = client();
     await only.midBatch();
@@ -108,7 +108,7 @@ describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
   });
 
   test.each(['kill', 'freeze'])('leaves no process hanging after Redis has gone (%s)', async (loss) => {
-    const { redis, worker, client } = await setUp();
+    const { redis, worker, client } = await setUp(startRedis);
     const busy = await worker();
     const running = client();
     await busy.midBatch();

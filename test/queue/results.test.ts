@@ -8,26 +8,34 @@ import { anyRules } from '../support/arbitraries.js';
 import { batchPlayer } from '../support/batch.js';
 import { pluginThat } from '../support/bots.js';
 import { folderWith, lacks, run, runJson, timeless } from '../support/cli.js';
-import { localMatch, startRedis, startWorker } from '../support/queue.js';
+import { eventually } from '../support/process.js';
+import { localMatch, openDatabase, serve } from '../support/queue.js';
 
 describe.skipIf(lacks('redis-server'))('the queue gives the local result', () => {
   test('of every kind of experiment, to several clients at once', async () => {
-    const { url, jobs } = await startRedis();
-    await Promise.all([startWorker(url), startWorker(url)]);
-    const lines = [
-      '--a greedy --b random --c krejca --rule finish=places --games 600 --log games.jsonl',
-      '--a greedy --b random --sprt',
-      'tournament random ace-first greedy --games 100',
-      'sweep --a greedy --b random --vary handSize=3..4 --games 100',
-      'series loser-more --a greedy --b random --c krejca --count 6 --log series.jsonl',
-      'tune strategy random --vary pass --games 4000',
-      'tune rules --aim "20 to 30 turns" --vary handSize=3..4 --games 4000 --write rules.toml',
-    ];
+    const redis = await openDatabase();
+    const { url, jobs } = redis;
+    await serve(redis, { workers: 2 });
+    const players = ['greedy', 'random'];
+    const three = [...players, 'krejca'];
+    const tuning = 'tune rules --aim "20 to 30 turns" --vary handSize=3..4 --games 4000 --write rules.toml';
+    const all = (where, flags, cwd) => {
+      const common = { seed: '7', ...where };
+      const logged = (name) => ({ ...common, players: three, log: join(cwd, name) });
+      return Promise.all([
+        prsi.runMatch({ ...logged('games.jsonl'), rules: { finish: 'places' }, games: 600 }),
+        prsi.runMatch({ ...common, players, sprt: true }),
+        prsi.runTournament({ ...common, players: ['random', 'ace-first', 'greedy'], games: 100 }),
+        prsi.runSweep({ ...common, players, vary: { handSize: '3..4' }, games: 100 }),
+        prsi.runSeries({ ...logged('series.jsonl'), series: 'loser-more', count: 6 }),
+        prsi.tuneStrategy({ ...common, strategy: 'random', vary: { pass: '' }, games: 4000 }),
+        // Only the command writes the rule file.
+        runJson(`${tuning} --seed 7 ${flags}`, { cwd }),
+      ]);
+    };
     const [here, there] = [folderWith(), folderWith()];
-    const all = (flags, cwd) =>
-      Promise.all(lines.map((line) => runJson(`${line} --seed 7 ${flags}`, { cwd })));
-    const queued = await all(`--queue ${url}`, there);
-    expect(timeless(queued)).toEqual(timeless(await all('--in-process', here)));
+    const queued = await all({ queue: url }, `--queue ${url}`, there);
+    expect(timeless(queued)).toEqual(timeless(await all({ inProcess: true }, '--in-process', here)));
     for (const { timing } of queued) expect(timing.threads).toBe(2);
     for (const name of ['games.jsonl', 'series.jsonl', 'rules.toml'])
       expect(readFileSync(join(there, name), 'utf8')).toBe(readFileSync(join(here, name), 'utf8'));
@@ -35,7 +43,8 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
   });
 
   test('of a run that was begun on threads', async () => {
-    const { url } = await startRedis();
+    const redis = await openDatabase();
+    const { url } = redis;
     const folder = folderWith();
     const [checkpoint, log, wholeLog] = ['run.json', 'a.jsonl', 'b.jsonl'].map((name) => join(folder, name));
     const match = { players: ['greedy', 'random'], games: 2000, seed: '7' };
@@ -46,7 +55,7 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
       .catch((error) => error);
     expect(partial.games).toBeLessThan(2000);
 
-    const worker = await startWorker(url);
+    const stopWorker = await serve(redis);
     const resumed = new Set();
     const onQueue = { ...match, checkpoint, log, queue: url, onProgress: (at) => resumed.add(at.resumed) };
     const expected = await localMatch({ ...match, log: wholeLog });
@@ -54,14 +63,14 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
     expect([...resumed]).toEqual([partial.games]);
     expect(readFileSync(log, 'utf8') === readFileSync(wholeLog, 'utf8')).toBe(true);
 
-    worker.child.kill('SIGKILL');
-    await worker.done;
+    await stopWorker();
     const again = await prsi.runMatch(onQueue);
     expect([timeless(again), again.timing.threads]).toEqual([expected, 1]);
   });
 
   test('of a faulty strategy, whether it stops the run or forfeits', async () => {
-    const { url, jobs } = await startRedis();
+    const redis = await openDatabase();
+    const { url, jobs } = redis;
     const deeds = {
       illegal: 'return 99;',
       throws: "throw new Error('x'.repeat(10_000));",
@@ -72,12 +81,7 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
       Object.fromEntries(Object.entries(deeds).map(([name, deed]) => [`${name}.ts`, pluginThat(deed)])),
     );
     const file = (name) => join(cwd, `${name}.ts`);
-    await startWorker(
-      url,
-      Object.keys(deeds)
-        .map((name) => `--allow ${file(name)}`)
-        .join(' '),
-    );
+    await serve(redis, { allow: Object.keys(deeds).map(file) });
     const both = (name, options) =>
       Promise.all(
         [{ threads: 1 }, { queue: url }].map((where) =>
@@ -94,7 +98,7 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
     const [local, queued] = await both('illegal', { onFault: 'forfeit' });
     expect(local).toMatchObject({ onFault: 'forfeit', games: 40 });
     expect(queued).toEqual(local);
-    await expect.poll(async () => (await jobs()).length, { timeout: 60_000 }).toBe(0);
+    await eventually(async () => expect(await jobs()).toEqual([]));
   });
 });
 

@@ -9,14 +9,14 @@ import { batchPlayer } from '../support/batch.js';
 import { botThat, pluginThat } from '../support/bots.js';
 import { folderWith, lacks, ROOT, runJson, start, timeless } from '../support/cli.js';
 import { eventually } from '../support/process.js';
-import { says, startRedis, startWorker } from '../support/queue.js';
+import { openDatabase, says, serve, startWorker } from '../support/queue.js';
 
 const PLUGIN = pluginThat('', "import './helper.js';");
 const WEIGHTS = readFileSync(join(ROOT, 'dist/strategies/champion/general.weights'));
 
 describe.skipIf(lacks('redis-server'))('a worker', () => {
   test('runs the plugins, weights and bots that it allows, wherever it keeps them', async () => {
-    const { url } = await startRedis();
+    const { url } = await openDatabase();
     const theirs = { 'x/p.ts': PLUGIN, 'x/helper.ts': '', 'x/b.cjs': botThat(''), 'x/w.weights': WEIGHTS };
     const allowed = '--allow x/p.ts --allow x/w.weights --allow "exec:node x/b.cjs"';
     await startWorker(url, allowed, { cwd: folderWith(theirs) });
@@ -34,7 +34,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
   });
 
   test('refuses all else, with a reason for the client and one line for its owner', async () => {
-    const { url } = await startRedis();
+    const { url } = await openDatabase();
     const home = folderWith({ 'mine.ts': PLUGIN, 'helper.ts': '' });
     const worker = await startWorker(url, '--allow mine.ts', { cwd: home });
     const cwd = folderWith({
@@ -65,7 +65,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
   });
 
   test('with another engine plays nothing', async () => {
-    const { url } = await startRedis();
+    const { url } = await openDatabase();
     const copy = folderWith();
     for (const name of ['package.json', 'dist/src', 'dist/strategies'])
       cpSync(join(ROOT, name), join(copy, name), { recursive: true });
@@ -79,8 +79,9 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
   });
 
   test('refuses malformed jobs, and goes on serving', async () => {
-    const { url, admin } = await startRedis();
-    await startWorker(url);
+    const redis = await openDatabase();
+    const { admin } = redis;
+    await serve(redis);
     const queue = new Queue('prsi-sim', { connection: admin });
     onTestFinished(() => queue.close());
     const client = randomUUID();
@@ -113,7 +114,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
 });
 
 test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async () => {
-  const { url, admin } = await startRedis();
+  const { url, admin } = await openDatabase();
   const play = await batchPlayer(['greedy', 'random']);
   let spoil = () => {};
   const answer = async ({ data: { from, to, signature } }) => {

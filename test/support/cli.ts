@@ -20,13 +20,20 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+/** Makes a folder the working one until the test ends, so that the library reads paths as a command there would. */
+export function workIn(folder) {
+  const before = process.cwd();
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+  return folder;
+}
+
 /** Starts the real command. `line` is what follows `prsi-sim`, as text or as words. */
 export function start(line, { cwd = ROOT, env = {}, input = '', cli = CLI } = {}) {
   const words = typeof line === 'string' ? split(line) : line;
   const child = spawn(process.execPath, [cli, ...words], {
     cwd,
-    // Node reads extra certificates at every start, which can triple its time.
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: '', PRSI_SIM_QUEUE: '', ...env },
+    env: { ...process.env, PRSI_SIM_QUEUE: '', ...env },
   });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {

@@ -1,54 +1,69 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
-import { runMatch } from 'prsi-sim';
-import { expect, onTestFinished } from 'vitest';
+import { runMatch, runWorker } from 'prsi-sim';
+import { expect, inject, onTestFinished } from 'vitest';
 import { folderWith, start, timeless } from './cli.js';
 import { eventually } from './process.js';
+import { DATABASES, freePort, spawnRedis } from './redis.js';
 
-/** A loopback port that nothing listens on. */
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
+function connect(options) {
+  const admin = new Redis({ host: '127.0.0.1', retryStrategy: () => 50, ...options });
+  admin.on('error', () => {});
+  onTestFinished(() => admin.disconnect());
+  return { admin, jobs: () => admin.keys('bull:prsi-sim:batch-*') };
 }
 
-/** A server of the test's own, which saves nothing. `admin` is a connection to it. */
+/** An empty database of the shared server. `admin` is a connection to it. */
+export async function openDatabase() {
+  const port = inject('redisPort');
+  // Database 0 holds the count, because test files run in several processes.
+  const db = 1 + ((await connect({ port }).admin.incr('opened')) % (DATABASES - 1));
+  const { admin, jobs } = connect({ port, db });
+  await admin.flushdb();
+  return { url: `redis://127.0.0.1:${port}/${db}`, admin, jobs };
+}
+
+/** A server of the test's own, to configure or to lose. */
 export async function startRedis({ password, flags = [] } = {}) {
   const port = await freePort();
   const cwd = folderWith();
-  const words = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', ...flags];
-  let server: ChildProcess;
-  const launch = async () => {
-    server = spawn('redis-server', password ? [...words, '--requirepass', password] : words, { cwd });
-    let output = '';
-    server.stdout.on('data', (text) => {
-      output += text;
-    });
-    await eventually(() => expect(output).toContain('Ready to accept connections'));
+  let server: ReturnType<typeof spawnRedis>;
+  const launch = () => {
+    server = spawnRedis(port, password ? [...flags, '--requirepass', password] : flags, cwd);
+    return server.ready;
   };
-  const kill = async () => {
-    if (server.kill('SIGKILL')) await once(server, 'exit');
-  };
+  const kill = () => server.kill();
   onTestFinished(kill);
   await launch();
-  const admin = new Redis({ host: '127.0.0.1', port, password, retryStrategy: () => 50 });
-  admin.on('error', () => {});
-  onTestFinished(() => admin.disconnect());
-  const jobs = () => admin.keys('bull:prsi-sim:batch-*');
   return {
     url: `redis://127.0.0.1:${port}`,
-    admin,
-    jobs,
+    ...connect({ port, password }),
     launch,
     kill,
-    freeze: () => server.kill('SIGSTOP'),
+    freeze: () => server.child.kill('SIGSTOP'),
   };
+}
+
+/** Workers in this process, with one thread each, once clients can count them. Returns what stops them. */
+export async function serve({ url, admin }, { workers = 1, allow } = {}) {
+  const stopper = new AbortController();
+  const running = Promise.all(
+    Array.from({ length: workers }, () =>
+      runWorker({ queue: url, threads: 1, allow, signal: stopper.signal }),
+    ),
+  );
+  const stop = async () => {
+    stopper.abort();
+    await running;
+  };
+  onTestFinished(stop);
+  const named = new RegExp(`name=\\S*threads-1 .* db=${admin.options.db} `, 'g');
+  const listed = eventually(async () =>
+    expect((await admin.client('LIST')).match(named)).toHaveLength(workers),
+  );
+  await Promise.race([listed, running]);
+  return stop;
 }
 
 export const says = ({ output }, text) => eventually(() => expect(output.stderr).toContain(text));
@@ -98,5 +113,5 @@ export async function gatedMatch(url) {
     expect(status, stderr).toBe(0);
     expect(timeless(JSON.parse(stdout))).toEqual(expected);
   };
-  return { cwd, options, worker, client, expectLocalResult };
+  return { plugin, worker, client, expectLocalResult };
 }
