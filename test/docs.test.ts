@@ -43,8 +43,11 @@ test('the examples of the API reference run', async () => {
 });
 
 test('the API reference names every export', () => {
-  const reference = page('docs/api.md');
-  expect(Object.keys(api).filter((name) => !new RegExp(`\\b${name}\\b`).test(reference))).toEqual([]);
+  // Only code counts: "play" and "replay" are also ordinary words.
+  const code = page('docs/api.md')
+    .match(/^```.*?^```|`[^`]+`/gms)
+    .join('\n');
+  expect(Object.keys(api).filter((name) => !new RegExp(`\\b${name}\\b`).test(code))).toEqual([]);
 });
 
 test('links between pages lead somewhere', () => {
