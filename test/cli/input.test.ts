@@ -9,8 +9,10 @@ const SAVER = readFileSync(join(ROOT, 'test/fixtures/plugins/saver.ts'), 'utf8')
 
 test('a result does not depend on how it was typed', async () => {
   const [plain, typed] = await Promise.all([
-    runJson('--a ace-first --b random:pass=true --rule handSize=5 --rule recycle=flip --games 1000 --seed 7'),
-    runJson('--A Ace_First --b "RANDOM: Pass = on" --PRESET Krejča --Games=1K --seed " 7"'),
+    runJson(
+      '--a ace-first --b random:pass=true --rule handSize=5 --rule recycle=flip --games 1000 --seed 7 --in-process',
+    ),
+    runJson('--A Ace_First --b "RANDOM: Pass = on" --PRESET Krejča --Games=1K --seed " 7" --In-Process'),
   ]);
   expect(timeless(typed)).toEqual(timeless(plain));
 });
@@ -18,7 +20,7 @@ test('a result does not depend on how it was typed', async () => {
 test('the preset, the file and --rule apply in this order, wherever they stand', async () => {
   const cwd = folderWith({ 'house.toml': 'hand-size = 6\nseven_penalty = 3\nplayers = 4' });
   const { rules, players } = await runJson(
-    '--rule sevenPenalty=1 --rules house.toml --preset krejca --a greedy --b random --games 1',
+    '--rule sevenPenalty=1 --rules house.toml --preset krejca --a greedy --b random --games 1 --in-process',
     { cwd },
   );
   expect(rules).toEqual(resolveRules({ players: 4, handSize: 6, sevenPenalty: 1, recycle: 'flip' }));

@@ -35,7 +35,9 @@ test('the table has every figure and a verdict, with no escape codes in a pipe',
 });
 
 test('equal players are too close to call, and have a mean place when places are played', async () => {
-  const { stdout } = await run('--a greedy --rule players=3 --rule finish=places --games 30 --seed 1');
+  const { stdout } = await run(
+    '--a greedy --rule players=3 --rule finish=places --games 30 --seed 1 --in-process',
+  );
   expect(stdout).toContain('Mean place');
   expect(stdout).not.toContain('Elo');
   expect(stdout).toContain('Too close to call between greedy (A) and greedy (B).');
@@ -103,7 +105,7 @@ test('--out saves each format, and the saved command repeats a run whose seed wa
 
 test("a user's text stays text in a spreadsheet and in Markdown", async () => {
   const cwd = folderWith({ 'mine.ts': SAVER.replace("'saver'", "'=1+1|<b>'") });
-  await runJson('--a mine.ts --games 2 --seed @x --out r.csv --out r.md', { cwd });
+  await runJson('--a mine.ts --games 2 --in-process --seed @x --out r.csv --out r.md', { cwd });
   expect(read(cwd, 'r.csv')).toMatch(/^A,'=1\+1\|<b>,.*,'@x$/m);
   expect(read(cwd, 'r.md')).toContain('| A | =1+1\\|&lt;b&gt; |');
 });
@@ -122,7 +124,12 @@ test('the example plugin works anywhere on disk, as TypeScript or JavaScript, ho
   expect(players[0]).toMatchObject({ strategy: 'saver', options: { caution: 2 }, file: './mine.ts' });
   expect(players[0].wins).toBeGreaterThan(60);
   for (const path of others) {
-    const other = await runJson(`--a "${path}:caution=2" ${line}`);
+    const other = await runMatch({
+      players: [`${path}:caution=2`, 'greedy'],
+      games: 200,
+      seed: '7',
+      inProcess: true,
+    });
     expect(other.players[0], path).toMatchObject({ wins: players[0].wins, hash: players[0].hash });
   }
   expect((await runJson(`--a "${first}:CAUTION=2.0" ${line}`, { cwd })).players).toEqual(players);

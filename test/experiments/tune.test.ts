@@ -54,8 +54,10 @@ test("tune rules comes within the error bar of a sweep's best in far fewer games
 test('if nothing meets the aims the nearest is given, in a file that --rules reads', async () => {
   const cwd = folderWith();
   const line =
-    'tune rules --a greedy --b random --aim "under 5 turns" --vary handSize=3..5 --games 4000 --seed 1';
+    'tune rules --a greedy --b random --aim "under 5 turns" --vary handSize=3..5 --games 4000 --seed 1 --in-process';
   const [nearest] = (await runJson(line, { cwd })).finalists;
   expect(nearest).toMatchObject({ values: { handSize: 3 }, meetsAims: 'no' });
-  expect((await runJson('--rules tuned-rules.toml --games 2', { cwd })).rules).toEqual(nearest.rules);
+  expect((await runJson('--rules tuned-rules.toml --games 2 --in-process', { cwd })).rules).toEqual(
+    nearest.rules,
+  );
 });

@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { InputError, renderReport } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { folderWith, ROOT, run } from '../support/cli.js';
-import { EXPERIMENTS, resultWith } from './results.js';
+import { folderWith, run, workIn } from '../support/cli.js';
+import { refusalOf } from '../support/refusal.js';
+import { EXPERIMENTS, fixture, resultWith } from './results.js';
 
-const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures/formats', name), 'utf8');
 const match = JSON.parse(fixture('match-1.json'));
 const edited = (changes) => JSON.stringify({ ...match, ...changes });
 
 test('report writes the page beside the result, the same as --out does', async () => {
   const cwd = folderWith();
-  await run('--a greedy --b random --games 100 --out runs/r.json --out direct.html', { cwd });
+  await run('--a greedy --b random --games 100 --in-process --out runs/r.json --out direct.html', { cwd });
   expect(await run('report runs/r.json', { cwd })).toMatchObject({
     status: 0,
     stderr: 'Wrote runs/r.html\n',
@@ -36,10 +36,15 @@ test.each([
   ['damaged: games:', edited({ games: '<script>' })],
   ['would replace the result', edited({}), '--out r.json'],
 ])('report says: %s', async (message, content, flags = '') => {
-  const cwd = folderWith({ 'r.json': content });
-  const { status, stderr } = await run(`report r.json ${flags}`, { cwd });
-  expect(stderr).toContain(message);
-  expect([status, stderr.trim().split('\n').length, readdirSync(cwd)]).toEqual([2, 1, ['r.json']]);
+  const cwd = workIn(folderWith({ 'r.json': content }));
+  const refusal = await refusalOf(`report r.json ${flags}`);
+  expect(refusal).toContain(message);
+  expect([refusal.split('\n').length, readdirSync(cwd)]).toEqual([1, ['r.json']]);
+});
+
+test('a refusal is exit 2, and one line on standard error', async () => {
+  const { status, stderr } = await run('report r.json', { cwd: folderWith({ 'r.json': '{' }) });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*is not valid JSON.*\n$/)]);
 });
 
 const pathsIn = (value) =>
@@ -51,7 +56,8 @@ const pathsIn = (value) =>
     ]);
 
 test.each(Object.keys(EXPERIMENTS))('an edited result of %s is refused, or shown as text', async (kind) => {
-  const result = await resultWith(kind, 'plain');
+  // Training is slow to run. The other stored results have more to draw than fresh, small ones.
+  const result = kind === 'train' ? JSON.parse(fixture('training-1.json')) : await resultWith(kind, 'plain');
   const paths = pathsIn(result).filter(([key]) => key !== 'matches');
   const edits = [fc.constantFrom(...paths), fc.constantFrom('"><script>', null, [], -1, 1e15)];
   const property = fc.asyncProperty(...edits, async (path, value) => {

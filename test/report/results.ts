@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runMatch, runSeries, runSweep, runTournament, runTraining, tuneRules, tuneStrategy } from 'prsi-sim';
-import { folderWith } from '../support/cli.js';
+import { folderWith, ROOT } from '../support/cli.js';
+
+export const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures/formats', name), 'utf8');
 
 /** A small experiment of each kind, in which `bot` plays. */
 export const EXPERIMENTS = {
@@ -24,19 +27,31 @@ export const EXPERIMENTS = {
       vary: { handSize: '3..4' },
       games: 4000,
     }),
-  train: (bot, run) =>
-    runTraining({ ...run, mix: 'presets', measure: [bot, 'random'], games: 256, weights: `${bot}.weights` }),
+  // Training always has threads of its own.
+  train: (bot, { inProcess: _, ...run }) =>
+    runTraining({
+      ...run,
+      threads: 1,
+      mix: 'presets',
+      measure: [bot, 'random'],
+      games: 256,
+      weights: `${bot}.weights`,
+    }),
   'tune strategy': (bot, run) => tuneStrategy({ ...run, strategy: bot, games: 20_000 }),
 };
 
 /** The text is the strategy's name, a value of its option, a part of its file's name, and the seed. */
 export function resultWith(kind, text, run = {}) {
-  const source = `import { cardsOf, defineStrategy, play } from 'prsi-sim';
-    export default defineStrategy({
-      name: ${JSON.stringify(text)},
-      options: { mood: { default: 'calm', choices: ['calm', ${JSON.stringify(text)}] } },
-      create: () => ({ choose: (view) => (view.playable ? play(cardsOf(view.playable)[0], 0) : view.pass) }),
-    });`;
+  // With no import there is nothing to compile.
+  const source = `export default {
+    name: ${JSON.stringify(text)},
+    options: { mood: { default: 'calm', choices: ['calm', ${JSON.stringify(text)}] } },
+    create: () => ({ choose: (view) => view.legalMoves()[0] }),
+  };`;
   const file = `${text.replace(/[^\w=+ ]/g, '')}.mjs`;
-  return EXPERIMENTS[kind](join(folderWith({ [file]: source }), file), { seed: text, threads: 1, ...run });
+  return EXPERIMENTS[kind](join(folderWith({ [file]: source }), file), {
+    seed: text,
+    inProcess: true,
+    ...run,
+  });
 }

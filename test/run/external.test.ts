@@ -7,6 +7,8 @@ import { folderWith, lacks, ROOT, run, runJson, start, timeless } from '../suppo
 import { eventually } from '../support/process.js';
 
 const MATCH = '--a "exec:node bot.cjs" --b greedy --games 4 --seed 7 --threads 1';
+/** As deaf as an endless loop, without taking a core. */
+const HANG = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
 const pidsIn = (folder) => read(folder, 'pids').trim().split('\n');
 
@@ -19,7 +21,7 @@ const expectAllGone = (folder) =>
 
 test.each([
   ['dies', "console.error('farewell'); process.exit(3);", 'exit', /^farewell\n.* exited with status 3/],
-  ['hangs', 'for (;;);', 'timeout', /took longer than 1 s/],
+  ['hangs', HANG, 'timeout', /took longer than 1 s/],
   ['prints rubbish', "return console.log('hmm');", 'protocol', /printed "hmm" where a line like {"move":/],
   ['never ends its line', "return process.stdout.write('x'.repeat(70_000));", 'protocol', /more than 64 KB/],
   ['cheats', 'return reply({ move: view.top });', 'illegal-move', /made an illegal move: A[HLAB]/],

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { moveText, parsePosition, Rank, rankOf, runMatch } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { pluginThat } from '../support/bots.js';
-import { folderWith, run, runJson } from '../support/cli.js';
+import { folderWith, run, runJson, workIn } from '../support/cli.js';
 
 const MATCH = '--a bad.ts --b greedy --games 4 --seed 7';
 
@@ -26,14 +26,12 @@ describe.each([
   ['exits', 'process.exit(0);', 'exit', /called process\.exit\(0\)\n {2}at .*bad\.ts:7:/],
   ['loops', 'for (;;);', 'timeout', /took longer than 0\.5 s/],
 ])('a plugin that %s', (_, deed, kind, message) => {
-  const line = `${MATCH} --threads 1${kind === 'timeout' ? ' --move-timeout 0.5' : ''}`;
+  const moveTimeout = kind === 'timeout' ? 0.5 : undefined;
+  const line = `${MATCH} --threads 1${moveTimeout ? ` --move-timeout ${moveTimeout}` : ''}`;
 
   test('stops the run and is told where, or forfeits those games', async () => {
-    const cwd = folderWith({ 'bad.ts': pluginThat(deed) });
-    const [{ status, stderr }, result] = await Promise.all([
-      run(line, { cwd }),
-      runJson(`${line} --on-fault forfeit`, { cwd }),
-    ]);
+    const cwd = workIn(folderWith({ 'bad.ts': pluginThat(deed) }));
+    const { status, stderr } = await run(line, { cwd });
     expect(stderr).toMatch(/^error: strategy bad /);
     expect(stderr).toMatch(message);
     expect(status).toBe(1);
@@ -44,6 +42,15 @@ describe.each([
     expect(parsePosition(position).legalMoves().map(moveText).join(' ')).toBe(legal);
     expect(stderr).toMatch(new RegExp(`prsi-sim replay --a ./bad.ts --b greedy .*--seed 7 --game ${game}\n`));
 
+    const players = ['bad.ts', 'greedy'];
+    const result = await runMatch({
+      players,
+      games: 4,
+      seed: '7',
+      threads: 1,
+      moveTimeout,
+      onFault: 'forfeit',
+    });
     const expected = await thrower({ onFault: 'forfeit' });
     expect(expected.players[0].faults.error).toBeGreaterThan(0);
     expect(result.players[0].faults).toEqual({ [kind]: expected.players[0].faults.error });
@@ -60,10 +67,9 @@ test('a plugin that exhausts its heap stops the run, or forfeits', async () => {
     env: { NODE_OPTIONS: '--max-old-space-size=96' },
   };
   const line = `${MATCH} --threads 1 --move-timeout 100`;
-  const [{ status, stderr }, { players }] = await Promise.all([
-    run(line, options),
-    runJson(`${line} --on-fault forfeit`, options),
-  ]);
+  // One after the other, so that the second finds the plugin compiled.
+  const { status, stderr } = await run(line, options);
+  const { players } = await runJson(`${line} --on-fault forfeit`, options);
   expect(stderr).toMatch(/strategy bad ran out of memory.*\n {2}Where: /);
   expect(status).toBe(1);
   expect(players[0].faults).toEqual({

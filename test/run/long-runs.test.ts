@@ -41,7 +41,7 @@ test('a run that is killed at random moments ends with the result and the log of
   const { stdout, stderr } = await run(`${line} --json`, { cwd });
   expect(stderr).toContain('Going on from the checkpoint');
   const resumed = JSON.parse(stdout);
-  const whole = await runJson(`${match} --seed ${resumed.seed} --log whole.jsonl`, { cwd });
+  const whole = await runJson(`${match} --seed ${resumed.seed} --in-process --log whole.jsonl`, { cwd });
   expect(JSON.stringify(timeless(resumed))).toBe(JSON.stringify(timeless(whole)));
   expect(read(cwd, 'games.jsonl') === read(cwd, 'whole.jsonl')).toBe(true);
 });

@@ -2,7 +2,8 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gamesOf } from '../support/batch.js';
-import { folderWith, run, runJson } from '../support/cli.js';
+import { folderWith, run, runJson, workIn } from '../support/cli.js';
+import { refusalOf } from '../support/refusal.js';
 
 /** A plugin that plays the legal move at `pick`. */
 const plugin = (pick, { top = '', create = '' } = {}) => `import { defineStrategy } from 'prsi-sim';
@@ -59,22 +60,24 @@ describe('check', () => {
 
 describe('replay', () => {
   test('flags, a result and a log give the game that was played', async () => {
-    const cwd = folderWith();
+    const cwd = workIn(folderWith());
     const flags = '--a random --b greedy --c krejca --preset pub --rule finish=places --seed 5';
-    await run(`${flags} --games 60 --out r.json --log g.jsonl`, { cwd });
+    await run(`${flags} --games 60 --in-process --out r.json --log g.jsonl`, { cwd });
     const played = gamesOf(readFileSync(join(cwd, 'g.jsonl'), 'utf8'))[41];
     for (const source of [flags, 'r.json', 'g.jsonl', '--log g.jsonl']) {
-      expect((await runJson(`replay ${source} --game 41`, { cwd })).games).toEqual([played]);
+      expect((await runJson(`replay ${source} --game 41 --in-process`, { cwd })).games).toEqual([played]);
     }
     const { stdout } = await run('replay r.json --game 41', { cwd });
     expect(stdout).toContain(played.hands[2].join(' '));
     expect(stdout).toContain(`The winner is seat ${played.winner}`);
     for (const file of ['r.json', 'g.jsonl'])
-      expect((await run(`replay ${file} --game 60`, { cwd })).stderr).toContain('59');
+      expect(await refusalOf(`replay ${file} --game 60`)).toContain('59');
   });
 
   test('reaches a far game at once', async () => {
-    expect((await runJson('replay --seed 1 --game 999_999_999_999')).games[0].game).toBe(999_999_999_999);
+    expect((await runJson('replay --seed 1 --game 999_999_999_999 --in-process')).games[0].game).toBe(
+      999_999_999_999,
+    );
   });
 
   test('warns when a file that the plugin imports has changed', async () => {
@@ -103,7 +106,7 @@ describe('advise', () => {
   test('reads every spelling, and rates every legal move', async () => {
     const hand = '"7H, 10l, eight of hearts, ZELENA OSMA, kule-8, zaludy-spodek, žaludský svršek"';
     const { position, moves, move } = await runJson(
-      `advise mc --hand ${hand} --top "červená devítka" --opponents 2,3 --seed 1`,
+      `advise mc --hand ${hand} --top "červená devítka" --opponents 2,3 --seed 1 --in-process`,
     );
     expect(position).toBe('hands 7H TL 8H 8L 8B UA OA, ??, ???; pile 9H');
     expect(moves.map((rated) => rated.move).sort()).toEqual([
@@ -132,9 +135,6 @@ describe('advise', () => {
     ['--hand 8H --top 9H --opponents 0', 'already finished'],
     ['--hand 6H --top 9H --opponents 3', 'is not a card'],
   ])('refuses %s', async (flags, reason) => {
-    expect(await run(`advise greedy ${flags}`)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining(reason),
-    });
+    expect(await refusalOf(`advise greedy ${flags} --in-process`)).toContain(reason);
   });
 });
