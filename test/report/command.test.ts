@@ -58,6 +58,8 @@ const pathsIn = (value) =>
 test.each(Object.keys(EXPERIMENTS))('an edited result of %s is refused, or shown as text', async (kind) => {
   // Training is slow to run. The other stored results have more to draw than fresh, small ones.
   const result = kind === 'train' ? JSON.parse(fixture('training-1.json')) : await resultWith(kind, 'plain');
+  // Otherwise every edit would be refused, whatever it was.
+  expect(JSON.parse(await renderReport(result, 'json'))).toEqual(result);
   const paths = pathsIn(result).filter(([key]) => key !== 'matches');
   const edits = [fc.constantFrom(...paths), fc.constantFrom('"><script>', null, [], -1, 1e15)];
   const property = fc.asyncProperty(...edits, async (path, value) => {

@@ -11,9 +11,14 @@ const NAME = `<img src=x>"'&${'w'.repeat(40)}`;
 
 describe.skipIf(lacks('chromium'))('in Chromium', () => {
   let browser = null;
+  let page = null;
+  let requests = [];
   beforeAll(async () => {
     const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
     browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    // Without its policy, the page would show any request that the policy hides.
+    page = await browser.newPage({ viewport: { width: 360, height: 700 }, offline: true, bypassCSP: true });
+    page.on('request', (request) => requests.push(request.url()));
   });
   afterAll(() => browser?.close());
 
@@ -21,14 +26,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const result = await resultWith(kind, NAME);
     const folder = folderWith({ 'page.html': await renderReport(result) });
     const address = pathToFileURL(join(folder, 'page.html')).href;
-    // Without its policy, the page would show any request that the policy hides.
-    const page = await browser.newPage({
-      viewport: { width: 360, height: 700 },
-      offline: true,
-      bypassCSP: true,
-    });
-    const requests = [];
-    page.on('request', (request) => requests.push(request.url()));
+    requests = [];
     await page.goto(address);
     const seen = await page.evaluate(
       (svg) => ({
@@ -43,7 +41,6 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       }),
       await renderReport(result, 'svg'),
     );
-    await page.close();
     expect(requests).toEqual([address]);
     expect(seen).toMatchObject({ width: 360, active: 0, svgErrors: 0, text: expect.stringContaining(NAME) });
     expect(seen.scales.length).toBeGreaterThan(1);

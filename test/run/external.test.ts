@@ -1,14 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { botThat } from '../support/bots.js';
-import { folderWith, lacks, ROOT, run, runJson, start, timeless } from '../support/cli.js';
+import { folderWith, lacks, ROOT, run, runJson, start, timeless, workIn } from '../support/cli.js';
 import { eventually } from '../support/process.js';
 
 const MATCH = '--a "exec:node bot.cjs" --b greedy --games 4 --seed 7 --threads 1';
 /** As deaf as an endless loop, without taking a core. */
 const HANG = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
+const PLAYERS = ['exec:node bot.cjs', 'greedy'];
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
 const pidsIn = (folder) => read(folder, 'pids').trim().split('\n');
 
@@ -26,11 +28,12 @@ test.each([
   ['never ends its line', "return process.stdout.write('x'.repeat(70_000));", 'protocol', /more than 64 KB/],
   ['cheats', 'return reply({ move: view.top });', 'illegal-move', /made an illegal move: A[HLAB]/],
 ])('a bot that %s stops the run, or forfeits, and does not outlive it', async (_, deed, kind, message) => {
-  const cwd = folderWith({ 'bot.cjs': botThat(deed) });
-  const line = kind === 'timeout' ? `${MATCH} --move-timeout 1` : MATCH;
+  const cwd = workIn(folderWith({ 'bot.cjs': botThat(deed) }));
+  const moveTimeout = kind === 'timeout' ? 1 : undefined;
+  const line = moveTimeout ? `${MATCH} --move-timeout ${moveTimeout}` : MATCH;
   const [{ status, stderr }, { players }] = await Promise.all([
     run(line, { cwd }),
-    runJson(`${line} --on-fault forfeit`, { cwd }),
+    runMatch({ players: PLAYERS, games: 4, seed: '7', threads: 1, moveTimeout, onFault: 'forfeit' }),
   ]);
   expect(stderr).toMatch(message);
   expect(stderr).toMatch(

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gamesOf } from '../support/batch.js';
@@ -18,7 +18,9 @@ describe('new', () => {
     const cwd = folderWith();
     const { stdout } = await run(['new', name], { cwd });
     const [, match] = /prsi-sim (--a .*)/.exec(stdout);
-    expect((await runJson(`${match} --games 10`, { cwd })).players[0].strategy).toBe(name.replace('.js', ''));
+    expect((await runJson(`${match} --games 10 --in-process`, { cwd })).players[0].strategy).toBe(
+      name.replace('.js', ''),
+    );
     expect(await run(['new', name], { cwd })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('already exists'),
@@ -26,7 +28,9 @@ describe('new', () => {
   });
 
   test('refuses a name that would become code', async () => {
-    expect((await run(['new', "a',b:'c"], { cwd: folderWith() })).status).toBe(2);
+    const cwd = folderWith();
+    expect((await run(['new', "a',b:'c"], { cwd })).status).toBe(2);
+    expect(readdirSync(cwd)).toEqual([]);
   });
 });
 
@@ -85,7 +89,7 @@ describe('replay', () => {
       'bot.ts': plugin('pick', { top: "import { pick } from './helper.js';" }),
       'helper.ts': 'export const pick = 0;',
     });
-    await run('--a bot.ts --b greedy --games 4 --out r.json', { cwd });
+    await run('--a bot.ts --b greedy --games 4 --in-process --out r.json', { cwd });
     expect((await run('replay r.json', { cwd })).stderr).toBe('');
     appendFileSync(join(cwd, 'helper.ts'), '// edited');
     expect(await run('replay r.json', { cwd })).toMatchObject({
