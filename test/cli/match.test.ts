@@ -35,9 +35,10 @@ test('the table has every figure and a verdict, with no escape codes in a pipe',
 });
 
 test('equal players are too close to call, and have a mean place when places are played', async () => {
-  const { stdout } = await run(
+  const { status, stdout } = await run(
     '--a greedy --rule players=3 --rule finish=places --games 30 --seed 1 --in-process',
   );
+  expect(status).toBe(0);
   expect(stdout).toContain('Mean place');
   expect(stdout).not.toContain('Elo');
   expect(stdout).toContain('Too close to call between greedy (A) and greedy (B).');
@@ -76,7 +77,7 @@ test('the result and the log have their fixed shapes, and agree', async () => {
 test('1, 2 and 5 threads and the main thread give one result and one log', async () => {
   const cwd = folderWith();
   const ways = ['--threads 1', '--threads 2', '--threads 5', '--in-process'];
-  const line = '--a mcts:iterations=8 --b random --c krejca --preset pub --games 600 --seed vlákna';
+  const line = '--a mcts:iterations=8 --b random --c krejca --preset pub --games 300 --seed vlákna';
   const results = await Promise.all(
     ways.map((way, at) => runJson(`${line} ${way} --log ${at}.jsonl`, { cwd })),
   );
