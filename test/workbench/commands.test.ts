@@ -1,8 +1,9 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gamesOf } from '../support/batch.js';
-import { folderWith, run, runJson } from '../support/cli.js';
+import { folderWith, run, runJson, workIn } from '../support/cli.js';
+import { refusalOf } from '../support/refusal.js';
 
 /** A plugin that plays the legal move at `pick`. */
 const plugin = (pick, { top = '', create = '' } = {}) => `import { defineStrategy } from 'prsi-sim';
@@ -17,7 +18,9 @@ describe('new', () => {
     const cwd = folderWith();
     const { stdout } = await run(['new', name], { cwd });
     const [, match] = /prsi-sim (--a .*)/.exec(stdout);
-    expect((await runJson(`${match} --games 10`, { cwd })).players[0].strategy).toBe(name.replace('.js', ''));
+    expect((await runJson(`${match} --games 10 --in-process`, { cwd })).players[0].strategy).toBe(
+      name.replace('.js', ''),
+    );
     expect(await run(['new', name], { cwd })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('already exists'),
@@ -25,7 +28,9 @@ describe('new', () => {
   });
 
   test('refuses a name that would become code', async () => {
-    expect((await run(['new', "a',b:'c"], { cwd: folderWith() })).status).toBe(2);
+    const cwd = folderWith();
+    expect((await run(['new', "a',b:'c"], { cwd })).status).toBe(2);
+    expect(readdirSync(cwd)).toEqual([]);
   });
 });
 
@@ -59,22 +64,24 @@ describe('check', () => {
 
 describe('replay', () => {
   test('flags, a result and a log give the game that was played', async () => {
-    const cwd = folderWith();
+    const cwd = workIn(folderWith());
     const flags = '--a random --b greedy --c krejca --preset pub --rule finish=places --seed 5';
-    await run(`${flags} --games 60 --out r.json --log g.jsonl`, { cwd });
+    await run(`${flags} --games 60 --in-process --out r.json --log g.jsonl`, { cwd });
     const played = gamesOf(readFileSync(join(cwd, 'g.jsonl'), 'utf8'))[41];
     for (const source of [flags, 'r.json', 'g.jsonl', '--log g.jsonl']) {
-      expect((await runJson(`replay ${source} --game 41`, { cwd })).games).toEqual([played]);
+      expect((await runJson(`replay ${source} --game 41 --in-process`, { cwd })).games).toEqual([played]);
     }
     const { stdout } = await run('replay r.json --game 41', { cwd });
     expect(stdout).toContain(played.hands[2].join(' '));
     expect(stdout).toContain(`The winner is seat ${played.winner}`);
     for (const file of ['r.json', 'g.jsonl'])
-      expect((await run(`replay ${file} --game 60`, { cwd })).stderr).toContain('59');
+      expect(await refusalOf(`replay ${file} --game 60`)).toContain('59');
   });
 
   test('reaches a far game at once', async () => {
-    expect((await runJson('replay --seed 1 --game 999_999_999_999')).games[0].game).toBe(999_999_999_999);
+    expect((await runJson('replay --seed 1 --game 999_999_999_999 --in-process')).games[0].game).toBe(
+      999_999_999_999,
+    );
   });
 
   test('warns when a file that the plugin imports has changed', async () => {
@@ -82,7 +89,7 @@ describe('replay', () => {
       'bot.ts': plugin('pick', { top: "import { pick } from './helper.js';" }),
       'helper.ts': 'export const pick = 0;',
     });
-    await run('--a bot.ts --b greedy --games 4 --out r.json', { cwd });
+    await run('--a bot.ts --b greedy --games 4 --in-process --out r.json', { cwd });
     expect((await run('replay r.json', { cwd })).stderr).toBe('');
     appendFileSync(join(cwd, 'helper.ts'), '// edited');
     expect(await run('replay r.json', { cwd })).toMatchObject({
@@ -103,7 +110,7 @@ describe('advise', () => {
   test('reads every spelling, and rates every legal move', async () => {
     const hand = '"7H, 10l, eight of hearts, ZELENA OSMA, kule-8, zaludy-spodek, žaludský svršek"';
     const { position, moves, move } = await runJson(
-      `advise mc --hand ${hand} --top "červená devítka" --opponents 2,3 --seed 1`,
+      `advise mc --hand ${hand} --top "červená devítka" --opponents 2,3 --seed 1 --in-process`,
     );
     expect(position).toBe('hands 7H TL 8H 8L 8B UA OA, ??, ???; pile 9H');
     expect(moves.map((rated) => rated.move).sort()).toEqual([
@@ -132,9 +139,6 @@ describe('advise', () => {
     ['--hand 8H --top 9H --opponents 0', 'already finished'],
     ['--hand 6H --top 9H --opponents 3', 'is not a card'],
   ])('refuses %s', async (flags, reason) => {
-    expect(await run(`advise greedy ${flags}`)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining(reason),
-    });
+    expect(await refusalOf(`advise greedy ${flags} --in-process`)).toContain(reason);
   });
 });
