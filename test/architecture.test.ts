@@ -1,66 +1,146 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { join, posix } from 'node:path';
+import { build } from 'esbuild';
+import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/cli.js';
 
-/** The layers that each may import, beside itself and all that those may. */
+/** The parts that each may import, beside itself and all that those may. */
 const BELOW = {
   input: [],
   engine: ['input'],
-  strategy: ['engine'],
+  formats: ['engine'],
+  stats: ['formats'],
+  strategy: ['formats'],
+  'core.ts': ['strategy'],
+  network: ['core.ts'],
+  strategies: ['network'],
   sim: ['strategy'],
-  run: ['sim'],
-  stats: [],
-  train: ['run'],
-  experiments: ['train', 'stats'],
-  report: ['sim', 'stats'],
-  play: ['experiments'],
-  cli: ['play', 'report'],
+  sitting: ['sim'],
+  train: ['sim', 'network'],
+  files: ['sim'],
+  plugins: ['files'],
+  run: ['plugins', 'train'],
+  experiments: ['run', 'stats', 'strategies'],
+  report: ['experiments'],
+  'index.ts': ['report'],
+  cli: ['report', 'sitting'],
 };
-const PURE = ['input', 'engine', 'strategy', 'stats'];
+const FREE_OF_NODE = [
+  'input',
+  'engine',
+  'formats',
+  'stats',
+  'strategy',
+  'core.ts',
+  'network',
+  'strategies',
+  'sim',
+  'sitting',
+];
+const CHAMPION_ON_DISK = ['strategies/champion/node.ts', 'strategies/champion/weight-files.ts'];
 
-const reachable = (layer) => [layer, ...BELOW[layer].flatMap(reachable)];
+const partOf = (file) => (file.startsWith('src/') ? file.split('/')[1] : 'strategies');
+const reachable = (part) => [part, ...BELOW[part].flatMap(reachable)];
 
-function importsUnder(folder) {
-  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((file) => file.endsWith('.ts'));
-  return files.flatMap((file) => {
-    const path = join(ROOT, folder, file);
-    const found = readFileSync(path, 'utf8').matchAll(
-      /^(?:import|export)( type)?[^;'`]* from '([^']+)'|import\('([^']+)'\)/gm,
-    );
-    return Array.from(found, ([, type, named, dynamic]) => {
-      const specifier = named ?? dynamic;
-      const target = specifier.startsWith('.')
-        ? relative(ROOT, join(dirname(path), specifier)).split(sep)
-        : undefined;
-      return { file, specifier, target, isType: type !== undefined };
-    });
-  });
+const sources = ['src', 'strategies'].flatMap((folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => posix.join(folder, name.replaceAll('\\', '/'))),
+);
+
+function resolveImport(file, specifier) {
+  if (specifier.startsWith('prsi-sim'))
+    return { 'prsi-sim': 'src/index.ts', 'prsi-sim/core': 'src/core.ts' }[specifier] ?? specifier;
+  if (!specifier.startsWith('.')) return [];
+  const stem = posix.join(posix.dirname(file), specifier).replace(/\.js$/, '');
+  return sources.includes(`${stem}.ts`) ? `${stem}.ts` : `${stem}.d.ts`;
 }
 
-test('every folder of src is a known layer', () => {
-  expect(readdirSync(join(ROOT, 'src')).sort()).toEqual([...Object.keys(BELOW), 'index.ts'].sort());
+/** Types and imports at run time count too. */
+const imports = new Map(
+  sources.map((file) => {
+    const { importedFiles } = ts.preProcessFile(readFileSync(join(ROOT, file), 'utf8'));
+    return [file, importedFiles.flatMap(({ fileName }) => resolveImport(file, fileName))];
+  }),
+);
+
+function findCycle(graph) {
+  const clear = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) return [...path.slice(path.indexOf(file)), file];
+    for (const next of clear.has(file) ? [] : graph.get(file)) {
+      const cycle = visit(next, [...path, file]);
+      if (cycle) return cycle;
+    }
+    clear.add(file);
+  };
+  return [...graph.keys()].map((file) => visit(file, [])).find(Boolean);
+}
+
+test('every part is known', () => {
+  expect([...new Set(sources.map(partOf))].sort()).toEqual(Object.keys(BELOW).sort());
 });
 
-test.each(Object.keys(BELOW))('%s imports only from below', (layer) => {
-  const imports = importsUnder(`src/${layer}`);
-  const wrong = imports.filter(({ target, specifier, isType }) => {
-    if (!target) return specifier === 'prsi-sim' || (PURE.includes(layer) && specifier.startsWith('node:'));
-    // A report knows the shapes of results, but runs nothing.
-    if (layer === 'report' && isType && target[1] !== 'cli') return false;
-    // The trainer and the champion share the network.
-    if (target[0] === 'strategies') return !(reachable(layer).includes('train') && target[1] === 'champion');
-    return !reachable(layer).includes(target[1]);
-  });
-  expect(imports.length).toBeGreaterThan(0);
-  expect(wrong).toEqual([]);
-});
-
-test('built-in strategies use only the public API', () => {
-  const imports = importsUnder('strategies');
-  const wrong = imports.filter(({ target, specifier }) =>
-    target ? target[0] !== 'strategies' : !/^(prsi-sim$|node:)/.test(specifier),
+test('imports lead only downwards', () => {
+  const upwards = [...imports].flatMap(([file, targets]) =>
+    targets
+      .filter((target) => !reachable(partOf(file)).includes(partOf(target)))
+      .map((target) => `${file} → ${target}`),
   );
-  expect(imports.length).toBeGreaterThan(0);
-  expect(wrong).toEqual([]);
+  expect(upwards).toEqual([]);
+});
+
+test('no import closes a cycle', () => {
+  expect(findCycle(imports)).toBeUndefined();
+  expect(findCycle(new Map([...imports, ['src/engine/cards.ts', ['src/engine/game.ts']]]))).toContain(
+    'src/engine/cards.ts',
+  );
+});
+
+test('strategies import only the core, and the champion its network too', () => {
+  const outside = (folder) =>
+    [...imports].flatMap(([file, targets]) => (folder.test(file) ? targets.map(partOf) : []));
+  expect(new Set(outside(/^strategies\/(?!champion)/))).toEqual(new Set(['strategies', 'core.ts']));
+  expect(new Set(outside(/^strategies\/champion/))).toEqual(new Set(['strategies', 'core.ts', 'network']));
+});
+
+const portable = sources.filter(
+  (file) => FREE_OF_NODE.includes(partOf(file)) && !CHAMPION_ON_DISK.includes(file),
+);
+
+test('the portable parts compile without Node, which a file that needs it does not', () => {
+  const options = {
+    strict: true,
+    skipLibCheck: true,
+    types: [],
+    lib: ['lib.es2023.d.ts', 'lib.webworker.d.ts'],
+    module: ts.ModuleKind.NodeNext,
+    paths: { 'prsi-sim/core': [join(ROOT, 'src/core.ts')] },
+  };
+  const needsNode = 'strategies/champion/weight-files.ts';
+  const program = ts.createProgram(
+    [...portable, needsNode].map((file) => join(ROOT, file)),
+    options,
+  );
+  const failing = [...portable, needsNode].filter(
+    (file) => program.getSemanticDiagnostics(program.getSourceFile(join(ROOT, file))).length > 0,
+  );
+  expect(failing).toEqual([needsNode]);
+});
+
+test('the portable parts, with the packages that they use, bundle for a browser', async () => {
+  const entryPoints = portable
+    .filter((file) => !file.endsWith('.d.ts'))
+    .map((file) => join(ROOT, 'dist', file.replace(/ts$/, 'js')));
+  const { warnings } = await build({
+    entryPoints,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'browser',
+    outdir: 'out',
+    write: false,
+  });
+  expect(warnings).toEqual([]);
 });

@@ -30,15 +30,17 @@ test('the tutorial leads from a bot that loses to greedy to one that beats it', 
   const printed = await follow('docs/tutorial.md', folderWith());
   expect(printed[1]).toContain('greedy is better than mine.');
   expect(printed[2]).toContain('mine is better than greedy.');
+  expect(printed.at(-1)).toContain('attacker is better than greedy.');
 });
 
 test('the examples of the API reference run', async () => {
   const cwd = folderWith();
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/prsi-sim'), 'junction');
-  const [check, steps, match] = await follow('docs/api.md', cwd);
+  const [check, steps, player, match] = await follow('docs/api.md', cwd);
   expect(check).toContain('No problems');
   expect(steps).toMatch(/^hands .*\n-?\d\n$/s);
+  expect(player).toMatch(/^Seat [01] wins/);
   expect(match).toMatch(/^0\.\d+ \[/);
 });
 

@@ -1,43 +1,14 @@
 import { InputError } from '../input/errors.js';
 import { readNumber } from '../input/settings.js';
-import {
-  type Card,
-  type CardSet,
-  cardsOf,
-  DECK_SIZE,
-  hasCard,
-  NO_CARD,
-  Rank,
-  rankOf,
-  type Suit,
-  withoutFirst,
-} from './cards.js';
-import {
-  DRAW,
-  drawnIn,
-  FORFEIT,
-  isMove,
-  type Move,
-  namedSuit,
-  play,
-  playedCard,
-  STAND,
-  turnOf,
-} from './moves.js';
+import { type Card, type CardSet, DECK_SIZE, hasCard, NO_CARD, withoutFirst } from './cards.js';
+import { GameState, NOBODY } from './game-state.js';
+import { DRAW, drawnIn, FORFEIT, type Move, playedCard, STAND, turnOf } from './moves.js';
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
-import { type RuleTable, ruleTableOf } from './rule-table.js';
-import { MAX_DEALT, MAX_PLAYERS, type Rules, resolveRules } from './rules.js';
-import { Talon } from './talon.js';
+import { MAX_DEALT, type Rules, resolveRules } from './rules.js';
 import { View } from './view.js';
 
-export const NOBODY = -1;
 export const MAX_DEALS = 1e12;
-
-/** The card that a move needs in hand, or none if the number is no move. */
-const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
-  isMove(move) ? 1 << playedCard(move) : 0,
-);
 
 /** `Math.max(count, 1)` without a branch. */
 const atLeastOne = (count: number): number => count | ((count - 1) >>> 31);
@@ -52,46 +23,10 @@ function ringOf(players: number): number {
  * One game, with every card in sight. It is mutable and made to be reused: dealing, moving and
  * copying allocate nothing. Read its fields, and change it only through its methods.
  */
-export class Game {
-  readonly rules: Rules;
+export class Game extends GameState {
   /** What the player to move can see. */
   readonly view: View;
 
-  /** The seat to move. */
-  seat = 0;
-  /** 1 towards higher seats, −1 towards lower ones. */
-  direction = 1;
-  /** Cards that the player to move must draw, unless they answer. */
-  owed = 0;
-  /** Whichever of `DRAW` and `STAND` applies. */
-  pass: Move = DRAW;
-  /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
-  drawn: Card = NO_CARD;
-  /** The cards that the player to move may play. */
-  playable: CardSet = 0;
-  turns = 0;
-  over = true;
-  /** The seat that finished first, or −1. */
-  winner = NOBODY;
-
-  /** @internal */ readonly table: RuleTable;
-  /** @internal Changes whenever another game is dealt or copied into this object. */ serial = 0;
-  /** @internal The hand of the player to move. */ hand: CardSet = 0;
-  /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
-  /** @internal From 1, or 0 while the seat has none. */ readonly places = new Int32Array(MAX_PLAYERS);
-  /** @internal */ readonly talon = new Talon();
-  /** @internal Oldest first. */ readonly pile = new Uint8Array(DECK_SIZE);
-  /** @internal */ pileSize = 0;
-  /** @internal */ pileSet: CardSet = 0;
-  /** @internal The top card, with the suit that it named. */ lastPlay: Move = 0;
-  /** @internal A `Turn` for each move. */ readonly history: Uint16Array;
-  /** @internal Copies and set-up positions have no record of the turns before this one. */ historyStart = 0;
-
-  // Bit n stands for seat n. A seat is idle if it has no cards or has left the game.
-  private idleSeats = 0;
-  private goneSeats = 0;
-  private finishers = 0;
-  private seatsLeft = 0;
   private readonly lastDraw = new Uint8Array(DECK_SIZE);
 
   private readonly players: number;
@@ -100,43 +35,11 @@ export class Game {
   private readonly maxTurns: number;
 
   constructor(rules: Partial<Rules> = {}) {
-    const resolved = resolveRules(rules);
-    this.rules = resolved;
-    this.players = resolved.players;
-    this.ring = ringOf(resolved.players);
-    this.maxTurns = resolved.maxTurns;
-    this.history = new Uint16Array(resolved.maxTurns);
-    this.table = ruleTableOf(resolved);
+    super(resolveRules(rules));
+    this.players = this.rules.players;
+    this.ring = ringOf(this.rules.players);
+    this.maxTurns = this.rules.maxTurns;
     this.view = new View(this);
-  }
-
-  get top(): Card {
-    return playedCard(this.lastPlay);
-  }
-
-  /** The suit to follow. */
-  get suit(): Suit {
-    return namedSuit(this.lastPlay);
-  }
-
-  /** Whether the top card stops the player to move. */
-  get stopped(): boolean {
-    return this.pass === STAND && this.drawn === NO_CARD;
-  }
-
-  get canPass(): boolean {
-    if (this.playable === 0) return true;
-    if (this.rules.voluntaryDraw === false) return false;
-    return this.talon.size > 0 || this.pileSize > 1 || this.owed > 0 || this.pass === STAND;
-  }
-
-  handOf(seat: number): CardSet {
-    return this.hands[seat];
-  }
-
-  /** From 1 for the winner, or 0 while the seat has no place. */
-  placeOf(seat: number): number {
-    return this.places[seat];
   }
 
   /** @internal The cards that the latest move drew, in order. */
@@ -201,19 +104,6 @@ export class Game {
     this.offer(this.drawn >= 0 ? allowed & (1 << this.drawn) : allowed);
   }
 
-  isLegal(move: unknown): move is Move {
-    if (typeof move !== 'number' || this.over === true) return false;
-    return move < DRAW ? (NEEDED_CARD[move] & this.playable) !== 0 : move === this.pass && this.canPass;
-  }
-
-  /** A new array: the plays in deck order, an over once for each suit, then the pass. */
-  legalMoves(): Move[] {
-    const moves = cardsOf(this.playable).flatMap((card) =>
-      rankOf(card) === Rank.Over ? [0, 1, 2, 3].map((suit) => play(card, suit)) : card,
-    );
-    return [...moves, this.pass].filter((move) => this.isLegal(move));
-  }
-
   /** Makes a move, or throws if it is illegal. */
   play(move: Move): void {
     if (this.over) throw new InputError('the game is over.');
@@ -239,34 +129,6 @@ export class Game {
       this.makePass(move);
     }
     if (this.turns >= this.maxTurns) this.over = true;
-  }
-
-  /** Becomes a copy of a game with the same rules, future draws included, but with no history. */
-  copyFrom(other: Game): void {
-    for (let seat = 0; seat < this.players; seat++) {
-      this.hands[seat] = other.hands[seat];
-      this.places[seat] = other.places[seat];
-    }
-    for (let at = 0; at < other.pileSize; at++) this.pile[at] = other.pile[at];
-    this.talon.copyFrom(other.talon);
-    this.serial = (this.serial + 1) | 0;
-    this.pileSize = other.pileSize;
-    this.pileSet = other.pileSet;
-    this.lastPlay = other.lastPlay;
-    this.seat = other.seat;
-    this.direction = other.direction;
-    this.owed = other.owed;
-    this.pass = other.pass;
-    this.hand = other.hand;
-    this.drawn = other.drawn;
-    this.playable = other.playable;
-    this.turns = this.historyStart = other.turns;
-    this.over = other.over;
-    this.winner = other.winner;
-    this.idleSeats = other.idleSeats;
-    this.goneSeats = other.goneSeats;
-    this.finishers = other.finishers;
-    this.seatsLeft = other.seatsLeft;
   }
 
   private putOnPile(move: Move): void {

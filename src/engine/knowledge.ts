@@ -1,14 +1,14 @@
 // What the player to move can work out about the hidden cards. Everything here depends on those cards
 // only through how many of each pack a hand holds, which is public: see `Talon.packs`.
 import { type CardSet, countCards } from './cards.js';
-import type { Game } from './game.js';
+import type { GameState } from './game-state.js';
 import type { Rng } from './rng.js';
 
 /** The cards that are neither in the mover's hand nor on the pile. */
-const outOfSight = (game: Game): CardSet => ~(game.hands[game.seat] | game.pileSet);
+const outOfSight = (game: GameState): CardSet => ~(game.hands[game.seat] | game.pileSet);
 
 /** The cards that the player to move knows `seat` to hold. */
-export function knownCards(game: Game, seat: number): CardSet {
+export function knownCards(game: GameState, seat: number): CardSet {
   const hand = game.hands[seat];
   if (seat === game.seat) return hand;
   const { packs, packCount } = game.talon;
@@ -22,7 +22,7 @@ export function knownCards(game: Game, seat: number): CardSet {
 }
 
 /** The cards whose exact place the player to move does not know. */
-export function unseenCards(game: Game): CardSet {
+export function unseenCards(game: GameState): CardSet {
   const { packs, packCount } = game.talon;
   let unseen = 0;
   for (let pack = 0; pack < packCount; pack++) unseen |= packs[pack];
@@ -32,7 +32,7 @@ export function unseenCards(game: Game): CardSet {
 }
 
 /** Makes `world` a copy of `game` in which each pack's hidden cards are dealt afresh. */
-export function sampleWorld(game: Game, world: Game, rng: Rng): void {
+export function sampleWorld(game: GameState, world: GameState, rng: Rng): void {
   world.copyFrom(game);
   const { talon, hands } = world;
   talon.rng.startFrom(rng);

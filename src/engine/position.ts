@@ -127,7 +127,7 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   checkRecycled(rules, position);
   refuseIf(
     position.reversed && ruleTableOf(rules).cards.reverse === 0,
-    'no card reverses play without eightReverses',
+    'play is reversed only under eightReverses',
   );
 
   const game = new Game(rules);

@@ -1,5 +1,5 @@
 import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
-import type { Game } from './game.js';
+import type { GameState } from './game-state.js';
 import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
 import { drawnIn, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
 import type { Rng } from './rng.js';
@@ -8,11 +8,11 @@ import { differingRules, type Rules } from './rules.js';
 
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
 export class View {
-  readonly #game: Game;
+  readonly #game: GameState;
   /** A search samples into one world many times, so its rules are compared once. */
-  #checkedWorld: Game | undefined;
+  #checkedWorld: GameState | undefined;
 
-  constructor(game: Game) {
+  constructor(game: GameState) {
     this.#game = game;
   }
 
@@ -175,15 +175,15 @@ export class View {
   }
 
   /**
-   * Makes `world`, a game with the same rules, one that this view could belong to. All layouts that fit
+   * Makes `world`, a `Game` with the same rules, one that this view could belong to. All layouts that fit
    * the known cards and counts are equally likely: nothing is inferred from what others did not play.
    */
-  sample(world: Game, rng: Rng): void {
+  sample(world: GameState, rng: Rng): void {
     if (world !== this.#checkedWorld) this.#checkWorld(world);
     sampleWorld(this.#game, world, rng);
   }
 
-  #checkWorld(world: Game): void {
+  #checkWorld(world: GameState): void {
     const [name] = differingRules(world.rules, this.rules);
     if (name)
       throw new Error(`sample needs a world with the same rules, but ${name} differs: use new Game(rules)`);

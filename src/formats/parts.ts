@@ -8,10 +8,24 @@ export const real = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const counts = v.array(whole);
 export const value = v.union([real, v.boolean(), v.string()]);
-export const values: v.GenericSchema<Values> = v.record(v.string(), value);
+
+/** By names that users chose. `v.record` would silently drop one such as `prototype`. */
+export function byName<Value>(
+  each: v.GenericSchema<unknown, Value>,
+  name: v.GenericSchema<string> = v.string(),
+): v.GenericSchema<unknown, Record<string, Value>> {
+  return v.pipe(
+    v.custom<object>((given) => typeof given === 'object' && given !== null, 'Invalid type: Expected Object'),
+    v.transform((given) => Object.entries(given)),
+    v.array(v.tuple([name, each])),
+    v.transform((entries) => Object.fromEntries(entries)),
+  );
+}
+
+export const values: v.GenericSchema<unknown, Values> = byName(value);
 
 /** A rule that is newer than the file gets its default. */
-export const rules: v.GenericSchema<Values, Rules> = v.pipe(
+export const rules: v.GenericSchema<unknown, Rules> = v.pipe(
   values,
   v.transform((stored) => resolveRules(stored)),
 );

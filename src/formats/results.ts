@@ -4,7 +4,7 @@ import { MAX_PLAYERS } from '../engine/rules.js';
 import { InputError, quote } from '../input/errors.js';
 import { checked } from './check.js';
 import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES } from './constants.js';
-import { counts, entrant, real, rules, seriesFormat, value, values, whole } from './parts.js';
+import { byName, counts, entrant, real, rules, seriesFormat, value, values, whole } from './parts.js';
 
 const pair = v.tuple([real, real]);
 const measured = v.object({ value: real, interval: pair });
@@ -164,7 +164,7 @@ const grid = v.object({
   rules,
   /** The strategies as named, before any is repeated or varied. */
   players: v.pipe(entrants, v.nonEmpty(), v.maxLength(MAX_PLAYERS)),
-  vary: v.record(v.string(), v.pipe(v.array(value), v.nonEmpty())),
+  vary: byName(v.pipe(v.array(value), v.nonEmpty())),
   /** As asked for. Each variant rounds it up to whole deals. */
   gamesPerVariant: whole,
   metrics: v.pipe(v.array(metric), v.nonEmpty(), v.maxLength(METRIC_NAMES.length)),
@@ -221,7 +221,7 @@ const tuneStrategy = v.object({
   rules,
   start: entrant,
   against: entrants,
-  vary: v.record(v.string(), v.string()),
+  vary: byName(v.string()),
   budget: whole,
   gamesPlayed: whole,
   /** After each generation: the options arrived at, and its candidates' mean win rate. */

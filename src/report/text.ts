@@ -1,5 +1,5 @@
-import { styleText } from 'node:util';
 import CliTable from 'cli-table3';
+import colours from 'picocolors';
 import type { DataTable, Document } from './document.js';
 import { printable } from './printable.js';
 
@@ -19,8 +19,7 @@ export function documentText(
   { title, subtitle, tables, notes, verdict }: Document,
   hasColour: boolean,
 ): string {
-  const bold = (text: string): string =>
-    hasColour ? styleText('bold', text, { validateStream: false }) : text;
+  const bold = (text: string): string => colours.createColors(hasColour).bold(text);
   const lines = [
     bold(printable(title)),
     printable(subtitle),

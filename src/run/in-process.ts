@@ -44,6 +44,7 @@ export class InProcess implements LocalExecutor {
 
   close(): Promise<void> {
     this.isClosed = true;
+    this.runner.close();
     return this.children.close();
   }
 }

@@ -65,6 +65,10 @@ export class TaskRunner {
     }
   }
 
+  close(): void {
+    this.tables.clear();
+  }
+
   private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
     switch (name) {
       case 'play':

@@ -1,5 +1,6 @@
 import { cardsOf } from '../engine/cards.js';
-import { type Game, NOBODY } from '../engine/game.js';
+import type { Game } from '../engine/game.js';
+import { NOBODY } from '../engine/game-state.js';
 import { DRAW, type Move, moveIn } from '../engine/moves.js';
 import { cardText, moveText } from '../engine/notation.js';
 import type { GameRecord } from '../formats/log.js';

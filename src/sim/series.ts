@@ -1,4 +1,5 @@
-import { type Game, NOBODY } from '../engine/game.js';
+import type { Game } from '../engine/game.js';
+import { NOBODY } from '../engine/game-state.js';
 import { MAX_DEALT, MAX_HAND_SIZE, type Rules } from '../engine/rules.js';
 import type { SeriesFormat } from '../formats/parts.js';
 

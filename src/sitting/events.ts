@@ -1,6 +1,7 @@
 // What the person at the table sees happen. No event holds a card that they may not see.
 import type { Card, Suit } from '../engine/cards.js';
-import { type Game, NOBODY } from '../engine/game.js';
+import type { Game } from '../engine/game.js';
+import { NOBODY } from '../engine/game-state.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
 
 /** Players are numbered for the whole sitting, whichever seats they have. */

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { cardsOf, cardText, createRng, Game, moveText, NO_CARD, parsePosition, positionText } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { gameAt, positionOf } from '../../dist/src/engine/position.js';
+import { EFFECTS } from '../../dist/src/engine/rule-table.js';
 import { anyScenario } from '../support/arbitraries.js';
 import { CardCounter } from '../support/reference-counter.js';
 import { gamePartWay, pickMove, playBoth, seatsOf, textsOf } from '../support/reference-play.js';
@@ -14,6 +15,9 @@ const anyGame = fc
   .map(([scenario, tenths]) => gamePartWay(scenario, tenths / 10));
 const BY_INDEX = ['pileCard', 'talonCard'];
 const BY_SEAT = ['cardsHeld', 'placeOf', 'knownCards'];
+const BY_CARD = ['debtOf', 'answersTo', 'followersOf'];
+/** `serial` counts the games that the object has held. */
+const UNREAD = ['constructor', 'sample', 'serial'];
 const HISTORY = ['historyLength', 'moveAt', 'seatAt', 'drawnAt'];
 
 /** Everything that a view tells, apart from the history. A new member is read too, or fails here. */
@@ -21,10 +25,12 @@ function shownBy({ view }) {
   const members = Object.getOwnPropertyNames(Object.getPrototypeOf(view));
   const read = (name) => {
     if (BY_INDEX.includes(name)) return upTo(34).map((index) => view[name](index - 1));
+    if (BY_CARD.includes(name)) return view[name](view.top);
+    if (name === 'cardsWith') return EFFECTS.map((effect) => view.cardsWith(effect));
     if (BY_SEAT.includes(name)) return upTo(view.players).map((seat) => view[name](seat));
     return typeof view[name] === 'function' ? view[name]() : view[name];
   };
-  const shown = members.filter((name) => !['constructor', 'sample', ...HISTORY].includes(name));
+  const shown = members.filter((name) => ![...UNREAD, ...HISTORY].includes(name));
   return Object.fromEntries(shown.map((name) => [name, read(name)]));
 }
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as prsi from 'prsi-sim';
+import { parse } from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { fits, wireReply } from '../../dist/src/run/queue/wire.js';
 import { anyRules } from '../support/arbitraries.js';
@@ -108,7 +109,7 @@ test('every honest tally passes the checks on arrival', async () => {
     const rules = mode === 'loser-more' ? { ...chosen, finish: 'places' } : chosen;
     const extra = { log, measure: true, series: mode && { mode, maxGames: 12 } };
     const outcome = (await batchPlayer(Array(rules.players).fill('random'), rules, extra))(3, 5);
-    const reply = wireReply.parse(JSON.parse(JSON.stringify({ signature: '', outcome })));
+    const reply = parse(wireReply, JSON.parse(JSON.stringify({ signature: '', outcome })));
     expect(fits({ from: 3, to: 5, rules, ...extra }, reply.outcome)).toBe(true);
   });
   await fc.assert(property, { seed: 7, numRuns: 150 });

@@ -98,17 +98,17 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       return (await queue.getJob(id)).returnvalue;
     };
     for (const [data, reason] of [
-      ['text', /invalid: Invalid input/],
+      ['text', /invalid: Invalid type/],
       [{ ...good, to: 1e9 }, /not a range of deals/],
       [{ ...good, rules: { ...good.rules, handSize: 99 } }, /handSize/],
       [{ ...good, lineup: [greedy, greedy, greedy] }, /does not fill the table/],
-      [against({ file: './mine.ts' }), /Unrecognized key/],
-      [against({ command: ['node', 'bot.cjs'] }), /Unrecognized key/],
+      [against({ file: './mine.ts' }), /lineup\.1\.file: Invalid key/],
+      [against({ command: ['node', 'bot.cjs'] }), /lineup\.1\.command: Invalid key/],
       [against({ source: { builtIn: '../src/index' } }), /does not have it/],
       [against({ options: { constructor: 1 } }), /knows no option/],
       [against({ source: { builtIn: 'mcts' }, options: { iterations: -1 } }), /iterations/],
     ])
-      expect((await replyTo(data)).rejection).toMatch(reason);
+      expect((await replyTo(data)).refusal).toMatch(reason);
     expect((await replyTo(good)).outcome.tally.deals).toBe(1);
   });
 });

@@ -1,7 +1,18 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { advise, countCards, createRng, DRAW, Game, resolveRules, runMatch, setOf } from 'prsi-sim';
+import {
+  advise,
+  countCards,
+  createPlayer,
+  createRng,
+  DRAW,
+  Game,
+  resolveRules,
+  runMatch,
+  setOf,
+} from 'prsi-sim';
+import champion from 'prsi-sim/strategies/champion';
 import { describe, expect, test } from 'vitest';
 import { Afterstate } from '../../dist/src/network/afterstate.js';
 import { oddsLevel } from '../../dist/src/network/cards.js';
@@ -9,10 +20,10 @@ import { Encoder } from '../../dist/src/network/features.js';
 import { Inferences } from '../../dist/src/network/inferences.js';
 import { chanceOf } from '../../dist/src/network/network.js';
 import { FEATURES, MAX_ACTIVE } from '../../dist/src/network/shape.js';
-import { readWeights } from '../../dist/src/network/weights.js';
-import { shippedWeights } from '../../dist/strategies/champion/node.js';
+import { openWeights } from '../../dist/src/network/weights.js';
+import { shippedWeights } from '../../dist/strategies/champion/weight-files.js';
 import { anyRules } from '../support/arbitraries.js';
-import { folderWith, ROOT, run } from '../support/cli.js';
+import { folderWith, ROOT } from '../support/cli.js';
 
 const PRESETS = join(ROOT, 'strategies/champion/presets.weights');
 const GENERAL = join(ROOT, 'strategies/champion/general.weights');
@@ -111,12 +122,26 @@ describe('the shipped player', () => {
     expect((await match(players, options)).players[0].winRate).toBeGreaterThan(least);
   });
 
+  test('search changes some of its moves, and a larger one rates them otherwise', () => {
+    const rules = resolveRules();
+    const [plain, searching, deeper] = [0, 8, 40].map((search) =>
+      createPlayer(champion, { rules, rng: createRng('search'), options: { search } }),
+    );
+    const views = Array.from({ length: 60 }, (_, deal) => new Game(rules).deal('search', deal).view);
+    const changed = views.filter((view) => deeper.choose(view) !== plain.choose(view));
+    expect(changed.length).toBeGreaterThan(0);
+    expect(changed.length).toBeLessThan(30);
+    const chances = [plain, searching, deeper].map((player) => player.analyse(changed[0])[0].chance);
+    expect(new Set(chances).size).toBe(3);
+  });
+
   test('finishes its games against itself', async () => {
     expect((await match(['champion', 'champion'], { games: 400 })).unfinished).toBeLessThan(4);
   });
 
   test('has weights for the presets, and others for all other rules', () => {
-    const fileFor = (...rules) => shippedWeights(resolveRules(...rules)).match(/(\w+)\.weights$/)[1];
+    const fileFor = (...rules) =>
+      openWeights(shippedWeights(resolveRules(...rules))).name.match(/(\w+)\.weights$/)[1];
     for (const preset of ['standard', 'klein', 'krejca', 'pub'])
       expect(fileFor({ maxTurns: 5000 }, preset)).toBe('presets');
     for (const rules of [{ players: 3 }, { maxTurns: 20 }, { greenKing: 'draw' }])
@@ -125,8 +150,12 @@ describe('the shipped player', () => {
 
   test('its weights are small, and say how they were made', () => {
     expect(statSync(PRESETS).size + statSync(GENERAL).size).toBeLessThan(1_000_000);
-    expect(readWeights(PRESETS).command).toMatch(/^prsi-sim train --mix presets .* --seed presets$/);
-    expect(readWeights(GENERAL).command).toMatch(/^prsi-sim train --mix random .* --seed polish$/);
+    expect(openWeights(readFileSync(PRESETS)).command).toMatch(
+      /^prsi-sim train --mix presets .* --seed presets$/,
+    );
+    expect(openWeights(readFileSync(GENERAL)).command).toMatch(
+      /^prsi-sim train --mix random .* --seed polish$/,
+    );
   });
 
   test.each(['champion', 'champion:search=50'])('%s sees a sure win', async (strategy) => {
@@ -142,10 +171,11 @@ describe('the shipped player', () => {
 
 describe('a weights file', () => {
   const good = readFileSync(PRESETS);
-  const play = (content, flags = '') =>
-    run(`--a champion:weights=w${flags} --games 2`, {
-      cwd: folderWith(content === undefined ? {} : { w: content }),
-    });
+  function play(content, options = {}, rules = {}) {
+    const weights = join(folderWith(content === undefined ? {} : { w: content }), 'w');
+    return match([{ strategy: 'champion', options: { weights, ...options } }], { games: 2, rules });
+  }
+  const refusal = (reason) => ({ name: 'InputError', message: expect.stringContaining(reason) });
 
   test.each([
     ['does not exist', undefined],
@@ -155,16 +185,14 @@ describe('a weights file', () => {
     ['is damaged: it has the wrong length', good.subarray(0, 100_000)],
     ['is damaged: its checksum', good.map((byte, at) => (at === 50_000 ? byte ^ 1 : byte))],
   ])('is refused if it %s', async (reason, content) => {
-    const { status, stderr } = await play(content);
-    expect(stderr).toContain(reason);
-    expect(status).toBe(2);
+    await expect(play(content)).rejects.toMatchObject(refusal(reason));
   });
 
   test('is refused under other rules, unless that is asked for', async () => {
-    const refused = await play(good, ' --rule sevenPenalty=3');
-    expect(refused.stderr).toContain('was trained for sevenPenalty=2, not 3');
-    expect(refused.status).toBe(2);
-    expect((await play(good, ',anyRules=yes --rule sevenPenalty=3')).status).toBe(0);
+    await expect(play(good, {}, { sevenPenalty: 3 })).rejects.toMatchObject(
+      refusal('was trained for sevenPenalty=2, not 3'),
+    );
+    expect((await play(good, { anyRules: 'yes' }, { sevenPenalty: 3 })).games).toBe(2);
   });
 
   test('of format 1 still means what it did', async () => {

@@ -1,13 +1,12 @@
 // Every strategy in strategies/ inherits these.
 import fc from 'fast-check';
-import { createRng, Game } from 'prsi-sim';
+import { createPlayer, createRng, Game } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { defaultsOf } from '../../dist/src/input/settings.js';
 import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
-import { Referee } from '../../dist/src/sim/referee.js';
-import { Table } from '../../dist/src/sim/table.js';
-import { checkStrategy } from '../../dist/src/strategy/validate.js';
+import { validateStrategy } from '../../dist/src/strategy/validate.js';
 import { anyRules } from '../support/arbitraries.js';
+import { rangePlayer } from '../support/batch.js';
 
 const shortRules = anyRules.map(
   (rules) => new Game({ ...rules, maxTurns: Math.min(rules.maxTurns ?? 150, 150) }).rules,
@@ -23,28 +22,20 @@ describe.each(await Promise.all(builtInNames().map(async (name) => [name, await 
     );
     const options = { ...defaults, ...Object.fromEntries(budgets.map((option) => [option, 60])) };
 
-    function logOf(rules, from, to, table = new Table(rules)) {
-      const batch = {
-        rules,
-        lineup: [],
+    const playerUnder = (rules) =>
+      rangePlayer(Array(rules.players).fill(strategy), Array(rules.players).fill(options), rules, {
         seed: 'contract',
-        from,
-        to,
-        onFault: 'stop',
-        moveTimeout: 0,
         log: true,
-      };
-      const { fault, log } = new Referee(
-        batch,
-        table,
-        Array(rules.players).fill({ strategy, options }),
-      ).play();
+      });
+
+    function logOf(rules, from, to, play = playerUnder(rules)) {
+      const { fault, log } = play(from, to);
       expect(fault).toBeUndefined();
       return log;
     }
 
     test('is declared properly, under the name of its file', () => {
-      expect(checkStrategy(strategy).name).toBe(name);
+      expect(validateStrategy(strategy).name).toBe(name);
       expect([strategy, ...Object.values(strategy.options ?? {})].every((part) => part.description)).toBe(
         true,
       );
@@ -56,7 +47,7 @@ describe.each(await Promise.all(builtInNames().map(async (name) => [name, await 
 
     test('carries nothing between games', () => {
       forAnyRules((rules) => {
-        const used = new Table(rules);
+        const used = playerUnder(rules);
         logOf(rules, 0, 2, used);
         expect(logOf(rules, 2, 3, used)).toBe(logOf(rules, 2, 3));
       });
@@ -64,8 +55,7 @@ describe.each(await Promise.all(builtInNames().map(async (name) => [name, await 
 
     test('chooses and rates moves the same whatever the hidden cards are', () => {
       const answer = (game) => {
-        const player = strategy.create({ rules: game.rules, rng: createRng('player'), options });
-        player.newGame?.();
+        const player = createPlayer(strategy, { rules: game.rules, rng: createRng('player'), options });
         return [player.choose(game.view), player.analyse?.(game.view)];
       };
       forAnyRules((rules) => {

@@ -1,4 +1,4 @@
-// The WebAssembly kernel against the same arithmetic written plainly.
+// The network's WebAssembly against the same arithmetic written plainly.
 import { createRng } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { chanceOf } from '../../dist/src/network/network.js';

@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTraining } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { readWeights } from '../../dist/src/network/weights.js';
+import { openWeights } from '../../dist/src/network/weights.js';
 import { folderWith, ROOT, run, runJson, timeless } from '../support/cli.js';
 
+const commandIn = (path) => openWeights(readFileSync(path)).command;
 const SMALL = { games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };
 const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(view) { ${choose} } }) };`;
 
@@ -23,7 +24,7 @@ test('from nothing, it learns to beat random under rules of its own', { timeout:
 test('the weights do not depend on the threads, and the command in the file makes it again', async () => {
   const cwd = folderWith();
   const { weights } = await runTraining({ ...SMALL, threads: 1, weights: join(cwd, 'one') });
-  const command = readWeights(join(cwd, 'one')).command.replace('prsi-sim ', '');
+  const command = commandIn(join(cwd, 'one')).replace('prsi-sim ', '');
   const again = await runJson(`${command} --threads 3 --weights three`, { cwd });
   expect(again.weights.hash).toBe(weights.hash);
   expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
@@ -43,7 +44,7 @@ test('an interrupted run saves its weights, and goes on to the same end', async 
     (thrown) => thrown,
   );
   expect(error).toMatchObject({ name: 'AbortError', partial: { partial: true, played: 640 } });
-  expect(readWeights(options.weights).command).toContain('stopped after 640 games');
+  expect(commandIn(options.weights)).toContain('stopped after 640 games');
   await expect(runTraining({ ...options, rate: 0.01 })).rejects.toThrow('rate was 0.002 and is now 0.01');
   const seen = [];
   const resumed = await runTraining({

@@ -1,5 +1,5 @@
-import { styleText } from 'node:util';
 import type { Command } from 'commander';
+import colours from 'picocolors';
 import { readChoice } from '../../input/settings.js';
 import { czech } from '../../sitting/czech.js';
 import { english } from '../../sitting/english.js';
@@ -25,8 +25,7 @@ type Flags = RuleFlags &
 const SUIT_COLOURS = ['red', 'green', 'yellow', 'cyan'] as const;
 
 function languageOf(typed: string | undefined): Language {
-  const paint: Paint = (suit, text) =>
-    hasColour() ? styleText(SUIT_COLOURS[suit], text, { validateStream: false }) : text;
+  const paint: Paint = (suit, text) => colours.createColors(hasColour())[SUIT_COLOURS[suit]](text);
   const locale = Intl.DateTimeFormat().resolvedOptions().locale;
   const code = readChoice(
     'lang',

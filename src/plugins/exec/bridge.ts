@@ -29,6 +29,8 @@ const { pid } = child;
 let unfinishedLine = '';
 let repliesDue = 0;
 let hasFailed = false;
+let hasEnded = false;
+let isReleased = false;
 
 function post(event: BridgeEvent): void {
   if (hasFailed) return;
@@ -56,19 +58,32 @@ function takeOutput(chunk: string): void {
   }
 }
 
-function leave(): void {
-  channel.close();
-  port.close();
+/** Only once the bot has gone and the connection is closed: see `bridgesGone`. */
+function leaveIfDone(): void {
+  if (hasEnded && isReleased) channel.close();
 }
 
+function end(event: BridgeEvent): void {
+  post(event);
+  hasEnded = true;
+  leaveIfDone();
+}
+
+port.on('message', (lines: string) => {
+  repliesDue++;
+  child.stdin.write(lines);
+});
+port.on('close', () => {
+  isReleased = true;
+  if (!hasEnded) close();
+  leaveIfDone();
+});
+
 if (pid === undefined) {
-  child.on('error', (error) => {
-    post({ type: 'unstartable', text: reasonOf(error) });
-    leave();
-  });
+  child.on('error', (error) => end({ type: 'unstartable', text: reasonOf(error) }));
 } else {
   channel.postMessage({ pid, isAlive: true } satisfies ChildNews);
-  channel.onmessage = (event) => (event as { data: ChildNews }).data === 'close' && close();
+  channel.onmessage = (event) => (event as { data: ChildNews }).data === 'close' && !hasEnded && close();
   // A broken pipe means that the bot has died, which its exit reports better.
   child.stdin.on('error', () => {});
   child.stdout.setEncoding('utf8').on('data', takeOutput);
@@ -77,14 +92,8 @@ if (pid === undefined) {
     killGroup(pid);
     channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
   });
-  child.on('close', (code, signal) => {
-    post({ type: 'exit', text: signal ? `was killed by ${signal}` : `exited with status ${code}` });
-    leave();
-  });
-  port.on('message', (lines: string) => {
-    repliesDue++;
-    child.stdin.write(lines);
-  });
-  port.on('close', () => child.exitCode === null && child.signalCode === null && close());
+  child.on('close', (code, signal) =>
+    end({ type: 'exit', text: signal ? `was killed by ${signal}` : `exited with status ${code}` }),
+  );
   post({ type: 'started' });
 }

@@ -4,9 +4,15 @@ import { FaultError } from '../../strategy/player.js';
 import type { Shared } from '../shared.js';
 import type { BridgeData, BridgeEvent } from './bridge.js';
 
+const leaving = new Set<Promise<unknown>>();
+
+/** Node 21 aborts if a thread is stopped just as one of its own threads ends, so a task waits for that first. */
+export const bridgesGone = (): Promise<unknown> => Promise.all(leaving);
+
 /** A running external bot, with synchronous questions and answers. */
 export class Connection {
   private readonly port: MessagePort;
+  private readonly bridge: Worker;
   private readonly posted = new Int32Array(new SharedArrayBuffer(4));
   private received = 0;
 
@@ -14,13 +20,16 @@ export class Connection {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
     const workerData: BridgeData = { ...shared, command, port: port2, posted: this.posted };
-    new Worker(new URL('./bridge.js', import.meta.url), {
+    this.bridge = new Worker(new URL('./bridge.js', import.meta.url), {
       workerData,
       transferList: [port2],
       execArgv: [],
-    }).unref();
+    });
+    this.bridge.unref();
     const event = this.receive(60);
-    if (event.type === 'unstartable') throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
+    if (event.type !== 'unstartable') return;
+    this.close();
+    throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
   }
 
   /** Sends the messages, and returns the one line that answers them. 0 seconds is no limit. */
@@ -35,6 +44,10 @@ export class Connection {
   }
 
   close(): void {
+    const gone: Promise<unknown> = new Promise((done) => this.bridge.once('exit', done)).then(() =>
+      leaving.delete(gone),
+    );
+    leaving.add(gone);
     this.port.close();
   }
 

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
-import { real, tally, whole } from '../../formats/parts.js';
+import { byName, real, tally, whole } from '../../formats/parts.js';
 import type { Value } from '../../input/settings.js';
 import { commandFiles, namesFile } from '../../plugins/entrants.js';
 import { hashFiles } from '../../plugins/hash.js';
@@ -21,7 +21,7 @@ const plain = v.union([real, v.boolean(), text(4096)]);
 const wireEntrant = v.strictObject({
   /** A built-in's name, or the hash of a plugin or an external bot. */
   source: v.union([v.strictObject({ builtIn: text(64) }), v.strictObject({ code: hash })]),
-  options: v.record(text(200), v.union([plain, v.strictObject({ file: hash })])),
+  options: byName(v.union([plain, v.strictObject({ file: hash })]), text(200)),
   hash: v.optional(hash),
 });
 
@@ -34,7 +34,7 @@ export const headingOf = (job: unknown): v.InferOutput<typeof jobHeading> | unde
 export const wireJob = v.pipe(
   v.strictObject({
     ...jobHeading.entries,
-    rules: v.record(text(64), plain),
+    rules: byName(plain, text(64)),
     lineup: v.pipe(v.array(wireEntrant), v.minLength(2), v.maxLength(MAX_PLAYERS)),
     seed: text(300),
     from: between(0, 1e12),

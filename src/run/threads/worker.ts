@@ -1,4 +1,5 @@
 import { workerData } from 'node:worker_threads';
+import { bridgesGone } from '../../plugins/exec/connection.js';
 import { guardThread } from '../../plugins/guard.js';
 import { Trace } from '../../sim/trace.js';
 import { type Reply, type Task, TaskRunner } from '../tasks.js';
@@ -13,5 +14,5 @@ export default function perform({
   task: Task;
   memory?: SharedArrayBuffer;
 }): Promise<Reply> {
-  return runner.perform(task, memory && new Trace(memory));
+  return runner.perform(task, memory && new Trace(memory)).finally(bridgesGone);
 }

@@ -1,0 +1,133 @@
+import type { Card, CardSet, Suit } from './cards.js';
+import { cardsOf, DECK_SIZE, NO_CARD, Rank, rankOf } from './cards.js';
+import type { Move } from './moves.js';
+import { DRAW, isMove, namedSuit, play, playedCard, STAND } from './moves.js';
+import type { RuleTable } from './rule-table.js';
+import { ruleTableOf } from './rule-table.js';
+import type { Rules } from './rules.js';
+import { MAX_PLAYERS } from './rules.js';
+import { Talon } from './talon.js';
+
+export const NOBODY = -1;
+
+/** The card that a move needs in hand, or none if the number is no move. */
+const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
+  isMove(move) ? 1 << playedCard(move) : 0,
+);
+
+/** Where every card is, and whose turn it is. `Game` adds the moves, and `View` shows one player's part. */
+export class GameState {
+  readonly rules: Rules;
+
+  /** The seat to move. */
+  seat = 0;
+  /** 1 towards higher seats, −1 towards lower ones. */
+  direction = 1;
+  /** Cards that the player to move must draw, unless they answer. */
+  owed = 0;
+  /** Whichever of `DRAW` and `STAND` applies. */
+  pass: Move = DRAW;
+  /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
+  drawn: Card = NO_CARD;
+  /** The cards that the player to move may play. */
+  playable: CardSet = 0;
+  turns = 0;
+  over = true;
+  /** The seat that finished first, or −1. */
+  winner = NOBODY;
+
+  /** @internal */ readonly table: RuleTable;
+  /** @internal Changes whenever another game is dealt or copied into this object. */ serial = 0;
+  /** @internal The hand of the player to move. */ hand: CardSet = 0;
+  /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
+  /** @internal From 1, or 0 while the seat has none. */ readonly places = new Int32Array(MAX_PLAYERS);
+  /** @internal */ readonly talon = new Talon();
+  /** @internal Oldest first. */ readonly pile = new Uint8Array(DECK_SIZE);
+  /** @internal */ pileSize = 0;
+  /** @internal */ pileSet: CardSet = 0;
+  /** @internal The top card, with the suit that it named. */ lastPlay: Move = 0;
+  /** @internal A `Turn` for each move. */ readonly history: Uint16Array;
+  /** @internal Copies and set-up positions have no record of the turns before this one. */ historyStart = 0;
+
+  // Bit n stands for seat n. A seat is idle if it has no cards or has left the game.
+  /** @internal */ protected idleSeats = 0;
+  /** @internal */ protected goneSeats = 0;
+  /** @internal */ protected finishers = 0;
+  /** @internal */ protected seatsLeft = 0;
+
+  constructor(rules: Rules) {
+    this.rules = rules;
+    this.table = ruleTableOf(rules);
+    this.history = new Uint16Array(rules.maxTurns);
+  }
+
+  get top(): Card {
+    return playedCard(this.lastPlay);
+  }
+
+  /** The suit to follow. */
+  get suit(): Suit {
+    return namedSuit(this.lastPlay);
+  }
+
+  /** Whether the top card stops the player to move. */
+  get stopped(): boolean {
+    return this.pass === STAND && this.drawn === NO_CARD;
+  }
+
+  get canPass(): boolean {
+    if (this.playable === 0) return true;
+    if (this.rules.voluntaryDraw === false) return false;
+    return this.talon.size > 0 || this.pileSize > 1 || this.owed > 0 || this.pass === STAND;
+  }
+
+  handOf(seat: number): CardSet {
+    return this.hands[seat];
+  }
+
+  /** From 1 for the winner, or 0 while the seat has no place. */
+  placeOf(seat: number): number {
+    return this.places[seat];
+  }
+
+  isLegal(move: unknown): move is Move {
+    if (typeof move !== 'number' || this.over === true) return false;
+    return move < DRAW ? (NEEDED_CARD[move] & this.playable) !== 0 : move === this.pass && this.canPass;
+  }
+
+  /** A new array: the plays in deck order, an over once for each suit, then the pass. */
+  legalMoves(): Move[] {
+    const moves = cardsOf(this.playable).flatMap((card) =>
+      rankOf(card) === Rank.Over ? [0, 1, 2, 3].map((suit) => play(card, suit)) : card,
+    );
+    return [...moves, this.pass].filter((move) => this.isLegal(move));
+  }
+
+  /** Becomes a copy of a game with the same rules, future draws included, but with no history. */
+  copyFrom(other: GameState): void {
+    for (let seat = 0; seat < this.rules.players; seat++) {
+      this.hands[seat] = other.hands[seat];
+      this.places[seat] = other.places[seat];
+    }
+    for (let at = 0; at < other.pileSize; at++) this.pile[at] = other.pile[at];
+    this.talon.copyFrom(other.talon);
+    this.serial = (this.serial + 1) | 0;
+    this.pileSize = other.pileSize;
+    this.pileSet = other.pileSet;
+    this.lastPlay = other.lastPlay;
+    this.seat = other.seat;
+    this.direction = other.direction;
+    this.owed = other.owed;
+    this.pass = other.pass;
+    this.hand = other.hand;
+    this.drawn = other.drawn;
+    this.playable = other.playable;
+    this.turns = this.historyStart = other.turns;
+    this.over = other.over;
+    this.winner = other.winner;
+    this.idleSeats = other.idleSeats;
+    this.goneSeats = other.goneSeats;
+    this.finishers = other.finishers;
+    this.seatsLeft = other.seatsLeft;
+  }
+}

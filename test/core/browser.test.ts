@@ -1,0 +1,62 @@
+// Bundles run in a bare context, which has the globals of a web page that the core needs and nothing of Node.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { runInNewContext } from 'node:vm';
+import { build } from 'esbuild';
+import { createPlayer, createRng, Game, moveText } from 'prsi-sim/core';
+import { expect, test } from 'vitest';
+import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { ROOT } from '../support/cli.js';
+
+const program = (name, more = '') => `
+  import { createPlayer, createRng, Game, moveText } from 'prsi-sim/core';
+  import strategy from 'prsi-sim/strategies/${name}';
+
+  const game = new Game({}).deal('1', 0);
+  const player = createPlayer(strategy, { rules: game.rules, rng: createRng('1')${more} });
+  while (!game.over) {
+    const move = player.choose(game.view);
+    game.play(move);
+    moves.push(moveText(move));
+  }`;
+
+async function playInBrowser(contents, given = {}) {
+  const { outputFiles, warnings } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    platform: 'browser',
+    write: false,
+  });
+  expect(warnings).toEqual([]);
+  const moves = [];
+  runInNewContext(outputFiles[0].text, { moves, atob, TextDecoder, TextEncoder, ...given });
+  return moves;
+}
+
+async function playInNode(name) {
+  const game = new Game({}).deal('1', 0);
+  const player = createPlayer(await loadBuiltIn(name), { rules: game.rules, rng: createRng('1') });
+  const moves = [];
+  while (!game.over) {
+    const move = player.choose(game.view);
+    game.play(move);
+    moves.push(moveText(move));
+  }
+  return moves;
+}
+
+test.each(builtInNames().filter((name) => name !== 'champion'))(
+  '%s plays the same game in a browser',
+  async (name) => {
+    expect(await playInBrowser(program(name))).toEqual(await playInNode(name));
+  },
+);
+
+test('the champion plays there from bytes, and asks for them if it has none', async () => {
+  const file = readFileSync(
+    createRequire(import.meta.url).resolve('prsi-sim/strategies/champion/presets.weights'),
+  );
+  const moves = await playInBrowser(program('champion', ', weights: Uint8Array.from(file)'), { file });
+  expect(moves).toEqual(await playInNode('champion'));
+  await expect(playInBrowser(program('champion'))).rejects.toThrow('as a Uint8Array');
+});
