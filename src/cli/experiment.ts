@@ -1,11 +1,28 @@
 import { resolve } from 'node:path';
+import type { Command, Option } from 'commander';
+import type { RuleOptions } from '../experiments/setup.js';
 import { reasonOf } from '../files/errors.js';
 import { checkWritable, saveFile } from '../files/write.js';
 import type { Result } from '../formats/results.js';
 import { InputError, RunError } from '../input/errors.js';
 import { formatOf, jsonText } from '../report/formats.js';
 import type { Progress, RunOptions } from '../run/plan.js';
-import { type OutputFlags, queueOf, type RunFlags, runOptionsOf } from './flags.js';
+import {
+  addFlags,
+  examples,
+  type FlagGroup,
+  type LineupFlags,
+  type OutputFlags,
+  outputGroup,
+  queueOf,
+  type RuleFlags,
+  type RunFlags,
+  ruleGroup,
+  ruleOptionsOf,
+  runGroup,
+  runOptionsOf,
+  type Typed,
+} from './flags.js';
 import { interruptible } from './interrupt.js';
 import { ProgressDisplay } from './progress.js';
 import { hasColour, print, warn } from './terminal.js';
@@ -23,7 +40,7 @@ export function checkOutputs({ out = [], checkpoint, log, rules }: FileFlags): v
   }
 }
 
-export async function saveResult(result: Result, path: string): Promise<void> {
+async function saveResult(result: Result, path: string): Promise<void> {
   try {
     await saveFile(path, await formatOf(path)(result));
   } catch (error) {
@@ -43,7 +60,7 @@ function loadTables(): Promise<(result: Result) => string> {
 }
 
 /** Prints and saves. Each is tried whatever becomes of the others, so that no result is lost. */
-export async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise<void> {
+async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise<void> {
   const text = json ? jsonText(result) : (await loadTables())(result);
   const attempts = await Promise.allSettled([print(text), ...out.map((path) => saveResult(result, path))]);
   const failures = attempts.flatMap((attempt) =>
@@ -52,11 +69,12 @@ export async function deliver(result: Result, { json, out = [] }: OutputFlags): 
   if (failures.length > 0) throw new RunError(failures.join('\n'));
 }
 
-/** What every experiment's command does: progress, Ctrl-C, and delivering a whole or partial result. */
+/** What every experiment's command does: the rules, progress, Ctrl-C, and delivering a whole or partial result. */
 export async function runAndDeliver<R extends Result>(
-  flags: RunFlags & FileFlags,
-  experiment: (options: RunOptions) => Promise<R>,
+  flags: ExperimentFlags,
+  experiment: (options: RunOptions & RuleOptions) => Promise<R>,
 ): Promise<R> {
+  const rules = await ruleOptionsOf(flags);
   checkOutputs(flags);
   if (flags.inProcess && flags.moveTimeout !== undefined)
     warn('With --in-process, --move-timeout limits only external bots.');
@@ -69,7 +87,7 @@ export async function runAndDeliver<R extends Result>(
     if (!flags.json) void loadTables();
   };
   return interruptible(async (signal) => {
-    const result = await experiment({ ...runOptionsOf(flags), signal, onProgress })
+    const result = await experiment({ ...rules, ...runOptionsOf(flags), signal, onProgress })
       .finally(() => display.close())
       .catch(async (error) => {
         if (error instanceof RunError && error.partial) {
@@ -80,4 +98,23 @@ export async function runAndDeliver<R extends Result>(
     await deliver(result, flags);
     return result;
   });
+}
+
+/** The flags that every experiment takes. */
+export type ExperimentFlags = LineupFlags &
+  RuleFlags &
+  RunFlags &
+  OutputFlags & { games?: Typed; log?: string };
+
+/** Adds them after the command's own groups. `outputs` are its further flags for files. */
+export function addExperimentFlags(
+  command: Command,
+  own: FlagGroup[],
+  exampleLines: string[],
+  ...outputs: Option[]
+): Command {
+  return addFlags(command, ...own, ruleGroup(), runGroup(), outputGroup(...outputs)).addHelpText(
+    'after',
+    examples(...exampleLines),
+  );
 }

@@ -21,7 +21,9 @@ export function repeatable(flags: string, description: string): Option {
   return new Option(flags, description).argParser<string[]>((value, earlier = []) => [...earlier, value]);
 }
 
-export function addFlags(command: Command, ...groups: [heading: string, options: Option[]][]): Command {
+export type FlagGroup = [heading: string, options: Option[]];
+
+export function addFlags(command: Command, ...groups: FlagGroup[]): Command {
   for (const [heading, options] of groups)
     for (const option of options) command.addOption(option.helpGroup(heading));
   return command;
@@ -32,7 +34,7 @@ export type Typed = number;
 
 export type LineupFlags = Partial<Record<(typeof LETTERS)[number], string>>;
 
-export const lineupGroup = (): [string, Option[]] => [
+export const lineupGroup = (): FlagGroup => [
   'Players:',
   [
     single(
@@ -44,18 +46,12 @@ export const lineupGroup = (): [string, Option[]] => [
   ],
 ];
 
-/** Empty if no player is named. */
-export function lineupOf(flags: LineupFlags): string[] {
+const DEFAULT_LINEUP = ['greedy', 'random'];
+
+export function playersOf(flags: LineupFlags): string[] {
   const named = LETTERS.flatMap((letter) => flags[letter] ?? []);
   const gap = LETTERS.slice(0, named.length).find((letter) => flags[letter] === undefined);
   if (gap) throw new InputError(`--${gap} is missing: name the players in order, from --a.`);
-  return named;
-}
-
-export const DEFAULT_LINEUP = ['greedy', 'random'];
-
-export function playersOf(flags: LineupFlags): string[] {
-  const named = lineupOf(flags);
   return named.length > 0 ? named : DEFAULT_LINEUP;
 }
 
@@ -65,7 +61,7 @@ export interface RuleFlags {
   rule?: string[];
 }
 
-export const ruleGroup = (): [string, Option[]] => [
+export const ruleGroup = (): FlagGroup => [
   'Rules, applied in this order:',
   [
     single('--preset <name>', PRESET_NAMES.join(', ')),
@@ -100,6 +96,8 @@ export const faultFlag = (): Option =>
   single('--on-fault <policy>', 'stop the run, or forfeit that game (default: stop)');
 export const jsonFlag = (): Option => new Option('--json', 'print the result as JSON');
 
+export const logFlag = (): Option => single('--log <file>', 'write every game there, one JSON line each');
+
 export const queueFlag = (description: string): Option =>
   single('--queue <url>', `${description} (default: $PRSI_SIM_QUEUE)`);
 
@@ -107,7 +105,7 @@ export const queueFlag = (description: string): Option =>
 export const queueOf = ({ queue, inProcess }: RunFlags): string | undefined =>
   (queue ?? (inProcess ? '' : process.env.PRSI_SIM_QUEUE))?.trim() || undefined;
 
-export const runGroup = (): [string, Option[]] => [
+export const runGroup = (): FlagGroup => [
   'Running:',
   [
     seedFlag(),
@@ -130,7 +128,7 @@ export interface OutputFlags {
   out?: string[];
 }
 
-export const outputGroup = (...more: Option[]): [string, Option[]] => [
+export const outputGroup = (...more: Option[]): FlagGroup => [
   'Output:',
   [jsonFlag(), repeatable('--out <file>', `also save it, as ${FORMAT_NAMES}; repeat it for more`), ...more],
 ];

@@ -1,11 +1,7 @@
-import type { Card, CardSet, Suit } from './cards.js';
-import { cardsOf, DECK_SIZE, NO_CARD, Rank, rankOf } from './cards.js';
-import type { Move } from './moves.js';
-import { DRAW, isMove, namedSuit, play, playedCard, STAND } from './moves.js';
-import type { RuleTable } from './rule-table.js';
-import { ruleTableOf } from './rule-table.js';
-import type { Rules } from './rules.js';
-import { MAX_PLAYERS } from './rules.js';
+import { type Card, type CardSet, cardsOf, DECK_SIZE, NO_CARD, Rank, rankOf, type Suit } from './cards.js';
+import { DRAW, isMove, type Move, namedSuit, play, playedCard, STAND } from './moves.js';
+import { type RuleTable, ruleTableOf } from './rule-table.js';
+import { MAX_PLAYERS, type Rules } from './rules.js';
 import { Talon } from './talon.js';
 
 export const NOBODY = -1;

@@ -1,7 +1,6 @@
 // What a rule designer wants, such as "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible".
 
-import type { Metric } from '../formats/constants.js';
-import { METRIC_NAMES } from '../formats/constants.js';
+import { METRIC_NAMES, type Metric } from '../formats/constants.js';
 import type { Aim, Readings } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { plainText } from '../input/names.js';

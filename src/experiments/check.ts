@@ -10,8 +10,7 @@ import type { LocalExecutor } from '../run/executor.js';
 import { runExperiment } from '../run/experiment.js';
 import { interruptibly, withLocal } from '../run/local.js';
 import type { RunOptions, RunPlan } from '../run/plan.js';
-import type { Batch, Entrant, Habits } from '../sim/batch.js';
-import { storedEntrant } from '../sim/batch.js';
+import { type Batch, type Entrant, type Habits, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 
 export interface CheckOptions extends Pick<RunOptions, 'seed' | 'moveTimeout' | 'signal' | 'onProgress'> {

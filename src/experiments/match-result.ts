@@ -1,8 +1,7 @@
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope, MatchResult, PlayerResult, WinCount } from '../formats/results.js';
-import type { Job } from '../sim/batch.js';
-import { storedEntrant } from '../sim/batch.js';
+import { type Job, storedEntrant } from '../sim/batch.js';
 import { gamesIn, turnsIn, unfinishedIn } from '../sim/tally.js';
 import { eloDifference } from '../stats/elo.js';
 import { quantile, shareInterval, shifted } from '../stats/intervals.js';

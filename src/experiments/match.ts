@@ -1,6 +1,5 @@
 import type { MatchResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import { checkKeys } from '../input/names.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
@@ -11,11 +10,10 @@ import { playSequentially, readBounds } from './sequential.js';
 import {
   DEFAULT_GAMES,
   fillSeats,
-  LINEUP_KEYS,
   type LineupOptions,
   MAX_GAMES,
-  playersOf,
   readDeals,
+  readPlayers,
   rulesFor,
 } from './setup.js';
 
@@ -30,28 +28,25 @@ export interface MatchOptions extends LineupOptions {
 
 /** Plays every deal once per rotation of the seats, and says who is better. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'games', 'sprt', 'log', ...RUN_KEYS]);
-  const named = playersOf(options);
+  const named = readPlayers(options, ['games', 'sprt', 'log', ...RUN_KEYS]);
   const rules = rulesFor(named.length, options);
   const bounds = options.sprt ? readBounds(options.sprt === true ? {} : options.sprt) : undefined;
   if (bounds && rules.players !== 2)
     throw new InputError(`a sequential test needs two players, not ${rules.players}.`);
   const deals = readDeals(options.games ?? (bounds ? MAX_GAMES : DEFAULT_GAMES), rules.players);
-  return runJobs(options, named, (entrants, seed) => {
+  return runJobs(options, named, async (entrants, seed, begin) => {
     const lineup = fillSeats(entrants, rules.players);
     const games = deals * rules.players;
     const job = { rules, lineup, seed, from: 0, to: deals };
+    const runner = await begin(
+      { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
+      bounds ? undefined : games,
+    );
+    if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
+    const [tally, sprt] = await playSequentially(runner, job, bounds);
     return {
-      identity: { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
-      games: bounds ? undefined : games,
-      async play(runner) {
-        if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
-        const [tally, sprt] = await playSequentially(runner, job, bounds);
-        return {
-          ...matchBody(job, tally),
-          sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },
-        };
-      },
+      ...matchBody(job, tally),
+      sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },
     };
   });
 }

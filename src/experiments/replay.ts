@@ -4,8 +4,13 @@ import { isFile } from '../files/read.js';
 import { isLog, readLoggedGame, readResult } from '../files/stored.js';
 import type { GameRecord } from '../formats/log.js';
 import type { StoredEntrant } from '../formats/parts.js';
-import type { Envelope, MatchResult, SeriesResult } from '../formats/results.js';
-import { checkResult, RESULT_KINDS } from '../formats/results.js';
+import {
+  checkResult,
+  type Envelope,
+  type MatchResult,
+  RESULT_KINDS,
+  type SeriesResult,
+} from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
@@ -13,18 +18,16 @@ import type { PlayerInput } from '../plugins/entrants.js';
 import { runExperiment } from '../run/experiment.js';
 import { interruptibly } from '../run/local.js';
 import { resultOf } from '../run/result.js';
-import type { Batch } from '../sim/batch.js';
-import { storedEntrant } from '../sim/batch.js';
+import { type Batch, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 import { transcribe } from '../sim/record.js';
 import { lineupOf } from '../sim/seating.js';
 import { Table } from '../sim/table.js';
 import {
   fillSeats,
-  LINEUP_KEYS,
   type LineupOptions,
   MAX_GAMES,
-  playersOf,
+  readPlayers,
   rulesFor,
   type SeriesChoice,
   seriesSetup,
@@ -66,10 +69,9 @@ const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
 
 async function replayRun(options: ReplayOptions): Promise<Replay> {
-  checkKeys(options, [...LINEUP_KEYS, 'seed', 'game', 'onFault', 'series', 'maxGames', ...RUNNING_KEYS]);
+  const named = readPlayers(options, ['seed', 'game', 'onFault', 'series', 'maxGames', ...RUNNING_KEYS]);
   if (options.seed === undefined)
     throw new InputError("a replay needs the run's seed, or its saved result or log.");
-  const named = playersOf(options);
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
   const game = readGame(options.game);
   const deal = Math.floor(game / rules.players);

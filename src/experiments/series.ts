@@ -1,6 +1,5 @@
 import type { SeriesResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import { checkKeys } from '../input/names.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
@@ -8,10 +7,9 @@ import { sumOf } from './grouped.js';
 import { matchBody } from './match-result.js';
 import {
   fillSeats,
-  LINEUP_KEYS,
   type LineupOptions,
-  playersOf,
   readDeals,
+  readPlayers,
   rulesFor,
   type SeriesChoice,
   seriesSetup,
@@ -26,27 +24,24 @@ export interface SeriesOptions extends LineupOptions, SeriesChoice {
 
 /** Plays whole series, each once per rotation of the seats. */
 export async function runSeries(options: SeriesOptions): Promise<SeriesResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'series', 'maxGames', 'count', 'log', ...RUN_KEYS]);
-  const named = playersOf(options);
+  const named = readPlayers(options, ['series', 'maxGames', 'count', 'log', ...RUN_KEYS]);
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
   if (!series) throw new InputError('say which series: winner-fewer or loser-more.');
   const deals = readDeals(options.count ?? 1000, rules.players, 'count');
-  return runJobs(options, named, (entrants, seed) => {
+  return runJobs(options, named, async (entrants, seed, begin) => {
     const lineup = fillSeats(entrants, rules.players);
     const planned = deals * rules.players;
     const job = { rules, lineup, series, seed, from: 0, to: deals };
-    return {
-      identity: { kind: 'series', rules, series, players: lineup.map(storedEntrant), count: planned },
-      games: planned,
-      async play(runner) {
-        const {
-          games,
-          turns,
-          seats: _,
-          ...match
-        } = matchBody(job, sumOf(await runner.playAll([job]), rules.players));
-        return { ...match, kind: 'series' as const, series, count: games, length: turns };
-      },
-    };
+    const runner = await begin(
+      { kind: 'series', rules, series, players: lineup.map(storedEntrant), count: planned },
+      planned,
+    );
+    const {
+      games,
+      turns,
+      seats: _,
+      ...match
+    } = matchBody(job, sumOf(await runner.playAll([job]), rules.players));
+    return { ...match, kind: 'series' as const, series, count: games, length: turns };
   });
 }

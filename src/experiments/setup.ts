@@ -1,8 +1,8 @@
 import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
-import type { SeriesMode } from '../formats/constants.js';
-import { SERIES_MODES } from '../formats/constants.js';
+import { SERIES_MODES, type SeriesMode } from '../formats/constants.js';
 import type { SeriesFormat } from '../formats/parts.js';
 import { InputError } from '../input/errors.js';
+import { checkKeys } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import type { RunOptions } from '../run/plan.js';
@@ -23,18 +23,18 @@ export interface LineupOptions extends RunOptions, RuleOptions {
   players: readonly PlayerInput[];
 }
 
-export const LINEUP_KEYS = ['players', 'preset', 'rules'];
-
 /** Rounds up to whole deals. */
 export function readDeals(games: unknown, players: number, label = 'games'): number {
   return Math.ceil(readNumber(label, { min: 1, max: MAX_GAMES, integer: true }, games) / players);
 }
 
-export function playersOf({ players }: Pick<LineupOptions, 'players'>): readonly PlayerInput[] {
-  if (!Array.isArray(players) || players.length === 0) {
+/** Checks the options that every experiment with a lineup takes. `keys` are its others. */
+export function readPlayers(options: Pick<LineupOptions, 'players'>, keys: string[]): readonly PlayerInput[] {
+  checkKeys(options, ['players', 'preset', 'rules', ...keys]);
+  if (!Array.isArray(options.players) || options.players.length === 0) {
     throw new InputError("name the players, for example ['greedy', 'random'].");
   }
-  return players;
+  return options.players;
 }
 
 /** The rules for a table at which `named` players have been named. */

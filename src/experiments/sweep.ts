@@ -1,14 +1,13 @@
-import type { Metric } from '../formats/constants.js';
-import { METRIC_NAMES } from '../formats/constants.js';
+import { METRIC_NAMES, type Metric } from '../formats/constants.js';
 import type { MatchResult, Readings, SweepResult } from '../formats/results.js';
-import { checkKeys, findName } from '../input/names.js';
+import { findName } from '../input/names.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
 import { gridOf, readAxes, type Variant, type Vary, variantOf } from './grid.js';
 import { innerMatch, playGrouped } from './grouped.js';
 import { needsMeter, readingsOf, type Sample, sampleOf } from './metrics.js';
-import { DEFAULT_GAMES, LINEUP_KEYS, type LineupOptions, playersOf, readDeals, rulesFor } from './setup.js';
+import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
 
 export interface SweepOptions extends LineupOptions {
   vary: Vary;
@@ -23,13 +22,12 @@ const identityOf = ({ rules, lineup }: Variant): string =>
 
 /** Plays every variant of a grid on the same deals, and compares each with the base rules. */
 export async function runSweep(options: SweepOptions): Promise<SweepResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'vary', 'games', 'metrics', ...RUN_KEYS]);
-  const named = playersOf(options);
+  const named = readPlayers(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
   const rules = rulesFor(named.length, options);
   const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);
   const asked = options.metrics?.map((metric) => findName('metric', metric, METRIC_NAMES));
   const metrics = METRIC_NAMES.filter((metric) => !asked?.length || asked.includes(metric));
-  return runJobs(options, named, (entrants, seed) => {
+  return runJobs(options, named, async (entrants, seed, begin) => {
     const vary = readAxes(options.vary, entrants);
     const { variants, skipped } = gridOf(rules, entrants, vary);
     const base = variantOf(rules, entrants, {});
@@ -55,32 +53,30 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
       metrics,
     };
     const hashes = [...new Set(variants.flatMap(({ lineup }) => lineup.flatMap(({ hash }) => hash ?? [])))];
+    const runner = await begin(
+      { ...heading, hashes, axes: Object.keys(vary) },
+      jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
+    );
+    let baseSample: Sample | undefined;
+    const played = new Map<Variant, { metrics: Readings; match: MatchResult }>();
+    for await (const [job, groups] of playGrouped(runner, jobs)) {
+      const sample = sampleOf(groups);
+      baseSample ??= sample;
+      played.set(job.variant, {
+        metrics: readingsOf(metrics, sample, baseSample),
+        match: innerMatch(runner, job, sample.total),
+      });
+    }
+    const rows = variants.flatMap((variant) => {
+      const row = played.get(variant);
+      return row ? { values: variant.values, ...row } : [];
+    });
     return {
-      identity: { ...heading, hashes, axes: Object.keys(vary) },
-      games: jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
-      async play(runner) {
-        let baseSample: Sample | undefined;
-        const played = new Map<Variant, { metrics: Readings; match: MatchResult }>();
-        for await (const [job, groups] of playGrouped(runner, jobs)) {
-          const sample = sampleOf(groups);
-          baseSample ??= sample;
-          played.set(job.variant, {
-            metrics: readingsOf(metrics, sample, baseSample),
-            match: innerMatch(runner, job, sample.total),
-          });
-        }
-        const rows = variants.flatMap((variant) => {
-          const row = played.get(variant);
-          return row ? { values: variant.values, ...row } : [];
-        });
-        return {
-          ...heading,
-          base: baseSample ? readingsOf(metrics, baseSample) : {},
-          variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
-          skipped,
-          matches: rows.map((row) => row.match),
-        };
-      },
+      ...heading,
+      base: baseSample ? readingsOf(metrics, baseSample) : {},
+      variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
+      skipped,
+      matches: rows.map((row) => row.match),
     };
   });
 }

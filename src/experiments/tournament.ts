@@ -1,13 +1,11 @@
 import type { Tally } from '../formats/parts.js';
 import type { TournamentResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
-import { checkKeys } from '../input/names.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
-import type { Job } from '../sim/batch.js';
-import { storedEntrant } from '../sim/batch.js';
+import { type Job, storedEntrant } from '../sim/batch.js';
 import { groupsOf, innerMatch, sumOf } from './grouped.js';
-import { DEFAULT_GAMES, LINEUP_KEYS, type LineupOptions, playersOf, readDeals, rulesFor } from './setup.js';
+import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
 import { standingsOf } from './standings.js';
 
 export interface TournamentOptions extends LineupOptions {
@@ -45,13 +43,12 @@ function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][
 
 /** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  checkKeys(options, [...LINEUP_KEYS, 'games', 'gauntlet', ...RUN_KEYS]);
-  const named = playersOf(options);
+  const named = readPlayers(options, ['games', 'gauntlet', ...RUN_KEYS]);
   const rules = rulesFor(2, options);
   const gauntlet = options.gauntlet === true;
   const tables = tablesOf(named.length, rules.players, gauntlet);
   const deals = readDeals(options.games ?? DEFAULT_GAMES, rules.players);
-  return runJobs(options, named, (entrants, seed) => {
+  return runJobs(options, named, async (entrants, seed, begin) => {
     const heading = {
       kind: 'tournament' as const,
       rules,
@@ -59,27 +56,22 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       gauntlet,
       gamesPerMatch: deals * rules.players,
     };
-    return {
-      identity: heading,
-      games: tables.length * heading.gamesPerMatch,
-      async play(runner) {
-        const jobs = tables.map(
-          (table): Job => ({
-            rules,
-            lineup: table.map((at) => entrants[at]),
-            seed,
-            from: 0,
-            to: deals,
-          }),
-        );
-        // Group by group, so that a run which is cut short has still visited every table.
-        const parts = jobs.map(groupsOf);
-        const tallies = await runner.playAll(parts[0].flatMap((_, group) => parts.map((own) => own[group])));
-        const groups: Tally[][] = jobs.map(() => []);
-        for (const [at, tally] of tallies.entries()) groups[at % jobs.length].push(tally);
-        const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
-        return { ...heading, ...standingsOf(entrants, tables, groups), matches };
-      },
-    };
+    const runner = await begin(heading, tables.length * heading.gamesPerMatch);
+    const jobs = tables.map(
+      (table): Job => ({
+        rules,
+        lineup: table.map((at) => entrants[at]),
+        seed,
+        from: 0,
+        to: deals,
+      }),
+    );
+    // Group by group, so that a run which is cut short has still visited every table.
+    const parts = jobs.map(groupsOf);
+    const tallies = await runner.playAll(parts[0].flatMap((_, group) => parts.map((own) => own[group])));
+    const groups: Tally[][] = jobs.map(() => []);
+    for (const [at, tally] of tallies.entries()) groups[at % jobs.length].push(tally);
+    const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
+    return { ...heading, ...standingsOf(entrants, tables, groups), matches };
   });
 }

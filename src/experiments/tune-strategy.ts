@@ -5,10 +5,8 @@ import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { type PlayerInput, withOptions } from '../plugins/entrants.js';
 import { runJobs } from '../run/jobs.js';
-import type { RunOptions } from '../run/plan.js';
-import { RUN_KEYS } from '../run/plan.js';
-import type { Entrant, Job } from '../sim/batch.js';
-import { storedEntrant } from '../sim/batch.js';
+import { RUN_KEYS, type RunOptions } from '../run/plan.js';
+import { type Entrant, type Job, storedEntrant } from '../sim/batch.js';
 import { gamesIn } from '../sim/tally.js';
 import { centreOf, learn, propose } from '../stats/evolution.js';
 import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
@@ -65,7 +63,7 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       `games must be at least ${Math.ceil((trials * gamesPerDeal) / (1 - CONFIRMATION_SHARE))} to tune here, not ${budget}.`,
     );
   const finalDeals = Math.floor((budget / gamesPerDeal - trials * trialDeals) / 2);
-  return runJobs(options, inputs, ([start, ...opponents], seed) => {
+  return runJobs(options, inputs, async ([start, ...opponents], seed, begin) => {
     const tunables = tunablesOf(start, options.vary);
     const entrantAt = (point: number[]): Entrant =>
       withOptions(
@@ -88,45 +86,43 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       vary: Object.fromEntries(tunables.map(({ name, range }) => [name, range])),
       budget,
     };
-    return {
-      identity: { ...heading, axes: Object.keys(heading.vary) },
-      games: (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
-      async play(runner) {
-        const rng = Stream.from(`${seed}/search`);
-        const generations: TuneStrategyResult['generations'] = [];
-        let dimensions = tunables.map((tunable) => tunable.start);
-        let tuned = start;
-        let gamesPlayed = 0;
-        while (generations.length < GENERATIONS) {
-          // A generation's candidates share their deals, and no two generations do.
-          const candidates = propose(dimensions, PAIRS, () => rng.fraction());
-          const tallies = await runner.playAll(
-            candidates.flatMap((point) =>
-              jobsOf(entrantAt(point), seed, generations.length * trialDeals, trialDeals),
-            ),
-          );
-          if (runner.isStopped) break;
-          const scores = candidates.map((_, at) =>
-            winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
-          );
-          dimensions = learn(dimensions, candidates, scores);
-          tuned = entrantAt(centreOf(dimensions));
-          gamesPlayed += gamesIn(sumOf(tallies));
-          generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
-        }
-        const finals: Tally[][] = [];
-        const matches: MatchResult[] = [];
-        const jobs = [tuned, start].flatMap((entrant) => jobsOf(entrant, `${seed}/confirm`, 0, finalDeals));
-        for await (const [job, groups] of playGrouped(runner, jobs)) {
-          finals.push(groups);
-          matches.push(innerMatch(runner, job, sumOf(groups)));
-          gamesPlayed += gamesIn(sumOf(groups));
-        }
-        const confirmation = runner.isStopped
-          ? undefined
-          : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);
-        return { ...heading, gamesPlayed, generations, tuned: storedEntrant(tuned), confirmation, matches };
-      },
-    };
+    const runner = await begin(
+      { ...heading, axes: Object.keys(heading.vary) },
+      (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
+    );
+    const rng = Stream.from(`${seed}/search`);
+    const generations: TuneStrategyResult['generations'] = [];
+    let dimensions = tunables.map((tunable) => tunable.start);
+    let tuned = start;
+    let gamesPlayed = 0;
+    while (generations.length < GENERATIONS) {
+      // A generation's candidates share their deals, and no two generations do.
+      const candidates = propose(dimensions, PAIRS, () => rng.fraction());
+      const tallies = await runner.playAll(
+        candidates.flatMap((point) =>
+          jobsOf(entrantAt(point), seed, generations.length * trialDeals, trialDeals),
+        ),
+      );
+      if (runner.isStopped) break;
+      const scores = candidates.map((_, at) =>
+        winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
+      );
+      dimensions = learn(dimensions, candidates, scores);
+      tuned = entrantAt(centreOf(dimensions));
+      gamesPlayed += gamesIn(sumOf(tallies));
+      generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
+    }
+    const finals: Tally[][] = [];
+    const matches: MatchResult[] = [];
+    const jobs = [tuned, start].flatMap((entrant) => jobsOf(entrant, `${seed}/confirm`, 0, finalDeals));
+    for await (const [job, groups] of playGrouped(runner, jobs)) {
+      finals.push(groups);
+      matches.push(innerMatch(runner, job, sumOf(groups)));
+      gamesPlayed += gamesIn(sumOf(groups));
+    }
+    const confirmation = runner.isStopped
+      ? undefined
+      : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);
+    return { ...heading, gamesPlayed, generations, tuned: storedEntrant(tuned), confirmation, matches };
   });
 }

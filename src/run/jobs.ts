@@ -11,14 +11,11 @@ import { runExperiment } from './experiment.js';
 import type { Progress, RunOptions } from './plan.js';
 import type { Run } from './run.js';
 
-/** An experiment that only plays jobs, once its entrants are known. */
-export interface Schedule<Body> {
-  /** All that decides the result, apart from the seed and the fault policy. */
-  identity: Record<string, unknown>;
-  /** The games planned. Absent when that depends on how they go. */
-  games?: number;
-  play(runner: JobRunner): Promise<Body>;
-}
+/**
+ * Starts or resumes. `identity` is all that decides the result, apart from the seed and the fault policy.
+ * `games` are those planned, and are absent when that depends on how they go.
+ */
+type Begin = (identity: object, games?: number) => Promise<JobRunner>;
 
 /** Turns jobs into tallies: from the checkpoint as far as it goes, and then by playing. */
 export class JobRunner {
@@ -30,7 +27,8 @@ export class JobRunner {
 
   constructor(
     readonly run: Run,
-    { identity, games: total }: Schedule<unknown>,
+    identity: object,
+    total: number | undefined,
   ) {
     const { policy, log } = run.plan;
     const whole = { ...identity, onFault: policy.onFault, log: policy.log };
@@ -105,26 +103,29 @@ export class JobRunner {
   }
 }
 
-/** `runExperiment` for a schedule of jobs. */
+/** `runExperiment` for an experiment that only plays jobs. */
 export function runJobs<Body extends { kind: string }>(
   options: RunOptions & { log?: string },
   inputs: readonly PlayerInput[],
-  scheduleFor: (entrants: Entrant[], seed: string) => Schedule<Body>,
+  experiment: (entrants: Entrant[], seed: string, begin: Begin) => Promise<Body>,
 ): Promise<Body & Envelope> {
   return runExperiment(options, inputs, async (run, entrants) => {
-    const schedule = scheduleFor(entrants, run.plan.seed);
-    const runner = new JobRunner(run, schedule);
-    try {
+    let runner: JobRunner | undefined;
+    const begin: Begin = async (identity, games) => {
+      runner = new JobRunner(run, identity, games);
       await run.save();
       runner.report();
-      const body = await schedule.play(runner);
-      if (runner.progress.games === 0) run.signal.throwIfAborted();
+      return runner;
+    };
+    try {
+      const body = await experiment(entrants, run.plan.seed, begin);
+      if (runner?.progress.games === 0) run.signal.throwIfAborted();
       return body;
     } catch (error) {
       // An experiment that was stopped with too few games may fail to make anything of them.
-      throw runner.isStopped ? run.signal.reason : error;
+      throw run.signal.aborted ? run.signal.reason : error;
     } finally {
-      runner.close();
+      runner?.close();
     }
   });
 }

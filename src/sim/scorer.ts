@@ -1,6 +1,5 @@
 import type { Game } from '../engine/game.js';
-import type { FaultKind } from '../formats/constants.js';
-import { FAULT_KINDS } from '../formats/constants.js';
+import { FAULT_KINDS, type FaultKind } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
 import { emptyTally } from './tally.js';
 

@@ -1,14 +1,10 @@
 // In the present tense throughout, which spares us the gender of every player.
 
-import type { CardName } from '../engine/cards.js';
-import { type Card, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
+import { type Card, type CardName, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import type { Rules } from '../engine/rules.js';
-import type { CardRule } from './card-rules.js';
-import { cardRulesOf } from './card-rules.js';
-import type { Case } from './czech-grammar.js';
-import { nameIn, suitIn, unlessCountered } from './czech-grammar.js';
-import type { Language, Paint, Who } from './language.js';
-import { capital } from './language.js';
+import { type CardRule, cardRulesOf } from './card-rules.js';
+import { type Case, nameIn, suitIn, unlessCountered } from './czech-grammar.js';
+import { capital, type Language, type Paint, type Who } from './language.js';
 import type { Refusal } from './refusal.js';
 
 const counted = (count: number, one: string, few: string, many: string): string =>

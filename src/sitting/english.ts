@@ -1,11 +1,8 @@
-import type { CardName } from '../engine/cards.js';
-import { type Card, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
+import { type Card, type CardName, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import { anyOfRank, RANK_NAMES, SUIT_NAMES } from '../engine/notation.js';
 import type { Rules } from '../engine/rules.js';
-import type { CardRule } from './card-rules.js';
-import { cardRulesOf } from './card-rules.js';
-import type { Language, Paint, Who } from './language.js';
-import { capital } from './language.js';
+import { type CardRule, cardRulesOf } from './card-rules.js';
+import { capital, type Language, type Paint, type Who } from './language.js';
 import type { Refusal } from './refusal.js';
 
 const cards = (count: number): string => `${count} card${count === 1 ? '' : 's'}`;

@@ -2,27 +2,10 @@ import { type Command, Option } from 'commander';
 import { runMatch } from '../../experiments/match.js';
 import { InputError } from '../../input/errors.js';
 import type { SprtBounds } from '../../stats/sprt.js';
-import { runAndDeliver } from '../experiment.js';
-import {
-  addFlags,
-  examples,
-  type LineupFlags,
-  lineupGroup,
-  type OutputFlags,
-  outputGroup,
-  playersOf,
-  type RuleFlags,
-  type RunFlags,
-  ruleGroup,
-  ruleOptionsOf,
-  runGroup,
-  single,
-  type Typed,
-} from '../flags.js';
+import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
+import { lineupGroup, logFlag, playersOf, single, type Typed } from '../flags.js';
 
-interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
-  games?: Typed;
-  log?: string;
+interface Flags extends ExperimentFlags {
   sprt?: boolean;
   elo0?: Typed;
   elo1?: Typed;
@@ -40,42 +23,32 @@ function sprtOf({ sprt, elo0, elo1, alpha, beta, eloModel: model }: Flags): Part
 
 /** A match is what the program does with no subcommand. */
 export function addMatch(program: Command): void {
-  addFlags(
+  addExperimentFlags(
     program,
-    lineupGroup(),
     [
-      'Length:',
+      lineupGroup(),
       [
-        single('--games <count>', 'such as 100k or 2M, rounded up to whole deals (default: 10000)'),
-        new Option('--sprt', 'stop as soon as it is known whether A is better; --games is then a cap'),
-        single('--elo0 <elo>', 'a lead of at most this is not better (default: 0)'),
-        single('--elo1 <elo>', 'a lead of at least this is better (default: 5)'),
-        single('--alpha <rate>', 'the chance of a false "better" (default: 0.05)'),
-        single('--beta <rate>', 'the chance of a false "not better" (default: 0.05)'),
-        single('--elo-model <name>', 'logistic or normalized (default: logistic)'),
+        'Length:',
+        [
+          single('--games <count>', 'such as 100k or 2M, rounded up to whole deals (default: 10000)'),
+          new Option('--sprt', 'stop as soon as it is known whether A is better; --games is then a cap'),
+          single('--elo0 <elo>', 'a lead of at most this is not better (default: 0)'),
+          single('--elo1 <elo>', 'a lead of at least this is better (default: 5)'),
+          single('--alpha <rate>', 'the chance of a false "better" (default: 0.05)'),
+          single('--beta <rate>', 'the chance of a false "not better" (default: 0.05)'),
+          single('--elo-model <name>', 'logistic or normalized (default: logistic)'),
+        ],
       ],
     ],
-    ruleGroup(),
-    runGroup(),
-    outputGroup(single('--log <file>', 'write every game there, one JSON line each')),
-  )
-    .addHelpText(
-      'after',
-      examples(
-        'prsi-sim --games 100000 --a greedy --b mcts',
-        'prsi-sim --a greedy --b random --c random --preset krejca --seed 7 --json',
-        'prsi-sim --a ./mine.ts --b greedy --sprt',
-        'prsi-sim --a ./mine.ts --b mcts:iterations=2000 --rule handSize=5 --out mine.csv',
-      ),
-    )
-    .action(async (flags: Flags) => {
-      const setup = {
-        players: playersOf(flags),
-        ...(await ruleOptionsOf(flags)),
-        games: flags.games,
-        sprt: sprtOf(flags),
-        log: flags.log,
-      };
-      await runAndDeliver(flags, (options) => runMatch({ ...setup, ...options }));
-    });
+    [
+      'prsi-sim --games 100000 --a greedy --b mcts',
+      'prsi-sim --a greedy --b random --c random --preset krejca --seed 7 --json',
+      'prsi-sim --a ./mine.ts --b greedy --sprt',
+      'prsi-sim --a ./mine.ts --b mcts:iterations=2000 --rule handSize=5 --out mine.csv',
+    ],
+    logFlag(),
+  ).action(async (flags: Flags) => {
+    const setup = { players: playersOf(flags), games: flags.games, sprt: sprtOf(flags), log: flags.log };
+    await runAndDeliver(flags, (options) => runMatch({ ...setup, ...options }));
+  });
 }

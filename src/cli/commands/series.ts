@@ -2,29 +2,13 @@ import type { Command } from 'commander';
 import { runSeries } from '../../experiments/series.js';
 import type { SeriesMode } from '../../formats/constants.js';
 import { InputError } from '../../input/errors.js';
-import { runAndDeliver } from '../experiment.js';
-import {
-  addFlags,
-  examples,
-  type LineupFlags,
-  lineupGroup,
-  type OutputFlags,
-  outputGroup,
-  playersOf,
-  type RuleFlags,
-  type RunFlags,
-  ruleGroup,
-  ruleOptionsOf,
-  runGroup,
-  single,
-  type Typed,
-} from '../flags.js';
+import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
+import { lineupGroup, logFlag, playersOf, single, type Typed } from '../flags.js';
 
-interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
+interface Flags extends ExperimentFlags {
   series?: SeriesMode;
   count?: Typed;
   maxGames?: Typed;
-  log?: string;
 }
 
 export function addSeries(program: Command): void {
@@ -37,26 +21,21 @@ export function addSeries(program: Command): void {
     single('--count <series>', 'how many series (default: 1000)'),
     single('--max-games <count>', 'a series is undecided after this many games (default: 200)'),
   ];
-  addFlags(
+  addExperimentFlags(
     command,
-    ['Series:', own],
-    lineupGroup(),
-    ruleGroup(),
-    runGroup(),
-    outputGroup(single('--log <file>', 'write every game there, one JSON line each')),
-  )
-    .addHelpText('after', examples('prsi-sim series loser-more --a greedy --b random --c krejca --count 10k'))
-    .action(async (mode: SeriesMode | undefined, flags: Flags) => {
-      if (mode !== undefined && flags.series !== undefined) throw new InputError('the mode is given twice.');
-      const { count, maxGames, log } = flags;
-      const setup = {
-        players: playersOf(flags),
-        ...(await ruleOptionsOf(flags)),
-        series: mode ?? flags.series ?? 'winner-fewer',
-        count,
-        maxGames,
-        log,
-      };
-      await runAndDeliver(flags, (options) => runSeries({ ...setup, ...options }));
-    });
+    [['Series:', own], lineupGroup()],
+    ['prsi-sim series loser-more --a greedy --b random --c krejca --count 10k'],
+    logFlag(),
+  ).action(async (mode: SeriesMode | undefined, flags: Flags) => {
+    if (mode !== undefined && flags.series !== undefined) throw new InputError('the mode is given twice.');
+    const { count, maxGames, log } = flags;
+    const setup = {
+      players: playersOf(flags),
+      series: mode ?? flags.series ?? 'winner-fewer',
+      count,
+      maxGames,
+      log,
+    };
+    await runAndDeliver(flags, (options) => runSeries({ ...setup, ...options }));
+  });
 }

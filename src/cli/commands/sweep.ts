@@ -1,30 +1,11 @@
 import type { Command } from 'commander';
 import { runSweep } from '../../experiments/sweep.js';
-import type { Metric } from '../../formats/constants.js';
-import { METRIC_NAMES } from '../../formats/constants.js';
-import { runAndDeliver } from '../experiment.js';
-import {
-  addFlags,
-  examples,
-  type LineupFlags,
-  lineupGroup,
-  type OutputFlags,
-  outputGroup,
-  playersOf,
-  type RuleFlags,
-  type RunFlags,
-  ruleGroup,
-  ruleOptionsOf,
-  runGroup,
-  single,
-  type Typed,
-  varyFlag,
-  varyOf,
-} from '../flags.js';
+import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
+import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
+import { lineupGroup, playersOf, single, varyFlag, varyOf } from '../flags.js';
 
-interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
+interface Flags extends ExperimentFlags {
   vary?: string[];
-  games?: Typed;
   metrics?: string;
 }
 
@@ -37,23 +18,16 @@ export function addSweep(program: Command): void {
     single('--games <count>', 'for each variant (default: 10000)'),
     single('--metrics <names>', `some of ${METRIC_NAMES.join(', ')} (default: all)`),
   ];
-  addFlags(command, ['Grid:', own], lineupGroup(), ruleGroup(), runGroup(), outputGroup())
-    .addHelpText(
-      'after',
-      examples(
-        'prsi-sim sweep --a greedy --b random --vary handSize=3..6 --vary aceCounter',
-        'prsi-sim sweep --a mcts --b greedy --vary a.iterations=50,200,800',
-      ),
-    )
-    .action(async (flags: Flags) => {
-      const metrics = flags.metrics?.split(',') as Metric[] | undefined;
-      const setup = {
-        players: playersOf(flags),
-        ...(await ruleOptionsOf(flags)),
-        vary: varyOf(flags.vary),
-        games: flags.games,
-        metrics,
-      };
-      await runAndDeliver(flags, (options) => runSweep({ ...setup, ...options }));
-    });
+  addExperimentFlags(
+    command,
+    [['Grid:', own], lineupGroup()],
+    [
+      'prsi-sim sweep --a greedy --b random --vary handSize=3..6 --vary aceCounter',
+      'prsi-sim sweep --a mcts --b greedy --vary a.iterations=50,200,800',
+    ],
+  ).action(async (flags: Flags) => {
+    const metrics = flags.metrics?.split(',') as Metric[] | undefined;
+    const setup = { players: playersOf(flags), vary: varyOf(flags.vary), games: flags.games, metrics };
+    await runAndDeliver(flags, (options) => runSweep({ ...setup, ...options }));
+  });
 }

@@ -1,22 +1,9 @@
 import { type Command, Option } from 'commander';
 import { runTournament } from '../../experiments/tournament.js';
-import { runAndDeliver } from '../experiment.js';
-import {
-  addFlags,
-  examples,
-  type OutputFlags,
-  outputGroup,
-  type RuleFlags,
-  type RunFlags,
-  ruleGroup,
-  ruleOptionsOf,
-  runGroup,
-  single,
-  type Typed,
-} from '../flags.js';
+import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
+import { single } from '../flags.js';
 
-interface Flags extends RuleFlags, RunFlags, OutputFlags {
-  games?: Typed;
+interface Flags extends ExperimentFlags {
   gauntlet?: boolean;
 }
 
@@ -29,21 +16,15 @@ export function addTournament(program: Command): void {
     single('--games <count>', 'at each table (default: 10000)'),
     new Option('--gauntlet', 'only the first strategy against the rest'),
   ];
-  addFlags(command, ['Tournament:', own], ruleGroup(), runGroup(), outputGroup())
-    .addHelpText(
-      'after',
-      examples(
-        'prsi-sim tournament random ace-first greedy mcts --games 20000',
-        'prsi-sim tournament ./mine.ts random krejca greedy --gauntlet --rule players=3',
-      ),
-    )
-    .action(async (players: string[], flags: Flags) => {
-      const setup = {
-        players,
-        ...(await ruleOptionsOf(flags)),
-        games: flags.games,
-        gauntlet: flags.gauntlet,
-      };
-      await runAndDeliver(flags, (options) => runTournament({ ...setup, ...options }));
-    });
+  addExperimentFlags(
+    command,
+    [['Tournament:', own]],
+    [
+      'prsi-sim tournament random ace-first greedy mcts --games 20000',
+      'prsi-sim tournament ./mine.ts random krejca greedy --gauntlet --rule players=3',
+    ],
+  ).action(async (players: string[], flags: Flags) => {
+    const setup = { players, games: flags.games, gauntlet: flags.gauntlet };
+    await runAndDeliver(flags, (options) => runTournament({ ...setup, ...options }));
+  });
 }

@@ -15,7 +15,6 @@ import {
   type RuleFlags,
   repeatable,
   ruleGroup,
-  ruleOptionsOf,
   seedFlag,
   single,
   threadsFlag,
@@ -84,7 +83,7 @@ export function addTrain(program: Command): void {
       ) {
         throw new InputError(`${weights} is named for two purposes. Give each its own file.`);
       }
-      const setup = { weights, games, against, measure, mix, from, rate, ...(await ruleOptionsOf(flags)) };
+      const setup = { weights, games, against, measure, mix, from, rate };
       // Training stays on this machine, whatever PRSI_SIM_QUEUE says.
       await runAndDeliver({ ...flags, queue: '' }, (options) =>
         runTraining({ ...setup, ...options, onCurve: showPoint }),

@@ -7,31 +7,12 @@ import { checkWritable, saveFile } from '../../files/write.js';
 import { InputError, RunError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
-import { runAndDeliver } from '../experiment.js';
-import {
-  addFlags,
-  examples,
-  type LineupFlags,
-  lineupGroup,
-  type OutputFlags,
-  outputGroup,
-  playersOf,
-  type RuleFlags,
-  type RunFlags,
-  repeatable,
-  ruleGroup,
-  ruleOptionsOf,
-  runGroup,
-  single,
-  type Typed,
-  varyFlag,
-  varyOf,
-} from '../flags.js';
+import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
+import { lineupGroup, playersOf, repeatable, single, varyFlag, varyOf } from '../flags.js';
 import { warn } from '../terminal.js';
 
-interface Flags extends LineupFlags, RuleFlags, RunFlags, OutputFlags {
+interface Flags extends ExperimentFlags {
   vary?: string[];
-  games?: Typed;
   against?: string[];
   aim?: string[];
   write?: string;
@@ -47,24 +28,17 @@ function addTuneStrategy(tune: Command): void {
     varyFlag('an option to tune, alone or with a range or a list (default: all that declare one)'),
     single('--games <count>', 'the whole budget (default: 1M)'),
   ];
-  addFlags(command, ['Search:', own], ruleGroup(), runGroup(), outputGroup())
-    .addHelpText(
-      'after',
-      examples(
-        'prsi-sim tune strategy ./mine.ts --against greedy --games 2M',
-        'prsi-sim tune strategy mcts --vary trust=0..1 --games 100k',
-      ),
-    )
-    .action(async (strategy: string, flags: Flags) => {
-      const setup = {
-        strategy,
-        ...(await ruleOptionsOf(flags)),
-        against: flags.against,
-        vary: varyOf(flags.vary),
-        games: flags.games,
-      };
-      await runAndDeliver(flags, (options) => tuneStrategy({ ...setup, ...options }));
-    });
+  addExperimentFlags(
+    command,
+    [['Search:', own]],
+    [
+      'prsi-sim tune strategy ./mine.ts --against greedy --games 2M',
+      'prsi-sim tune strategy mcts --vary trust=0..1 --games 100k',
+    ],
+  ).action(async (strategy: string, flags: Flags) => {
+    const setup = { strategy, against: flags.against, vary: varyOf(flags.vary), games: flags.games };
+    await runAndDeliver(flags, (options) => tuneStrategy({ ...setup, ...options }));
+  });
 }
 
 function freeRuleFile(number = 1): string {
@@ -86,36 +60,35 @@ function addTuneRules(tune: Command): void {
     '--write <file>',
     'the rule file to write, .toml or .json (default: a new tuned-rules.toml)',
   );
-  addFlags(command, ['Search:', own], lineupGroup(), ruleGroup(), runGroup(), outputGroup(write))
-    .addHelpText(
-      'after',
-      examples(
-        'prsi-sim tune rules --aim "20 to 30 turns, skill gap as large as possible" --vary handSize --vary greenKing',
-      ),
-    )
-    .action(async (flags: Flags) => {
-      const path = flags.write ?? freeRuleFile();
-      if (!/\.(toml|json)$/i.test(path))
-        throw new InputError(`the rule file ${path} must end in .toml or .json.`);
-      if ([...(flags.out ?? []), flags.checkpoint].includes(path))
-        throw new InputError(`${path} is named for two purposes.`);
-      checkWritable('the rule file', path);
-      const setup = {
-        players: playersOf(flags),
-        ...(await ruleOptionsOf(flags)),
-        aims: flags.aim ?? [],
-        vary: varyOf(flags.vary),
-        games: flags.games,
-      };
-      const result = await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }));
-      await saveFile(
-        path,
-        /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result),
-      ).catch((error) => {
-        throw new RunError(`cannot write the rule file ${path}: ${reasonOf(error)}.`);
-      });
-      warn(`Wrote those rules to ${path}, for --rules.`);
+  addExperimentFlags(
+    command,
+    [['Search:', own], lineupGroup()],
+    [
+      'prsi-sim tune rules --aim "20 to 30 turns, skill gap as large as possible" --vary handSize --vary greenKing',
+    ],
+    write,
+  ).action(async (flags: Flags) => {
+    const path = flags.write ?? freeRuleFile();
+    if (!/\.(toml|json)$/i.test(path))
+      throw new InputError(`the rule file ${path} must end in .toml or .json.`);
+    if ([...(flags.out ?? []), flags.checkpoint].includes(path))
+      throw new InputError(`${path} is named for two purposes.`);
+    checkWritable('the rule file', path);
+    const setup = {
+      players: playersOf(flags),
+      aims: flags.aim ?? [],
+      vary: varyOf(flags.vary),
+      games: flags.games,
+    };
+    const result = await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }));
+    await saveFile(
+      path,
+      /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result),
+    ).catch((error) => {
+      throw new RunError(`cannot write the rule file ${path}: ${reasonOf(error)}.`);
     });
+    warn(`Wrote those rules to ${path}, for --rules.`);
+  });
 }
 
 export function addTune(program: Command): void {

@@ -6,8 +6,7 @@ import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import { plainText } from '../../input/names.js';
 import type { Language } from '../../sitting/language.js';
-import type { Refusal } from '../../sitting/refusal.js';
-import { refusalOf } from '../../sitting/refusal.js';
+import { type Refusal, refusalOf } from '../../sitting/refusal.js';
 
 export interface Console {
   /** Questions other than moves are asked only of a terminal. */
