@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command, Option } from 'commander';
 import type { RuleOptions } from '../experiments/setup.js';
-import { reasonOf } from '../files/errors.js';
 import { checkWritable, saveFile } from '../files/write.js';
 import type { Result } from '../formats/results.js';
 import { InputError, RunError } from '../input/errors.js';
@@ -40,13 +39,8 @@ export function checkOutputs({ out = [], checkpoint, log, rules }: FileFlags): v
   }
 }
 
-async function saveResult(result: Result, path: string): Promise<void> {
-  try {
-    await saveFile(path, await formatOf(path)(result));
-  } catch (error) {
-    throw new RunError(`cannot save the result to ${path}: ${reasonOf(error)}.`);
-  }
-}
+const saveResult = async (result: Result, path: string): Promise<void> =>
+  saveFile('the result to', path, await formatOf(path)(result));
 
 let tables: Promise<(result: Result) => string> | undefined;
 

@@ -32,7 +32,7 @@ export class GameState {
   /** The seat that finished first, or −1. */
   winner = NOBODY;
 
-  /** @internal */ readonly table: RuleTable;
+  /** @internal */ readonly ruleTable: RuleTable;
   /** @internal Changes whenever another game is dealt or copied into this object. */ serial = 0;
   /** @internal The hand of the player to move. */ hand: CardSet = 0;
   /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
@@ -53,7 +53,7 @@ export class GameState {
 
   constructor(rules: Rules) {
     this.rules = rules;
-    this.table = ruleTableOf(rules);
+    this.ruleTable = ruleTableOf(rules);
     this.history = new Uint16Array(rules.maxTurns);
   }
 

@@ -8,7 +8,7 @@ import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
 import { MAX_DEALT, type Rules, resolveRules } from './rules.js';
 import { View } from './view.js';
 
-export const MAX_DEALS = 1e12;
+const MAX_DEALS = 1e12;
 
 /** `Math.max(count, 1)` without a branch. */
 const atLeastOne = (count: number): number => count | ((count - 1) >>> 31);
@@ -71,12 +71,12 @@ export class Game extends GameState {
     const top = talon.take();
     if (rules.firstCard === 'active') {
       this.putOnPile(top);
-      this.offer(this.table.answers[top]);
+      this.offer(this.ruleTable.answers[top]);
     } else {
       this.pile[this.pileSize++] = top;
       this.pileSet = 1 << top;
       this.lastPlay = top;
-      this.offer(this.table.followers[top]);
+      this.offer(this.ruleTable.followers[top]);
     }
   }
 
@@ -100,7 +100,7 @@ export class Game extends GameState {
     for (let seat = 0; seat < this.players; seat++) if (this.hands[seat] === 0) this.idleSeats |= 1 << seat;
     for (const seat of finished) this.finish(seat);
     const isPending = this.owed > 0 || this.stopped;
-    const allowed = (isPending ? this.table.answers : this.table.followers)[this.lastPlay];
+    const allowed = (isPending ? this.ruleTable.answers : this.ruleTable.followers)[this.lastPlay];
     this.offer(this.drawn >= 0 ? allowed & (1 << this.drawn) : allowed);
   }
 
@@ -124,7 +124,7 @@ export class Game extends GameState {
       this.drawn = NO_CARD;
       this.putOnPile(move);
       if (hand === 0) this.goOut(seat);
-      this.passTurn(this.table.answers[move]);
+      this.passTurn(this.ruleTable.answers[move]);
     } else {
       this.makePass(move);
     }
@@ -136,13 +136,13 @@ export class Game extends GameState {
     this.pile[this.pileSize++] = card;
     this.pileSet |= 1 << card;
     this.lastPlay = move;
-    this.owed += this.table.debts[move];
-    this.pass = this.table.passes[move];
-    if (hasCard(this.table.cards.reverse, card)) this.direction = -this.direction;
+    this.owed += this.ruleTable.debts[move];
+    this.pass = this.ruleTable.passes[move];
+    if (hasCard(this.ruleTable.cards.reverse, card)) this.direction = -this.direction;
   }
 
   private makePass(move: Move): void {
-    const allowed = this.table.followers[this.lastPlay];
+    const allowed = this.ruleTable.followers[this.lastPlay];
     const owed = this.owed;
     this.owed = 0;
     this.pass = DRAW;
@@ -200,7 +200,7 @@ export class Game extends GameState {
   /** Lets the player to move play those of `allowed` that they hold. */
   private offer(allowed: CardSet): void {
     const hand = this.hands[this.seat];
-    const { notLast } = this.table.cards;
+    const { notLast } = this.ruleTable.cards;
     const barred = notLast !== 0 && withoutFirst(hand) === 0 ? notLast : 0;
     this.hand = hand;
     this.playable = hand & allowed & ~barred;
@@ -208,14 +208,14 @@ export class Game extends GameState {
 
   private goOut(seat: number): void {
     this.idleSeats |= 1 << seat;
-    if (this.table.returners === 0) this.finish(seat);
+    if (this.ruleTable.returners === 0) this.finish(seat);
   }
 
   /** Where a card can bring a player back, they finish only here, as the turn reaches them. */
   private skipIdleSeats(): void {
     while (this.over === false && (this.idleSeats & (1 << this.seat)) !== 0) {
       if ((this.goneSeats & (1 << this.seat)) === 0) {
-        if (this.owed > 0 && hasCard(this.table.returners, this.top)) return;
+        if (this.owed > 0 && hasCard(this.ruleTable.returners, this.top)) return;
         this.finish(this.seat);
       }
       this.seat = this.seatAfter(this.seat);

@@ -1,4 +1,4 @@
-// The rules, compiled into masks and numbers for each card. Only this file knows that a seven is special.
+// The rules, compiled into masks and numbers for each card. The rest of the engine reads them, and knows no seven.
 import {
   ALL_CARDS,
   type Card,
@@ -16,7 +16,7 @@ import {
   suitSet,
 } from './cards.js';
 import { DRAW, type Move, namedSuit, playedCard, STAND } from './moves.js';
-import type { Rules } from './rules.js';
+import { differingRules, type Rules, resolveRules } from './rules.js';
 
 export const EFFECTS = [
   /** The next player owes cards. */
@@ -118,16 +118,24 @@ export function compileTable(rules: Rules, effects: readonly CardEffects[]): Rul
 
 const tables = new WeakMap<Rules, RuleTable>();
 
-export function ruleTableOf(rules: Rules): RuleTable {
-  let table = tables.get(rules);
-  if (table === undefined) {
-    table = compileTable(
+let lastLoose = resolveRules();
+
+/** `resolveRules` freezes its rules. Any others may yet change, so they are known by their values. */
+function frozen(rules: Rules): Rules {
+  if (Object.isFrozen(rules)) return rules;
+  if (differingRules(rules, lastLoose).length > 0) lastLoose = Object.freeze({ ...rules });
+  return lastLoose;
+}
+
+export function ruleTableOf(given: Rules): RuleTable {
+  const rules = frozen(given);
+  const table =
+    tables.get(rules) ??
+    compileTable(
       rules,
       DECK.map((card) => effectsOf(rules, card)),
     );
-    // `resolveRules` freezes its rules. Any others may yet change.
-    if (Object.isFrozen(rules)) tables.set(rules, table);
-  }
+  tables.set(rules, table);
   return table;
 }
 
@@ -135,7 +143,7 @@ export function ruleTableOf(rules: Rules): RuleTable {
 export const debtOf = (rules: Rules, card: Card): number => ruleTableOf(rules).debts[playedCard(card)];
 
 /** The cards that go on `move` straight after it is made. */
-export const answersTo = (rules: Rules, move: Move): CardSet => ruleTableOf(rules).answers[move];
+export const answersTo = (rules: Rules, move: Move): CardSet => ruleTableOf(rules).answers[move] | 0;
 
 /** The cards that go on `move` when nothing is pending. */
-export const followersOf = (rules: Rules, move: Move): CardSet => ruleTableOf(rules).followers[move];
+export const followersOf = (rules: Rules, move: Move): CardSet => ruleTableOf(rules).followers[move] | 0;

@@ -1,9 +1,10 @@
+import { findName } from '../input/names.js';
 import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
 import type { GameState } from './game-state.js';
 import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
 import { drawnIn, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
 import type { Rng } from './rng.js';
-import type { Effect } from './rule-table.js';
+import { EFFECTS, type Effect } from './rule-table.js';
 import { differingRules, type Rules } from './rules.js';
 
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
@@ -146,22 +147,23 @@ export class View {
 
   /** The cards that have an effect under these rules, such as `skip`. */
   cardsWith(effect: Effect): CardSet {
-    return this.#game.table.cards[effect];
+    const { cards } = this.#game.ruleTable;
+    return cards[effect] ?? cards[findName('effect', String(effect), EFFECTS)];
   }
 
   /** The cards that the next player owes for `card`. */
   debtOf(card: Card): number {
-    return this.#game.table.debts[playedCard(card)];
+    return this.#game.ruleTable.debts[playedCard(card)];
   }
 
   /** The cards that go on a play straight after it is made. */
   answersTo(move: Move): CardSet {
-    return this.#game.table.answers[move];
+    return this.#game.ruleTable.answers[move] | 0;
   }
 
   /** The cards that go on a play when nothing is pending. */
   followersOf(move: Move): CardSet {
-    return this.#game.table.followers[move];
+    return this.#game.ruleTable.followers[move] | 0;
   }
 
   /** @internal Changes with each game. */

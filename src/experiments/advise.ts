@@ -18,10 +18,12 @@ import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import { runExperiment } from '../run/experiment.js';
-import { interruptibly, perform } from '../run/local.js';
+import { interruptibly } from '../run/local.js';
 import type { RunOptions } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
 import type { Consultation } from '../sim/consult.js';
+import { questionIn } from '../sim/fault.js';
+import { faultError } from '../sim/fault-message.js';
 import { type RuleOptions, rulesFor } from './setup.js';
 
 /** A position as the player to move sees it. Cards may be spelt in any way that `parseCard` reads. */
@@ -106,14 +108,15 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   ]);
   const position = typeof options.position === 'string' ? options.position : positionTextOf(options.position);
   const rules = rulesFor(/hands([^;\n]*)/i.exec(position)?.[1].split(',').length ?? 2, options);
-  // An impossible position is refused before any strategy is loaded.
-  parsePosition(position, rules);
+  const question = questionIn(parsePosition(position, rules));
   return runExperiment(options, [options.strategy], async ({ plan, local }, [entrant]) => {
     const input: Consultation = { lineup: [entrant], rules, position, seed: plan.seed };
-    const answer = await interruptibly(
-      perform(local, { name: 'advise', input, moveTimeout: plan.policy.moveTimeout }),
-      plan.signal,
-    );
+    const task = local.perform({ name: 'advise', input, moveTimeout: plan.policy.moveTimeout });
+    const answer = await interruptibly(task, plan.signal);
+    if ('fault' in answer) {
+      const { fault } = answer;
+      throw faultError(entrant.label, fault.isInputError || fault.isInSetUp ? fault : { ...fault, question });
+    }
     const moves = answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance }));
     return {
       kind: 'advice' as const,

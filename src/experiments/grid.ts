@@ -17,7 +17,7 @@ import type { Entrant } from '../sim/batch.js';
 import { LETTERS } from '../sim/flags.js';
 import { fillSeats, rulesFor } from './setup.js';
 
-export const MAX_VARIANTS = 10_000;
+const MAX_VARIANTS = 10_000;
 
 /** By rule, or by a player's option as in `b.iterations`: a list, or text such as `3..6`, `0..1:0.25` or `true,false`. Empty text is every value. */
 export type Vary = Readonly<Record<string, string | readonly Value[]>>;

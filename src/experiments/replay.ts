@@ -2,15 +2,10 @@ import { dirname, resolve } from 'node:path';
 import type { Rules } from '../engine/rules.js';
 import { isFile } from '../files/read.js';
 import { isLog, readLoggedGame, readResult } from '../files/stored.js';
+import { checked } from '../formats/check.js';
 import type { GameRecord } from '../formats/log.js';
 import type { StoredEntrant } from '../formats/parts.js';
-import {
-  checkResult,
-  type Envelope,
-  type MatchResult,
-  RESULT_KINDS,
-  type SeriesResult,
-} from '../formats/results.js';
+import { type Envelope, type Played, played } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
@@ -123,19 +118,18 @@ function inputOf({ strategy, options, file, command, spec }: StoredEntrant, resu
   return { strategy: source ?? strategy, options };
 }
 
-function pickMatch(file: string, chosen: number | undefined): MatchResult | SeriesResult {
-  const stored = readResult(file);
-  const noGames = new InputError(`${file} is a ${stored.kind}, which has no games to replay.`);
-  if (!RESULT_KINDS.includes(String(stored.kind))) throw noGames;
-  const result = checkResult(file, stored);
-  if (result.kind === 'training') throw noGames;
-  const matches = 'matches' in result ? result.matches : [result];
+function pickMatch(file: string, chosen: number | undefined): Played {
+  const result = readResult(file);
+  if (!result.matches && !['match', 'series'].includes(result.kind))
+    throw new InputError(`${file} is a ${result.kind}, which has no games to replay.`);
+  const matches = result.matches ?? [result];
   if (matches.length > 1 && chosen === undefined) {
     throw new InputError(
       `${file} holds ${matches.length} matches. Pick one with --match, from 0 to ${matches.length - 1}.`,
     );
   }
-  return matches[readNumber('match', { min: 0, max: matches.length - 1, integer: true }, chosen ?? 0)];
+  const at = readNumber('match', { min: 0, max: matches.length - 1, integer: true }, chosen ?? 0);
+  return checked(file, played, matches[at]);
 }
 
 async function replayFile(options: ReplayFileOptions): Promise<Replay> {

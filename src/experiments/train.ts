@@ -1,14 +1,12 @@
 import { join } from 'shlex';
-import { reasonOf } from '../files/errors.js';
 import { saveFile } from '../files/write.js';
 import type { TrainingState } from '../formats/checkpoint.js';
 import type { CurvePoint, Recipe, TrainingResult } from '../formats/results.js';
 import { digestIn, encodeWeights } from '../formats/weights.js';
-import { RunError } from '../input/errors.js';
 import { canonicalPath } from '../plugins/entrants.js';
 import { specText } from '../plugins/spec.js';
 import { runExperiment } from '../run/experiment.js';
-import { interruptibly, perform } from '../run/local.js';
+import { perform } from '../run/local.js';
 import { storedEntrant } from '../sim/batch.js';
 import { recipeFlags } from '../sim/flags.js';
 import { shareInterval } from '../stats/intervals.js';
@@ -41,9 +39,7 @@ async function saveWeights(
     command: trainer.played < recipe.games ? `${whole} # stopped after ${trainer.played} games` : whole,
     rules: recipe.rules === 'random' ? 'any' : ruleSetsOf(recipe.rules, seed),
   });
-  await saveFile(path, bytes).catch((error) => {
-    throw new RunError(`cannot save the weights to ${path}: ${reasonOf(error)}.`);
-  });
+  await saveFile('the weights to', path, bytes);
   const file = canonicalPath(path);
   return { file, spec: specText('champion', { weights: file }), hash: digestIn(bytes) };
 }
@@ -52,11 +48,11 @@ async function saveWeights(
 export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
   const { inputs, planFor } = setUpTraining(options);
   return runExperiment(options, inputs, async (run, lineup) => {
-    const { seed, policy, signal } = run.plan;
+    const { seed } = run.plan;
     const { plan, recipe } = planFor(lineup, seed);
     const yardsticks = plan.yardsticks.map((at) => storedEntrant(lineup[at]));
-    const trainer = new Trainer(plan, run.local.threads, (input) =>
-      interruptibly(perform(run.local, { name: 'train', input, moveTimeout: policy.moveTimeout }), signal),
+    const trainer = new Trainer(plan, run.local.threads, (batch) =>
+      perform(run.plan, run.local, 'train', batch),
     );
     const saved = run.resume<TrainingState>({ kind: 'training', ...recipe, yardsticks });
     if (saved) trainer.restore(saved);

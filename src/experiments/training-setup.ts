@@ -36,7 +36,7 @@ export interface TrainingOptions extends Omit<RunOptions, 'inProcess' | 'onFault
 }
 
 const KEYS = ['weights', 'games', 'against', 'measure', 'mix', 'from', 'rate', 'preset', 'rules', 'onCurve'];
-const RUN_KEYS = ['seed', 'threads', 'checkpoint', 'moveTimeout', 'signal', 'onProgress'];
+const RUNNING_KEYS = ['seed', 'threads', 'checkpoint', 'moveTimeout', 'signal', 'onProgress'];
 const DEFAULT_GAMES = 500_000;
 const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
 const DEFAULT_YARDSTICKS = ['greedy', 'random'];
@@ -79,7 +79,7 @@ interface TrainingSetup {
 }
 
 export function setUpTraining(options: TrainingOptions): TrainingSetup {
-  checkKeys(options, [...KEYS, ...RUN_KEYS]);
+  checkKeys(options, [...KEYS, ...RUNNING_KEYS]);
   checkWeightsPath(options);
   const rules = readRulesOrMix(options);
   const games = STEP_GAMES * readDeals(options.games ?? DEFAULT_GAMES, STEP_GAMES);

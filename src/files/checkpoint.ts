@@ -1,10 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { checkRun, type RunState, type SavedRun } from '../formats/checkpoint.js';
+import { parseCheckpoint, type RunState, type SavedRun } from '../formats/checkpoint.js';
 import { CHECKPOINT_FORMAT } from '../formats/constants.js';
-import { InputError, quote, RunError } from '../input/errors.js';
-import { reasonOf } from './errors.js';
-import { MEGABYTE, readText } from './read.js';
+import { InputError, quote } from '../input/errors.js';
+import { digest, MEGABYTE, readText } from './read.js';
 import { checkWritable, saveFile } from './write.js';
 
 const MAX_CHECKPOINT_BYTES = 500 * MEGABYTE;
@@ -12,7 +10,6 @@ const SAVE_MILLISECONDS = 1000;
 /** A huge checkpoint is saved less often, so that saving takes at most this share of the time. */
 const SAVE_SHARE = 0.02;
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
@@ -69,14 +66,8 @@ export class Checkpoint {
   async save(state: RunState, seconds: number): Promise<void> {
     const started = performance.now();
     const body = JSON.stringify({ identity: this.identity, state: { ...state, seconds } });
-    try {
-      await saveFile(
-        this.path,
-        `{"format":${CHECKPOINT_FORMAT},"kind":"checkpoint","sha256":"${digest(body)}","run":${body}}\n`,
-      );
-    } catch (error) {
-      throw new RunError(`cannot save the checkpoint ${this.path}: ${reasonOf(error)}.`);
-    }
+    const text = `{"format":${CHECKPOINT_FORMAT},"kind":"checkpoint","sha256":"${digest(body)}","run":${body}}\n`;
+    await saveFile('the checkpoint', this.path, text);
     const isHuge = body.length > MEGABYTE;
     this.dueAt =
       started + Math.max(SAVE_MILLISECONDS, isHuge ? (performance.now() - started) / SAVE_SHARE : 0);
@@ -84,19 +75,6 @@ export class Checkpoint {
 
   private read(): SavedRun {
     const text = readText('the checkpoint', this.path, MAX_CHECKPOINT_BYTES);
-    const refuse = (reason: string): InputError => new InputError(`the checkpoint ${this.path} ${reason}.`);
-    let file: { format?: number; kind?: string; sha256?: string; run: unknown } | null;
-    try {
-      file = JSON.parse(text);
-    } catch {
-      throw refuse('is damaged: it is not valid JSON. Delete it to start again');
-    }
-    if (file?.kind !== 'checkpoint') throw refuse('is some other kind of file. Name a new one');
-    if (file.format !== CHECKPOINT_FORMAT)
-      throw refuse(`has format ${quote(file.format)}, which needs a newer prsi-sim`);
-    if (file.sha256 !== digest(JSON.stringify(file.run ?? null))) {
-      throw refuse('is damaged: its checksum does not match. Delete it to start again');
-    }
-    return checkRun(`the checkpoint ${this.path}`, file.run);
+    return parseCheckpoint(`the checkpoint ${this.path}`, text, digest);
   }
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { LogMark } from '../formats/checkpoint.js';
 import { LOG_FORMAT } from '../formats/constants.js';
@@ -6,11 +5,9 @@ import type { LogHeading } from '../formats/log.js';
 import { InputError, RunError } from '../input/errors.js';
 import { storedEntrant } from '../sim/batch.js';
 import { reasonOf } from './errors.js';
-import { isFile } from './read.js';
+import { digest, isFile } from './read.js';
 
 const TAIL_BYTES = 4096;
-
-const digest = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** A JSON Lines file of games. Writes are synchronous, so a slow disk slows the run rather than filling memory. */
 export class GameLog {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { InputError } from '../input/errors.js';
@@ -67,3 +68,6 @@ export async function* linesOf(
     input.destroy();
   }
 }
+
+export const digest = (content: string | Uint8Array): string =>
+  createHash('sha256').update(content).digest('hex');

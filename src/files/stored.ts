@@ -1,4 +1,5 @@
 // Reads back the results and logs that runs have written.
+import * as v from 'valibot';
 import { checked, checkFormat, parseJson } from '../formats/check.js';
 import { LOG_FORMAT, RESULT_FORMAT } from '../formats/constants.js';
 import { checkRecord, type GameRecord, type LogHeading, logHeading } from '../formats/log.js';
@@ -9,11 +10,13 @@ const MAX_RESULT_BYTES = 250 * MEGABYTE;
 /** Several times the longest game that the rules allow. */
 const MAX_LINE_BYTES = 32 * MEGABYTE;
 
-/** Only its format is checked: `checkResult` does the rest. */
-export function readResult(path: string): { kind?: unknown } {
+const anyResult = v.looseObject({ kind: v.string(), matches: v.optional(v.array(v.unknown())) });
+
+/** Only what every kind has is checked: `checkResult` does the rest. */
+export function readResult(path: string): v.InferOutput<typeof anyResult> {
   const result = parseJson(path, readText('the result', path, MAX_RESULT_BYTES));
   checkFormat(path, result, RESULT_FORMAT);
-  return result as object;
+  return { ...(result as object), ...checked(path, anyResult, result) };
 }
 
 export async function isLog(path: string): Promise<boolean> {

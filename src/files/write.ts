@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '../input/errors.js';
+import { InputError, RunError } from '../input/errors.js';
 import { reasonOf } from './errors.js';
 
 /** Refuses a path that cannot be written, before any work is done. Makes its folder, and changes no file. */
@@ -36,8 +36,12 @@ function probe(path: string): void {
 }
 
 /** Replaces a file whole or not at all. A device or a pipe cannot be replaced, so it is written to. */
-export async function saveFile(path: string, content: string | Uint8Array): Promise<void> {
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(path, content);
-  const { default: writeAtomically } = await import('write-file-atomic');
-  writeAtomically.sync(path, Buffer.from(content));
+export async function saveFile(what: string, path: string, content: string | Uint8Array): Promise<void> {
+  try {
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(path, content);
+    const { default: writeAtomically } = await import('write-file-atomic');
+    writeAtomically.sync(path, Buffer.from(content));
+  } catch (error) {
+    throw new RunError(`cannot save ${what} ${path}: ${reasonOf(error)}.`);
+  }
 }

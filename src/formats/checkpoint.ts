@@ -1,7 +1,7 @@
-// A checkpoint is `{ format, kind, sha256, run }`, where the hash is that of `run` as JSON.
 import * as v from 'valibot';
+import { InputError, quote } from '../input/errors.js';
 import { checked } from './check.js';
-import { MIXES } from './constants.js';
+import { CHECKPOINT_FORMAT, MIXES } from './constants.js';
 import { counts, real, rules, tally, whole } from './parts.js';
 
 /** Everything that decides the result. Each kind of run adds its own fields. */
@@ -47,7 +47,24 @@ export interface SavedRun {
   seconds: number;
 }
 
-export function checkRun(place: string, run: unknown): SavedRun {
+/** The hash is that of `run` as JSON. */
+const file = v.object({
+  kind: v.literal('checkpoint'),
+  format: v.unknown(),
+  sha256: v.optional(v.unknown()),
+  run: v.optional(v.unknown()),
+});
+
+/** `sha256` gives a text's hash in hexadecimal. */
+export function parseCheckpoint(place: string, text: string, sha256: (text: string) => string): SavedRun {
+  const refuse = (reason: string): InputError => new InputError(`${place} ${reason}.`);
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
+  if (!parsed.success) throw refuse('is damaged: it is not valid JSON. Delete it to start again');
+  if (!v.is(file, parsed.output)) throw refuse('is some other kind of file. Name a new one');
+  const { format, run = null } = parsed.output;
+  if (format !== CHECKPOINT_FORMAT) throw refuse(`has format ${quote(format)}, which needs a newer prsi-sim`);
+  if (parsed.output.sha256 !== sha256(JSON.stringify(run)))
+    throw refuse('is damaged: its checksum does not match. Delete it to start again');
   const head = checked(place, heading, run);
   const state = head.identity.kind === 'training' ? trainingState : jobsState;
   return {

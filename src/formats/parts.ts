@@ -10,17 +10,10 @@ export const counts = v.array(whole);
 export const value = v.union([real, v.boolean(), v.string()]);
 
 /** By names that users chose. `v.record` would silently drop one such as `prototype`. */
-export function byName<Value>(
+export const byName = <Value>(
   each: v.GenericSchema<unknown, Value>,
-  name: v.GenericSchema<string> = v.string(),
-): v.GenericSchema<unknown, Record<string, Value>> {
-  return v.pipe(
-    v.custom<object>((given) => typeof given === 'object' && given !== null, 'Invalid type: Expected Object'),
-    v.transform((given) => Object.entries(given)),
-    v.array(v.tuple([name, each])),
-    v.transform((entries) => Object.fromEntries(entries)),
-  );
-}
+): v.GenericSchema<unknown, Record<string, Value>> =>
+  v.lazy((given) => v.object(Object.fromEntries(Object.keys(given ?? {}).map((name) => [name, each]))));
 
 export const values: v.GenericSchema<unknown, Values> = byName(value);
 

@@ -280,7 +280,7 @@ export type Result =
   | TuneStrategyResult;
 
 const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy];
-export const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
+const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
 
 /** A saved result may have been edited since. `place` names it in messages. */
 export function checkResult(place: string, stored: unknown): Result {
@@ -289,3 +289,11 @@ export function checkResult(place: string, stored: unknown): Result {
   if (schema) return checked(place, schema, stored);
   throw new InputError(`there is no report for the kind ${quote(kind)}. Known: ${RESULT_KINDS.join(', ')}.`);
 }
+
+const PLAYED = ['seed', 'rules', 'onFault'] as const;
+/** The part of a match or a series that says which games it played. */
+export const played = v.variant('kind', [
+  v.object({ ...v.pick(match, [...PLAYED, 'kind', 'games']).entries, players: entrants }),
+  v.object({ ...v.pick(series, [...PLAYED, 'kind', 'count', 'series']).entries, players: entrants }),
+]);
+export type Played = v.InferOutput<typeof played>;

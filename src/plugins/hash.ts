@@ -9,15 +9,17 @@ import { InputError } from '../input/errors.js';
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
 const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'];
 
+const IMPORT_WORD = /(?=\b(?:from|import|require)\b)/;
+
 /** The relative paths that a script imports or requires, in order. */
 function* localImports(script: string): Generator<string> {
-  let word = '';
+  let isAfterImport = false;
   for (const { type, value } of jsTokens(script)) {
-    // Stored hashes cover a file whose import is commented out.
-    if (type.endsWith('Comment')) yield* localImports(value.replace(/^[/*]+|\/[/*]/g, ' '));
-    else if (['from', 'import', 'require'].includes(word) && /^['"`]\.{1,2}(\/.*)?['"`]$/.test(value))
-      yield value.slice(1, -1);
-    else if (value.trim() !== '' && value !== '(') word = value;
+    if (isAfterImport && /^['"`]\.{1,2}(\/.*)?['"`]$/.test(value)) yield value.slice(1, -1);
+    // Stored hashes also cover a file whose import stands in a comment or a string.
+    else for (const part of value.split(IMPORT_WORD).slice(1)) yield* localImports(part);
+    if (!type.endsWith('Comment') && !/^[\s(]+$/.test(value))
+      isAfterImport = /^(from|import|require)$/.test(value);
   }
 }
 

@@ -31,9 +31,10 @@ async function lend(specifier: string): Promise<object> {
       if (typeof name === 'symbol' || name in target || ['then', 'default', 'toJSON'].includes(name)) {
         return Reflect.get(target, name);
       }
-      throw new ReferenceError(
-        `${specifier} exports no ${name}. Did you mean ${nearestName(name, Object.keys(exported))}?`,
-      );
+      const help = exported.default
+        ? 'Import it without braces.'
+        : `Did you mean ${nearestName(name, Object.keys(exported))}?`;
+      throw new ReferenceError(`${specifier} exports no ${name}. ${help}`);
     },
   });
   return Object.setPrototypeOf(
@@ -57,7 +58,12 @@ export async function loadPlugin(file: string): Promise<Strategy> {
     interopDefault: false,
     moduleCache: true,
   });
-  const loaded = await jiti.import<{ default?: unknown }>(resolve(file));
+  const loaded = await jiti.import<{ default?: unknown }>(resolve(file)).catch((error) => {
+    const [, typed] = /^Cannot find module '(prsi-sim\/[^']*)'/.exec(error?.message) ?? [];
+    throw typed
+      ? new InputError(`${file}: there is no ${typed}. Did you mean ${nearestName(typed, specifiers)}?`)
+      : error;
+  });
   return within(file, () => {
     if (loaded === undefined || loaded === null) throw new InputError('it exports nothing.');
     return validateStrategy(loaded.default ?? loaded);

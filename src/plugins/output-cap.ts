@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs';
 
-export const MAX_PLUGIN_OUTPUT_BYTES = 64 * 1024;
+const MAX_PLUGIN_OUTPUT_BYTES = 64 * 1024;
 
 /** Counts the bytes that strategies have printed, across all the threads of a run. */
 export const createOutputCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));

@@ -1,7 +1,7 @@
 import type { Batch, Job, Outcome, Policy } from '../sim/batch.js';
 import type { Executor } from './executor.js';
 
-export interface Played {
+interface Finished {
   batch: Batch;
   outcome: Outcome;
   /** The batch is the last of its job. */
@@ -28,9 +28,9 @@ export class Dispatcher {
   }
 
   /** Jobs are pulled only as there is room, so there may be no end to them. Ends early when `stop` fires. */
-  async *play(jobs: Iterable<Job>, stop: AbortSignal): AsyncGenerator<Played> {
+  async *play(jobs: Iterable<Job>, stop: AbortSignal): AsyncGenerator<Finished> {
     const batches = this.cut(jobs);
-    const pending: Promise<Played>[] = [];
+    const pending: Promise<Finished>[] = [];
     let running = 0;
     let isOpen = true;
     let wake = (): void => {};
@@ -59,7 +59,7 @@ export class Dispatcher {
     try {
       for (refill(); pending.length > 0 && !stop.aborted; refill()) {
         // Not Promise.race, which would pile up a reaction on the stop promise for every batch.
-        const played = await new Promise<Played | undefined>((resolve, reject) => {
+        const played = await new Promise<Finished | undefined>((resolve, reject) => {
           wake = () => resolve(undefined);
           pending[0].then(resolve, reject);
         });
@@ -72,7 +72,7 @@ export class Dispatcher {
     }
   }
 
-  private *cut(jobs: Iterable<Job>): Generator<Omit<Played, 'outcome'>> {
+  private *cut(jobs: Iterable<Job>): Generator<Omit<Finished, 'outcome'>> {
     for (const job of jobs) {
       for (let from = job.from; from < job.to; ) {
         const to = Math.min(job.to, from + (this.sizes.get(costKey(job)) ?? 1));
@@ -82,7 +82,7 @@ export class Dispatcher {
     }
   }
 
-  private async run({ batch, endsJob }: Omit<Played, 'outcome'>): Promise<Played> {
+  private async run({ batch, endsJob }: Omit<Finished, 'outcome'>): Promise<Finished> {
     const outcome = await this.executor.run(batch);
     const deals = batch.to - batch.from;
     const fitting = Math.floor(

@@ -7,7 +7,7 @@ import { faultError } from '../sim/fault-message.js';
 import type { Description } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import type { RunPlan } from './plan.js';
-import type { Success, Task, TaskName } from './tasks.js';
+import type { Success, Task } from './tasks.js';
 
 /** Lends `work` the threads of a plan, or the calling thread. */
 export async function withLocal<T>(plan: RunPlan, work: (local: LocalExecutor) => Promise<T>): Promise<T> {
@@ -31,30 +31,31 @@ export function interruptibly<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-/** Performs a task, and throws at a fault. */
-export async function perform<Name extends Exclude<TaskName, 'play'>>(
+/** Performs a task, unless the run is stopped first, and throws at a fault. */
+export async function perform<Name extends 'describe' | 'train'>(
+  { policy, signal }: RunPlan,
   local: LocalExecutor,
-  task: Task<Name> & { name: Name },
+  name: Name,
+  input: Task<Name>['input'],
 ): Promise<Success<Name>> {
-  const reply = await local.perform<Name>(task);
-  if ('fault' in reply) throw faultError(task.input.lineup[reply.fault.player].label, reply.fault);
+  const reply = await interruptibly(
+    local.perform({ name, input, moveTimeout: policy.moveTimeout } as Task<Name>),
+    signal,
+  );
+  if ('fault' in reply) throw faultError(input.lineup[reply.fault.player].label, reply.fault);
   return reply;
 }
 
 /** The entrants that a plan names. One after another, so that the first mistake is the one reported. */
-export async function findEntrants(
-  { inputs, policy, log, signal }: RunPlan,
-  local: LocalExecutor,
-): Promise<Entrant[]> {
+export async function findEntrants(plan: RunPlan, local: LocalExecutor): Promise<Entrant[]> {
+  const { inputs, log } = plan;
   const describe = async (file: string): Promise<Description> => {
     const plugin = { strategy: file, options: {}, label: file, spec: file, file, settings: {} };
-    return (
-      await perform(local, { name: 'describe', input: { lineup: [plugin] }, moveTimeout: policy.moveTimeout })
-    ).description;
+    return (await perform(plan, local, 'describe', { lineup: [plugin] })).description;
   };
   const entrants: Entrant[] = [];
   for (const input of inputs) {
-    const entrant = await interruptibly(findEntrant(input, describe), signal);
+    const entrant = await findEntrant(input, describe);
     if (log !== undefined && filesOf(entrant).some((file) => resolve(file) === resolve(log)))
       throw new InputError(`the log would overwrite ${log}, which ${entrant.strategy} needs.`);
     entrants.push(entrant);

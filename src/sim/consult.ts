@@ -4,7 +4,7 @@ import type { Rules } from '../engine/rules.js';
 import type { Estimate, Player, Strategy } from '../strategy/contract.js';
 import { askPlayer, FaultError } from '../strategy/player.js';
 import type { Entrant } from './batch.js';
-import { type Fault, faultOf, questionIn, setUpFault } from './fault.js';
+import { type Fault, faultOf, setUpFault } from './fault.js';
 import type { Table } from './table.js';
 
 export interface Consultation {
@@ -43,6 +43,6 @@ export function consult(
     table.setUp(seed, { game: 0, round: 0, moves: [] }).copyFrom(given);
     return answerOf(player, table);
   } catch (thrown) {
-    return { fault: player ? { ...faultOf(thrown, 0), question: questionIn(given) } : setUpFault(thrown, 0) };
+    return { fault: player ? faultOf(thrown, 0) : setUpFault(thrown, 0) };
   }
 }

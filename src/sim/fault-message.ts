@@ -13,7 +13,7 @@ export function faultError(
   { where, replay }: { where?: string; replay?: string } = {},
 ): Error {
   const { what, question, isInputError, isInSetUp, stackLine } = fault;
-  if (isInputError && !where) return new InputError(what.startsWith(name) ? what : `${name}: ${what}`);
+  if (isInputError && !question) return new InputError(what.startsWith(name) ? what : `${name}: ${what}`);
   const lines = [
     `strategy ${name} ${isInSetUp ? 'could not start: it ' : ''}${what}`,
     stackLine,

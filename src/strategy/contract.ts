@@ -14,7 +14,7 @@ export interface Estimate {
 export interface Player {
   /** Called on every turn, forced ones too. */
   choose(view: View): Move;
-  /** Called before each game: the place to reset what the player remembers. */
+  /** Called before its first move of each game: the place to reset what the player remembers. */
   newGame?(): void;
   /** Rates every legal move, for `advise` and for hints. */
   analyse?(view: View): Estimate[];

@@ -85,6 +85,8 @@ export function createPlayer<Options extends Settings>(
   strategy: Strategy<Options>,
   setup: PlayerSetup<Options>,
 ): Player {
+  if (typeof strategy === 'string')
+    throw new InputError(`import the strategy from 'prsi-sim/strategies/${strategy}', and pass that.`);
   const checked = validateStrategy(strategy);
   checkKeys(setup, ['rules', 'rng', 'options', 'weights']);
   const { rules, rng, options = {}, weights } = setup;
@@ -93,6 +95,8 @@ export function createPlayer<Options extends Settings>(
       "a player needs rules and an rng, as in { rules: game.rules, rng: createRng('1') }.",
     );
   }
+  if (typeof options !== 'object' || options === null)
+    throw new InputError('options must be an object, as in { iterations: 100 }.');
   const settings = checked.options ?? {};
   const given = within(checked.name, () => readValues('option', settings, Object.entries(options)));
   return playerOf(checked, {

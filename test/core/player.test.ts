@@ -36,7 +36,9 @@ test.each([
   [mcts, { ...setup, option: {} }, 'Did you mean options?'],
   [mcts, { ...setup, rules: { handSize: 9 } }, 'rule handSize must be'],
   [mcts, { rules: {} }, 'a player needs rules and an rng'],
-  ['mcts', setup, 'this is no strategy'],
+  [mcts, { ...setup, options: 'iterations=5' }, 'options must be an object'],
+  ['mcts', setup, "from 'prsi-sim/strategies/mcts'"],
+  [{}, setup, 'this is no strategy'],
 ])('createPlayer refuses mistake %#', (strategy, given, message) => {
   expect(() => createPlayer(strategy, given)).toThrow(
     expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),

@@ -20,6 +20,7 @@ test('a view says what each card does', () => {
   });
   expect(texts(view.cardsWith('draw'))).toBe('7H 7L KL 7A 7B');
   expect(texts(view.cardsWith('skip'))).toBe('AH AL AA AB');
+  expect(() => view.cardsWith('skips')).toThrow('Did you mean skip?');
   expect(texts(view.cardsWith('counter'))).toBe('AH AL AA AB');
   expect(texts(view.cardsWith('reverse') & view.cardsWith('open'))).toBe('8H 8L 8A 8B');
   expect(['7H', 'KL', 'KH'].map((card) => view.debtOf(parseCard(card)))).toEqual([3, 4, 0]);

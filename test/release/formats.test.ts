@@ -1,4 +1,5 @@
 // Files as each format's first version wrote them. They must stay readable, so they are never regenerated.
+import { createHash } from 'node:crypto';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
@@ -15,6 +16,7 @@ import {
 } from 'prsi-sim';
 import { expect, onTestFinished, test } from 'vitest';
 import { readRuleFile } from '../../dist/src/files/rule-file.js';
+import { hashFiles } from '../../dist/src/plugins/hash.js';
 import { folderWith, ROOT, timeless } from '../support/cli.js';
 
 const pathOf = (name) => join(ROOT, 'test/fixtures/formats', name);
@@ -113,4 +115,18 @@ test('a game of a log and of a result can be replayed', async () => {
   const expected = games(read('log-1.jsonl'))[3];
   for (const name of ['log-1.jsonl', 'match-1.json'])
     expect((await replay({ file: pathOf(name), game: 3, inProcess: true })).games).toEqual([expected]);
+});
+
+test.each([
+  ["// it's taken from './h.ts'"],
+  ['/* import "./h.ts" */'],
+  ['export const code = "require(\'./h.ts\')";'],
+  ['export const late = () => import(`./h.ts`);'],
+  ["import type { H } from\n  './h';"],
+])('the hash of a plugin that says %j covers that file, as it did', (text) => {
+  const sha256 = (content) => createHash('sha256').update(content).digest();
+  const folder = folderWith({ 'bot.ts': text, 'h.ts': 'helper' });
+  expect(hashFiles([join(folder, 'bot.ts')])).toBe(
+    sha256(Buffer.concat([sha256(text), sha256('helper')])).toString('hex'),
+  );
 });

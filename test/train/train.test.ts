@@ -71,6 +71,7 @@ test('it goes on from the shipped weights, against a plugin, and shows the curve
 
 test.each([
   ['throw new Error("oops");', /strategy bot threw Error: oops\n.*bot\.js.*\n {2}Position: /],
+  ['throw Object.assign(new Error("no"), { name: "InputError" });', /strategy bot no\n.*\n {2}Position: /],
   ['return 999;', /strategy bot made an illegal move/],
   ['for (;;);', /strategy bot took longer than 2 s/],
 ])('an opponent that does `%s` is named', async (choose, message) => {

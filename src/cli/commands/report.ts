@@ -1,9 +1,8 @@
 import { format, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { reasonOf } from '../../files/errors.js';
 import { saveFile } from '../../files/write.js';
 import type { Result } from '../../formats/results.js';
-import { InputError, RunError } from '../../input/errors.js';
+import { InputError } from '../../input/errors.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
 import { renderReport } from '../../report/report.js';
 import { checkOutputs } from '../experiment.js';
@@ -23,9 +22,7 @@ async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
     const text = await renderReport(result, formatNameOf(path)).catch((error) => {
       throw new InputError(`${file}: ${error.message}`);
     });
-    await saveFile(path, text).catch((error) => {
-      throw new RunError(`cannot save the report to ${path}: ${reasonOf(error)}.`);
-    });
+    await saveFile('the report to', path, text);
     warn(`Wrote ${path}`);
   }
 }

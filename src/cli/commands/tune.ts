@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { tuneRules } from '../../experiments/tune-rules.js';
 import { tuneStrategy } from '../../experiments/tune-strategy.js';
-import { reasonOf } from '../../files/errors.js';
 import { checkWritable, saveFile } from '../../files/write.js';
-import { InputError, RunError } from '../../input/errors.js';
+import { InputError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
@@ -82,11 +81,10 @@ function addTuneRules(tune: Command): void {
     };
     const result = await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }));
     await saveFile(
+      'the rule file',
       path,
       /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result),
-    ).catch((error) => {
-      throw new RunError(`cannot write the rule file ${path}: ${reasonOf(error)}.`);
-    });
+    );
     warn(`Wrote those rules to ${path}, for --rules.`);
   });
 }

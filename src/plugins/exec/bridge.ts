@@ -7,7 +7,7 @@ import { printCapped } from '../output-cap.js';
 import type { Shared } from '../shared.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
 
-export const MAX_REPLY_BYTES = 64 * 1024;
+const MAX_REPLY_BYTES = 64 * 1024;
 
 export interface BridgeData extends Shared {
   command: string[];

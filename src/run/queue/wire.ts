@@ -21,7 +21,7 @@ const plain = v.union([real, v.boolean(), text(4096)]);
 const wireEntrant = v.strictObject({
   /** A built-in's name, or the hash of a plugin or an external bot. */
   source: v.union([v.strictObject({ builtIn: text(64) }), v.strictObject({ code: hash })]),
-  options: byName(v.union([plain, v.strictObject({ file: hash })]), text(200)),
+  options: byName(v.union([plain, v.strictObject({ file: hash })])),
   hash: v.optional(hash),
 });
 
@@ -34,7 +34,7 @@ export const headingOf = (job: unknown): v.InferOutput<typeof jobHeading> | unde
 export const wireJob = v.pipe(
   v.strictObject({
     ...jobHeading.entries,
-    rules: byName(plain, text(64)),
+    rules: byName(plain),
     lineup: v.pipe(v.array(wireEntrant), v.minLength(2), v.maxLength(MAX_PLAYERS)),
     seed: text(300),
     from: between(0, 1e12),
