@@ -29,7 +29,7 @@ async function prepare(pool: ThreadPool, { players, ...settings }: Trial): Promi
   const job = { rules: resolveRules(), lineup: await lineupOf(players), seed: '1', from: 0 };
   let deals = 1;
   const time = async (): Promise<Pace> => {
-    const policy = { onFault: 'stop', moveTimeout: DEFAULT_MOVE_TIMEOUT, log: false } as const;
+    const policy = { onFault: 'stop', moveTimeout: DEFAULT_MOVE_TIMEOUT, log: false, kernel: true } as const;
     const { tally, fault, milliseconds } = await pool.run({ ...job, ...policy, ...settings, to: deals });
     if (fault) throw new Error(`${players[fault.player]} ${fault.what}`);
     const seconds = milliseconds / 1000;

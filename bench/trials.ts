@@ -46,7 +46,7 @@ async function coverage(
       options: defaultsOf(options),
     })),
   }));
-  const policy = { onFault: 'stop', moveTimeout: 0, log: false } as const;
+  const policy = { onFault: 'stop', moveTimeout: 0, log: false, kernel: false } as const;
   let totals = lineups.map(() => emptyTally(rules.players));
   const seen = Array.from({ length: runs }, (_, run) => {
     const jobs = groupsOf({ rules, lineup: [], seed: `coverage ${run}`, from: 0, to: games / rules.players });

@@ -3,11 +3,15 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import loadWabt from 'wabt';
+import { compileKernel } from './compile-kernel.js';
 
 /** As a JavaScript module, which any bundler takes without being told how. */
 function writeBytes(path, bytes) {
   const base64 = Buffer.from(bytes).toString('base64');
-  writeFileSync(path, `export default Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`);
+  writeFileSync(
+    path,
+    `export default () => Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`,
+  );
 }
 
 // Built-in strategies are found by listing a folder, so stale output must go.
@@ -21,6 +25,8 @@ const { ARITHMETIC_SOURCE } = await import('../dist/src/network/arithmetic-sourc
 const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOURCE);
 arithmetic.validate();
 writeBytes('dist/src/network/arithmetic.js', arithmetic.toBinary({}).buffer);
+
+writeBytes('dist/src/kernel/wasm.js', await compileKernel());
 
 for (const name of readdirSync('strategies/champion').filter((file) => file.endsWith('.weights'))) {
   copyFileSync(`strategies/champion/${name}`, `dist/strategies/champion/${name}`);

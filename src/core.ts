@@ -29,6 +29,7 @@ export { answersTo, debtOf, type Effect, followersOf } from './engine/rule-table
 export { type Preset, type Rules, resolveRules } from './engine/rules.js';
 export type { View } from './engine/view.js';
 export { InputError } from './input/errors.js';
+export { countWins } from './kernel/playouts.js';
 export {
   type Context,
   defineStrategy,

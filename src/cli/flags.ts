@@ -90,6 +90,8 @@ export const timeoutFlag = (): Option =>
   single('--move-timeout <seconds>', 'the longest that a move may take; 0 is no limit (default: 10)');
 export const inProcessFlag = (): Option =>
   new Option('--in-process', 'play on the main thread, where a debugger works');
+export const kernelFlag = (): Option =>
+  new Option('--no-kernel', 'play the same games in plain TypeScript, more slowly');
 export const threadsFlag = (): Option =>
   single('--threads <count>', 'never changes a result (default: the cores available)');
 export const faultFlag = (): Option =>
@@ -115,12 +117,13 @@ export const runGroup = (): FlagGroup => [
     timeoutFlag(),
     faultFlag(),
     inProcessFlag(),
+    kernelFlag(),
   ],
 ];
 
 export function runOptionsOf(flags: RunFlags): RunOptions {
-  const { seed, threads, checkpoint, moveTimeout, onFault, inProcess } = flags;
-  return { seed, threads, queue: queueOf(flags), checkpoint, moveTimeout, onFault, inProcess };
+  const { seed, threads, checkpoint, moveTimeout, onFault, inProcess, kernel } = flags;
+  return { seed, threads, queue: queueOf(flags), checkpoint, moveTimeout, onFault, inProcess, kernel };
 }
 
 export interface OutputFlags {

@@ -42,7 +42,9 @@ export async function createProgram(words: string[]): Promise<Command> {
     .enablePositionalOptions()
     .helpCommand(true)
     .hook('preSubcommand', (root, command) => {
-      const hasEarlyFlags = Object.keys(root.opts()).length > 0;
+      const hasEarlyFlags = Object.keys(root.opts()).some(
+        (name) => root.getOptionValueSource(name) !== 'default',
+      );
       if (hasEarlyFlags)
         throw new InputError(`put the flags after the command: prsi-sim ${command.name()} …`);
     });

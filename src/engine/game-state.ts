@@ -48,7 +48,7 @@ export class GameState {
   // Bit n stands for seat n. A seat is idle if it has no cards or has left the game.
   /** @internal */ protected idleSeats = 0;
   /** @internal */ protected goneSeats = 0;
-  /** @internal */ protected finishers = 0;
+  /** @internal */ finishers = 0;
   /** @internal */ protected seatsLeft = 0;
 
   constructor(rules: Rules) {

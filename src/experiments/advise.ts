@@ -44,7 +44,7 @@ export interface SeenPosition {
 
 export interface AdviseOptions
   extends RuleOptions,
-    Pick<RunOptions, 'seed' | 'moveTimeout' | 'inProcess' | 'signal'> {
+    Pick<RunOptions, 'seed' | 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'> {
   strategy: PlayerInput;
   /** Or text, as `parsePosition` reads it. */
   position: SeenPosition | string;
@@ -104,6 +104,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
     'seed',
     'moveTimeout',
     'inProcess',
+    'kernel',
     'signal',
   ]);
   const position = typeof options.position === 'string' ? options.position : positionTextOf(options.position);
@@ -111,7 +112,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   const question = questionIn(parsePosition(position, rules));
   return runExperiment(options, [options.strategy], async ({ plan, local }, [entrant]) => {
     const input: Consultation = { lineup: [entrant], rules, position, seed: plan.seed };
-    const task = local.perform({ name: 'advise', input, moveTimeout: plan.policy.moveTimeout });
+    const task = local.perform({ name: 'advise', input, policy: plan.policy });
     const answer = await interruptibly(task, plan.signal);
     if ('fault' in answer) {
       const { fault } = answer;

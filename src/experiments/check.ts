@@ -13,7 +13,8 @@ import type { RunOptions, RunPlan } from '../run/plan.js';
 import { type Batch, type Entrant, type Habits, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 
-export interface CheckOptions extends Pick<RunOptions, 'seed' | 'moveTimeout' | 'signal' | 'onProgress'> {
+export interface CheckOptions
+  extends Pick<RunOptions, 'seed' | 'moveTimeout' | 'kernel' | 'signal' | 'onProgress'> {
   strategy: PlayerInput;
   /** Games under each rule set. Default 100. */
   games?: number;
@@ -131,7 +132,7 @@ function habitProblems(habits: Habits[]): Problem[] {
 
 /** Plays a strategy under many rule sets, three times over, and reports what would make its results wrong. */
 export async function checkStrategy(options: CheckOptions): Promise<CheckResult> {
-  checkKeys(options, ['strategy', 'games', 'seed', 'moveTimeout', 'signal', 'onProgress']);
+  checkKeys(options, ['strategy', 'games', 'seed', 'moveTimeout', 'kernel', 'signal', 'onProgress']);
   const games = readNumber('games', { min: 1, max: 10_000, integer: true }, options.games ?? 100);
   let played = 0;
   const onGames = (more: number): void => {

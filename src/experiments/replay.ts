@@ -28,7 +28,7 @@ import {
   seriesSetup,
 } from './setup.js';
 
-type Running = Pick<LineupOptions, 'moveTimeout' | 'inProcess' | 'signal'>;
+type Running = Pick<LineupOptions, 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'>;
 
 /** The options of a run, and one of its games. */
 export interface ReplayOptions
@@ -59,7 +59,7 @@ export interface Replay extends Envelope {
   warnings: string[];
 }
 
-const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'signal'];
+const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'kernel', 'signal'];
 const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
 

@@ -36,7 +36,7 @@ export interface TrainingOptions extends Omit<RunOptions, 'inProcess' | 'onFault
 }
 
 const KEYS = ['weights', 'games', 'against', 'measure', 'mix', 'from', 'rate', 'preset', 'rules', 'onCurve'];
-const RUNNING_KEYS = ['seed', 'threads', 'checkpoint', 'moveTimeout', 'signal', 'onProgress'];
+const RUNNING_KEYS = ['seed', 'threads', 'checkpoint', 'moveTimeout', 'kernel', 'signal', 'onProgress'];
 const DEFAULT_GAMES = 500_000;
 const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
 const DEFAULT_YARDSTICKS = ['greedy', 'random'];

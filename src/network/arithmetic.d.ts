@@ -1,3 +1,2 @@
 // The build makes this module from arithmetic-source.ts.
-declare const bytes: Uint8Array<ArrayBuffer>;
-export default bytes;
+export default function bytes(): Uint8Array<ArrayBuffer>;

@@ -30,7 +30,7 @@ export class Network {
 
   /** A block has room for one number per weight. The first holds the weights; training needs more. */
   constructor(blocks = 1) {
-    compiled ??= new WebAssembly.Module(bytes);
+    compiled ??= new WebAssembly.Module(bytes());
     const memory = new WebAssembly.Memory({ initial: Math.ceil((WEIGHTS_AT + 4 * WEIGHTS * blocks) / PAGE) });
     this.arithmetic = new WebAssembly.Instance(compiled, { network: { memory } })
       .exports as unknown as Arithmetic;

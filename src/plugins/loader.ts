@@ -1,4 +1,6 @@
-import type { Entrant } from '../sim/batch.js';
+import { searchingInKernel } from '../kernel/playouts.js';
+import type { Entrant, Policy } from '../sim/batch.js';
+import { isSearch } from '../sim/kernel-batch.js';
 import type { Strategy } from '../strategy/contract.js';
 import { loadBuiltIn, loadPlugin } from './load.js';
 import type { Shared } from './shared.js';
@@ -9,18 +11,21 @@ export class Loader {
 
   constructor(private readonly shared: Shared) {}
 
-  /** An external bot keeps its own time, so it needs the limit. */
-  async load(entrant: Entrant, moveTimeout: number): Promise<Strategy> {
+  async load(entrant: Entrant, policy: Policy): Promise<Strategy> {
     const { object, command, file, strategy: name } = entrant;
     if (object) return object;
-    const key = JSON.stringify(command ? [command, moveTimeout] : (file ?? name));
-    if (!this.strategies.has(key)) this.strategies.set(key, this.loadAnew(entrant, moveTimeout));
+    // An external bot keeps its own time.
+    const key = JSON.stringify(command ? [command, policy.moveTimeout] : (file ?? [name, policy.kernel]));
+    if (!this.strategies.has(key)) this.strategies.set(key, this.loadAnew(entrant, policy));
     return this.strategies.get(key) as Promise<Strategy>;
   }
 
-  private async loadAnew({ command, file, strategy: name }: Entrant, moveTimeout: number): Promise<Strategy> {
+  private async loadAnew(entrant: Entrant, { moveTimeout, kernel }: Policy): Promise<Strategy> {
+    const { command, file, strategy: name } = entrant;
     if (command)
       return (await import('./exec/strategy.js')).externalStrategy(command, moveTimeout, this.shared);
-    return file ? loadPlugin(file) : loadBuiltIn(name);
+    if (file) return loadPlugin(file);
+    const builtIn = await loadBuiltIn(name);
+    return kernel && isSearch(entrant) ? searchingInKernel(builtIn) : builtIn;
   }
 }

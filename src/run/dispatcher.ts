@@ -29,6 +29,7 @@ export class Dispatcher {
 
   /** Jobs are pulled only as there is room, so there may be no end to them. Ends early when `stop` fires. */
   async *play(jobs: Iterable<Job>, stop: AbortSignal): AsyncGenerator<Finished> {
+    const { executor } = this;
     const batches = this.cut(jobs);
     const pending: Promise<Finished>[] = [];
     let running = 0;
@@ -36,12 +37,11 @@ export class Dispatcher {
     let wake = (): void => {};
     const onStop = (): void => wake();
     const refill = (): void => {
-      const { window } = this.executor;
       while (
         isOpen &&
         !stop.aborted &&
-        running < window &&
-        pending.length < window * (this.policy.log ? 2 : LEAD)
+        running < executor.window &&
+        pending.length < executor.window * (this.policy.log ? 2 : LEAD)
       ) {
         const next = batches.next();
         if (next.done) return;
@@ -55,6 +55,7 @@ export class Dispatcher {
         pending.push(played);
       }
     };
+    executor.onRoom = refill;
     stop.addEventListener('abort', onStop);
     try {
       for (refill(); pending.length > 0 && !stop.aborted; refill()) {

@@ -16,6 +16,8 @@ export interface Executor {
   readonly batchMilliseconds: number;
   /** Set by the run, and called by an executor whose capacity comes and goes. */
   onStatus?: (status: QueueStatus) => void;
+  /** Set by the dispatcher, and called when the window has grown while batches are under way. */
+  onRoom?: () => void;
   /** A strategy's fault is part of the outcome. A rejection means that the run cannot go on. */
   run(batch: Batch): Promise<Outcome>;
   /** Abandons whatever is still under way. */

@@ -18,10 +18,7 @@ export class InProcess implements LocalExecutor {
   private isClosed = false;
 
   async run(batch: Batch): Promise<Outcome> {
-    return outcomeOf(
-      batch,
-      await this.perform({ name: 'play', input: batch, moveTimeout: batch.moveTimeout }),
-    );
+    return outcomeOf(batch, await this.perform({ name: 'play', input: batch, policy: batch }));
   }
 
   async perform<Name extends TaskName>(task: Task<Name>): Promise<Reply<Name>> {

@@ -8,16 +8,13 @@ import type { Description } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import type { RunPlan } from './plan.js';
 import type { Success, Task } from './tasks.js';
+import { GradualPool } from './threads/gradual.js';
 
 /** Lends `work` the threads of a plan, or the calling thread. */
 export async function withLocal<T>(plan: RunPlan, work: (local: LocalExecutor) => Promise<T>): Promise<T> {
-  // With a queue, the pool only reads plugins' declarations, and starts no thread unless it must.
   const local = plan.inProcess
     ? new (await import('./in-process.js')).InProcess()
-    : new (await import('./threads/pool.js')).ThreadPool(
-        plan.threads,
-        !plan.isThreadsGiven && plan.queue === undefined,
-      );
+    : new GradualPool(plan.threads, !plan.isThreadsGiven);
   return work(local).finally(() => local.close());
 }
 
@@ -38,10 +35,7 @@ export async function perform<Name extends 'describe' | 'train'>(
   name: Name,
   input: Task<Name>['input'],
 ): Promise<Success<Name>> {
-  const reply = await interruptibly(
-    local.perform({ name, input, moveTimeout: policy.moveTimeout } as Task<Name>),
-    signal,
-  );
+  const reply = await interruptibly(local.perform({ name, input, policy } as Task<Name>), signal);
   if ('fault' in reply) throw faultError(input.lineup[reply.fault.player].label, reply.fault);
   return reply;
 }

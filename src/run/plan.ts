@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import type { Checkpoint } from '../files/checkpoint.js';
 import { checkWritable } from '../files/write.js';
 import { InputError, Interrupted, quote } from '../input/errors.js';
-import { readChoice, readNumber } from '../input/settings.js';
+import { readChoice, readNumber, readValue } from '../input/settings.js';
 import { isObjectInput, type PlayerInput } from '../plugins/entrants.js';
 import { FAULT_POLICIES, type Policy } from '../sim/batch.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../sim/flags.js';
@@ -30,6 +30,8 @@ export interface RunOptions {
   threads?: number;
   /** Play on the calling thread, where a debugger works. A strategy object implies it. */
   inProcess?: boolean;
+  /** False plays everything in TypeScript: the same games, more slowly. */
+  kernel?: boolean;
   /** `redis://HOST:PORT`: play on the `prsi-sim worker` processes that serve it. */
   queue?: string;
   /** A file that progress is saved to, and that the same call goes on from. */
@@ -47,6 +49,7 @@ export const RUN_KEYS = [
   'seed',
   'threads',
   'inProcess',
+  'kernel',
   'queue',
   'checkpoint',
   'moveTimeout',
@@ -118,6 +121,7 @@ export async function planRun(
     onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
     moveTimeout: readNumber('move-timeout', { min: 0, max: 86_400 }, moveTimeout),
     log: log !== undefined,
+    kernel: readValue('kernel', { default: true }, options.kernel ?? true) === true,
   };
   return {
     seed,

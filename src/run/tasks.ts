@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import type { Rules } from '../engine/rules.js';
 import { Loader } from '../plugins/loader.js';
 import type { Shared } from '../plugins/shared.js';
-import type { Batch, Entrant, Outcome } from '../sim/batch.js';
+import type { Batch, Entrant, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
 import { type Fault, setUpFault } from '../sim/fault.js';
+import { playInKernel, suitsKernel } from '../sim/kernel-batch.js';
 import { Referee } from '../sim/referee.js';
 import { Table } from '../sim/table.js';
 import type { Trace } from '../sim/trace.js';
@@ -21,7 +22,7 @@ interface Tasks {
 }
 export type TaskName = keyof Tasks;
 export type Task<Name extends TaskName = TaskName> = {
-  [N in Name]: { name: N; input: Tasks[N]['input']; moveTimeout: number };
+  [N in Name]: { name: N; input: Tasks[N]['input']; policy: Policy };
 }[Name];
 export type Success<Name extends TaskName> = Tasks[Name]['reply'];
 /** Any task may end in a fault alone. */
@@ -45,6 +46,7 @@ export class TaskRunner {
   }
 
   async perform(task: Task, trace?: Trace): Promise<Reply> {
+    if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
     // Before any plugin loads, so that it cannot keep the unwatched functions.
     const probe = task.name === 'play' && task.input.probe ? await import('../plugins/probe.js') : undefined;
     const strategies: Strategy[] = [];
@@ -52,7 +54,7 @@ export class TaskRunner {
       for (const [player, entrant] of task.input.lineup.entries()) {
         trace?.startLoading(player);
         try {
-          strategies.push(await this.loader.load(entrant, task.moveTimeout));
+          strategies.push(await this.loader.load(entrant, task.policy));
         } catch (thrown) {
           return { fault: setUpFault(thrown, player) };
         }

@@ -44,6 +44,8 @@ export interface Policy {
   moveTimeout: number;
   /** Return every game as a line of JSON. */
   log: boolean;
+  /** Let the kernel stand in for built-ins. It plays the same games. */
+  kernel: boolean;
 }
 
 export interface Batch extends Job, Policy {

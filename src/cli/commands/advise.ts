@@ -13,6 +13,7 @@ import {
   examples,
   inProcessFlag,
   jsonFlag,
+  kernelFlag,
   type RuleFlags,
   type RunFlags,
   ruleGroup,
@@ -105,7 +106,7 @@ export function addAdvise(program: Command): void {
       ],
     ],
     ruleGroup(),
-    ['Running:', [seedFlag(), timeoutFlag(), inProcessFlag(), jsonFlag()]],
+    ['Running:', [seedFlag(), timeoutFlag(), inProcessFlag(), kernelFlag(), jsonFlag()]],
   )
     .addHelpText(
       'after',
@@ -115,7 +116,7 @@ export function addAdvise(program: Command): void {
       ),
     )
     .action(async (strategy: string, flags: Flags) => {
-      const { seed, moveTimeout, inProcess } = flags;
+      const { seed, moveTimeout, inProcess, kernel } = flags;
       const options = {
         strategy,
         position: positionOf(flags),
@@ -123,6 +124,7 @@ export function addAdvise(program: Command): void {
         seed,
         moveTimeout,
         inProcess,
+        kernel,
       };
       const advice = await interruptible((signal) => advise({ ...options, signal }));
       warnIfUnsaid(advice, flags);

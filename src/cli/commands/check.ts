@@ -3,7 +3,7 @@ import { type CheckOptions, type CheckResult, checkStrategy } from '../../experi
 import { count, plural } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';
-import { addFlags, examples, jsonFlag, seedFlag, single, timeoutFlag } from '../flags.js';
+import { addFlags, examples, jsonFlag, kernelFlag, seedFlag, single, timeoutFlag } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';
 import { print } from '../terminal.js';
@@ -29,7 +29,13 @@ export function addCheck(program: Command): void {
     .argument('<strategy>', 'a file, a built-in or exec:COMMAND');
   addFlags(command, [
     'Options:',
-    [single('--games <count>', 'under each rule set (default: 100)'), seedFlag(), timeoutFlag(), jsonFlag()],
+    [
+      single('--games <count>', 'under each rule set (default: 100)'),
+      seedFlag(),
+      timeoutFlag(),
+      kernelFlag(),
+      jsonFlag(),
+    ],
   ])
     .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check "exec:python3 bot.py"'))
     .action(async (strategy: string, { json, ...flags }: Partial<CheckOptions> & { json?: boolean }) => {

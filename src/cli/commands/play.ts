@@ -8,6 +8,7 @@ import { checkOutputs } from '../experiment.js';
 import {
   addFlags,
   examples,
+  kernelFlag,
   type RuleFlags,
   repeatable,
   ruleGroup,
@@ -20,7 +21,7 @@ import { type SittingOptions, sitDown } from '../play/sit-down.js';
 import { hasColour } from '../terminal.js';
 
 type Flags = RuleFlags &
-  Pick<SittingOptions, 'against' | 'seed' | 'series' | 'maxGames' | 'log'> & { lang?: string };
+  Pick<SittingOptions, 'against' | 'seed' | 'series' | 'maxGames' | 'log' | 'kernel'> & { lang?: string };
 
 const SUIT_COLOURS = ['red', 'green', 'yellow', 'cyan'] as const;
 
@@ -44,6 +45,7 @@ export function addPlay(program: Command): void {
     single('--max-games <count>', "the series' cap (default: 200)"),
     single('--log <file>', 'save the games there, for replay'),
     seedFlag(),
+    kernelFlag(),
   ];
   addFlags(command, ['Game:', own], ruleGroup())
     .addHelpText(
@@ -55,9 +57,9 @@ export function addPlay(program: Command): void {
       ),
     )
     .action(async (flags: Flags) => {
-      const { against, seed, series, maxGames, log } = flags;
+      const { against, seed, series, maxGames, log, kernel } = flags;
       const say = languageOf(flags.lang);
-      const options = { against, seed, series, maxGames, log, ...(await ruleOptionsOf(flags)) };
+      const options = { against, seed, series, maxGames, log, kernel, ...(await ruleOptionsOf(flags)) };
       checkOutputs(flags);
       const keyboard = new Keyboard();
       await sitDown(options, keyboard, say).finally(() => keyboard.close());

@@ -12,6 +12,7 @@ import {
   faultFlag,
   inProcessFlag,
   jsonFlag,
+  kernelFlag,
   type LineupFlags,
   lineupGroup,
   playersOf,
@@ -36,20 +37,30 @@ interface Flags extends LineupFlags, RuleFlags, RunFlags, Partial<SeriesChoice> 
 }
 
 async function replayOf(path: string | undefined, flags: Flags, signal: AbortSignal): Promise<Replay> {
-  const { game = 0, match, log, json: _json, threads: _threads, moveTimeout, inProcess, ...run } = flags;
+  const {
+    game = 0,
+    match,
+    log,
+    json: _json,
+    threads: _threads,
+    moveTimeout,
+    inProcess,
+    kernel,
+    ...run
+  } = flags;
   if (path !== undefined && log !== undefined) throw new InputError('name one file to replay from, not two.');
   const file = path ?? log;
   if (file !== undefined) {
     const [extra] = Object.keys(run);
     if (extra) throw new InputError(`${file} says how its games were played, so drop the flag for ${extra}.`);
-    return replay({ file, game, match, moveTimeout, inProcess, signal });
+    return replay({ file, game, match, moveTimeout, inProcess, kernel, signal });
   }
   if (match !== undefined) throw new InputError('--match picks from a saved result. Name its file.');
   const { seed, onFault, series, maxGames, games } = run;
   if (games !== undefined)
     readNumber('game', { min: 0, max: readNumber('games', { min: 1 }, games) + 5 }, game);
   const setup = { players: playersOf(flags), ...(await ruleOptionsOf(flags)), seed: seed as string };
-  return replay({ ...setup, game, onFault, series, maxGames, moveTimeout, inProcess, signal });
+  return replay({ ...setup, game, onFault, series, maxGames, moveTimeout, inProcess, kernel, signal });
 }
 
 export function addReplay(program: Command): void {
@@ -79,6 +90,7 @@ export function addReplay(program: Command): void {
         timeoutFlag(),
         faultFlag(),
         inProcessFlag(),
+        kernelFlag(),
         jsonFlag(),
         threadsFlag().hideHelp(),
         single('--games <count>', '').hideHelp(),

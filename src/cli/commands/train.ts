@@ -10,6 +10,7 @@ import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
+  kernelFlag,
   type OutputFlags,
   outputGroup,
   type RuleFlags,
@@ -64,6 +65,7 @@ export function addTrain(program: Command): void {
         threadsFlag(),
         single('--checkpoint <file>', 'save progress there; the same command goes on from it'),
         timeoutFlag(),
+        kernelFlag(),
       ],
     ],
     outputGroup(),

@@ -20,7 +20,10 @@ import { Sitting } from '../../sitting/sitting.js';
 import { type Console, Person, Quit } from './person.js';
 import { eventLines, hintLines, turnLines } from './screen.js';
 
-export interface SittingOptions extends RuleOptions, Partial<SeriesChoice>, Pick<RunOptions, 'seed'> {
+export interface SittingOptions
+  extends RuleOptions,
+    Partial<SeriesChoice>,
+    Pick<RunOptions, 'seed' | 'kernel'> {
   against?: string[];
   log?: string;
 }
@@ -88,13 +91,13 @@ async function playGames(
 export async function sitDown(options: SittingOptions, console: Console, say: Language): Promise<void> {
   const against = options.against ?? [CHAMPION];
   const setup = seriesSetup(rulesFor(against.length + 1, options), options);
-  const plan = await planRun({ seed: options.seed, log: options.log }, against);
+  const plan = await planRun({ seed: options.seed, log: options.log, kernel: options.kernel }, against);
   const { seed } = plan;
   const local = new InProcess();
   let log: GameLog | undefined;
   try {
     const bots = fillSeats(await findEntrants(plan, local), setup.rules.players - 1);
-    const strategies = await Promise.all(bots.map((bot) => local.loader.load(bot, plan.policy.moveTimeout)));
+    const strategies = await Promise.all(bots.map((bot) => local.loader.load(bot, plan.policy)));
     const person = new Person(console, say, setup.rules);
     console.tell(say.opening(seed));
     const rules = await agreeRules(person, console, say, options.rules?.handSize !== undefined);

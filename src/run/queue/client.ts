@@ -69,7 +69,7 @@ export class QueueClient implements Executor {
 
   run(batch: Batch): Promise<Outcome> {
     return new Promise((resolve, reject) => {
-      const { rules, seed, from, to, series, measure, onFault, moveTimeout, log } = batch;
+      const { rules, seed, from, to, series, measure, onFault, moveTimeout, log, kernel } = batch;
       const lineup = batch.lineup.map((entrant) => {
         const wired = this.entrants.get(entrant) ?? toWire(entrant);
         this.entrants.set(entrant, wired);
@@ -88,6 +88,7 @@ export class QueueClient implements Executor {
         onFault,
         moveTimeout,
         log,
+        kernel,
       };
       this.pending.set(`batch-${this.id}-${this.jobs++}`, { batch, job, resolve, reject });
     });

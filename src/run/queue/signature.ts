@@ -4,9 +4,10 @@ import { fileURLToPath } from 'node:url';
 import { isFile } from '../../files/read.js';
 import { hashFiles } from '../../plugins/hash.js';
 
-/** All that can decide a game or its tally: the engine, the referee, the bots' protocol, the built-ins and their weights. */
+/** All that can decide a game or its tally: the engine, the kernel, the referee, the bots' protocol, the built-ins and their weights. */
 const FOLDERS = [
   '../../engine',
+  '../../kernel',
   '../../strategy',
   '../../sim',
   '../../plugins/exec',

@@ -46,6 +46,7 @@ export const wireJob = v.pipe(
     onFault: v.picklist(FAULT_POLICIES),
     moveTimeout: between(0, 86_400, real),
     log: v.boolean(),
+    kernel: v.optional(v.boolean(), true),
   }),
   v.check(
     ({ from, to, log }) => to > from && to - from <= (log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS),

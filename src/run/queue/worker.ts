@@ -4,8 +4,9 @@ import { type Job, WaitingError, Worker } from 'bullmq';
 import { checkKeys } from '../../input/names.js';
 import { builtInNames } from '../../plugins/load.js';
 import type { Executor } from '../executor.js';
-import { findEntrants, withLocal } from '../local.js';
+import { findEntrants } from '../local.js';
 import { planRun } from '../plan.js';
+import { ThreadPool } from '../threads/pool.js';
 import { batchOf, rejectionLine } from './admission.js';
 import { AllowList, isDataFile } from './allow-list.js';
 import { addressOf, connect, presenceKey, QUEUE_NAME, workerName } from './redis.js';
@@ -117,7 +118,10 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   addressOf(options.queue);
   const { allow = [], threads } = options;
   const plan = await planRun({ threads }, [...builtInNames(), ...allow.filter((one) => !isDataFile(one))]);
-  await withLocal(plan, async (pool) =>
-    serve(options, pool, new AllowList(await findEntrants(plan, pool), allow.filter(isDataFile))),
-  );
+  const pool = new ThreadPool(plan.threads);
+  try {
+    await serve(options, pool, new AllowList(await findEntrants(plan, pool), allow.filter(isDataFile)));
+  } finally {
+    await pool.close();
+  }
 }

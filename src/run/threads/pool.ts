@@ -14,7 +14,6 @@ import type { Reply, Task, TaskName } from '../tasks.js';
 import { watch } from './watchdog.js';
 
 const HEAP_MEGABYTES = 1024;
-const SOLO_MILLISECONDS = 100;
 
 /** Whose move, or whose loading, the trace ends in. */
 function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'isInSetUp'> {
@@ -40,18 +39,12 @@ export class ThreadPool implements LocalExecutor {
   private readonly pool: Piscina;
   private isClosed = false;
 
-  /** Playing time left before the other threads are started. */
-  private soloMilliseconds: number;
-
-  /** With `startsAlone`, a short run never starts a second thread, which would cost more than it saves. */
-  constructor(threads: number, startsAlone = false) {
+  constructor(threads: number) {
     this.threads = threads;
-    this.soloMilliseconds = startsAlone ? SOLO_MILLISECONDS : 0;
     const shared: Shared = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
     this.pool = new Piscina({
       filename: new URL('./worker.js', import.meta.url).href,
-      // The first thread starts at once, while this one reads the lineup.
-      minThreads: startsAlone ? 1 : 0,
+      minThreads: 0,
       maxThreads: threads,
       idleTimeout: Number.POSITIVE_INFINITY,
       stricterFIFO: true,
@@ -69,7 +62,7 @@ export class ThreadPool implements LocalExecutor {
   }
 
   get window(): number {
-    return this.soloMilliseconds > 0 ? 1 : 2 * this.threads;
+    return 2 * this.threads;
   }
 
   async run(batch: Batch): Promise<Outcome> {
@@ -77,12 +70,8 @@ export class ThreadPool implements LocalExecutor {
     const forfeits: Forfeit[] = [];
     for (;;) {
       const input = forfeits.length > 0 ? { ...batch, forfeits } : batch;
-      const outcome = outcomeOf(
-        batch,
-        await this.perform({ name: 'play', input, moveTimeout: batch.moveTimeout }),
-      );
+      const outcome = outcomeOf(batch, await this.perform({ name: 'play', input, policy: batch }));
       const { fault } = outcome;
-      this.soloMilliseconds -= fault ? SOLO_MILLISECONDS : outcome.milliseconds;
       if (!fault?.moment || batch.onFault === 'stop') {
         return forfeits.length > 0 ? { ...outcome, milliseconds: performance.now() - started } : outcome;
       }
@@ -109,7 +98,7 @@ export class ThreadPool implements LocalExecutor {
       timeout = { ...blamed, kind: 'timeout', what: `took longer than ${seconds} s` };
       killer.abort();
     };
-    const unwatch = task.moveTimeout > 0 ? watch(trace, task.moveTimeout, onStall) : undefined;
+    const unwatch = task.policy.moveTimeout > 0 ? watch(trace, task.policy.moveTimeout, onStall) : undefined;
     try {
       return await this.pool.run({ task, memory: unwatch && memory }, { signal: killer.signal });
     } catch (error) {

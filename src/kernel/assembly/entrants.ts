@@ -1,0 +1,16 @@
+import { ENTRANT_BYTES, ENTRANTS } from '../layout';
+
+/** A built-in with its options. */
+@unmanaged
+export class Entrant {
+  trust: f64;
+  exploration: f64;
+  kind: i32;
+  /** A search's playouts for each decision. */
+  budget: i32;
+  passes: bool;
+}
+
+export function entrantAt(index: i32): Entrant {
+  return changetype<Entrant>(ENTRANTS + ENTRANT_BYTES * index);
+}

@@ -1,0 +1,186 @@
+// The rules of play, step for step as in the engine's game.ts.
+import { HAND_SIZES, PACKS, PILE, PLACES, TALON } from '../layout';
+import { DRAW, NO_CARD, STAND, withoutFirst } from './cards';
+import {
+  answersTo,
+  debtOf,
+  followersOf,
+  game,
+  handOf,
+  passAfter,
+  rules,
+  setHand,
+  talonStream,
+} from './state';
+
+/** The talon must not be empty. */
+export function takeCard(): i32 {
+  const last = game.talonSize - 1;
+  const at = game.isFlipped ? last : talonStream.below(last + 1);
+  const card = i32(load<u8>(at, TALON));
+  store<u8>(at, load<u8>(last, TALON), TALON);
+  game.talonSize = last;
+  return card;
+}
+
+export function takeCards(count: i32): i32 {
+  let cards = 0;
+  for (let left = count; left > 0; left--) cards |= 1 << takeCard();
+  return cards;
+}
+
+function repack(recycled: i32): void {
+  let kept = 0;
+  for (let pack = 0; pack < game.packCount; pack++) {
+    const rest = load<i32>(4 * pack, PACKS) & ~recycled;
+    if (rest !== 0) store<i32>(4 * kept++, rest, PACKS);
+  }
+  if (!rules.flips) store<i32>(4 * kept++, recycled, PACKS);
+  game.packCount = kept;
+}
+
+/** Makes the pile under the top card the talon. False if there is none. */
+function recycle(): bool {
+  const count = game.pileSize - 1;
+  if (count === 0) return false;
+  let recycled = 0;
+  for (let at = 0; at < count; at++) {
+    const card = i32(load<u8>(at, PILE));
+    store<u8>(count - 1 - at, card, TALON);
+    recycled |= 1 << card;
+  }
+  store<u8>(PILE, game.lastPlay & 31);
+  game.pileSize = 1;
+  game.talonSize = count;
+  game.isFlipped = rules.flips;
+  if (game.packCount >= 0) repack(recycled);
+  return true;
+}
+
+function finish(seat: i32): void {
+  if (game.finishers === 0) game.winner = seat;
+  store<u8>(seat, ++game.finishers, PLACES);
+  game.goneSeats |= 1 << seat;
+  if (!rules.playsForPlaces) game.over = true;
+  if (--game.seatsLeft > 1) return;
+  store<u8>(ctz(~game.goneSeats), game.finishers + 1, PLACES);
+  game.over = true;
+}
+
+function seatAfter(seat: i32): i32 {
+  const next = seat + game.direction;
+  return select(0, select(rules.players - 1, next, next < 0), next === rules.players);
+}
+
+function skipIdleSeats(): void {
+  while (!game.over && (game.idleSeats & (1 << game.seat)) !== 0) {
+    if ((game.goneSeats & (1 << game.seat)) === 0) {
+      if (game.owed > 0 && (rules.returners & (1 << game.lastPlay)) !== 0) return;
+      finish(game.seat);
+    }
+    game.seat = seatAfter(game.seat);
+  }
+}
+
+function offer(seat: i32, allowed: i32): void {
+  const hand = handOf(seat);
+  game.hand = hand;
+  game.playable = hand & allowed & ~select(rules.notLast, 0, withoutFirst(hand) === 0);
+}
+
+function passTurn(allowed: i32): void {
+  let seat = seatAfter(game.seat);
+  game.seat = seat;
+  if (game.idleSeats !== 0) {
+    skipIdleSeats();
+    seat = game.seat;
+  }
+  offer(seat, allowed);
+}
+
+function putOnPile(move: i32): void {
+  store<u8>(game.pileSize++, move & 31, PILE);
+  game.lastPlay = move;
+  game.owed += debtOf(move);
+  game.pass = passAfter(move);
+  if ((rules.reversers & (1 << move)) !== 0) game.direction = -game.direction;
+}
+
+function countTurn(): void {
+  if (++game.turns >= rules.maxTurns) game.over = true;
+}
+
+export function playCard(move: i32): void {
+  const seat = game.seat;
+  const hand = game.hand ^ (1 << move);
+  setHand(seat, hand);
+  game.drawn = NO_CARD;
+  putOnPile(move);
+  if (hand === 0) {
+    game.idleSeats |= 1 << seat;
+    if (rules.returners === 0) finish(seat);
+  }
+  passTurn(answersTo(move));
+  countTurn();
+}
+
+/** Draws or stands, whichever applies. */
+export function makePass(): void {
+  const allowed = followersOf(game.lastPlay);
+  const owed = game.owed;
+  let cards = 0;
+  for (let left = select(max(owed, 1), 0, game.pass === DRAW); left > 0; left--) {
+    if (game.talonSize === 0 && !recycle()) break;
+    cards |= 1 << takeCard();
+  }
+  setHand(game.seat, game.hand | cards);
+  game.idleSeats &= ~(1 << game.seat);
+  game.owed = 0;
+  if (rules.playAfterDraw && owed === 0 && (cards & allowed) !== 0) {
+    game.drawn = ctz(cards);
+    game.pass = STAND;
+    game.hand |= cards;
+    game.playable = cards;
+  } else {
+    game.drawn = NO_CARD;
+    game.pass = DRAW;
+    passTurn(allowed);
+  }
+  countTurn();
+}
+
+export function makeMove(move: i32): void {
+  if (move < DRAW) playCard(move);
+  else makePass();
+}
+
+/** Whether a player who could play may pass. */
+export function mayPass(): bool {
+  return (
+    rules.voluntaryDraw && (game.talonSize > 0 || game.pileSize > 1 || game.owed > 0 || game.pass === STAND)
+  );
+}
+
+/** Deals `HAND_SIZES` from the talon's stream, which the caller has started. */
+export function dealCards(): void {
+  const firstHalf = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  v128.store(TALON, firstHalf);
+  v128.store(TALON + 16, i8x16.add(firstHalf, i8x16.splat(16)));
+  store<i64>(PLACES, 0);
+  store<i32>(PACKS, -1);
+  game.seat = game.owed = game.turns = game.pileSize = game.idleSeats = game.goneSeats = game.finishers = 0;
+  game.direction = game.packCount = 1;
+  game.drawn = game.winner = -1;
+  game.talonSize = 32;
+  game.seatsLeft = rules.players;
+  game.isFlipped = game.over = false;
+  for (let seat = 0; seat < rules.players; seat++) setHand(seat, takeCards(load<i32>(4 * seat, HAND_SIZES)));
+  const top = takeCard();
+  putOnPile(top);
+  if (!rules.isFirstCardActive) {
+    game.owed = 0;
+    game.pass = DRAW;
+    game.direction = 1;
+  }
+  offer(0, rules.isFirstCardActive ? answersTo(top) : followersOf(top));
+}

@@ -1,0 +1,140 @@
+// Plays deals between two baselines in lanes.
+import {
+  CHOICES,
+  COMEBACKS,
+  DEAL_OUTCOMES,
+  DRAWS,
+  LUCK,
+  LUCK_ROWS,
+  RANDOM,
+  ROW_BYTES,
+  SEATINGS,
+  WINNERS,
+} from '../layout';
+import { playGame } from './batch';
+import { entrantAt } from './entrants';
+import { startDeals, writeDraws, writeWords } from './lane-dealing';
+import {
+  ALLOWED,
+  advanceLanes,
+  areLanesDone,
+  CHOICE_COUNT,
+  COUNTS_PASS,
+  DRAW_ROW,
+  DRAWN,
+  FOLLOWERS,
+  GAP,
+  HAND,
+  KEEPS_LUCK,
+  LUCK_ROW,
+  MEASURES,
+  NUMBER_SHIFT,
+  RIVAL,
+  rowsOf,
+  startLanes,
+  TAG,
+  TOP,
+  TRAILED_BIT,
+  tagOf,
+  turnsOf,
+  winnerAfter,
+} from './lanes';
+import { game, rules } from './state';
+import { streamHigh, TALON_LANE } from './stream';
+import { add, addDeals, addLength, addPlaces, winOf } from './tally';
+import { all, counting, gather } from './vectors';
+
+const UNFINISHED = 2;
+
+function needsLuck(): bool {
+  return max(entrantAt(0).kind, entrantAt(1).kind) >= RANDOM;
+}
+
+/** Both rotations have the same cards, and each seat the same luck. */
+function shuffleDeals(first: u64, deals: i32): void {
+  for (let index = 0; index < deals; index += 4) {
+    startDeals(i32(first) + index, streamHigh(first, TALON_LANE, 0));
+    writeDraws(-1, 31, DRAWS + 4 * index);
+    for (let seat = 0; seat < 2 && needsLuck(); seat++) {
+      startDeals(i32(first) + index, streamHigh(first, seat, 0));
+      writeWords(LUCK + seat * 32 * ROW_BYTES + 4 * index, LUCK_ROWS);
+    }
+  }
+}
+
+function seatGames(deals: i32): void {
+  const handRows = rules.handSize * ROW_BYTES;
+  const topRow = DRAWS + 2 * handRows + ROW_BYTES;
+  for (let at = 0; at < 4 * deals; at += 16) {
+    const first = v128.load(handRows + at, DRAWS);
+    const both = v128.load(2 * handRows + at, DRAWS);
+    const drawn = v128.load(topRow + at);
+    const rows = rowsOf(v128.xor(drawn, both));
+    v128.store(at, first, HAND);
+    v128.store(at, v128.xor(both, first), RIVAL);
+    v128.store(at, gather(rows, rules.isFirstCardActive ? 0 : 4), ALLOWED);
+    v128.store(at, gather(rows, 4), FOLLOWERS);
+    v128.store(at, v128.and(gather(rows, 8), all(rules.isFirstCardActive ? -1 : 0x7f)), TOP);
+    v128.store(at, counting(topRow + at, 4), DRAW_ROW);
+    v128.store(at, drawn, DRAWN);
+    v128.store(at, counting((at >> 2) << NUMBER_SHIFT, 1 << NUMBER_SHIFT), TAG);
+    v128.store(at, counting(at * 0x10001, 4 * 0x10001), LUCK_ROW);
+    v128.store(at, all(0), GAP);
+  }
+  // A game is given up as its talon empties, because passing may then be illegal.
+  startLanes(deals, DRAWS + 32 * ROW_BYTES);
+}
+
+function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): void {
+  const flags = (measures ? MEASURES : 0) | (needsLuck() ? KEEPS_LUCK : 0);
+  seatGames(deals);
+  for (let player = rotation; !areLanesDone(); player ^= 1) {
+    const entrant = entrantAt(player);
+    advanceLanes(entrant.kind, flags | (entrant.passes && rules.voluntaryDraw ? COUNTS_PASS : 0));
+  }
+  let choices = 0;
+  let comebacks = 0;
+  for (let index = 0; index < deals; index++) {
+    let turns = turnsOf(index);
+    let winner = winnerAfter(turns);
+    if (turns > 0) {
+      choices += tagOf(index) & CHOICE_COUNT;
+      comebacks += i32((tagOf(index) & (TRAILED_BIT << winner)) !== 0);
+    } else {
+      playGame(first + index, 0, SEATINGS + 8 * rotation, measures);
+      turns = game.turns;
+      winner = game.winner < 0 ? UNFINISHED : game.winner;
+    }
+    addLength(turns);
+    store<u8>(index, rotation === 0 ? winner : 3 * load<u8>(index, WINNERS) + winner, WINNERS);
+  }
+  add(CHOICES, 0, choices);
+  add(COMEBACKS, 0, comebacks);
+}
+
+/** Counts the deals in which those seats won the two rotations. */
+function addOutcome(first: i32, second: i32, deals: f64): void {
+  const seatWins = (first === UNFINISHED ? 0 : winOf(first)) + (second === UNFINISHED ? 0 : winOf(second));
+  const wins = (first === UNFINISHED ? 0 : winOf(first)) + (second === UNFINISHED ? 0 : winOf(1 - second));
+  addDeals(wins, seatWins, deals);
+  if (!rules.playsForPlaces) return;
+  // Doubled, a win is place 2, a loss 4 and an unfinished game 3.
+  const lead = (wins & 15) - (wins >> 4);
+  addPlaces(0, 6 - lead, deals);
+  addPlaces(1, 6 + lead, deals);
+}
+
+/** At most `MAX_WORLDS` deals, whose numbers have the same high word. */
+export function playDealsInLanes(first: u64, deals: i32, measures: bool): void {
+  shuffleDeals(first, deals);
+  playRotation(first, deals, 0, measures);
+  playRotation(first, deals, 1, measures);
+  for (let index = 0; index < deals; index++) {
+    const at = 4 * load<u8>(index, WINNERS);
+    store<i32>(at, load<i32>(at, DEAL_OUTCOMES) + 1, DEAL_OUTCOMES);
+  }
+  for (let outcome = 0; outcome < 9; outcome++) {
+    addOutcome(outcome / 3, outcome % 3, load<i32>(4 * outcome, DEAL_OUTCOMES));
+    store<i32>(4 * outcome, 0, DEAL_OUTCOMES);
+  }
+}

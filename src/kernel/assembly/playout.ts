@@ -1,0 +1,57 @@
+// Playing a copy of the game on, one at a time.
+import { GREEDY } from '../layout';
+import { baselineMove, greedyPlay } from './baselines';
+import { OVERS, overNaming, withoutFirst } from './cards';
+import { makeMove, makePass, playCard } from './game';
+import { game, placeOf } from './state';
+import { streamOf } from './stream';
+
+const MAX_PLAYOUT_TURNS = 300;
+/** The stream after the seats'. All players of a playout draw from it. */
+export const PLAYOUT_STREAM = 6;
+
+export function isPlayingOn(seat: i32, since: i32): bool {
+  return !game.over && placeOf(seat) === 0 && game.turns - since < MAX_PLAYOUT_TURNS;
+}
+
+export function playGreedily(): void {
+  const playable = game.playable;
+  if (playable === 0) makePass();
+  else playCard(greedyPlay(game.hand, playable));
+}
+
+/** Plays on with one baseline in every seat, and gives the place that `seat` takes, or 0. */
+export function playOut(seat: i32, kind: i32): i32 {
+  const since = game.turns;
+  if (kind === GREEDY) while (isPlayingOn(seat, since)) playGreedily();
+  while (isPlayingOn(seat, since)) {
+    makeMove(game.playable === 0 ? game.pass : baselineMove(kind, false, streamOf(PLAYOUT_STREAM)));
+  }
+  return placeOf(seat);
+}
+
+export function isForced(hand: i32, playable: i32): bool {
+  return playable === 0 || withoutFirst(hand) === 0;
+}
+
+export function countCandidates(playable: i32): i32 {
+  return popcnt(playable & ~OVERS) + select(4, 0, (playable & OVERS) !== 0);
+}
+
+/** Writes the plays worth searching, `stride` bytes apart, greedy's first. One over stands for all. */
+export function listCandidates(hand: i32, playable: i32, to: i32, stride: i32): void {
+  const favourite = greedyPlay(hand, playable);
+  let at = to;
+  store<i32>(at, favourite);
+  for (let rest = playable & ~OVERS; rest !== 0; rest = withoutFirst(rest)) {
+    if (ctz(rest) === favourite) continue;
+    at += stride;
+    store<i32>(at, ctz(rest));
+  }
+  for (let suit = 0; suit < 4 && (playable & OVERS) !== 0; suit++) {
+    const move = overNaming(ctz(playable & OVERS), suit);
+    if (move === favourite) continue;
+    at += stride;
+    store<i32>(at, move);
+  }
+}

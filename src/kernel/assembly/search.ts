@@ -1,0 +1,133 @@
+// `mc` and `mcts`, as in strategies/, deciding for the player to move.
+import {
+  DECISIONS,
+  GAME,
+  GREEDY,
+  MAX_LANES,
+  MAX_WORLDS,
+  MC,
+  POSITION,
+  ROOT_MOVES,
+  ROOT_WINS,
+  SEEDS,
+  WORLD,
+} from '../layout';
+import { greedyPlay } from './baselines';
+import { Entrant } from './entrants';
+import { makeMove, mayPass } from './game';
+import { drawSeeds } from './host';
+import { playInLanes } from './lane-playouts';
+import { headOf, suitsLanes, turnsOf, winnerAfter } from './lanes';
+import { countCandidates, isForced, listCandidates, playOut } from './playout';
+import { copyGame, game, placeOf, rules } from './state';
+import { Stream } from './stream';
+import { clearTree, descend, followLine } from './tree';
+import { keepPosition, sampleWorld } from './worlds';
+
+/** In place of a baseline for the playouts: the tree, and greedy below it. */
+const TREE = -1;
+
+function addWins(index: i32, wins: i32): void {
+  store<i32>(4 * index, load<i32>(4 * index, ROOT_WINS) + wins, ROOT_WINS);
+}
+
+function bestOpenPlace(): i32 {
+  let taken = 1;
+  for (let seat = 0; seat < rules.players; seat++) taken |= 1 << placeOf(seat);
+  return ctz(~taken);
+}
+
+/** Makes a root move in the world that is in play, and scores the rest of that game. */
+function tryMove(index: i32, policy: i32, place: i32): i32 {
+  const seat = game.seat;
+  makeMove(load<i32>(4 * index, ROOT_MOVES));
+  return policy === TREE ? descend(seat, place) : i32(playOut(seat, policy) === place);
+}
+
+function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
+  const place = bestOpenPlace();
+  for (let world = 0; world < worlds; world++) {
+    sampleWorld(world);
+    copyGame(GAME, WORLD);
+    for (let index = 0; index < moves; index++) {
+      if (index > 0) copyGame(WORLD, GAME);
+      addWins(index, tryMove(index, policy, place));
+    }
+  }
+}
+
+/** Lanes play greedy's line ahead. Only a game that they gave up, or that the tree leaves, is played again. */
+function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
+  const seat = game.seat;
+  const stride = (worlds + 3) & ~3;
+  playInLanes(moves, stride, policy === TREE);
+  for (let world = 0; world < worlds; world++) {
+    for (let index = 0; index < moves; index++) {
+      const number = index * stride + world;
+      const turns = turnsOf(number);
+      let won = winnerAfter(turns) ^ 1;
+      if (turns === 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), seat, won))) {
+        sampleWorld(world);
+        won = tryMove(index, policy, 1);
+      }
+      addWins(index, won);
+    }
+  }
+}
+
+/** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
+export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
+  const usesLanes = policy <= GREEDY && suitsLanes(game.turns);
+  const most = min(MAX_WORLDS, (MAX_LANES / moves) & ~3);
+  for (let left = worlds; left > 0; left -= most) {
+    const count = min(left, most);
+    if (stream) for (let at = 0; at < 2 * count; at++) store<i32>(4 * at, stream.next(), SEEDS);
+    else drawSeeds(count);
+    if (usesLanes) tryInLanes(moves, count, policy);
+    else tryOneByOne(moves, count, policy);
+    copyGame(POSITION, GAME);
+  }
+}
+
+function meritAt(index: i32, favourite: i32, bonus: f64): f64 {
+  return f64(load<i32>(4 * index, ROOT_WINS)) + (load<i32>(4 * index, ROOT_MOVES) === favourite ? bonus : 0);
+}
+
+function swapDown(list: i32, index: i32): void {
+  store<i64>(list + 4 * (index - 1), rotl(load<i64>(list + 4 * (index - 1)), 32));
+}
+
+/** Best first, and otherwise in the same order. */
+function rankMoves(moves: i32, favourite: i32, bonus: f64): void {
+  for (let sorted = 1; sorted < moves; sorted++) {
+    for (let at = sorted; at > 0 && meritAt(at - 1, favourite, bonus) < meritAt(at, favourite, bonus); at--) {
+      swapDown(ROOT_MOVES, at);
+      swapDown(ROOT_WINS, at);
+    }
+  }
+}
+
+function divideUp(amount: i32, parts: i32): i32 {
+  return (amount + parts - 1) / parts;
+}
+
+/** The player must have a card to play. */
+export function searchMove(entrant: Entrant, stream: Stream | null): i32 {
+  const favourite = greedyPlay(game.hand, game.playable);
+  let moves = countCandidates(game.playable);
+  listCandidates(game.hand, game.playable, ROOT_MOVES, 4);
+  if (entrant.passes && mayPass()) store<i32>(4 * moves++, game.pass, ROOT_MOVES);
+  if (moves === 1 || isForced(game.hand, game.playable)) return favourite;
+  memory.fill(ROOT_WINS, 0, 4 * moves);
+  keepPosition();
+  const isFlat = entrant.kind === MC;
+  if (!isFlat) clearTree(entrant.budget, entrant.exploration);
+  const share = divideUp(entrant.budget, isFlat ? 1 : 32 - clz(moves - 1));
+  for (let seen = 0; moves > 1; moves = isFlat ? 1 : (moves + 1) >> 1) {
+    const worlds = divideUp(share, moves);
+    tryMoves(moves, worlds, isFlat ? GREEDY : TREE, stream);
+    seen += worlds;
+    rankMoves(moves, favourite, entrant.trust * sqrt(f64(seen)));
+  }
+  return load<i32>(ROOT_MOVES);
+}

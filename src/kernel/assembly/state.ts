@@ -1,0 +1,84 @@
+// The rules and the game in play. Both stand at fixed addresses, so reading a field is one instruction.
+import { GAME, GAME_BYTES, HANDS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
+import { Stream } from './stream';
+
+@unmanaged
+class Rules {
+  players: i32;
+  handSize: i32;
+  maxTurns: i32;
+  voluntaryDraw: bool;
+  playAfterDraw: bool;
+  isFirstCardActive: bool;
+  flips: bool;
+  playsForPlaces: bool;
+  reversers: i32;
+  notLast: i32;
+  returners: i32;
+}
+
+/** The fields of the engine's `GameState`. */
+@unmanaged
+class State {
+  /** The talon's stream takes the first 16 bytes. */
+  stream: v128;
+  seat: i32;
+  direction: i32;
+  owed: i32;
+  pass: i32;
+  drawn: i32;
+  hand: i32;
+  playable: i32;
+  turns: i32;
+  winner: i32;
+  lastPlay: i32;
+  pileSize: i32;
+  talonSize: i32;
+  idleSeats: i32;
+  goneSeats: i32;
+  finishers: i32;
+  seatsLeft: i32;
+  /** −1 in a copy, whose packs nobody asks for. */
+  packCount: i32;
+  isFlipped: bool;
+  over: bool;
+}
+
+export const rules = changetype<Rules>(RULES);
+export const game = changetype<State>(GAME);
+export const talonStream = changetype<Stream>(GAME);
+
+export function answersTo(move: i32): i32 {
+  return load<i32>(move * PLAY_BYTES, PLAYS);
+}
+
+export function followersOf(move: i32): i32 {
+  return load<i32>(move * PLAY_BYTES, PLAYS + 4);
+}
+
+export function debtOf(move: i32): i32 {
+  return load<i32>(move * PLAY_BYTES, PLAYS + 8);
+}
+
+export function passAfter(move: i32): i32 {
+  return load<i32>(move * PLAY_BYTES, PLAYS + 12);
+}
+
+export function handOf(seat: i32): i32 {
+  return load<i32>(4 * seat, HANDS);
+}
+
+export function setHand(seat: i32, hand: i32): void {
+  store<i32>(4 * seat, hand, HANDS);
+}
+
+export function placeOf(seat: i32): i32 {
+  return load<u8>(seat, PLACES);
+}
+
+export function copyGame(from: i32, to: i32): void {
+  for (let at = 0; at < GAME_BYTES; at += 32) {
+    v128.store(to + at, v128.load(from + at));
+    v128.store(to + at, v128.load(from + at, 16), 16);
+  }
+}

@@ -1,0 +1,67 @@
+// Adds up a batch, as the referee's `Scorer` does.
+import {
+  DEAL_PLACES,
+  DOUBLED_PLACES,
+  LENGTHS,
+  LONGEST,
+  PAIRS,
+  PLACE_SQUARES,
+  SEAT_SQUARES,
+  SEAT_WINS,
+  WIN_PRODUCTS,
+  WINS,
+} from '../layout';
+import { placeOf, rules } from './state';
+
+export function add(field: i32, index: i32, amount: f64): void {
+  store<f64>(field + 8 * index, load<f64>(field + 8 * index) + amount);
+}
+
+export function addLength(length: i32): void {
+  store<i32>(4 * length, load<i32>(4 * length, LENGTHS) + 1, LENGTHS);
+  store<i32>(LONGEST, max(length, load<i32>(LONGEST)));
+}
+
+/** One win of a player or a seat, in the form that `addDeals` takes: four bits for each. */
+export function winOf(index: i32): i32 {
+  return 1 << (4 * index);
+}
+
+function winsIn(wins: i32, index: i32): i32 {
+  return (wins >> (4 * index)) & 15;
+}
+
+/** Counts `deals` deals that each had those wins. */
+export function addDeals(wins: i32, seatWins: i32, deals: f64): void {
+  const players = rules.players;
+  for (let at = 0; at < players; at++) {
+    const won = deals * winsIn(wins, at);
+    const seatWon = winsIn(seatWins, at);
+    add(WINS, at, won);
+    add(SEAT_WINS, at, deals * seatWon);
+    add(SEAT_SQUARES, at, deals * seatWon * seatWon);
+    for (let other = 0; other < players; other++)
+      add(WIN_PRODUCTS, at * players + other, won * winsIn(wins, other));
+  }
+  if (players === 2) add(PAIRS, 2 + winsIn(wins, 0) - winsIn(wins, 1), deals);
+}
+
+/** Notes the places of the game in play, doubled. Players who are left in share the rest. */
+export function notePlaces(lineup: i32): void {
+  let free = rules.players * (rules.players + 1);
+  let unplaced = 0;
+  for (let seat = 0; seat < rules.players; seat++) {
+    free -= 2 * placeOf(seat);
+    unplaced += i32(placeOf(seat) === 0);
+  }
+  for (let seat = 0; seat < rules.players; seat++) {
+    const at = DEAL_PLACES + 4 * load<u8>(lineup + seat);
+    store<i32>(at, load<i32>(at) + (placeOf(seat) > 0 ? 2 * placeOf(seat) : free / unplaced));
+  }
+}
+
+/** Counts `deals` deals in which a player's doubled places had that sum. */
+export function addPlaces(player: i32, places: f64, deals: f64): void {
+  add(DOUBLED_PLACES, player, deals * places);
+  add(PLACE_SQUARES, player, deals * places * places);
+}

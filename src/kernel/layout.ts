@@ -1,0 +1,119 @@
+// The kernel's memory, as byte addresses. TypeScript and AssemblyScript both read this file, so it imports nothing.
+// Numbers are 32-bit integers unless a comment says otherwise.
+
+// ---- Written by TypeScript ----
+
+/** The rule table: a row of `answers`, `followers`, `debts` and `passes` for each of the 160 plays. */
+export const PLAYS = 0;
+export const PLAY_BYTES = 16;
+/** The four words of the seed's key. */
+export const KEY = PLAYS + 160 * PLAY_BYTES;
+/** Bytes, as `[order][rotation][seat]`: who sits where. A rotation takes 8 bytes. */
+export const SEATINGS = KEY + 64;
+/** Two words for each world that a search is about to sample. */
+export const SEEDS = SEATINGS + 120 * 6 * 8;
+/** The most worlds, or deals, that are dealt together. */
+export const MAX_WORLDS = 256;
+
+/** The game being played. Its plain fields come first: see `State`. */
+export const GAME = SEEDS + 8 * MAX_WORLDS;
+export const HANDS = GAME + 96;
+/** Bytes, by seat. */
+export const PLACES = HANDS + 24;
+/** Bytes, oldest first. */
+export const PILE = PLACES + 8;
+/** Bytes, the next to be drawn last. */
+export const TALON = PILE + 32;
+export const GAME_BYTES = TALON + 32 - GAME;
+/** Those of the real game: see `Talon.packs`. */
+export const PACKS = GAME + GAME_BYTES;
+
+/** The moves at the root of a search, and the wins of each. */
+export const ROOT_MOVES = PACKS + 192;
+export const MAX_ROOT_MOVES = 48;
+export const ROOT_WINS = ROOT_MOVES + 4 * MAX_ROOT_MOVES;
+
+// What an entrant is.
+export const GREEDY = 0;
+export const ACE_FIRST = 1;
+export const RANDOM = 2;
+export const KREJCA = 3;
+export const MC = 4;
+export const MCTS = 5;
+
+// Which series is played.
+export const NO_SERIES = 0;
+export const WINNER_FEWER = 1;
+export const LOSER_MORE = 2;
+
+// ---- Read by TypeScript ----
+
+/** The fields of a tally, as doubles. Those by player have room for 6. */
+export const WINS = ROOT_WINS + 4 * MAX_ROOT_MOVES;
+export const WIN_PRODUCTS = WINS + 48;
+export const SEAT_WINS = WIN_PRODUCTS + 288;
+export const SEAT_SQUARES = SEAT_WINS + 48;
+export const PAIRS = SEAT_SQUARES + 48;
+export const DOUBLED_PLACES = PAIRS + 48;
+export const PLACE_SQUARES = DOUBLED_PLACES + 48;
+export const CHOICES = PLACE_SQUARES + 48;
+export const COMEBACKS = CHOICES + 8;
+export const LONGEST = COMEBACKS + 8;
+export const TALLY_END = WINS + 640;
+/** At n, the games of n turns, or the series of n games. */
+export const LENGTHS = TALLY_END;
+
+// ---- The kernel's own ----
+
+export const RULES = LENGTHS + 400_064;
+export const ENTRANTS = RULES + 128;
+export const ENTRANT_BYTES = 32;
+/** The random streams of the seats. */
+export const STREAMS = ENTRANTS + 6 * ENTRANT_BYTES;
+/** By seat or player: hand sizes, and the other small lists of a deal. */
+export const HAND_SIZES = STREAMS + 128;
+export const SERIES_CARDS = HAND_SIZES + 32;
+export const DEAL_PLACES = SERIES_CARDS + 32;
+/** A bit for each seat that has been far behind. */
+export const TRAILED = DEAL_PLACES + 32;
+/** Two copies of a game: the position being searched, and a world sampled from it. */
+export const POSITION = TRAILED + 32;
+export const WORLD = POSITION + GAME_BYTES;
+/** For each pack, the cards that are hidden in that position, as 32 bytes. */
+export const HIDDEN = WORLD + GAME_BYTES;
+
+/** The rule table again, as `lanes.ts` wants it: a row for each card on top. */
+export const TOPS = HIDDEN + 34 * 32;
+/** For each set of 4 lanes, the shuffle that packs them to the front. */
+export const PACKERS = TOPS + 32 * 16;
+/** The cards of 4 decks being shuffled together, and the state of their streams. */
+export const DECKS = PACKERS + 16 * 16;
+export const LANE_STREAM = DECKS + 32 * 16;
+/** A row has one word for each world. */
+export const ROW_BYTES = 4 * MAX_WORLDS;
+/** Row n: the first n cards that each world draws. */
+export const DRAWS = LANE_STREAM + 64;
+/** A row of the cards that each world deals to the searcher's rival. */
+export const RIVAL_HANDS = DRAWS + 34 * ROW_BYTES;
+/** For each of two seats, rows of the first words of its stream in each deal. */
+export const LUCK = RIVAL_HANDS + ROW_BYTES;
+export const LUCK_ROWS = 24;
+/** Columns with a word for each game in play: see `lanes.ts`. */
+export const LANES = LUCK + 64 * ROW_BYTES + 2 * ROW_BYTES;
+export const MAX_LANES = 1024;
+export const COLUMN_BYTES = 4 * MAX_LANES + 320;
+/** By game: how it ended. */
+export const ENDINGS = LANES + 13 * COLUMN_BYTES;
+/** Bytes, by deal: the seats that won its rotations. Then how many deals had each such pair. */
+export const WINNERS = ENDINGS + 8 * MAX_LANES;
+export const DEAL_OUTCOMES = WINNERS + MAX_WORLDS;
+/** The searcher's decisions in each game, as linked lists. */
+export const DECISIONS = DEAL_OUTCOMES + 64;
+
+/** The search tree: an open-addressed index, the nodes, their edges, and the path of one descent. */
+export const MAX_NODES = 65_536;
+export const NODE_INDEX = DECISIONS + 1_048_576;
+export const NODES = NODE_INDEX + 4 * 4 * MAX_NODES;
+export const EDGES = NODES + 32 * MAX_NODES;
+export const PATH = EDGES + 16 * (4 * MAX_NODES + 64);
+export const MEMORY_BYTES = PATH + 256;

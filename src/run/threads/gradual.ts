@@ -1,0 +1,83 @@
+import { setImmediate } from 'node:timers/promises';
+import { RunError } from '../../input/errors.js';
+import type { Batch, Outcome } from '../../sim/batch.js';
+import { isBaseline, playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
+import type { LocalExecutor } from '../executor.js';
+import type { Reply, Task, TaskName } from '../tasks.js';
+import type { ThreadPool } from './pool.js';
+
+/** The play on the calling thread after which a run is worth starting threads for. */
+const HERE_MILLISECONDS = 30;
+/** How long the first thread stays alone, its start included. */
+const ALONE_MILLISECONDS = 300;
+
+/** Baselines in the kernel cannot fail, hang or keep a thread for long, so they need no thread of their own. */
+const isHarmless = (batch: Batch): boolean =>
+  suitsKernel(batch) && !batch.series && batch.lineup.every(isBaseline);
+
+/** Starts threads only as a run proves to need them, because each costs more than a short run does. */
+export class GradualPool implements LocalExecutor {
+  onRoom: (() => void) | undefined;
+  private pool: Promise<ThreadPool> | undefined;
+  private isHere = true;
+  private spentHere = 0;
+  private isClosed = false;
+
+  /** With `isAlone`, other batches start on one thread. */
+  constructor(
+    readonly threads: number,
+    private isAlone: boolean,
+  ) {}
+
+  get window(): number {
+    return this.isHere || this.isAlone ? 1 : 2 * this.threads;
+  }
+
+  /** A thread that is starting needs this one to answer it now and then. */
+  get batchMilliseconds(): number {
+    return this.isHere && this.threads > 1 ? 5 : 50;
+  }
+
+  async run(batch: Batch): Promise<Outcome> {
+    if (this.isHere && !isHarmless(batch)) {
+      this.isHere = false;
+      setTimeout(() => this.widen(), ALONE_MILLISECONDS).unref();
+    }
+    if (!this.isHere) return (await this.started()).run(batch);
+    // Lets signals, timers and progress through between batches.
+    await setImmediate();
+    const outcome = playInKernel(batch);
+    const wasShort = this.spentHere <= HERE_MILLISECONDS;
+    this.spentHere += outcome.milliseconds;
+    if (wasShort && this.spentHere > HERE_MILLISECONDS && this.threads > 1) void this.moveToThreads(batch);
+    return outcome;
+  }
+
+  async perform<Name extends TaskName>(task: Task<Name>): Promise<Reply<Name>> {
+    return (await this.started()).perform(task);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await (await this.pool)?.close();
+  }
+
+  private async started(): Promise<ThreadPool> {
+    if (this.isClosed) throw new RunError('the run is over.');
+    this.pool ??= import('./pool.js').then(({ ThreadPool }) => new ThreadPool(this.threads));
+    return this.pool;
+  }
+
+  /** This thread plays on until each of the others has played a deal, whose outcome is dropped. */
+  private async moveToThreads(batch: Batch): Promise<void> {
+    const warmUp = async (): Promise<Outcome> => (await this.started()).run({ ...batch, to: batch.from + 1 });
+    await Promise.allSettled(Array.from({ length: this.threads }, warmUp));
+    this.isHere = false;
+    this.widen();
+  }
+
+  private widen(): void {
+    this.isAlone = false;
+    this.onRoom?.();
+  }
+}

@@ -1,0 +1,67 @@
+// Whole batches in the kernel, which gives the tally that the referee would.
+import { keyOf } from '../engine/rng.js';
+import { BASELINES, budgetOf, kernel, SEARCHES } from '../kernel/kernel.js';
+import * as layout from '../kernel/layout.js';
+import type { Batch, Entrant, Outcome } from './batch.js';
+import { seatings } from './seating.js';
+import { emptyTally } from './tally.js';
+
+/** Ten times what the longest playout takes. */
+const SECONDS_PER_PLAYOUT = 1e-4;
+const SERIES = { 'winner-fewer': layout.WINNER_FEWER, 'loser-more': layout.LOSER_MORE };
+
+/** A user's file, program or object is never replaced, whatever its name. */
+const isAmong = (builtIns: object, { strategy, file, command, object }: Entrant): boolean =>
+  !(file || command || object) && Object.hasOwn(builtIns, strategy);
+
+export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entrant);
+export const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
+
+/** Nobody watches the kernel move by move, so a batch stays with the referee if a move could run out of time. */
+export function suitsKernel({ kernel: isOn, lineup, log, moveTimeout }: Batch): boolean {
+  const isInTime = ({ options }: Entrant): boolean =>
+    moveTimeout === 0 || budgetOf(options) * SECONDS_PER_PLAYOUT <= moveTimeout;
+  return (
+    isOn && !log && lineup.every((entrant) => isBaseline(entrant) || (isSearch(entrant) && isInTime(entrant)))
+  );
+}
+
+export function playInKernel({ rules, lineup, seed, from, to, series, measure = false }: Batch): Outcome {
+  const { bytes, words, doubles, call } = kernel();
+  const started = performance.now();
+  const { players } = rules;
+  const orders = seatings(players);
+  kernel().setRules(rules);
+  for (const [index, { strategy, options }] of lineup.entries())
+    kernel().setEntrant(index, strategy, options);
+  for (const [at, rotation] of orders.flat().entries()) bytes.set(rotation, layout.SEATINGS + 8 * at);
+  words.set(keyOf(seed), layout.KEY / 4);
+  bytes.fill(0, layout.WINS, layout.LENGTHS + 4 * ((series?.maxGames ?? rules.maxTurns) + 1));
+  call.playDeals(
+    from,
+    to,
+    orders.length,
+    measure,
+    series ? SERIES[series.mode] : layout.NO_SERIES,
+    series?.maxGames ?? 0,
+  );
+  const list = (at: number, length = players): number[] =>
+    Array.from(doubles.subarray(at / 8, at / 8 + length));
+  const longest = words[layout.LONGEST / 4];
+  const tally = {
+    ...emptyTally(players),
+    deals: to - from,
+    wins: list(layout.WINS),
+    winProducts: list(layout.WIN_PRODUCTS, players * players),
+    seatWins: list(layout.SEAT_WINS),
+    seatSquares: list(layout.SEAT_SQUARES),
+    pairs: list(layout.PAIRS, 5),
+    doubledPlaces: list(layout.DOUBLED_PLACES),
+    placeSquares: list(layout.PLACE_SQUARES),
+    lengths:
+      longest > 0 ? Array.from(words.subarray(layout.LENGTHS / 4, layout.LENGTHS / 4 + longest + 1)) : [],
+    choices: doubles[layout.CHOICES / 8],
+    comebacks: doubles[layout.COMEBACKS / 8],
+  };
+  return { tally, log: '', milliseconds: performance.now() - started };
+}
