@@ -8,8 +8,8 @@ const FLAGS =
 const CALLED = (
   process.env.CALLED ??
   `recycle finish skipIdleSeats explore listCandidates sampleWorld keepPosition playOut descend tryMove tryMoves searchMove
-  playGame playDeal playSeries playDealsInLanes playRotation addDeals writeDraws writeWords startDeals playInLanes tryInLanes advanceLanes
-  playAnyTurn playGreedyTurn playRivalsTurn playSearchersTurn`
+  playGame playDeal playSeries playDealsInLanes playRotation addDeals writeDraws writeWords startDeals playInLanes tryInLanes makeMoves noteDecisions
+  chooseGreedily chooseAceFirst chooseAtRandom measureMoves`
 ).split(/\s+/);
 
 const inlining = {

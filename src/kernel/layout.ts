@@ -82,10 +82,10 @@ export const WORLD = POSITION + GAME_BYTES;
 /** For each pack, the cards that are hidden in that position, as 32 bytes. */
 export const HIDDEN = WORLD + GAME_BYTES;
 
-/** The rule table again, as `lanes.ts` wants it: a row for each card on top. */
+/** The rule table again, as `lanes.ts` wants it: a row for each card and named suit. */
 export const TOPS = HIDDEN + 34 * 32;
 /** For each set of 4 lanes, the shuffle that packs them to the front. */
-export const PACKERS = TOPS + 32 * 16;
+export const PACKERS = TOPS + 128 * 16;
 /** The cards of 4 decks being shuffled together, and the state of their streams. */
 export const DECKS = PACKERS + 16 * 16;
 export const LANE_STREAM = DECKS + 32 * 16;
@@ -99,7 +99,7 @@ export const RIVAL_HANDS = DRAWS + 34 * ROW_BYTES;
 export const LUCK = RIVAL_HANDS + ROW_BYTES;
 export const LUCK_ROWS = 24;
 /** Columns with a word for each game in play: see `lanes.ts`. */
-export const LANES = LUCK + 64 * ROW_BYTES + 2 * ROW_BYTES;
+export const LANES = LUCK + 2 * LUCK_ROWS * ROW_BYTES;
 export const MAX_LANES = 1024;
 export const COLUMN_BYTES = 4 * MAX_LANES + 320;
 /** By game: how it ended. */

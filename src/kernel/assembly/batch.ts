@@ -15,12 +15,12 @@ import { baselineMove } from './baselines';
 import { OVERS, withoutFirst } from './cards';
 import { entrantAt } from './entrants';
 import { dealCards, makeMove, makePass } from './game';
-import { COMEBACK_CARDS } from './lanes';
 import { searchMove } from './search';
 import { game, handOf, placeOf, rules, talonStream } from './state';
 import { streamOf, TALON_LANE } from './stream';
 import { add, addDeals, addLength, addPlaces, notePlaces, winOf } from './tally';
 
+export const COMEBACK_CARDS = 3;
 const MAX_HAND_SIZE = 8;
 const MAX_DEALT = 31;
 

@@ -1,7 +1,10 @@
-// The baselines' choices in four games at once, without a branch. A choice is the card that will count as
-// being on top: for an over, the over of the suit that it names. It means nothing where no card is playable.
+// The baselines' choices in all the games in lanes. They give the card, but for an over that of the suit to name.
 import { ACES, OVERS, SEVENS } from './cards';
-import { all, firstOf, isNone, nextSuit, oppositeSuit, orElse, pick, suitsOf } from './vectors';
+import { LUCK, LUCK_ROWS, ROW_BYTES, ACE_FIRST, GREEDY, KREJCA } from '../layout';
+import { CARD, DRAW_ROW, HAND, LUCK_ROW, MOVE_ROW, PLAYABLE, TOP } from './columns';
+import { lastRow, rowsOf, turn, width } from './lanes';
+import { rules } from './state';
+import { all, below, gather, sizesOf, firstOf, isNone, nextSuit, oppositeSuit, orElse, pick, suitsOf } from './vectors';
 
 /** The first of `cards` in a suit whose byte of `merits` is the highest. */
 function bestOf(cards: v128, merits: v128): v128 {
@@ -13,7 +16,7 @@ function isNoneInSuit(sets: v128): v128 {
   return i8x16.eq(sets, all(0));
 }
 
-export function greedyChoice(hand: v128, playable: v128): v128 {
+function greedyChoice(hand: v128, playable: v128): v128 {
   const counted = v128.andnot(hand, all(OVERS));
   // With only overs to play, all four compete, and the longest suit wins.
   const cards = orElse(v128.andnot(playable, all(OVERS)), all(OVERS));
@@ -40,7 +43,7 @@ export function greedyChoice(hand: v128, playable: v128): v128 {
   return bestOf(v128.andnot(cards, worse), v128.andnot(merits, isNoneInSuit(cards)));
 }
 
-export function aceFirstChoice(hand: v128, playable: v128): v128 {
+function aceFirstChoice(hand: v128, playable: v128): v128 {
   const plain = v128.andnot(playable, all(OVERS));
   const inFirstSuit = v128.and(plain, suitsOf(firstOf(plain)));
   const card = firstOf(
@@ -50,7 +53,7 @@ export function aceFirstChoice(hand: v128, playable: v128): v128 {
 }
 
 /** The card at each index, or none past the last. */
-export function nthOf(sets: v128, indexes: v128): v128 {
+function nthOf(sets: v128, indexes: v128): v128 {
   let rest = sets;
   let left = indexes;
   do {
@@ -63,9 +66,72 @@ export function nthOf(sets: v128, indexes: v128): v128 {
   return firstOf(rest);
 }
 
-/** `card`, or if it is an over, that of the suit which a random word picks. */
-export function namingAtRandom(card: v128, words: v128): v128 {
-  const suits = i32x4.mul(i32x4.shr_u(words, 30), all(0x01010101));
-  const named = v128.and(all(OVERS), i8x16.eq(suits, all(0x03020100)));
-  return pick(isNone(v128.and(card, all(OVERS))), card, named);
+/** The over of the suit that a random word picks. */
+function suitAtRandom(words: v128): v128 {
+  return v128.and(all(OVERS), i8x16.eq(i32x4.mul(i32x4.shr_u(words, 30), all(0x01010101)), all(0x03020100)));
+}
+
+/** The cards that `krejca` chooses among. */
+function krejcaCards(playable: v128, top: v128): v128 {
+  const isOnOver = i32x4.eq(v128.and(top, all(7)), all(5));
+  const suit = i8x16.eq(i32x4.mul(v128.and(top, all(0x60)), all(0x01010101)), all(0x60402000));
+  const cards = v128.and(playable, v128.or(v128.or(isOnOver, suit), all(~OVERS)));
+  return rules.voluntaryDraw ? cards : orElse(cards, playable);
+}
+
+/** Of several overs, the first is played. */
+function setChoice(at: i32, playable: v128, choice: v128): void {
+  const card = orElse(v128.andnot(choice, all(OVERS)), firstOf(playable));
+  v128.store(at, card, CARD);
+  v128.store(at, rowsOf(card, choice), MOVE_ROW);
+}
+
+// A loop that tests at its end lets V8 keep its constants in registers.
+export function chooseGreedily(): void {
+  const end = width;
+  let at = 0;
+  do {
+    const playable = v128.load(at, PLAYABLE);
+    setChoice(at, playable, greedyChoice(v128.load(at, HAND), playable));
+    at += 16;
+  } while (at < end);
+}
+
+function chooseAceFirst(): void {
+  const end = width;
+  let at = 0;
+  do {
+    const playable = v128.load(at, PLAYABLE);
+    setChoice(at, playable, aceFirstChoice(v128.load(at, HAND), playable));
+    at += 16;
+  } while (at < end);
+}
+
+function chooseAtRandom(isKrejca: bool, countsPass: bool): void {
+  const end = width;
+  const seat = turn & 1;
+  const words = LUCK + seat * LUCK_ROWS * ROW_BYTES;
+  let at = 0;
+  do {
+    const playable = v128.load(at, PLAYABLE);
+    const cards = isKrejca ? krejcaCards(playable, v128.load(at, TOP)) : playable;
+    const luck = v128.load(at, LUCK_ROW);
+    const rows = v128.and(i32x4.shr_u(luck, 16 * seat), all(0xffff));
+    const card = nthOf(cards, below(gather(rows, words), i32x4.add(sizesOf(cards), all(i32(countsPass)))));
+    v128.store(at, card, CARD);
+    v128.store(at, rowsOf(card, suitAtRandom(gather(rows, words + ROW_BYTES))), MOVE_ROW);
+    // One word picks the card, and another names a suit.
+    const used = i32x4.add(all(2), i32x4.add(isNone(cards), isNone(v128.and(card, all(OVERS)))));
+    v128.store(at, i32x4.add(luck, i32x4.shl(used, ctz(ROW_BYTES) + 16 * seat)), LUCK_ROW);
+    const isOutOfLuck = i32x4.gt_s(rows, all((LUCK_ROWS - 1) * ROW_BYTES - 1));
+    v128.store(at, pick(isOutOfLuck, all(lastRow), v128.load(at, DRAW_ROW)), DRAW_ROW);
+    at += 16;
+  } while (at < end);
+}
+
+/** `passes` is the option of `random`. */
+export function chooseInLanes(kind: i32, passes: bool): void {
+  if (kind === GREEDY) chooseGreedily();
+  else if (kind === ACE_FIRST) chooseAceFirst();
+  else chooseAtRandom(kind === KREJCA, passes && rules.voluntaryDraw);
 }

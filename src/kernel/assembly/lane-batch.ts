@@ -1,4 +1,8 @@
 // Plays deals between two baselines in lanes.
+import { OVERS } from './cards';
+import { CARD, DRAW_ROW, DRAWN, FOLLOWERS, GAP, HAND, LUCK_ROW, NUMBER_SHIFT, PLAYABLE, RIVAL, TAG, TOP } from './columns';
+import { chooseInLanes } from './lane-baselines';
+import { drawsWanted, makeMoves, playableOf, rowsOf, startLanes, tagOf, turn, turnsOf, width, winnerAfter } from './lanes';
 import {
   CHOICES,
   COMEBACKS,
@@ -8,43 +12,21 @@ import {
   LUCK_ROWS,
   RANDOM,
   ROW_BYTES,
-  SEATINGS,
+  SEATINGS, TOPS,
   WINNERS,
 } from '../layout';
-import { playGame } from './batch';
+import { COMEBACK_CARDS, playGame } from './batch';
 import { entrantAt } from './entrants';
 import { startDeals, writeDraws, writeWords } from './lane-dealing';
-import {
-  ALLOWED,
-  advanceLanes,
-  areLanesDone,
-  CHOICE_COUNT,
-  COUNTS_PASS,
-  DRAW_ROW,
-  DRAWN,
-  FOLLOWERS,
-  GAP,
-  HAND,
-  KEEPS_LUCK,
-  LUCK_ROW,
-  MEASURES,
-  NUMBER_SHIFT,
-  RIVAL,
-  rowsOf,
-  startLanes,
-  TAG,
-  TOP,
-  TRAILED_BIT,
-  tagOf,
-  turnsOf,
-  winnerAfter,
-} from './lanes';
 import { game, rules } from './state';
 import { streamHigh, TALON_LANE } from './stream';
 import { add, addDeals, addLength, addPlaces, winOf } from './tally';
-import { all, counting, gather } from './vectors';
+import { all, counting, gather, isNone, isSingle } from './vectors';
 
 const UNFINISHED = 2;
+// The measures in a tag: the turns with a choice, and a bit for each seat that has been far behind.
+const CHOICE_COUNT = 0xff;
+const TRAILED_BIT = 0x100;
 
 function needsLuck(): bool {
   return max(entrantAt(0).kind, entrantAt(1).kind) >= RANDOM;
@@ -57,7 +39,7 @@ function shuffleDeals(first: u64, deals: i32): void {
     writeDraws(-1, 31, DRAWS + 4 * index);
     for (let seat = 0; seat < 2 && needsLuck(); seat++) {
       startDeals(i32(first) + index, streamHigh(first, seat, 0));
-      writeWords(LUCK + seat * 32 * ROW_BYTES + 4 * index, LUCK_ROWS);
+      writeWords(LUCK + seat * LUCK_ROWS * ROW_BYTES + 4 * index, LUCK_ROWS);
     }
   }
 }
@@ -69,28 +51,47 @@ function seatGames(deals: i32): void {
     const first = v128.load(handRows + at, DRAWS);
     const both = v128.load(2 * handRows + at, DRAWS);
     const drawn = v128.load(topRow + at);
-    const rows = rowsOf(v128.xor(drawn, both));
+    const rows = rowsOf(v128.xor(drawn, both), v128.xor(drawn, both));
     v128.store(at, first, HAND);
     v128.store(at, v128.xor(both, first), RIVAL);
-    v128.store(at, gather(rows, rules.isFirstCardActive ? 0 : 4), ALLOWED);
-    v128.store(at, gather(rows, 4), FOLLOWERS);
-    v128.store(at, v128.and(gather(rows, 8), all(rules.isFirstCardActive ? -1 : 0x7f)), TOP);
-    v128.store(at, counting(topRow + at, 4), DRAW_ROW);
+    v128.store(at, playableOf(first, gather(rows, TOPS + (rules.isFirstCardActive ? 0 : 4))), PLAYABLE);
+    v128.store(at, gather(rows, TOPS + 4), FOLLOWERS);
+    v128.store(at, v128.and(gather(rows, TOPS + 8), all(rules.isFirstCardActive ? -1 : 0x7f)), TOP);
+    v128.store(at, counting(topRow - TOPS + at, 4), DRAW_ROW);
     v128.store(at, drawn, DRAWN);
     v128.store(at, counting((at >> 2) << NUMBER_SHIFT, 1 << NUMBER_SHIFT), TAG);
     v128.store(at, counting(at * 0x10001, 4 * 0x10001), LUCK_ROW);
     v128.store(at, all(0), GAP);
   }
   // A game is given up as its talon empties, because passing may then be illegal.
-  startLanes(deals, DRAWS + 32 * ROW_BYTES);
+  startLanes(deals, DRAWS - TOPS + 32 * ROW_BYTES, true);
+}
+
+/** Takes in the moves that have been chosen. */
+function measureMoves(): void {
+  const end = width;
+  const sign = all(1 - 2 * (turn & 1));
+  let at = 0;
+  do {
+    const playable = v128.load(at, PLAYABLE);
+    const overs = v128.andnot(v128.and(playable, all(OVERS)), isSingle(v128.load(at, HAND)));
+    const choices = i32x4.add(all(1), v128.and(isSingle(playable), isNone(overs)));
+    const gains = v128.or(i32x4.shr_u(drawsWanted(v128.load(at, TOP)), 7), v128.not(isNone(v128.load(at, CARD))));
+    const gap = i32x4.add(v128.load(at, GAP), i32x4.mul(gains, sign));
+    const firstTrails = v128.and(i32x4.gt_s(gap, all(COMEBACK_CARDS - 1)), all(TRAILED_BIT));
+    const secondTrails = v128.and(i32x4.lt_s(gap, all(1 - COMEBACK_CARDS)), all(2 * TRAILED_BIT));
+    v128.store(at, gap, GAP);
+    v128.store(at, v128.or(i32x4.add(v128.load(at, TAG), choices), v128.or(firstTrails, secondTrails)), TAG);
+    at += 16;
+  } while (at < end);
 }
 
 function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): void {
-  const flags = (measures ? MEASURES : 0) | (needsLuck() ? KEEPS_LUCK : 0);
   seatGames(deals);
-  for (let player = rotation; !areLanesDone(); player ^= 1) {
-    const entrant = entrantAt(player);
-    advanceLanes(entrant.kind, flags | (entrant.passes && rules.voluntaryDraw ? COUNTS_PASS : 0));
+  for (let player = rotation; width > 0; player ^= 1) {
+    chooseInLanes(entrantAt(player).kind, entrantAt(player).passes);
+    if (measures) measureMoves();
+    makeMoves();
   }
   let choices = 0;
   let comebacks = 0;

@@ -1,28 +1,10 @@
 // Plays every root move on many worlds in lanes, greedily.
-import { DRAWS, GREEDY, RIVAL_HANDS, ROOT_MOVES, ROW_BYTES, TALON } from '../layout';
-import { DRAW, isOver, namedSuit, STAND } from './cards';
+import { CARD, DRAW_ROW, DRAWN, FOLLOWERS, HAND, MOVE_ROW, NUMBER_SHIFT, REVERSED, RIVAL, TAG, TOP } from './columns';
+import { chooseGreedily } from './lane-baselines';
+import { headOf, makeMoves, noteDecisions, rowsOf, startLanes, width } from './lanes';
+import { DRAWS, TOPS, RIVAL_HANDS, ROOT_MOVES, ROW_BYTES, TALON } from '../layout';
+import { DRAW, namedSuit, STAND } from './cards';
 import { startWorlds, writeDraws } from './lane-dealing';
-import {
-  ALLOWED,
-  advanceLanes,
-  areLanesDone,
-  DRAW_ROW,
-  DRAWN,
-  FOLLOWERS,
-  GIVEN,
-  GIVEN_CARD,
-  GIVEN_CHOICE,
-  HAND,
-  headOf,
-  KEEPS_KEYS,
-  NOTES_DECISIONS,
-  NUMBER_SHIFT,
-  REVERSED,
-  RIVAL,
-  startLanes,
-  TAG,
-  TOP,
-} from './lanes';
 import { followersOf, game, handOf } from './state';
 import { topKey } from './tree';
 import { all, counting } from './vectors';
@@ -61,27 +43,26 @@ export function playInLanes(moves: i32, worlds: i32, notesDecisions: bool): void
   const top = topKey(game.lastPlay, game.owed, game.pass === STAND) | (game.direction < 0 ? REVERSED : 0);
   for (let index = 0, at = 0; index < moves; index++) {
     const move = load<i32>(4 * index, ROOT_MOVES);
-    const card = move < DRAW ? 1 << move : 0;
-    const choice = isOver(move) ? 0x20 << (8 * namedSuit(move)) : card;
+    const card = all(move < DRAW ? 1 << move : 0);
+    const rows = rowsOf(card, all(0x20 << (8 * namedSuit(move))));
     for (let column = 0; column < 4 * worlds; column += 16, at += 16) {
       const first = at >> 2;
       v128.store(at, all(game.hand), HAND);
       v128.store(at, v128.load(column, RIVAL_HANDS), RIVAL);
-      v128.store(at, all(game.playable), ALLOWED);
       v128.store(at, all(followersOf(game.lastPlay)), FOLLOWERS);
       v128.store(at, all(top), TOP);
-      v128.store(at, counting(firstRow + column, 4), DRAW_ROW);
+      v128.store(at, counting(firstRow - TOPS + column, 4), DRAW_ROW);
       v128.store(at, v128.load(firstRow + column), DRAWN);
       v128.store(at, counting((first << NUMBER_SHIFT) | headOf(first), (1 << NUMBER_SHIFT) + 4), TAG);
-      v128.store(at, all(card), GIVEN_CARD);
-      v128.store(at, all(choice), GIVEN_CHOICE);
+      v128.store(at, card, CARD);
+      v128.store(at, rows, MOVE_ROW);
     }
   }
-  startLanes(moves * worlds, firstRow + (game.talonSize + 1) * ROW_BYTES);
-  const flags = notesDecisions ? KEEPS_KEYS : 0;
-  advanceLanes(GIVEN, flags);
-  while (!areLanesDone()) {
-    advanceLanes(GREEDY, flags);
-    advanceLanes(GREEDY, notesDecisions ? flags | NOTES_DECISIONS : 0);
+  startLanes(moves * worlds, firstRow - TOPS + (game.talonSize + 1) * ROW_BYTES, false);
+  makeMoves();
+  for (let isSearchers = false; width > 0; isSearchers = !isSearchers) {
+    if (isSearchers && notesDecisions) noteDecisions();
+    chooseGreedily();
+    makeMoves();
   }
 }

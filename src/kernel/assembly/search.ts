@@ -3,7 +3,6 @@ import {
   DECISIONS,
   GAME,
   GREEDY,
-  MAX_LANES,
   MAX_WORLDS,
   MC,
   POSITION,
@@ -17,7 +16,7 @@ import { Entrant } from './entrants';
 import { makeMove, mayPass } from './game';
 import { drawSeeds } from './host';
 import { playInLanes } from './lane-playouts';
-import { headOf, suitsLanes, turnsOf, winnerAfter } from './lanes';
+import { headOf, MAX_GAMES, suitsLanes, turnsOf, winnerAfter } from './lanes';
 import { countCandidates, isForced, listCandidates, playOut } from './playout';
 import { copyGame, game, placeOf, rules } from './state';
 import { Stream } from './stream';
@@ -78,7 +77,7 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
 /** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
 export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
   const usesLanes = policy <= GREEDY && suitsLanes(game.turns);
-  const most = min(MAX_WORLDS, (MAX_LANES / moves) & ~3);
+  const most = min(MAX_WORLDS, (MAX_GAMES / moves) & ~3);
   for (let left = worlds; left > 0; left -= most) {
     const count = min(left, most);
     if (stream) for (let at = 0; at < 2 * count; at++) store<i32>(4 * at, stream.next(), SEEDS);

@@ -44,11 +44,6 @@ export function oppositeSuit(sets: v128): v128 {
   return i8x16.swizzle(sets, i8x16(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
 }
 
-/** 127 + the number of a set's one card, times 2²³: the exponent of the set as a float. */
-export function exponentOf(cards: v128): v128 {
-  return v128.and(f32x4.convert_i32x4_s(cards), all(0x7f800000));
-}
-
 /** The word at each lane's address. */
 export function gather(addresses: v128, offset: i32): v128 {
   let words = v128.load32_zero(i32x4.extract_lane(addresses, 0) + offset);

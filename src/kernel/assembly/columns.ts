@@ -1,0 +1,31 @@
+// Games in lanes are kept by column: one word of each column for each game, four games to a vector.
+import { COLUMN_BYTES, LANES } from '../layout';
+
+export const HAND = LANES;
+export const RIVAL = HAND + COLUMN_BYTES;
+export const PLAYABLE = RIVAL + COLUMN_BYTES;
+export const FOLLOWERS = PLAYABLE + COLUMN_BYTES;
+/** As `topKey` packs it, with `REVERSED`. */
+export const TOP = FOLLOWERS + COLUMN_BYTES;
+/** Where the game has got to in the rows of draws, counted from `TOPS`, and the cards there. */
+export const DRAW_ROW = TOP + COLUMN_BYTES;
+export const DRAWN = DRAW_ROW + COLUMN_BYTES;
+/** Bits 20–29 are the game's number. The low bits are where its list of decisions ends, or else its measures. */
+export const TAG = DRAWN + COLUMN_BYTES;
+/** Where seat 0, and in the high half seat 1, have got to in the rows of luck. */
+export const LUCK_ROW = TAG + COLUMN_BYTES;
+/** How many more cards the first mover holds than the other player. */
+export const GAP = LUCK_ROW + COLUMN_BYTES;
+/** The move that has been chosen: the card that it plays, if any, and its row counted from `TOPS`. */
+export const CARD = GAP + COLUMN_BYTES;
+export const MOVE_ROW = CARD + COLUMN_BYTES;
+/** The tags of the games that a turn has ended. */
+export const ENDED = MOVE_ROW + COLUMN_BYTES;
+
+export const NUMBER_SHIFT = 20;
+export const LOW_TAG = (1 << NUMBER_SHIFT) - 1;
+
+// Parts of `TOP`.
+export const OWED = 0xf80;
+export const STOPPED = 0x1000;
+export const REVERSED = 0x2000;
