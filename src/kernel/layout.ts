@@ -86,13 +86,14 @@ export const HIDDEN = WORLD + GAME_BYTES;
 export const TOPS = HIDDEN + 34 * 32;
 /** For each set of 4 lanes, the shuffle that packs them to the front. */
 export const PACKERS = TOPS + 128 * 16;
-/** The cards of 4 decks being shuffled together, and the state of their streams. */
-export const DECKS = PACKERS + 16 * 16;
-export const LANE_STREAM = DECKS + 32 * 16;
+/** For 16 lanes that are shuffled together: their cards as bytes, the place that each draw picks, and their streams. */
+export const DECK = PACKERS + 16 * 16;
+export const PICKS = DECK + 64;
+export const LANE_STREAMS = PICKS + 36 * 16;
 /** A row has one word for each world. */
 export const ROW_BYTES = 4 * MAX_WORLDS;
 /** Row n: the first n cards that each world draws. */
-export const DRAWS = LANE_STREAM + 64;
+export const DRAWS = LANE_STREAMS + 256;
 /** A row of the cards that each world deals to the searcher's rival. */
 export const RIVAL_HANDS = DRAWS + 34 * ROW_BYTES;
 /** For each of two seats, rows of the first words of its stream in each deal. */
@@ -113,7 +114,7 @@ export const DECISIONS = DEAL_OUTCOMES + 64;
 /** The search tree: an open-addressed index, the nodes, their edges, and the path of one descent. */
 export const MAX_NODES = 65_536;
 export const NODE_INDEX = DECISIONS + 1_048_576;
-export const NODES = NODE_INDEX + 4 * 4 * MAX_NODES;
+export const NODES = NODE_INDEX + 4 * 8 * MAX_NODES;
 export const EDGES = NODES + 32 * MAX_NODES;
 export const PATH = EDGES + 16 * (4 * MAX_NODES + 64);
 export const MEMORY_BYTES = PATH + 256;

@@ -17,7 +17,7 @@ import {
 } from '../layout';
 import { COMEBACK_CARDS, playGame } from './batch';
 import { entrantAt } from './entrants';
-import { startDeals, writeDraws, writeWords } from './lane-dealing';
+import { SHUFFLED_TOGETHER, startDeals, writeDraws, writeWords } from './lane-dealing';
 import { game, rules } from './state';
 import { streamHigh, TALON_LANE } from './stream';
 import { add, addDeals, addLength, addPlaces, winOf } from './tally';
@@ -34,7 +34,7 @@ function needsLuck(): bool {
 
 /** Both rotations have the same cards, and each seat the same luck. */
 function shuffleDeals(first: u64, deals: i32): void {
-  for (let index = 0; index < deals; index += 4) {
+  for (let index = 0; index < deals; index += SHUFFLED_TOGETHER) {
     startDeals(i32(first) + index, streamHigh(first, TALON_LANE, 0));
     writeDraws(-1, 31, DRAWS + 4 * index);
     for (let seat = 0; seat < 2 && needsLuck(); seat++) {

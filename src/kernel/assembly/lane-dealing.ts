@@ -1,7 +1,29 @@
-// Shuffles four worlds, or four deals, together.
-import { DECKS, KEY, LANE_STREAM, ROW_BYTES, SEEDS } from '../layout';
+// Shuffles 16 worlds, or 16 deals, together.
+import { DECK, KEY, LANE_STREAMS, PICKS, ROW_BYTES, SEEDS } from '../layout';
 import { withoutFirst } from './cards';
 import { all, below, counting } from './vectors';
+
+export const SHUFFLED_TOGETHER = 16;
+
+/** The streams of four lanes. */
+@unmanaged
+class Streams {
+  a: v128;
+  b: v128;
+  c: v128;
+  counter: v128;
+
+  set(a: v128, b: v128, c: v128, counter: v128): void {
+    this.a = a;
+    this.b = b;
+    this.c = c;
+    this.counter = counter;
+  }
+}
+
+function streamsFrom(lane: i32): Streams {
+  return changetype<Streams>(LANE_STREAMS + 16 * lane);
+}
 
 function scramble(values: v128): v128 {
   const first = i32x4.mul(v128.xor(values, i32x4.shr_u(values, 16)), all(0x7feb352d));
@@ -9,74 +31,122 @@ function scramble(values: v128): v128 {
   return v128.xor(second, i32x4.shr_u(second, 16));
 }
 
-function setStreams(a: v128, b: v128, c: v128, counter: v128): void {
-  v128.store(LANE_STREAM, a);
-  v128.store(LANE_STREAM + 16, b);
-  v128.store(LANE_STREAM + 32, c);
-  v128.store(LANE_STREAM + 48, counter);
-}
-
 /** The talons' streams of the worlds from that index on. */
 export function startWorlds(index: i32): void {
-  const early = v128.load(8 * index, SEEDS);
-  const late = v128.load(8 * index, SEEDS + 16);
-  const a = i32x4.shuffle(early, late, 0, 2, 4, 6);
-  const b = i32x4.shuffle(early, late, 1, 3, 5, 7);
-  setStreams(a, b, scramble(v128.xor(a, b)), all(1));
+  for (let lane = 0; lane < SHUFFLED_TOGETHER; lane += 4) {
+    const early = v128.load(8 * (index + lane), SEEDS);
+    const late = v128.load(8 * (index + lane), SEEDS + 16);
+    const a = i32x4.shuffle(early, late, 0, 2, 4, 6);
+    const b = i32x4.shuffle(early, late, 1, 3, 5, 7);
+    streamsFrom(lane).set(a, b, scramble(v128.xor(a, b)), all(1));
+  }
 }
 
 /** One stream of each of the deals from `low` on, which all have the same `high`. */
 export function startDeals(low: i32, high: i32): void {
-  const first = scramble(v128.xor(counting(low, 1), v128.load32_splat(KEY)));
-  const second = scramble(v128.xor(i32x4.add(first, all(high)), v128.load32_splat(KEY + 4)));
-  const b = v128.xor(scramble(v128.xor(second, v128.load32_splat(KEY + 8))), first);
-  setStreams(second, b, scramble(v128.xor(i32x4.add(second, first), v128.load32_splat(KEY + 12))), all(1));
+  for (let lane = 0; lane < SHUFFLED_TOGETHER; lane += 4) {
+    const first = scramble(v128.xor(counting(low + lane, 1), v128.load32_splat(KEY)));
+    const second = scramble(v128.xor(i32x4.add(first, all(high)), v128.load32_splat(KEY + 4)));
+    const b = v128.xor(scramble(v128.xor(second, v128.load32_splat(KEY + 8))), first);
+    const c = scramble(v128.xor(i32x4.add(second, first), v128.load32_splat(KEY + 12)));
+    streamsFrom(lane).set(second, b, c, all(1));
+  }
 }
 
 /** Writes the streams' next words into `count` rows, from the address `row` down. */
 export function writeWords(row: i32, count: i32): void {
-  let a = v128.load(LANE_STREAM);
-  let b = v128.load(LANE_STREAM + 16);
-  let c = v128.load(LANE_STREAM + 32);
-  let counter = v128.load(LANE_STREAM + 48);
-  for (let at = row; at < row + count * ROW_BYTES; at += ROW_BYTES) {
-    const result = i32x4.add(i32x4.add(a, counter), b);
-    counter = i32x4.add(counter, all(1));
-    a = v128.xor(b, i32x4.shr_u(b, 9));
-    b = i32x4.add(c, i32x4.shl(c, 3));
-    c = i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), result);
-    v128.store(at, result);
+  for (let lane = 0; lane < SHUFFLED_TOGETHER; lane += 4) {
+    const streams = streamsFrom(lane);
+    let a = streams.a;
+    let b = streams.b;
+    let c = streams.c;
+    let counter = streams.counter;
+    let at = row + 4 * lane;
+    do {
+      const result = i32x4.add(i32x4.add(a, counter), b);
+      counter = i32x4.add(counter, all(1));
+      a = v128.xor(b, i32x4.shr_u(b, 9));
+      b = i32x4.add(c, i32x4.shl(c, 3));
+      c = i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), result);
+      v128.store(at, result);
+      at += ROW_BYTES;
+    } while (at < row + count * ROW_BYTES);
+    streams.set(a, b, c, counter);
   }
-  setStreams(a, b, c, counter);
 }
 
-/** Takes a card out of one lane's deck, and fills its gap with the last. */
-function takeAt(at: i32, last: i32): i32 {
-  const card = load<i32>(at, DECKS);
-  store<i32>(at, load<i32>(last, DECKS), DECKS);
-  return card;
+/** For each draw, a byte for each lane: the place that it picks among the cards that are left. */
+function writePicks(size: i32, count: i32, row: i32): void {
+  let draw = 0;
+  do {
+    const words = row + draw * ROW_BYTES;
+    const left = all(size - draw);
+    const early = i16x8.narrow_i32x4_s(below(v128.load(words), left), below(v128.load(words, 16), left));
+    const late = i16x8.narrow_i32x4_s(below(v128.load(words, 32), left), below(v128.load(words, 48), left));
+    v128.store(16 * draw, i8x16.narrow_i16x8_s(early, late), PICKS);
+  } while (++draw < count);
+}
+
+function undoGap(at: i32, gap: v128, last: v128): void {
+  const place = v128.load(at, PICKS);
+  v128.store(at, i8x16.max_u(place, v128.and(last, i8x16.eq(place, gap))), PICKS);
+}
+
+/** A draw fills its gap with the last card. Undoing that, latest first, gives each pick's place before any draw. */
+function undoGaps(size: i32, count: i32): void {
+  for (let draw = count - 2; draw >= 0; draw--) {
+    const gap = v128.load(16 * draw, PICKS);
+    const last = i8x16.splat(i8(size - 1 - draw));
+    for (let at = 16 * (draw + 1); at < 16 * count; at += 64) {
+      undoGap(at, gap, last);
+      undoGap(at + 16, gap, last);
+      undoGap(at + 32, gap, last);
+      undoGap(at + 48, gap, last);
+    }
+  }
+}
+
+function lowBytes(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+function highBytes(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/** Interleaves the two low suits and the two high suits of eight lanes into their card sets. */
+function storeSets(at: i32, low: v128, high: v128): void {
+  v128.store(at, i16x8.shuffle(low, high, 0, 8, 1, 9, 2, 10, 3, 11));
+  v128.store(at, i16x8.shuffle(low, high, 4, 12, 5, 13, 6, 14, 7, 15), 16);
 }
 
 /** Draws `count` of `cards` in each lane. Row n from the address `row` down gets the first n of them. */
 export function writeDraws(cards: i32, count: i32, row: i32): void {
+  for (let at = 0; at < 64; at += 16) v128.store(row + at, all(0));
+  if (count === 0) return;
   let size = 0;
-  for (let rest = cards; rest !== 0; rest = withoutFirst(rest))
-    v128.store(16 * size++, all(rest & -rest), DECKS);
+  for (let rest = cards; rest !== 0; rest = withoutFirst(rest)) store<u8>(size++, ctz(rest), DECK);
   writeWords(row + ROW_BYTES, count);
-  let drawn = all(0);
-  let sizes = all(size);
-  v128.store(row, drawn);
-  for (let at = row + ROW_BYTES; at <= row + count * ROW_BYTES; at += ROW_BYTES) {
-    const places = i32x4.add(i32x4.shl(below(v128.load(at), sizes), 4), i32x4(0, 4, 8, 12));
-    const last = 16 * --size;
-    sizes = i32x4.sub(sizes, all(1));
-    const taken = i32x4(
-      takeAt(i32x4.extract_lane(places, 0), last),
-      takeAt(i32x4.extract_lane(places, 1), last + 4),
-      takeAt(i32x4.extract_lane(places, 2), last + 8),
-      takeAt(i32x4.extract_lane(places, 3), last + 12),
-    );
-    drawn = v128.or(drawn, taken);
-    v128.store(at, drawn);
-  }
+  writePicks(size, count, row + ROW_BYTES);
+  undoGaps(size, count);
+  const early = v128.load(DECK);
+  const late = v128.load(DECK + 16);
+  let hearts = all(0);
+  let leaves = hearts;
+  let acorns = hearts;
+  let bells = hearts;
+  let draw = 0;
+  do {
+    // A swizzle gives 0 for an index past 15, so only the right half of the deck, and the right suit, answers.
+    const place = v128.load(16 * draw, PICKS);
+    const card = v128.or(i8x16.swizzle(early, place), i8x16.swizzle(late, i8x16.sub(place, i8x16.splat(16))));
+    const bits = i64x2(0x8040201008040201, 0);
+    hearts = v128.or(hearts, i8x16.swizzle(bits, card));
+    leaves = v128.or(leaves, i8x16.swizzle(bits, i8x16.sub(card, i8x16.splat(8))));
+    acorns = v128.or(acorns, i8x16.swizzle(bits, i8x16.sub(card, i8x16.splat(16))));
+    bells = v128.or(bells, i8x16.swizzle(bits, i8x16.sub(card, i8x16.splat(24))));
+    const at = row + ++draw * ROW_BYTES;
+    storeSets(at, lowBytes(hearts, leaves), lowBytes(acorns, bells));
+    storeSets(at + 32, highBytes(hearts, leaves), highBytes(acorns, bells));
+  } while (draw < count);
 }

@@ -4,37 +4,42 @@ import { chooseGreedily } from './lane-baselines';
 import { headOf, makeMoves, noteDecisions, rowsOf, startLanes, width } from './lanes';
 import { DRAWS, TOPS, RIVAL_HANDS, ROOT_MOVES, ROW_BYTES, TALON } from '../layout';
 import { DRAW, namedSuit, STAND } from './cards';
-import { startWorlds, writeDraws } from './lane-dealing';
+import { SHUFFLED_TOGETHER, startWorlds, writeDraws } from './lane-dealing';
 import { followersOf, game, handOf } from './state';
 import { topKey } from './tree';
 import { all, counting } from './vectors';
 import { countPacks, hiddenIn } from './worlds';
+
+/** After a flip every world draws the same cards. */
+function writeFlippedDraws(worlds: i32): void {
+  let drawn = 0;
+  for (let index = 0; index <= game.talonSize; index++) {
+    for (let at = 0; at < 4 * worlds; at += 16) v128.store(index * ROW_BYTES + at, all(drawn), DRAWS);
+    drawn |= 1 << load<u8>(TALON + game.talonSize - 1 - index);
+  }
+}
 
 /** Deals the worlds as `sampleWorld` would, and all that they will draw. Gives the row at which their draws start. */
 function dealWorlds(worlds: i32): i32 {
   const rival = handOf(game.seat ^ 1);
   const lastPack = countPacks() - 1;
   let firstRow = DRAWS;
-  for (let column = 0; column < 4 * worlds; column += 16) {
-    let hands = all(rival);
-    startWorlds(column >> 2);
+  for (let at = 0; at < 4 * worlds; at += 16) v128.store(at, all(rival), RIVAL_HANDS);
+  for (let first = 0; first < worlds; first += SHUFFLED_TOGETHER) {
+    startWorlds(first);
     for (let pack = 0; pack <= lastPack; pack++) {
       const hidden = hiddenIn(pack);
       const held = popcnt(rival & hidden);
-      writeDraws(hidden, held + (pack === lastPack && !game.isFlipped ? game.talonSize : 0), DRAWS + column);
+      writeDraws(hidden, held + (pack === lastPack && !game.isFlipped ? game.talonSize : 0), DRAWS + 4 * first);
       firstRow = DRAWS + held * ROW_BYTES;
-      hands = v128.or(v128.andnot(hands, all(hidden)), v128.load(firstRow + column));
-    }
-    v128.store(column, hands, RIVAL_HANDS);
-    if (!game.isFlipped) continue;
-    let drawn = 0;
-    firstRow = DRAWS;
-    for (let index = 0; index <= game.talonSize; index++) {
-      v128.store(index * ROW_BYTES + column, all(drawn), DRAWS);
-      drawn |= 1 << load<u8>(TALON + game.talonSize - 1 - index);
+      for (let at = 4 * first; at < 4 * (first + SHUFFLED_TOGETHER); at += 16) {
+        v128.store(at, v128.or(v128.andnot(v128.load(at, RIVAL_HANDS), all(hidden)), v128.load(firstRow + at)), RIVAL_HANDS);
+      }
     }
   }
-  return firstRow;
+  if (!game.isFlipped) return firstRow;
+  writeFlippedDraws(worlds);
+  return DRAWS;
 }
 
 /** From the game in play. `worlds` is a multiple of 4, and move m on world w is game m × worlds + w. */
@@ -61,7 +66,7 @@ export function playInLanes(moves: i32, worlds: i32, notesDecisions: bool): void
   startLanes(moves * worlds, firstRow - TOPS + (game.talonSize + 1) * ROW_BYTES, false);
   makeMoves();
   for (let isSearchers = false; width > 0; isSearchers = !isSearchers) {
-    if (isSearchers && notesDecisions) noteDecisions();
+    if (isSearchers && notesDecisions) noteDecisions(game.seat);
     chooseGreedily();
     makeMoves();
   }

@@ -5,7 +5,7 @@ import { DECISIONS, ENDINGS, MAX_LANES, PACKERS, ROW_BYTES, TOPS } from '../layo
 import { isOver, overNaming, STAND } from './cards';
 import { CARD, DRAW_ROW, DRAWN, ENDED, FOLLOWERS, GAP, HAND, LOW_TAG, LUCK_ROW, MOVE_ROW, NUMBER_SHIFT, OWED, PLAYABLE, REVERSED, RIVAL, STOPPED, TAG, TOP } from './columns';
 import { answersTo, debtOf, followersOf, passAfter, rules } from './state';
-import { topKey } from './tree';
+import { keysOf, slotsOf, topKey } from './tree';
 import { all, isNone, isSingle, pick } from './vectors';
 
 /** No game that lanes finish is longer: each of 31 cards can be drawn, played and stood for. */
@@ -95,7 +95,9 @@ export function drawsWanted(top: v128): v128 {
 }
 
 /** Adds this turn to each game's list. One that is forced gets overwritten by the next. */
-export function noteDecisions(): void {
+export function noteDecisions(seat: i32): void {
+  const firstHands = seat === 0 ? HAND : RIVAL;
+  const secondHands = seat === 0 ? RIVAL : HAND;
   const end = width;
   let block = decisionsEnd;
   let at = 0;
@@ -104,10 +106,11 @@ export function noteDecisions(): void {
     const playable = v128.load(at, PLAYABLE);
     const tags = v128.load(at, TAG);
     block += 80;
-    v128.store(block, hand, DECISIONS - 64);
-    v128.store(block, v128.load(at, RIVAL), DECISIONS - 48);
+    const keys = keysOf(v128.load(at, TOP), v128.load(firstHands + at), v128.load(secondHands + at));
+    v128.store(block, keys, DECISIONS - 64);
+    v128.store(block, hand, DECISIONS - 48);
     v128.store(block, playable, DECISIONS - 32);
-    v128.store(block, v128.load(at, TOP), DECISIONS - 16);
+    v128.store(block, slotsOf(keys, hand), DECISIONS - 16);
     store<i32>(load<i32>(at, TAG) & LOW_TAG, block, DECISIONS);
     store<i32>(load<i32>(at, TAG + 4) & LOW_TAG, block + 4, DECISIONS);
     store<i32>(load<i32>(at, TAG + 8) & LOW_TAG, block + 8, DECISIONS);

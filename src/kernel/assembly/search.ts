@@ -57,7 +57,6 @@ function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
 
 /** Lanes play greedy's line ahead. Only a game that they gave up, or that the tree leaves, is played again. */
 function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
-  const seat = game.seat;
   const stride = (worlds + 3) & ~3;
   playInLanes(moves, stride, policy === TREE);
   for (let world = 0; world < worlds; world++) {
@@ -65,7 +64,7 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
       const number = index * stride + world;
       const turns = turnsOf(number);
       let won = winnerAfter(turns) ^ 1;
-      if (turns === 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), seat, won))) {
+      if (turns === 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), won))) {
         sampleWorld(world);
         won = tryMove(index, policy, 1);
       }

@@ -1,4 +1,6 @@
 // The tree of strategies/lib/tree.ts. Here a node lists its moves only when it starts to explore.
+import { REVERSED } from './columns';
+import { all, sizesOf } from './vectors';
 import { DECISIONS, EDGES, GREEDY, MAX_NODES, NODE_INDEX, NODES, PATH } from '../layout';
 import { greedyPlay } from './baselines';
 import { NO_CARD, namedSuit, STAND } from './cards';
@@ -8,6 +10,12 @@ import { game, handOf, rules } from './state';
 
 const MAX_DEPTH = 64;
 const VISITS_BEFORE_EXPLORING = 24;
+// The factors of a node's key, and of its place in the index.
+const BY_SIZE = 0x2c1b3c6d;
+const BY_DIRECTION = 0x297a2d39;
+const BY_SLOT = 0x7feb352d;
+/** The index has eight places for each node, so that most searches end at the first. */
+const INDEX_BYTES = 32;
 const NODE_BYTES = 32;
 const EDGE_BYTES = 16;
 
@@ -38,7 +46,7 @@ export function clearTree(iterations: i32, weight: f64): void {
   capacity = min(MAX_NODES, 1 << (32 - clz(iterations)));
   exploration = weight;
   nodes = edges = 0;
-  memory.fill(NODE_INDEX, 0, 16 * capacity);
+  memory.fill(NODE_INDEX, 0, INDEX_BYTES * capacity);
 }
 
 /** The part of a key that tells what is on top and what is pending. Lanes keep a game's in this very form. */
@@ -46,29 +54,36 @@ export function topKey(move: i32, owed: i32, isStopped: bool): i32 {
   return (move & 31) | (namedSuit(move) << 5) | (owed << 7) | (i32(isStopped) << 12);
 }
 
-function withHandSize(key: i32, hand: i32): i32 {
-  return key * 0x2c1b3c6d + popcnt(hand);
-}
-
-function withDirection(key: i32, direction: i32): i32 {
-  return key * 0x297a2d39 + direction;
-}
-
 function keyOfGame(): i32 {
   const isStopped = game.pass === STAND && game.drawn === NO_CARD;
   let key = topKey(game.lastPlay, game.owed, isStopped) | ((game.drawn + 1) << 13);
-  for (let seat = 0; seat < rules.players; seat++) key = withHandSize(key, handOf(seat));
-  return withDirection(key, game.direction);
+  for (let seat = 0; seat < rules.players; seat++) key = key * BY_SIZE + popcnt(handOf(seat));
+  return key * BY_DIRECTION + game.direction;
+}
+
+function slotMask(): i32 {
+  return INDEX_BYTES * capacity - 4;
+}
+
+/** `keyOfGame` for four games of two players. */
+export function keysOf(top: v128, firstHand: v128, secondHand: v128): v128 {
+  const first = i32x4.add(i32x4.mul(v128.and(top, all(REVERSED - 1)), all(BY_SIZE)), sizesOf(firstHand));
+  const second = i32x4.add(i32x4.mul(first, all(BY_SIZE)), sizesOf(secondHand));
+  const direction = i32x4.sub(all(1), i32x4.shr_u(v128.and(top, all(REVERSED)), ctz(REVERSED) - 1));
+  return i32x4.add(i32x4.mul(second, all(BY_DIRECTION)), direction);
+}
+
+export function slotsOf(keys: v128, hands: v128): v128 {
+  return v128.and(i32x4.shr_u(i32x4.mul(v128.xor(keys, hands), all(BY_SLOT)), 11), all(slotMask()));
 }
 
 /** The node's address. If there is none it gives 0, and makes one as long as there is room. */
-function findOrAdd(key: i32, hand: i32, playable: i32): i32 {
-  const mask = 16 * capacity - 4;
-  let slot = (((key ^ hand) * 0x7feb352d) >>> 12) & mask;
+function findOrAdd(key: i32, hand: i32, playable: i32, firstSlot: i32): i32 {
+  let slot = firstSlot;
   for (let at = load<i32>(slot, NODE_INDEX); at !== 0; at = load<i32>(slot, NODE_INDEX)) {
     const node = changetype<Node>(at);
     if (((node.key ^ key) | (node.hand ^ hand) | (node.playable ^ playable)) === 0) return at;
-    slot = (slot + 4) & mask;
+    slot = (slot + 4) & slotMask();
   }
   if (nodes === capacity || edges > 4 * capacity) return 0;
   const node = changetype<Node>(NODES + NODE_BYTES * nodes++);
@@ -124,7 +139,8 @@ export function descend(seat: i32, place: i32): i32 {
       playGreedily();
       continue;
     }
-    const at = findOrAdd(keyOfGame(), game.hand, game.playable);
+    const key = keyOfGame();
+    const at = findOrAdd(key, game.hand, game.playable, (((key ^ game.hand) * BY_SLOT) >>> 11) & slotMask());
     if (at === 0) break;
     const node = changetype<Node>(at);
     const edge = selectEdge(node);
@@ -141,18 +157,11 @@ export function descend(seat: i32, place: i32): i32 {
  * The same iteration for a game that lanes have played greedily, from the list of its decisions. If the
  * tree would have left that line, it changes nothing and gives false. Such a game meets no node twice.
  */
-export function followLine(first: i32, seat: i32, won: i32): bool {
+export function followLine(first: i32, won: i32): bool {
   let depth = 0;
   for (let decision = first; decision !== 0; decision = load<i32>(decision, DECISIONS)) {
-    const hand = load<i32>(decision, DECISIONS - 64);
-    const rival = load<i32>(decision, DECISIONS - 48);
-    const top = load<i32>(decision, DECISIONS - 16);
-    const sized = withHandSize(
-      withHandSize(top & 0x1fff, select(rival, hand, seat)),
-      select(hand, rival, seat),
-    );
-    const key = withDirection(sized, 1 - ((top >> 12) & 2));
-    const at = findOrAdd(key, hand, load<i32>(decision, DECISIONS - 32));
+    const record = DECISIONS + decision;
+    const at = findOrAdd(load<i32>(record - 64), load<i32>(record - 48), load<i32>(record - 32), load<i32>(record - 16));
     if (at === 0) break;
     if (selectEdge(changetype<Node>(at)) !== changetype<Node>(at).edges) return false;
     store<i32>(4 * depth++, at, PATH);
