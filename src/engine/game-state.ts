@@ -11,6 +11,10 @@ const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
   isMove(move) ? 1 << playedCard(move) : 0,
 );
 
+/** A game's lists, for one that is kept in the kernel's memory. */
+type GameLists = Record<'hands' | 'places' | 'packs', Int32Array> &
+  Record<'pile' | 'talon', Uint8Array> & { history: Uint16Array };
+
 /** Where every card is, and whose turn it is. `Game` adds the moves, and `View` shows one player's part. */
 export class GameState {
   readonly rules: Rules;
@@ -35,10 +39,10 @@ export class GameState {
   /** @internal */ readonly ruleTable: RuleTable;
   /** @internal Changes whenever another game is dealt or copied into this object. */ serial = 0;
   /** @internal The hand of the player to move. */ hand: CardSet = 0;
-  /** @internal */ readonly hands = new Int32Array(MAX_PLAYERS);
-  /** @internal From 1, or 0 while the seat has none. */ readonly places = new Int32Array(MAX_PLAYERS);
-  /** @internal */ readonly talon = new Talon();
-  /** @internal Oldest first. */ readonly pile = new Uint8Array(DECK_SIZE);
+  /** @internal */ readonly hands: Int32Array;
+  /** @internal From 1, or 0 while the seat has none. */ readonly places: Int32Array;
+  /** @internal */ readonly talon: Talon;
+  /** @internal Oldest first. */ readonly pile: Uint8Array;
   /** @internal */ pileSize = 0;
   /** @internal */ pileSet: CardSet = 0;
   /** @internal The top card, with the suit that it named. */ lastPlay: Move = 0;
@@ -48,13 +52,17 @@ export class GameState {
   // Bit n stands for seat n. A seat is idle if it has no cards or has left the game.
   /** @internal */ protected idleSeats = 0;
   /** @internal */ protected goneSeats = 0;
-  /** @internal */ finishers = 0;
+  /** @internal */ protected finishers = 0;
   /** @internal */ protected seatsLeft = 0;
 
-  constructor(rules: Rules) {
+  constructor(rules: Rules, lists: Partial<GameLists> = {}) {
     this.rules = rules;
     this.ruleTable = ruleTableOf(rules);
-    this.history = new Uint16Array(rules.maxTurns);
+    this.hands = lists.hands ?? new Int32Array(MAX_PLAYERS);
+    this.places = lists.places ?? new Int32Array(MAX_PLAYERS);
+    this.pile = lists.pile ?? new Uint8Array(DECK_SIZE);
+    this.talon = new Talon(lists.talon, lists.packs);
+    this.history = lists.history ?? new Uint16Array(rules.maxTurns);
   }
 
   get top(): Card {

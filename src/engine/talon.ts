@@ -4,8 +4,8 @@ import { Stream } from './rng.js';
 /** The cards to draw, and what the whole table knows of where cards have gone. */
 export class Talon {
   /** The next card is the last. Unless `ordered`, the shuffle is lazy: each draw picks at random. */
-  readonly cards = new Uint8Array(DECK_SIZE);
-  readonly #words = new Int32Array(this.cards.buffer);
+  readonly cards: Uint8Array;
+  readonly #words: Int32Array;
   size = 0;
   ordered = false;
   /** Every player has seen the order: the pile was flipped. */
@@ -17,8 +17,17 @@ export class Talon {
    * Everyone can count how many cards of each pack a hand holds, but not which. The place of a card
    * that is in no pack, because it was flipped, is known to all.
    */
-  readonly packs = new Int32Array(DECK_SIZE + 1);
+  readonly packs: Int32Array;
   packCount = 0;
+
+  constructor(
+    cards: Uint8Array = new Uint8Array(DECK_SIZE),
+    packs: Int32Array = new Int32Array(DECK_SIZE + 1),
+  ) {
+    this.cards = cards;
+    this.#words = new Int32Array(cards.buffer, cards.byteOffset, DECK_SIZE / 4);
+    this.packs = packs;
+  }
 
   /** The whole deck, shuffled by `rng` as it is drawn. */
   reset(): void {

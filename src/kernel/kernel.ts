@@ -1,10 +1,10 @@
-// The compiled kernel as TypeScript sees it. Each thread has one, which keeps nothing but the rules between calls.
-import type { GameState } from '../engine/game-state.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
+import type { View } from '../engine/view.js';
 import type { Values } from '../input/settings.js';
+import { KernelGame } from './game.js';
 import * as layout from './layout.js';
 import bytes from './wasm.js';
 
@@ -19,7 +19,6 @@ interface Exports {
     trust: number,
     exploration: number,
   ): void;
-  setGame(...numbers: (number | boolean)[]): void;
   chooseMove(): Move;
   countWins(moves: number, worlds: number, baseline: number): void;
   playDeals(
@@ -44,23 +43,36 @@ const KINDS: Record<string, number> = { ...BASELINES, ...SEARCHES };
 /** The playouts that a built-in spends on a decision. */
 export const budgetOf = (options: Values): number => Number(options.iterations ?? options.playouts ?? 0);
 
-const PAGE_BYTES = 65_536;
+/** The calls of assembly/host.ts that a batch with asked players makes. */
+export interface Asking {
+  startGame(dealLow: number, dealHigh: number, rotation: number, round: number): void;
+  askPlayer(entrant: number): Move;
+}
 
-class Kernel {
-  private readonly memory = new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
+const PAGE_BYTES = 65_536;
+/** A search deals the hidden cards afresh, so how they lie in its first world makes no difference. */
+const ANY_LUCK: Rng = { below: () => 0, fraction: () => 0 };
+let compiled: WebAssembly.Module | undefined;
+
+function unasked(): never {
+  throw new Error('this kernel has no player to ask');
+}
+
+/** It keeps nothing but the rules from one call to the next. */
+export class Kernel {
+  readonly memory = new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
   readonly bytes = new Uint8Array(this.memory.buffer);
   readonly words = new Int32Array(this.memory.buffer);
   readonly doubles = new Float64Array(this.memory.buffer);
   readonly call: Exports;
+  private readonly games = new WeakMap<Rules, KernelGame>();
   private rules: Rules | undefined;
   private rng: Rng | undefined;
 
-  constructor() {
-    const imports = {
-      env: { memory: this.memory },
-      host: { drawSeeds: (worlds: number) => this.drawSeeds(worlds) },
-    };
-    this.call = new WebAssembly.Instance(new WebAssembly.Module(bytes()), imports)
+  constructor(asking: Asking = { startGame: unasked, askPlayer: unasked }) {
+    const host = { ...asking, drawSeeds: (worlds: number): void => this.drawSeeds(worlds) };
+    compiled ??= new WebAssembly.Module(bytes());
+    this.call = new WebAssembly.Instance(compiled, { env: { memory: this.memory }, host })
       .exports as unknown as Exports;
   }
 
@@ -83,11 +95,12 @@ class Kernel {
     this.call.setRules(players, handSize, maxTurns, ...switches, cards.reverse, cards.notLast, returners);
   }
 
-  setEntrant(index: number, builtIn: string, options: Values): void {
+  /** Without a built-in's name, the entrant is asked. */
+  setEntrant(index: number, builtIn: string | undefined, options: Values): void {
     const { pass, trust = 0, exploration = 0 } = options;
     this.call.setEntrant(
       index,
-      KINDS[builtIn],
+      builtIn ? KINDS[builtIn] : layout.ASKED,
       pass === true,
       budgetOf(options),
       Number(trust),
@@ -95,32 +108,21 @@ class Kernel {
     );
   }
 
-  /** The game to search, whose worlds `rng` will seed. */
-  setGame(game: GameState, rng: Rng): void {
-    const { talon, seat, direction, owed, pass, drawn, playable, turns, lastPlay, pileSize, finishers } =
-      game;
-    this.setRules(game.rules);
+  /** Its game under those rules, which become the ones in force. */
+  gameUnder(rules: Rules): KernelGame {
+    this.setRules(rules);
+    const game = this.games.get(rules) ?? new KernelGame(rules, this.memory.buffer);
+    this.games.set(rules, game);
+    return game;
+  }
+
+  /** Makes the game in play one that the view could belong to. `rng` will seed the worlds that are sampled from it. */
+  setPosition(view: View, rng: Rng): KernelGame {
+    const game = this.gameUnder(view.rules);
+    view.sample(game, ANY_LUCK);
+    game.store();
     this.rng = rng;
-    this.words.set(game.hands, layout.HANDS / 4);
-    this.words.set(talon.packs, layout.PACKS / 4);
-    this.bytes.set(game.places, layout.PLACES);
-    this.bytes.set(game.pile, layout.PILE);
-    this.bytes.set(talon.cards, layout.TALON);
-    this.call.setGame(
-      seat,
-      direction,
-      owed,
-      pass,
-      drawn,
-      playable,
-      turns,
-      lastPlay,
-      pileSize,
-      talon.size,
-      talon.flipped,
-      talon.packCount,
-      finishers,
-    );
+    return game;
   }
 
   /** As `Stream.startFrom` takes them. */
@@ -132,10 +134,10 @@ class Kernel {
   }
 }
 
-let instance: Kernel | undefined;
+let shared: Kernel | undefined;
 
-/** It is compiled when it is first needed. */
-export function kernel(): Kernel {
-  instance ??= new Kernel();
-  return instance;
+/** The thread's kernel for work that calls no strategy back, and so is never entered twice. */
+export function sharedKernel(): Kernel {
+  shared ??= new Kernel();
+  return shared;
 }

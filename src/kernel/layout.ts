@@ -15,13 +15,14 @@ export const SEEDS = SEATINGS + 120 * 6 * 8;
 /** The most worlds, or deals, that are dealt together. */
 export const MAX_WORLDS = 256;
 
-/** The game being played. Its plain fields come first: see `State`. */
+/** The game being played. It starts with the talon's stream and the fields that `State` lists, a word each. */
 export const GAME = SEEDS + 8 * MAX_WORLDS;
-export const HANDS = GAME + 96;
-/** Bytes, by seat. */
+export const FIELDS = GAME + 16;
+export const FIELD_COUNT = 20;
+export const HANDS = GAME + 112;
 export const PLACES = HANDS + 24;
 /** Bytes, oldest first. */
-export const PILE = PLACES + 8;
+export const PILE = PLACES + 24;
 /** Bytes, the next to be drawn last. */
 export const TALON = PILE + 32;
 export const GAME_BYTES = TALON + 32 - GAME;
@@ -40,6 +41,8 @@ export const RANDOM = 2;
 export const KREJCA = 3;
 export const MC = 4;
 export const MCTS = 5;
+/** Any other strategy, which TypeScript asks for each move. */
+export const ASKED = 6;
 
 // Which series is played.
 export const NO_SERIES = 0;
@@ -58,26 +61,32 @@ export const DOUBLED_PLACES = PAIRS + 48;
 export const PLACE_SQUARES = DOUBLED_PLACES + 48;
 export const CHOICES = PLACE_SQUARES + 48;
 export const COMEBACKS = CHOICES + 8;
-export const LONGEST = COMEBACKS + 8;
+export const DEALS = COMEBACKS + 8;
+/** An integer: the last index in use of `LENGTHS`. */
+export const LONGEST = DEALS + 8;
 export const TALLY_END = WINS + 640;
 /** At n, the games of n turns, or the series of n games. */
 export const LENGTHS = TALLY_END;
 
+/** 16 bits for each turn of the game in a batch, packed as in the engine. */
+export const HISTORY = LENGTHS + 400_064;
+/** By seat, the cards that were dealt in that game. */
+export const HAND_SIZES = HISTORY + 200_000;
+
 // ---- The kernel's own ----
 
-export const RULES = LENGTHS + 400_064;
+export const RULES = HAND_SIZES + 64;
 export const ENTRANTS = RULES + 128;
 export const ENTRANT_BYTES = 32;
 /** The random streams of the seats. */
 export const STREAMS = ENTRANTS + 6 * ENTRANT_BYTES;
-/** By seat or player: hand sizes, and the other small lists of a deal. */
-export const HAND_SIZES = STREAMS + 128;
-export const SERIES_CARDS = HAND_SIZES + 32;
+/** By player: its cards in a series, and its places in the deal so far. Then the lengths of that deal's games. */
+export const SERIES_CARDS = STREAMS + 128;
 export const DEAL_PLACES = SERIES_CARDS + 32;
-/** A bit for each seat that has been far behind. */
-export const TRAILED = DEAL_PLACES + 32;
-/** Two copies of a game: the position being searched, and a world sampled from it. */
-export const POSITION = TRAILED + 32;
+export const DEAL_LENGTHS = DEAL_PLACES + 32;
+/** Copies of a game: as it was dealt, the position being searched, and a world sampled from that. */
+export const DEALT = DEAL_LENGTHS + 32;
+export const POSITION = DEALT + GAME_BYTES;
 export const WORLD = POSITION + GAME_BYTES;
 /** For each pack, the cards that are hidden in that position, as 32 bytes. */
 export const HIDDEN = WORLD + GAME_BYTES;

@@ -1,29 +1,15 @@
-// Searching in the kernel from a view. It gets a sampled world, so no hidden card ever reaches it.
-import { Game } from '../engine/game.js';
 import type { Move } from '../engine/moves.js';
 import { describeValue } from '../engine/notation.js';
 import type { Rng } from '../engine/rng.js';
-import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
 import type { Strategy } from '../strategy/contract.js';
-import { BASELINES, kernel } from './kernel.js';
+import { BASELINES, sharedKernel } from './kernel.js';
 import { MAX_ROOT_MOVES, ROOT_MOVES, ROOT_WINS } from './layout.js';
 
 const MAX_WORLDS = 1e9;
-const worlds = new WeakMap<Rules, Game>();
-/** The kernel deals the hidden cards afresh, so how they lie in its first world makes no difference. */
-const anyLuck: Rng = { below: () => 0, fraction: () => 0 };
-
-function setPosition(view: View, rng: Rng): Game {
-  const world = worlds.get(view.rules) ?? new Game(view.rules);
-  worlds.set(view.rules, world);
-  view.sample(world, anyLuck);
-  kernel().setGame(world, rng);
-  return world;
-}
 
 export interface PlayoutOptions {
   /** How many worlds to sample. Every move is tried once on each. */
@@ -45,11 +31,12 @@ export function countWins(view: View, moves: readonly Move[], options: PlayoutOp
   if (moves.length > MAX_ROOT_MOVES)
     throw new InputError(`countWins takes at most ${MAX_ROOT_MOVES} moves, not ${moves.length}.`);
   if (moves.length === 0) return [];
-  const world = setPosition(view, options.rng);
+  const kernel = sharedKernel();
+  const world = kernel.setPosition(view, options.rng);
   const illegal = moves.findIndex((move) => !world.isLegal(move));
   if (illegal >= 0)
     throw new InputError(`countWins cannot try ${describeValue(moves[illegal])}, which is not legal here.`);
-  const { words, call } = kernel();
+  const { words, call } = kernel;
   words.set(moves, ROOT_MOVES / 4);
   words.fill(0, ROOT_WINS / 4, ROOT_WINS / 4 + moves.length);
   call.countWins(moves.length, count, BASELINES[baseline]);
@@ -64,9 +51,10 @@ export function searchingInKernel(search: Strategy): Strategy {
       ...search.create(context),
       choose(view): Move {
         if (view.playable === 0) return view.pass;
-        setPosition(view, context.rng);
-        kernel().setEntrant(0, search.name, context.options);
-        return kernel().call.chooseMove();
+        const kernel = sharedKernel();
+        kernel.setPosition(view, context.rng);
+        kernel.setEntrant(0, search.name, context.options);
+        return kernel.call.chooseMove();
       },
     }),
   };

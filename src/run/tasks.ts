@@ -6,6 +6,7 @@ import type { Batch, Entrant, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
 import { type Fault, setUpFault } from '../sim/fault.js';
 import { playInKernel, suitsKernel } from '../sim/kernel-batch.js';
+import { KernelReferee, suitsKernelReferee } from '../sim/kernel-referee.js';
 import { Referee } from '../sim/referee.js';
 import { Table } from '../sim/table.js';
 import type { Trace } from '../sim/trace.js';
@@ -39,6 +40,7 @@ export class TaskRunner {
     memoMethod: (rules) => new Table(JSON.parse(rules)),
     dispose: (table) => table.close(),
   });
+  private kernelReferee: KernelReferee | undefined;
   private training: TrainingGames | undefined;
 
   constructor(shared: Shared) {
@@ -74,7 +76,10 @@ export class TaskRunner {
   private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
     switch (name) {
       case 'play':
-        return new Referee(input, this.table(input.rules), strategies, trace).play();
+        if (!suitsKernelReferee(input))
+          return new Referee(input, this.table(input.rules), strategies, trace).play();
+        this.kernelReferee ??= new KernelReferee();
+        return this.kernelReferee.play(input, this.table(input.rules), strategies, trace);
       case 'advise':
         return consult(input, this.table(input.rules), strategies[0]);
       case 'describe':

@@ -1,6 +1,7 @@
 // Whole batches in the kernel, which gives the tally that the referee would.
 import { keyOf } from '../engine/rng.js';
-import { BASELINES, budgetOf, kernel, SEARCHES } from '../kernel/kernel.js';
+import type { Tally } from '../formats/parts.js';
+import { BASELINES, budgetOf, type Kernel, SEARCHES, sharedKernel } from '../kernel/kernel.js';
 import * as layout from '../kernel/layout.js';
 import type { Batch, Entrant, Outcome } from './batch.js';
 import { seatings } from './seating.js';
@@ -17,7 +18,7 @@ const isAmong = (builtIns: object, { strategy, file, command, object }: Entrant)
 export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entrant);
 export const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
 
-/** Nobody watches the kernel move by move, so a batch stays with the referee if a move could run out of time. */
+/** Nobody watches the kernel move by move, so a batch is not left to it if a move could run out of time. */
 export function suitsKernel({ kernel: isOn, lineup, log, moveTimeout }: Batch): boolean {
   const isInTime = ({ options }: Entrant): boolean =>
     moveTimeout === 0 || budgetOf(options) * SECONDS_PER_PLAYOUT <= moveTimeout;
@@ -26,14 +27,16 @@ export function suitsKernel({ kernel: isOn, lineup, log, moveTimeout }: Batch): 
   );
 }
 
-export function playInKernel({ rules, lineup, seed, from, to, series, measure = false }: Batch): Outcome {
-  const { bytes, words, doubles, call } = kernel();
-  const started = performance.now();
-  const { players } = rules;
-  const orders = seatings(players);
-  kernel().setRules(rules);
-  for (const [index, { strategy, options }] of lineup.entries())
-    kernel().setEntrant(index, strategy, options);
+/** Adds a batch's deals to the kernel's tally, from nothing. It asks for the moves of entrants that it does not `know`. */
+export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant) => boolean): void {
+  const { rules, lineup, seed, from, to, series, measure = false } = batch;
+  const { bytes, words, call } = kernel;
+  const orders = seatings(rules.players);
+  kernel.setRules(rules);
+  for (const [index, entrant] of lineup.entries()) {
+    if (knows(entrant)) kernel.setEntrant(index, entrant.strategy, entrant.options);
+    else kernel.setEntrant(index, undefined, {});
+  }
   for (const [at, rotation] of orders.flat().entries()) bytes.set(rotation, layout.SEATINGS + 8 * at);
   words.set(keyOf(seed), layout.KEY / 4);
   bytes.fill(0, layout.WINS, layout.LENGTHS + 4 * ((series?.maxGames ?? rules.maxTurns) + 1));
@@ -45,12 +48,16 @@ export function playInKernel({ rules, lineup, seed, from, to, series, measure = 
     series ? SERIES[series.mode] : layout.NO_SERIES,
     series?.maxGames ?? 0,
   );
+}
+
+/** The whole deals that `playDeals` has played. */
+export function tallyIn({ words, doubles }: Kernel, players: number): Tally {
   const list = (at: number, length = players): number[] =>
     Array.from(doubles.subarray(at / 8, at / 8 + length));
   const longest = words[layout.LONGEST / 4];
-  const tally = {
+  return {
     ...emptyTally(players),
-    deals: to - from,
+    deals: doubles[layout.DEALS / 8],
     wins: list(layout.WINS),
     winProducts: list(layout.WIN_PRODUCTS, players * players),
     seatWins: list(layout.SEAT_WINS),
@@ -63,5 +70,11 @@ export function playInKernel({ rules, lineup, seed, from, to, series, measure = 
     choices: doubles[layout.CHOICES / 8],
     comebacks: doubles[layout.COMEBACKS / 8],
   };
-  return { tally, log: '', milliseconds: performance.now() - started };
+}
+
+export function playInKernel(batch: Batch): Outcome {
+  const kernel = sharedKernel();
+  const started = performance.now();
+  playDeals(kernel, batch, () => true);
+  return { tally: tallyIn(kernel, batch.rules.players), log: '', milliseconds: performance.now() - started };
 }

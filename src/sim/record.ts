@@ -1,12 +1,12 @@
 import { cardsOf } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
-import { NOBODY } from '../engine/game-state.js';
+import { type GameState, NOBODY } from '../engine/game-state.js';
 import { DRAW, type Move, moveIn } from '../engine/moves.js';
 import { cardText, moveText } from '../engine/notation.js';
 import type { GameRecord } from '../formats/log.js';
 
 /** The moves of a game so far. */
-export const movesOf = (game: Game): Move[] => Array.from(game.history.subarray(0, game.turns), moveIn);
+export const movesOf = (game: GameState): Move[] => Array.from(game.history.subarray(0, game.turns), moveIn);
 
 /** Makes a move, and says what it was. */
 function recordMove(game: Game, move: Move): GameRecord['moves'][number] {

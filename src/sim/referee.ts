@@ -4,11 +4,11 @@ import { highWord, type Key, keyOf, lowWord } from '../engine/rng.js';
 import type { Strategy } from '../strategy/contract.js';
 import { FaultError } from '../strategy/player.js';
 import type { Batch, Outcome } from './batch.js';
-import { type Fault, type Forfeit, faultOf, type Moment, setUpFault } from './fault.js';
+import { type Fault, type Forfeit, faultOf, type Moment } from './fault.js';
 import { Meter } from './meter.js';
 import { movesOf, transcribe } from './record.js';
 import { Scorer } from './scorer.js';
-import { seatings } from './seating.js';
+import { gameNumber, seatings } from './seating.js';
 import { Series } from './series.js';
 import { Table } from './table.js';
 import type { Trace } from './trace.js';
@@ -28,7 +28,7 @@ export class Referee {
   private readonly logTable: Table | undefined;
   private log = '';
   private fault: Fault | undefined;
-  // The game in play. Its deal number is kept in two words, because larger numbers allocate.
+  // The game in play.
   private dealLow = 0;
   private dealHigh = 0;
   private rotation = 0;
@@ -66,16 +66,7 @@ export class Referee {
   }
 
   private seatPlayers(): void {
-    const { table, batch } = this;
-    for (const [player, strategy] of this.strategies.entries()) {
-      this.trace?.startLoading(player);
-      try {
-        table.seat(player, (seat) => table.player(strategy, batch.lineup[player].options, seat));
-      } catch (thrown) {
-        this.fault = setUpFault(thrown, player);
-        return;
-      }
-    }
+    this.fault = this.table.seatAll(this.strategies, this.batch.lineup, this.trace);
   }
 
   private playDeal(rotations: Uint8Array[]): void {
@@ -147,7 +138,7 @@ export class Referee {
   }
 
   private get gameNumber(): number {
-    return ((this.dealLow >>> 0) + this.dealHigh * 2 ** 32) * this.strategies.length + this.rotation;
+    return gameNumber(this.dealLow, this.dealHigh, this.strategies.length, this.rotation);
   }
 
   private moment(round: number, handSizes: readonly number[] | undefined): Moment {

@@ -30,3 +30,7 @@ export function lineupOf(players: number, game: number, round = 0): number[] {
   const orders = seatings(players);
   return Array.from(orders[Math.floor(game / players) % orders.length][((game % players) + round) % players]);
 }
+
+/** A deal's number comes in two words, because larger numbers allocate. */
+export const gameNumber = (dealLow: number, dealHigh: number, players: number, rotation: number): number =>
+  ((dealLow >>> 0) + dealHigh * 2 ** 32) * players + rotation;

@@ -5,7 +5,8 @@ import type { Rules } from '../engine/rules.js';
 import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { playerOf } from '../strategy/player.js';
-import type { Moment } from './fault.js';
+import { type Fault, type Moment, setUpFault } from './fault.js';
+import type { Trace } from './trace.js';
 import { type TurnLoop, turnLoopFor } from './turn-loop.js';
 
 /** Enough for a large tournament. Tuning tries more, and the least recently used then make room. */
@@ -30,11 +31,16 @@ export class Table {
     this.playTurns = turnLoopFor(this.game, this.seated);
   }
 
-  /** Starts the streams and deals the cards. Streams belong to seats, so that a deal's rotations share their luck. */
-  deal(key: Key, low: number, high: number, round: number, handSizes?: readonly number[]): void {
-    const { game, streams } = this;
+  /** Streams belong to seats, so that a deal's rotations share their luck. */
+  startStreams(key: Key, low: number, high: number, round: number): void {
+    const { streams } = this;
     for (let seat = 0; seat < streams.length; seat++)
       streams[seat].start(key, low, streamHigh(high, seat, round));
+  }
+
+  deal(key: Key, low: number, high: number, round: number, handSizes?: readonly number[]): void {
+    const { game } = this;
+    this.startStreams(key, low, high, round);
     game.talon.rng.start(key, low, streamHigh(high, TALON_LANE, round));
     game.dealCards(handSizes);
   }
@@ -64,6 +70,27 @@ export class Table {
   seat(index: number, playerIn: (seat: number) => Player): void {
     // All eight places are filled, because an array with holes is slower.
     for (let seat = 0; seat < 8; seat++) this.seated[8 * index + seat] = playerIn(seat % this.streams.length);
+  }
+
+  /** Seats a whole lineup. Gives the fault of the first strategy that fails to make a player. */
+  seatAll(
+    strategies: Strategy[],
+    lineup: { options: Values }[],
+    trace: Trace | undefined,
+  ): Fault | undefined {
+    for (const [index, strategy] of strategies.entries()) {
+      trace?.startLoading(index);
+      try {
+        this.seat(index, (seat) => this.player(strategy, lineup[index].options, seat));
+      } catch (thrown) {
+        return setUpFault(thrown, index);
+      }
+    }
+    return undefined;
+  }
+
+  seatedAt(index: number, seat: number): Player {
+    return this.seated[8 * index + seat];
   }
 
   /** Forgets a player, whose state a fault may have left in any condition. */

@@ -1,5 +1,6 @@
 import type { Move } from '../engine/moves.js';
 import type { Moment } from './fault.js';
+import { gameNumber } from './seating.js';
 
 // Cells: what the thread is doing, which game it is in, and then that game's moves.
 const PHASE = 0;
@@ -89,7 +90,7 @@ export class Trace {
     const cells = this.cells;
     const sizes = cells[HAND_SIZES];
     return {
-      game: ((cells[DEAL_LOW] >>> 0) + cells[DEAL_HIGH] * 2 ** 32) * players + cells[ROTATION],
+      game: gameNumber(cells[DEAL_LOW], cells[DEAL_HIGH], players, cells[ROTATION]),
       round: cells[ROUND],
       handSizes:
         sizes === 0 ? undefined : Array.from({ length: players }, (_, seat) => (sizes >> (4 * seat)) & 15),

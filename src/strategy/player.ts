@@ -1,5 +1,5 @@
 // Making a player of a strategy, and asking it for a move.
-import type { Game } from '../engine/game.js';
+import type { GameState } from '../engine/game-state.js';
 import type { Move } from '../engine/moves.js';
 import { describeValue } from '../engine/notation.js';
 import type { Rng } from '../engine/rng.js';
@@ -33,7 +33,7 @@ export function illegalMove(move: unknown): FaultError {
 }
 
 /** The player's move, which is legal. Throws what the player throws. */
-export function askPlayer(player: Player, game: Game): Move {
+export function askPlayer(player: Player, game: GameState & { view: View }): Move {
   const move = player.choose(game.view);
   if (!game.isLegal(move)) throw illegalMove(move);
   return move;

@@ -1,79 +1,88 @@
 // Plays deals one game at a time, as the referee does.
-import {
-  CHOICES,
-  COMEBACKS,
-  DEAL_PLACES,
-  HAND_SIZES,
-  MC,
-  RANDOM,
-  SEATINGS,
-  SERIES_CARDS,
-  TRAILED,
-  WINNER_FEWER,
-} from '../layout';
+import { ASKED, DEALT, GAME, PACKS, HAND_SIZES, HISTORY, MC, RANDOM, SEATINGS, SERIES_CARDS, WINNER_FEWER } from '../layout';
 import { baselineMove } from './baselines';
-import { OVERS, withoutFirst } from './cards';
+import { OVERS, turnOf, withoutFirst } from './cards';
 import { entrantAt } from './entrants';
-import { dealCards, makeMove, makePass } from './game';
+import { dealCards, makeMove } from './game';
+import { askPlayer, startGame } from './host';
 import { searchMove } from './search';
-import { game, handOf, placeOf, rules, talonStream } from './state';
+import { copyGame, game, handOf, placeOf, rules, talonStream } from './state';
 import { streamOf, TALON_LANE } from './stream';
-import { add, addDeals, addLength, addPlaces, notePlaces, winOf } from './tally';
+import { endDeal, forgetDeal, noteLength, noteMeasures, notePlaces, winOf } from './tally';
 
 export const COMEBACK_CARDS = 3;
 const MAX_HAND_SIZE = 8;
 const MAX_DEALT = 31;
+
+let hasAsked = false;
 
 /** The address of a rotation's bytes: seat by seat, the index of its entrant. */
 function lineupAt(order: i32, rotation: i32): i32 {
   return SEATINGS + 8 * (order * rules.players + rotation);
 }
 
-/** After a move, notes whom the mover now trails, or who trails them. */
-function noteGaps(mover: i32): void {
+/** A bit for each seat that is far behind another just after the mover's turn. */
+function trailingAfter(mover: i32): i32 {
   const size = popcnt(handOf(mover));
+  let trailing = 0;
   for (let seat = 0; seat < rules.players; seat++) {
     const gap = size - popcnt(handOf(seat));
-    store<i32>(
-      TRAILED,
-      load<i32>(TRAILED) | (i32(gap >= COMEBACK_CARDS) << mover) | (i32(-gap >= COMEBACK_CARDS) << seat),
-    );
+    trailing |= (i32(gap >= COMEBACK_CARDS) << mover) | (i32(-gap >= COMEBACK_CARDS) << seat);
   }
+  return trailing;
 }
 
-/** Plays a game with `HAND_SIZES` to its end. */
-export function playGame(deal: u64, round: i32, lineup: i32, measures: bool): void {
-  for (let seat = 0; seat < rules.players; seat++) {
-    if (entrantAt(load<u8>(lineup + seat)).kind >= RANDOM) streamOf(seat).start(deal, seat, round);
-  }
+function moveOf(index: i32): i32 {
+  const entrant = entrantAt(index);
+  if (entrant.kind === ASKED) return askPlayer(index);
+  if (game.playable === 0) return game.pass;
+  const stream = streamOf(game.seat);
+  return entrant.kind >= MC
+    ? searchMove(entrant, stream)
+    : baselineMove(entrant.kind, entrant.passes, stream);
+}
+
+export function dealGame(deal: u64, round: i32): void {
   talonStream.start(deal, TALON_LANE, round);
   dealCards();
-  store<i32>(TRAILED, 0);
-  let choices = 0;
-  while (!game.over) {
-    const seat = game.seat;
-    const playable = game.playable;
-    if (playable === 0) {
-      makePass();
-    } else {
-      const entrant = entrantAt(load<u8>(lineup + seat));
-      if (measures)
-        choices += i32((withoutFirst(playable) | select(playable & OVERS, 0, withoutFirst(game.hand))) !== 0);
-      const move =
-        entrant.kind >= MC
-          ? searchMove(entrant, streamOf(seat))
-          : baselineMove(entrant.kind, entrant.passes, streamOf(seat));
-      makeMove(move);
-    }
-    if (measures) noteGaps(seat);
-  }
-  if (!measures) return;
-  add(CHOICES, 0, choices);
-  if (game.winner >= 0) add(COMEBACKS, 0, f64((load<i32>(TRAILED) >> game.winner) & 1));
 }
 
-export function dealEqualHands(): void {
-  for (let seat = 0; seat < rules.players; seat++) store<i32>(4 * seat, rules.handSize, HAND_SIZES);
+/** Plays a game that has just been dealt to its end. */
+export function playGame(deal: u64, round: i32, lineup: i32, measures: bool): void {
+  for (let seat = 0; seat < rules.players; seat++) {
+    const kind = entrantAt(load<u8>(lineup + seat)).kind;
+    if (kind >= RANDOM && kind !== ASKED) streamOf(seat).start(deal, seat, round);
+  }
+  let choices = 0;
+  let trailed = 0;
+  while (!game.over) {
+    const seat = game.seat;
+    const turn = game.turns;
+    const hand = game.hand;
+    if (measures)
+      choices += i32(
+        (withoutFirst(game.playable) | select(game.playable & OVERS, 0, withoutFirst(hand))) !== 0,
+      );
+    const move = moveOf(load<u8>(lineup + seat));
+    makeMove(move);
+    store<u16>(2 * turn, turnOf(move, seat, popcnt(handOf(seat) & ~hand)), HISTORY);
+    if (measures) trailed |= trailingAfter(seat);
+  }
+  if (measures) noteMeasures(choices, game.winner >= 0 ? (trailed >> game.winner) & 1 : 0);
+}
+
+export function startBatch(): void {
+  hasAsked = false;
+  for (let at = 0; at < rules.players; at++) {
+    store<i32>(4 * at, rules.handSize, HAND_SIZES);
+    if (entrantAt(at).kind === ASKED) hasAsked = true;
+  }
+  forgetDeal();
+}
+
+function playRound(deal: u64, rotation: i32, round: i32, lineup: i32, measures: bool): void {
+  if (hasAsked) startGame(i32(deal), i32(deal >> 32), rotation, round);
+  playGame(deal, round, lineup, measures);
 }
 
 function changeCards(player: i32, change: i32): i32 {
@@ -106,10 +115,11 @@ function playSeries(deal: u64, order: i32, rotation: i32, series: i32, maxGames:
     const lineup = lineupAt(order, (rotation + round) % rules.players);
     for (let seat = 0; seat < rules.players; seat++)
       store<i32>(4 * seat, changeCards(load<u8>(lineup + seat), 0), HAND_SIZES);
-    playGame(deal, round, lineup, false);
+    dealGame(deal, round);
+    playRound(deal, rotation, round, lineup, false);
     decided = scoreRound(series, lineup);
   }
-  addLength(round);
+  noteLength(round);
   return decided;
 }
 
@@ -124,24 +134,24 @@ export function playSeriesDeal(deal: u64, order: i32, series: i32, maxGames: i32
     for (let seat = 0; seat < rules.players; seat++)
       if (load<u8>(lineupAt(order, rotation) + seat) === decided) seatWins += winOf(seat);
   }
-  addDeals(wins, seatWins, 1);
+  endDeal(wins, seatWins);
 }
 
 export function playDeal(deal: u64, order: i32, measures: bool): void {
   let wins = 0;
   let seatWins = 0;
+  dealGame(deal, 0);
+  copyGame(GAME, DEALT);
   for (let rotation = 0; rotation < rules.players; rotation++) {
     const lineup = lineupAt(order, rotation);
-    playGame(deal, 0, lineup, measures);
-    addLength(game.turns);
+    if (rotation > 0) copyGame(DEALT, GAME);
+    store<i32>(PACKS, -1);
+    playRound(deal, rotation, 0, lineup, measures);
+    noteLength(game.turns);
     if (rules.playsForPlaces) notePlaces(lineup);
     if (game.winner < 0) continue;
     wins += winOf(load<u8>(lineup + game.winner));
     seatWins += winOf(game.winner);
   }
-  addDeals(wins, seatWins, 1);
-  for (let player = 0; player < rules.players && rules.playsForPlaces; player++) {
-    addPlaces(player, load<i32>(4 * player, DEAL_PLACES), 1);
-    store<i32>(4 * player, 0, DEAL_PLACES);
-  }
+  endDeal(wins, seatWins);
 }

@@ -45,3 +45,7 @@ export function longestSuit(set: i32): i32 {
   const second = max((popcnt(set & 0xff0000) << 2) | 1, popcnt(set >>> 24) << 2);
   return 3 - (max(first, second) & 3);
 }
+
+export function turnOf(move: i32, seat: i32, drawn: i32): i32 {
+  return move | (seat << 8) | (drawn << 11);
+}

@@ -10,6 +10,7 @@ import {
   passAfter,
   rules,
   setHand,
+  setPlace,
   talonStream,
 } from './state';
 
@@ -51,20 +52,21 @@ function recycle(): bool {
   }
   store<u8>(PILE, game.lastPlay & 31);
   game.pileSize = 1;
+  game.pileSet = 1 << game.lastPlay;
   game.talonSize = count;
-  game.isFlipped = rules.flips;
+  game.isFlipped = i32(rules.flips);
   if (game.packCount >= 0) repack(recycled);
   return true;
 }
 
 function finish(seat: i32): void {
   if (game.finishers === 0) game.winner = seat;
-  store<u8>(seat, ++game.finishers, PLACES);
+  setPlace(seat, ++game.finishers);
   game.goneSeats |= 1 << seat;
-  if (!rules.playsForPlaces) game.over = true;
+  if (!rules.playsForPlaces) game.over = 1;
   if (--game.seatsLeft > 1) return;
-  store<u8>(ctz(~game.goneSeats), game.finishers + 1, PLACES);
-  game.over = true;
+  setPlace(ctz(~game.goneSeats), game.finishers + 1);
+  game.over = 1;
 }
 
 function seatAfter(seat: i32): i32 {
@@ -100,6 +102,7 @@ function passTurn(allowed: i32): void {
 
 function putOnPile(move: i32): void {
   store<u8>(game.pileSize++, move & 31, PILE);
+  game.pileSet |= 1 << move;
   game.lastPlay = move;
   game.owed += debtOf(move);
   game.pass = passAfter(move);
@@ -107,7 +110,7 @@ function putOnPile(move: i32): void {
 }
 
 function countTurn(): void {
-  if (++game.turns >= rules.maxTurns) game.over = true;
+  if (++game.turns >= rules.maxTurns) game.over = 1;
 }
 
 export function playCard(move: i32): void {
@@ -166,14 +169,23 @@ export function dealCards(): void {
   const firstHalf = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   v128.store(TALON, firstHalf);
   v128.store(TALON + 16, i8x16.add(firstHalf, i8x16.splat(16)));
-  store<i64>(PLACES, 0);
+  v128.store(PLACES, i32x4.splat(0));
+  store<i64>(PLACES + 16, 0);
   store<i32>(PACKS, -1);
-  game.seat = game.owed = game.turns = game.pileSize = game.idleSeats = game.goneSeats = game.finishers = 0;
+  game.seat =
+    game.owed =
+    game.turns =
+    game.pileSize =
+    game.pileSet =
+    game.idleSeats =
+    game.goneSeats =
+    game.finishers =
+      0;
   game.direction = game.packCount = 1;
   game.drawn = game.winner = -1;
   game.talonSize = 32;
   game.seatsLeft = rules.players;
-  game.isFlipped = game.over = false;
+  game.isFlipped = game.over = 0;
   for (let seat = 0; seat < rules.players; seat++) setHand(seat, takeCards(load<i32>(4 * seat, HAND_SIZES)));
   const top = takeCard();
   putOnPile(top);

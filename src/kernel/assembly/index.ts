@@ -1,13 +1,13 @@
 // What TypeScript calls. The lists that go with these numbers are in memory: see layout.ts.
 import { MAX_WORLDS, MC, NO_SERIES, RANDOM, SEEDS } from '../layout';
-import { dealEqualHands, playDeal, playSeriesDeal } from './batch';
+import { playDeal, playSeriesDeal, startBatch } from './batch';
 import { entrantAt } from './entrants';
 import { drawSeeds } from './host';
 import { playDealsInLanes } from './lane-batch';
 import { prepareLanes, suitsLanes } from './lanes';
 import { PLAYOUT_STREAM } from './playout';
 import { searchMove, tryMoves } from './search';
-import { game, handOf, placeOf, rules } from './state';
+import { rules } from './state';
 import { streamOf } from './stream';
 import { keepPosition } from './worlds';
 
@@ -54,51 +54,12 @@ export function setEntrant(
   entrant.exploration = exploration;
 }
 
-/** A game that is not over. Seats that have forfeited hold the last places. */
-export function setGame(
-  seat: i32,
-  direction: i32,
-  owed: i32,
-  pass: i32,
-  drawn: i32,
-  playable: i32,
-  turns: i32,
-  lastPlay: i32,
-  pileSize: i32,
-  talonSize: i32,
-  isFlipped: bool,
-  packCount: i32,
-  finishers: i32,
-): void {
-  game.seat = seat;
-  game.direction = direction;
-  game.owed = owed;
-  game.pass = pass;
-  game.drawn = drawn;
-  game.hand = handOf(seat);
-  game.playable = playable;
-  game.turns = turns;
-  game.lastPlay = lastPlay;
-  game.pileSize = pileSize;
-  game.talonSize = talonSize;
-  game.isFlipped = isFlipped;
-  game.packCount = packCount;
-  game.finishers = finishers;
-  game.over = false;
-  game.goneSeats = game.idleSeats = 0;
-  for (let at = 0; at < rules.players; at++) {
-    game.goneSeats |= i32(placeOf(at) !== 0) << at;
-    game.idleSeats |= i32(placeOf(at) !== 0 || handOf(at) === 0) << at;
-  }
-  game.seatsLeft = rules.players - popcnt(game.goneSeats);
-}
-
-/** The move of entrant 0, a search, in the game that was set. */
+/** The move of entrant 0, a search, in the game in memory. */
 export function chooseMove(): i32 {
   return searchMove(entrantAt(0), null);
 }
 
-/** Adds the wins of each root move in the game that was set. A baseline that needs luck takes the first seeds. */
+/** Adds the wins of each root move in the game in memory. A baseline that needs luck takes the first seeds. */
 export function countWins(moves: i32, worlds: i32, baseline: i32): void {
   if (baseline >= RANDOM) {
     drawSeeds(1);
@@ -111,7 +72,7 @@ export function countWins(moves: i32, worlds: i32, baseline: i32): void {
 /** Adds the deals from `from` up to `to` to the tally. `orders` is the number of seatings. */
 export function playDeals(from: f64, to: f64, orders: i32, measures: bool, series: i32, maxGames: i32): void {
   const end = u64(to);
-  dealEqualHands();
+  startBatch();
   if (series === NO_SERIES && suitsLanes(0) && max(entrantAt(0).kind, entrantAt(1).kind) < MC) {
     // Groups end on multiples of their size, so that none spans two high words.
     for (let deal = u64(from); deal < end; deal = (deal | (MAX_WORLDS - 1)) + 1) {

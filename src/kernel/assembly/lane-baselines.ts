@@ -1,10 +1,23 @@
 // The baselines' choices in all the games in lanes. They give the card, but for an over that of the suit to name.
+
+import { ACE_FIRST, GREEDY, KREJCA, LUCK, LUCK_ROWS, ROW_BYTES } from '../layout';
 import { ACES, OVERS, SEVENS } from './cards';
-import { LUCK, LUCK_ROWS, ROW_BYTES, ACE_FIRST, GREEDY, KREJCA } from '../layout';
 import { CARD, DRAW_ROW, HAND, LUCK_ROW, MOVE_ROW, PLAYABLE, TOP } from './columns';
 import { lastRow, rowsOf, turn, width } from './lanes';
 import { rules } from './state';
-import { all, below, gather, sizesOf, firstOf, isNone, nextSuit, oppositeSuit, orElse, pick, suitsOf } from './vectors';
+import {
+  all,
+  below,
+  firstOf,
+  gather,
+  isNone,
+  nextSuit,
+  oppositeSuit,
+  orElse,
+  pick,
+  sizesOf,
+  suitsOf,
+} from './vectors';
 
 /** The first of `cards` in a suit whose byte of `merits` is the highest. */
 function bestOf(cards: v128, merits: v128): v128 {

@@ -1,26 +1,40 @@
 // Plays deals between two baselines in lanes.
+
+import { DEAL_OUTCOMES, DRAWS, LUCK, LUCK_ROWS, RANDOM, ROW_BYTES, SEATINGS, TOPS, WINNERS } from '../layout';
+import { COMEBACK_CARDS, dealGame, playGame } from './batch';
 import { OVERS } from './cards';
-import { CARD, DRAW_ROW, DRAWN, FOLLOWERS, GAP, HAND, LUCK_ROW, NUMBER_SHIFT, PLAYABLE, RIVAL, TAG, TOP } from './columns';
-import { chooseInLanes } from './lane-baselines';
-import { drawsWanted, makeMoves, playableOf, rowsOf, startLanes, tagOf, turn, turnsOf, width, winnerAfter } from './lanes';
 import {
-  CHOICES,
-  COMEBACKS,
-  DEAL_OUTCOMES,
-  DRAWS,
-  LUCK,
-  LUCK_ROWS,
-  RANDOM,
-  ROW_BYTES,
-  SEATINGS, TOPS,
-  WINNERS,
-} from '../layout';
-import { COMEBACK_CARDS, playGame } from './batch';
+  CARD,
+  DRAW_ROW,
+  DRAWN,
+  FOLLOWERS,
+  GAP,
+  HAND,
+  LUCK_ROW,
+  NUMBER_SHIFT,
+  PLAYABLE,
+  RIVAL,
+  TAG,
+  TOP,
+} from './columns';
 import { entrantAt } from './entrants';
+import { chooseInLanes } from './lane-baselines';
 import { SHUFFLED_TOGETHER, startDeals, writeDraws, writeWords } from './lane-dealing';
+import {
+  drawsWanted,
+  makeMoves,
+  playableOf,
+  rowsOf,
+  startLanes,
+  tagOf,
+  turn,
+  turnsOf,
+  width,
+  winnerAfter,
+} from './lanes';
 import { game, rules } from './state';
 import { streamHigh, TALON_LANE } from './stream';
-import { add, addDeals, addLength, addPlaces, winOf } from './tally';
+import { addDeals, addLength, addMeasures, addPlaces, noteMeasures, winOf } from './tally';
 import { all, counting, gather, isNone, isSingle } from './vectors';
 
 const UNFINISHED = 2;
@@ -76,7 +90,10 @@ function measureMoves(): void {
     const playable = v128.load(at, PLAYABLE);
     const overs = v128.andnot(v128.and(playable, all(OVERS)), isSingle(v128.load(at, HAND)));
     const choices = i32x4.add(all(1), v128.and(isSingle(playable), isNone(overs)));
-    const gains = v128.or(i32x4.shr_u(drawsWanted(v128.load(at, TOP)), 7), v128.not(isNone(v128.load(at, CARD))));
+    const gains = v128.or(
+      i32x4.shr_u(drawsWanted(v128.load(at, TOP)), 7),
+      v128.not(isNone(v128.load(at, CARD))),
+    );
     const gap = i32x4.add(v128.load(at, GAP), i32x4.mul(gains, sign));
     const firstTrails = v128.and(i32x4.gt_s(gap, all(COMEBACK_CARDS - 1)), all(TRAILED_BIT));
     const secondTrails = v128.and(i32x4.lt_s(gap, all(1 - COMEBACK_CARDS)), all(2 * TRAILED_BIT));
@@ -102,6 +119,7 @@ function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): vo
       choices += tagOf(index) & CHOICE_COUNT;
       comebacks += i32((tagOf(index) & (TRAILED_BIT << winner)) !== 0);
     } else {
+      dealGame(first + index, 0);
       playGame(first + index, 0, SEATINGS + 8 * rotation, measures);
       turns = game.turns;
       winner = game.winner < 0 ? UNFINISHED : game.winner;
@@ -109,8 +127,8 @@ function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): vo
     addLength(turns);
     store<u8>(index, rotation === 0 ? winner : 3 * load<u8>(index, WINNERS) + winner, WINNERS);
   }
-  add(CHOICES, 0, choices);
-  add(COMEBACKS, 0, comebacks);
+  noteMeasures(choices, comebacks);
+  addMeasures();
 }
 
 /** Counts the deals in which those seats won the two rotations. */

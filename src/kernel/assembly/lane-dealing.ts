@@ -140,7 +140,7 @@ export function writeDraws(cards: i32, count: i32, row: i32): void {
     // A swizzle gives 0 for an index past 15, so only the right half of the deck, and the right suit, answers.
     const place = v128.load(16 * draw, PICKS);
     const card = v128.or(i8x16.swizzle(early, place), i8x16.swizzle(late, i8x16.sub(place, i8x16.splat(16))));
-    const bits = i64x2(0x8040201008040201, 0);
+    const bits = i32x4(0x08040201, 0x80402010, 0, 0);
     hearts = v128.or(hearts, i8x16.swizzle(bits, card));
     leaves = v128.or(leaves, i8x16.swizzle(bits, i8x16.sub(card, i8x16.splat(8))));
     acorns = v128.or(acorns, i8x16.swizzle(bits, i8x16.sub(card, i8x16.splat(16))));

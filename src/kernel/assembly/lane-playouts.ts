@@ -1,10 +1,23 @@
 // Plays every root move on many worlds in lanes, greedily.
-import { CARD, DRAW_ROW, DRAWN, FOLLOWERS, HAND, MOVE_ROW, NUMBER_SHIFT, REVERSED, RIVAL, TAG, TOP } from './columns';
-import { chooseGreedily } from './lane-baselines';
-import { headOf, makeMoves, noteDecisions, rowsOf, startLanes, width } from './lanes';
-import { DRAWS, TOPS, RIVAL_HANDS, ROOT_MOVES, ROW_BYTES, TALON } from '../layout';
+
+import { DRAWS, RIVAL_HANDS, ROOT_MOVES, ROW_BYTES, TALON, TOPS } from '../layout';
 import { DRAW, namedSuit, STAND } from './cards';
+import {
+  CARD,
+  DRAW_ROW,
+  DRAWN,
+  FOLLOWERS,
+  HAND,
+  MOVE_ROW,
+  NUMBER_SHIFT,
+  REVERSED,
+  RIVAL,
+  TAG,
+  TOP,
+} from './columns';
+import { chooseGreedily } from './lane-baselines';
 import { SHUFFLED_TOGETHER, startWorlds, writeDraws } from './lane-dealing';
+import { headOf, makeMoves, noteDecisions, rowsOf, startLanes, width } from './lanes';
 import { followersOf, game, handOf } from './state';
 import { topKey } from './tree';
 import { all, counting } from './vectors';
@@ -30,10 +43,18 @@ function dealWorlds(worlds: i32): i32 {
     for (let pack = 0; pack <= lastPack; pack++) {
       const hidden = hiddenIn(pack);
       const held = popcnt(rival & hidden);
-      writeDraws(hidden, held + (pack === lastPack && !game.isFlipped ? game.talonSize : 0), DRAWS + 4 * first);
+      writeDraws(
+        hidden,
+        held + (pack === lastPack && !game.isFlipped ? game.talonSize : 0),
+        DRAWS + 4 * first,
+      );
       firstRow = DRAWS + held * ROW_BYTES;
       for (let at = 4 * first; at < 4 * (first + SHUFFLED_TOGETHER); at += 16) {
-        v128.store(at, v128.or(v128.andnot(v128.load(at, RIVAL_HANDS), all(hidden)), v128.load(firstRow + at)), RIVAL_HANDS);
+        v128.store(
+          at,
+          v128.or(v128.andnot(v128.load(at, RIVAL_HANDS), all(hidden)), v128.load(firstRow + at)),
+          RIVAL_HANDS,
+        );
       }
     }
   }

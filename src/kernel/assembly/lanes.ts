@@ -3,7 +3,26 @@
 // to be played again by game.ts.
 import { DECISIONS, ENDINGS, MAX_LANES, PACKERS, ROW_BYTES, TOPS } from '../layout';
 import { isOver, overNaming, STAND } from './cards';
-import { CARD, DRAW_ROW, DRAWN, ENDED, FOLLOWERS, GAP, HAND, LOW_TAG, LUCK_ROW, MOVE_ROW, NUMBER_SHIFT, OWED, PLAYABLE, REVERSED, RIVAL, STOPPED, TAG, TOP } from './columns';
+import {
+  CARD,
+  DRAW_ROW,
+  DRAWN,
+  ENDED,
+  FOLLOWERS,
+  GAP,
+  HAND,
+  LOW_TAG,
+  LUCK_ROW,
+  MOVE_ROW,
+  NUMBER_SHIFT,
+  OWED,
+  PLAYABLE,
+  REVERSED,
+  RIVAL,
+  STOPPED,
+  TAG,
+  TOP,
+} from './columns';
 import { answersTo, debtOf, followersOf, passAfter, rules } from './state';
 import { keysOf, slotsOf, topKey } from './tree';
 import { all, isNone, isSingle, pick } from './vectors';
@@ -40,12 +59,14 @@ export function prepareLanes(): void {
   for (let row = 0; row < 128; row++) {
     const card = (row + 1) & 31;
     const move = isOver(card) ? overNaming(card, row >> 5) : card;
-    const top = topKey(move, debtOf(move), passAfter(move) === STAND) | (((rules.reversers >> card) & 1) * REVERSED);
+    const top =
+      topKey(move, debtOf(move), passAfter(move) === STAND) | (((rules.reversers >> card) & 1) * REVERSED);
     v128.store(16 * row, i32x4(answersTo(move), followersOf(move), top, 0), TOPS);
   }
   for (let lanes = 0; lanes < 16; lanes++) {
     let at = 16 * lanes;
-    for (let rest = lanes; rest !== 0; rest &= rest - 1, at += 4) store<i32>(at, 0x03020100 + 0x04040404 * ctz(rest), PACKERS);
+    for (let rest = lanes; rest !== 0; rest &= rest - 1, at += 4)
+      store<i32>(at, 0x03020100 + 0x04040404 * ctz(rest), PACKERS);
   }
 }
 
@@ -155,7 +176,12 @@ export function makeMoves(): void {
     const early = i32x4.shuffle(row0, row1, 0, 4, 1, 5);
     const late = i32x4.shuffle(row2, row3, 0, 4, 1, 5);
     const firstWords = i64x2.shuffle(early, late, 0, 2);
-    const played = i64x2.shuffle(i32x4.shuffle(row0, row1, 2, 6, 3, 7), i32x4.shuffle(row2, row3, 2, 6, 3, 7), 0, 2);
+    const played = i64x2.shuffle(
+      i32x4.shuffle(row0, row1, 2, 6, 3, 7),
+      i32x4.shuffle(row2, row3, 2, 6, 3, 7),
+      0,
+      2,
+    );
 
     const hand = v128.xor(v128.load(at, HAND), card);
     const rival = v128.load(at, RIVAL);
@@ -163,13 +189,21 @@ export function makeMoves(): void {
     const isGivenUp = i32x4.eq(drawRow, limit);
     const endings = i32x4.bitmask(v128.or(isWon, isGivenUp));
     const tags = v128.load(at, TAG);
-    v128.store(ended, i8x16.swizzle(v128.or(tags, i32x4.shl(isGivenUp, 31)), v128.load(16 * endings, PACKERS)), ENDED);
+    v128.store(
+      ended,
+      i8x16.swizzle(v128.or(tags, i32x4.shl(isGivenUp, 31)), v128.load(16 * endings, PACKERS)),
+      ENDED,
+    );
 
     const packer = v128.load(16 * (endings ^ 15), PACKERS);
     const drawnBefore = v128.load(at, DRAWN);
     const drawn = v128.and(v128.xor(firstWords, drawnBefore), passes);
     const followers = pick(passes, v128.load(at, FOLLOWERS), i64x2.shuffle(early, late, 1, 3));
-    const newTop = pick(passes, v128.and(top, all(0x7f | REVERSED)), i32x4.add(v128.and(top, all(OWED | REVERSED)), played));
+    const newTop = pick(
+      passes,
+      v128.and(top, all(0x7f | REVERSED)),
+      i32x4.add(v128.and(top, all(OWED | REVERSED)), played),
+    );
     v128.store(kept, i8x16.swizzle(rival, packer), HAND);
     v128.store(kept, i8x16.swizzle(v128.or(hand, drawn), packer), RIVAL);
     v128.store(kept, i8x16.swizzle(playableOf(rival, pick(passes, followers, firstWords)), packer), PLAYABLE);

@@ -1,5 +1,5 @@
 // The rules and the game in play. Both stand at fixed addresses, so reading a field is one instruction.
-import { GAME, GAME_BYTES, HANDS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
+import { FIELDS, GAME, GAME_BYTES, HANDS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
 import { Stream } from './stream';
 
 @unmanaged
@@ -17,35 +17,34 @@ class Rules {
   returners: i32;
 }
 
-/** The fields of the engine's `GameState`. */
+/** The fields of the engine's `GameState`, in the order in which ../game.ts reads and writes them. */
 @unmanaged
 class State {
-  /** The talon's stream takes the first 16 bytes. */
-  stream: v128;
   seat: i32;
-  direction: i32;
-  owed: i32;
-  pass: i32;
-  drawn: i32;
   hand: i32;
   playable: i32;
+  pass: i32;
+  owed: i32;
+  drawn: i32;
+  direction: i32;
   turns: i32;
-  winner: i32;
   lastPlay: i32;
   pileSize: i32;
+  pileSet: i32;
   talonSize: i32;
+  isFlipped: i32;
+  /** −1 in a copy, whose packs nobody asks for. */
+  packCount: i32;
   idleSeats: i32;
   goneSeats: i32;
   finishers: i32;
   seatsLeft: i32;
-  /** −1 in a copy, whose packs nobody asks for. */
-  packCount: i32;
-  isFlipped: bool;
-  over: bool;
+  winner: i32;
+  over: i32;
 }
 
 export const rules = changetype<Rules>(RULES);
-export const game = changetype<State>(GAME);
+export const game = changetype<State>(FIELDS);
 export const talonStream = changetype<Stream>(GAME);
 
 export function answersTo(move: i32): i32 {
@@ -73,7 +72,11 @@ export function setHand(seat: i32, hand: i32): void {
 }
 
 export function placeOf(seat: i32): i32 {
-  return load<u8>(seat, PLACES);
+  return load<i32>(4 * seat, PLACES);
+}
+
+export function setPlace(seat: i32, place: i32): void {
+  store<i32>(4 * seat, place, PLACES);
 }
 
 export function copyGame(from: i32, to: i32): void {

@@ -1,6 +1,10 @@
-// Adds up a batch, as the referee's `Scorer` does.
+// Adds up a batch, as the referee's `Scorer` does. What is only noted counts once its deal is whole.
 import {
+  CHOICES,
+  COMEBACKS,
+  DEAL_LENGTHS,
   DEAL_PLACES,
+  DEALS,
   DOUBLED_PLACES,
   LENGTHS,
   LONGEST,
@@ -13,8 +17,27 @@ import {
 } from '../layout';
 import { placeOf, rules } from './state';
 
+let games = 0;
+let choices = 0;
+let comebacks = 0;
+
 export function add(field: i32, index: i32, amount: f64): void {
   store<f64>(field + 8 * index, load<f64>(field + 8 * index) + amount);
+}
+
+export function noteLength(length: i32): void {
+  store<i32>(4 * games++, length, DEAL_LENGTHS);
+}
+
+export function noteMeasures(moreChoices: i32, moreComebacks: i32): void {
+  choices += moreChoices;
+  comebacks += moreComebacks;
+}
+
+export function addMeasures(): void {
+  add(CHOICES, 0, choices);
+  add(COMEBACKS, 0, comebacks);
+  choices = comebacks = 0;
 }
 
 export function addLength(length: i32): void {
@@ -34,6 +57,7 @@ function winsIn(wins: i32, index: i32): i32 {
 /** Counts `deals` deals that each had those wins. */
 export function addDeals(wins: i32, seatWins: i32, deals: f64): void {
   const players = rules.players;
+  add(DEALS, 0, deals);
   for (let at = 0; at < players; at++) {
     const won = deals * winsIn(wins, at);
     const seatWon = winsIn(seatWins, at);
@@ -64,4 +88,18 @@ export function notePlaces(lineup: i32): void {
 export function addPlaces(player: i32, places: f64, deals: f64): void {
   add(DOUBLED_PLACES, player, deals * places);
   add(PLACE_SQUARES, player, deals * places * places);
+}
+
+export function forgetDeal(): void {
+  games = choices = comebacks = 0;
+  for (let player = 0; player < rules.players; player++) store<i32>(4 * player, 0, DEAL_PLACES);
+}
+
+export function endDeal(wins: i32, seatWins: i32): void {
+  addDeals(wins, seatWins, 1);
+  addMeasures();
+  for (let at = 0; at < games; at++) addLength(load<i32>(4 * at, DEAL_LENGTHS));
+  for (let player = 0; player < rules.players && rules.playsForPlaces; player++)
+    addPlaces(player, load<i32>(4 * player, DEAL_PLACES), 1);
+  forgetDeal();
 }

@@ -1,12 +1,13 @@
 // The tree of strategies/lib/tree.ts. Here a node lists its moves only when it starts to explore.
-import { REVERSED } from './columns';
-import { all, sizesOf } from './vectors';
+
 import { DECISIONS, EDGES, GREEDY, MAX_NODES, NODE_INDEX, NODES, PATH } from '../layout';
 import { greedyPlay } from './baselines';
 import { NO_CARD, namedSuit, STAND } from './cards';
+import { REVERSED } from './columns';
 import { playCard } from './game';
 import { countCandidates, isForced, isPlayingOn, listCandidates, playGreedily, playOut } from './playout';
 import { game, handOf, rules } from './state';
+import { all, sizesOf } from './vectors';
 
 const MAX_DEPTH = 64;
 const VISITS_BEFORE_EXPLORING = 24;
@@ -161,7 +162,12 @@ export function followLine(first: i32, won: i32): bool {
   let depth = 0;
   for (let decision = first; decision !== 0; decision = load<i32>(decision, DECISIONS)) {
     const record = DECISIONS + decision;
-    const at = findOrAdd(load<i32>(record - 64), load<i32>(record - 48), load<i32>(record - 32), load<i32>(record - 16));
+    const at = findOrAdd(
+      load<i32>(record - 64),
+      load<i32>(record - 48),
+      load<i32>(record - 32),
+      load<i32>(record - 16),
+    );
     if (at === 0) break;
     if (selectEdge(changetype<Node>(at)) !== changetype<Node>(at).edges) return false;
     store<i32>(4 * depth++, at, PATH);

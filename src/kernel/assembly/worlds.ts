@@ -1,5 +1,5 @@
 // Sampling a world from the searched position, as the engine's `sampleWorld` does.
-import { GAME, HIDDEN, PACKS, PILE, POSITION, SEEDS, TALON } from '../layout';
+import { GAME, HIDDEN, PACKS, POSITION, SEEDS, TALON } from '../layout';
 import { withoutFirst } from './cards';
 import { takeCards } from './game';
 import { copyGame, game, handOf, rules, setHand, talonStream } from './state';
@@ -18,8 +18,7 @@ export function hiddenIn(pack: i32): i32 {
 /** Makes the game in play the position that worlds are sampled from. */
 export function keepPosition(): void {
   packCount = game.packCount;
-  outOfSight = ~game.hand;
-  for (let at = 0; at < game.pileSize; at++) outOfSight &= ~(1 << load<u8>(at, PILE));
+  outOfSight = ~(game.hand | game.pileSet);
   for (let pack = 0; pack < packCount; pack++) {
     let at = 32 * pack;
     for (let rest = hiddenIn(pack); rest !== 0; rest = withoutFirst(rest)) store<u8>(at++, ctz(rest), HIDDEN);
@@ -38,7 +37,7 @@ export function sampleWorld(index: i32): void {
   talonStream.startFrom(SEEDS + 8 * index);
   const size = game.talonSize;
   const isFlipped = game.isFlipped;
-  game.isFlipped = false;
+  game.isFlipped = 0;
   for (let pack = 0; pack < packCount; pack++) {
     const hidden = hiddenIn(pack);
     fillTalon(HIDDEN + 32 * pack);

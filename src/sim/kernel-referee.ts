@@ -1,0 +1,102 @@
+import { type Move, moveIn } from '../engine/moves.js';
+import { type Key, keyOf } from '../engine/rng.js';
+import type { KernelGame } from '../kernel/game.js';
+import { Kernel } from '../kernel/kernel.js';
+import { HAND_SIZES } from '../kernel/layout.js';
+import type { Strategy } from '../strategy/contract.js';
+import { askPlayer } from '../strategy/player.js';
+import type { Batch, Outcome } from './batch.js';
+import { type Fault, faultOf, type Moment } from './fault.js';
+import { isBaseline, playDeals, tallyIn } from './kernel-batch.js';
+import { movesOf } from './record.js';
+import { gameNumber } from './seating.js';
+import type { Table } from './table.js';
+import { emptyTally } from './tally.js';
+import type { Trace } from './trace.js';
+
+/** Logs and forfeits need `Referee`. */
+export const suitsKernelReferee = ({ kernel, log, onFault }: Batch): boolean =>
+  kernel && !log && onFault === 'stop';
+
+/** Does what `Referee` does, but the kernel keeps the game and plays the baselines, and asks only the others. */
+export class KernelReferee {
+  private readonly kernel = new Kernel({
+    startGame: (low, high, rotation, round) => this.startGame(low, high, rotation, round),
+    askPlayer: (player) => this.ask(player),
+  });
+  private readonly dealtSizes = this.kernel.words.subarray(HAND_SIZES / 4);
+  // The batch in play, and where it has got to.
+  private table!: Table;
+  private game!: KernelGame;
+  private key!: Key;
+  private trace: Trace | undefined;
+  private handSizes: number[] | undefined;
+  private dealLow = 0;
+  private dealHigh = 0;
+  private rotation = 0;
+  private round = 0;
+  private turnsTraced = 0;
+  private mover = 0;
+
+  play(batch: Batch, table: Table, strategies: Strategy[], trace: Trace | undefined): Outcome {
+    const started = performance.now();
+    const { players } = batch.rules;
+    const outcome = (tally: Outcome['tally'], fault?: Fault): Outcome => ({
+      tally,
+      log: '',
+      fault,
+      milliseconds: performance.now() - started,
+    });
+    const unseated = table.seatAll(strategies, batch.lineup, trace);
+    if (unseated) return outcome(emptyTally(players), unseated);
+    this.table = table;
+    this.game = this.kernel.gameUnder(table.game.rules);
+    this.key = keyOf(batch.seed);
+    this.trace = trace;
+    this.handSizes = batch.series && Array(players).fill(0);
+    try {
+      playDeals(this.kernel, batch, isBaseline);
+      return outcome(tallyIn(this.kernel, players));
+    } catch (thrown) {
+      return outcome(tallyIn(this.kernel, players), {
+        ...faultOf(thrown, this.mover),
+        moment: this.moment(players),
+      });
+    }
+  }
+
+  private startGame(low: number, high: number, rotation: number, round: number): void {
+    const { game, handSizes } = this;
+    if (handSizes !== undefined)
+      for (let seat = 0; seat < handSizes.length; seat++) handSizes[seat] = this.dealtSizes[seat];
+    this.dealLow = low;
+    this.dealHigh = high;
+    this.rotation = rotation;
+    this.round = round;
+    this.turnsTraced = 0;
+    game.serial = (game.serial + 1) | 0;
+    this.table.startStreams(this.key, low, high, round);
+    this.trace?.startGame(low, high, rotation, round, handSizes);
+  }
+
+  private ask(player: number): Move {
+    const { game, trace } = this;
+    game.update();
+    if (trace !== undefined)
+      for (let turn = this.turnsTraced; turn < game.turns; turn++)
+        trace.record(turn, moveIn(game.history[turn]));
+    this.turnsTraced = game.turns;
+    this.mover = player;
+    return askPlayer(this.table.seatedAt(player, game.seat), game);
+  }
+
+  private moment(players: number): Moment {
+    const { round, handSizes } = this;
+    return {
+      game: gameNumber(this.dealLow, this.dealHigh, players, this.rotation),
+      round,
+      handSizes,
+      moves: movesOf(this.game),
+    };
+  }
+}
