@@ -1,23 +1,19 @@
 // Turns an afterstate into the network's inputs. Each group of features has at most one on. Suits go by
 // role, not by name: the suit to follow, then the others from the mover's strongest to its weakest.
 // Any change here makes trained weights meaningless: raise WEIGHTS_FORMAT with it.
-import {
-  type CardSet,
-  cardOf,
-  countCards,
-  NO_CARD,
-  Rank,
-  type Rules,
-  rankOf,
-  rankSet,
-  Suit,
-  suitOf,
-  type View,
-} from '../core.js';
+import type { CardSet, Rules, View } from '../core.js';
+import * as core from '../core.js';
 import type { Afterstate } from './afterstate.js';
-import {
+import * as cards from './cards.js';
+import type { Inferences } from './inferences.js';
+import * as kinds from './inferences.js';
+
+// V8 folds a module's own constants into its code, but looks an import up at every use.
+const { cardOf, NO_CARD, Rank, rankOf, rankSet, Suit, suitOf } = core;
+const {
   ACES,
   BITS,
+  countCards,
   ODDS_LEVELS,
   OVERS,
   oddsLevel,
@@ -26,9 +22,8 @@ import {
   ranksIn,
   runShape,
   SEVENS,
-} from './cards.js';
-import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';
-
+} = cards;
+const { ACE_KIND, SEVEN_KIND } = kinds;
 const { min, max } = Math;
 const PLAIN_RANKS = PLAIN & 0xff;
 const SUIT_RANKS = ~OVERS & 0xff;

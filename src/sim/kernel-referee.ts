@@ -1,4 +1,5 @@
-import { type Move, moveIn } from '../engine/moves.js';
+import { firstCard, withoutFirst } from '../engine/cards.js';
+import type { Move } from '../engine/moves.js';
 import { type Key, keyOf } from '../engine/rng.js';
 import type { KernelGame } from '../kernel/game.js';
 import { Kernel } from '../kernel/kernel.js';
@@ -21,7 +22,7 @@ export const suitsKernelReferee = ({ kernel, log, onFault }: Batch): boolean =>
 /** Does what `Referee` does, but the kernel keeps the game and plays the baselines, and asks only the others. */
 export class KernelReferee {
   private readonly kernel = new Kernel({
-    startGame: (low, high, rotation, round) => this.startGame(low, high, rotation, round),
+    startGame: (low, high, rotation, round, seats) => this.startGame(low, high, rotation, round, seats),
     askPlayer: (player) => this.ask(player),
   });
   private readonly dealtSizes = this.kernel.words.subarray(HAND_SIZES / 4);
@@ -35,7 +36,6 @@ export class KernelReferee {
   private dealHigh = 0;
   private rotation = 0;
   private round = 0;
-  private turnsTraced = 0;
   private mover = 0;
 
   play(batch: Batch, table: Table, strategies: Strategy[], trace: Trace | undefined): Outcome {
@@ -65,7 +65,7 @@ export class KernelReferee {
     }
   }
 
-  private startGame(low: number, high: number, rotation: number, round: number): void {
+  private startGame(low: number, high: number, rotation: number, round: number, seats: number): void {
     const { game, handSizes } = this;
     if (handSizes !== undefined)
       for (let seat = 0; seat < handSizes.length; seat++) handSizes[seat] = this.dealtSizes[seat];
@@ -73,19 +73,16 @@ export class KernelReferee {
     this.dealHigh = high;
     this.rotation = rotation;
     this.round = round;
-    this.turnsTraced = 0;
     game.serial = (game.serial + 1) | 0;
-    this.table.startStreams(this.key, low, high, round);
+    for (let rest = seats; rest !== 0; rest = withoutFirst(rest))
+      this.table.startStream(firstCard(rest), this.key, low, high, round);
     this.trace?.startGame(low, high, rotation, round, handSizes);
   }
 
   private ask(player: number): Move {
     const { game, trace } = this;
     game.update();
-    if (trace !== undefined)
-      for (let turn = this.turnsTraced; turn < game.turns; turn++)
-        trace.record(turn, moveIn(game.history[turn]));
-    this.turnsTraced = game.turns;
+    trace?.catchUp(game.history, game.turns);
     this.mover = player;
     return askPlayer(this.table.seatedAt(player, game.seat), game);
   }

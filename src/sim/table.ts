@@ -32,15 +32,13 @@ export class Table {
   }
 
   /** Streams belong to seats, so that a deal's rotations share their luck. */
-  startStreams(key: Key, low: number, high: number, round: number): void {
-    const { streams } = this;
-    for (let seat = 0; seat < streams.length; seat++)
-      streams[seat].start(key, low, streamHigh(high, seat, round));
+  startStream(seat: number, key: Key, low: number, high: number, round: number): void {
+    this.streams[seat].start(key, low, streamHigh(high, seat, round));
   }
 
   deal(key: Key, low: number, high: number, round: number, handSizes?: readonly number[]): void {
     const { game } = this;
-    this.startStreams(key, low, high, round);
+    for (let seat = 0; seat < this.streams.length; seat++) this.startStream(seat, key, low, high, round);
     game.talon.rng.start(key, low, streamHigh(high, TALON_LANE, round));
     game.dealCards(handSizes);
   }

@@ -1,4 +1,4 @@
-import type { Move } from '../engine/moves.js';
+import { type Move, moveIn } from '../engine/moves.js';
 import type { Moment } from './fault.js';
 import { gameNumber } from './seating.js';
 
@@ -64,6 +64,13 @@ export class Trace {
     cells[TURNS] = turn + 1;
   }
 
+  /** Records the turns of a game's history that are new. */
+  catchUp(history: Uint16Array, turns: number): void {
+    const cells = this.cells;
+    for (let turn = cells[TURNS]; turn < turns; turn++) cells[MOVES + turn] = history[turn];
+    cells[TURNS] = turns;
+  }
+
   stop(): void {
     this.cells[PHASE] = IDLE;
   }
@@ -94,7 +101,7 @@ export class Trace {
       round: cells[ROUND],
       handSizes:
         sizes === 0 ? undefined : Array.from({ length: players }, (_, seat) => (sizes >> (4 * seat)) & 15),
-      moves: Array.from(cells.subarray(MOVES, MOVES + cells[TURNS])),
+      moves: Array.from(cells.subarray(MOVES, MOVES + cells[TURNS]), moveIn),
     };
   }
 }

@@ -1,9 +1,21 @@
 // Plays deals one game at a time, as the referee does.
-import { ASKED, DEALT, GAME, PACKS, HAND_SIZES, HISTORY, MC, RANDOM, SEATINGS, SERIES_CARDS, WINNER_FEWER } from '../layout';
+import {
+  ASKED,
+  DEALT,
+  GAME,
+  HAND_SIZES,
+  HISTORY,
+  MC,
+  PACKS,
+  RANDOM,
+  SEATINGS,
+  SERIES_CARDS,
+  WINNER_FEWER,
+} from '../layout';
 import { baselineMove } from './baselines';
 import { OVERS, turnOf, withoutFirst } from './cards';
-import { entrantAt } from './entrants';
-import { dealCards, makeMove } from './game';
+import { Entrant, entrantAt } from './entrants';
+import { dealCards, makeMove, makePass } from './game';
 import { askPlayer, startGame } from './host';
 import { searchMove } from './search';
 import { copyGame, game, handOf, placeOf, rules, talonStream } from './state';
@@ -13,8 +25,6 @@ import { endDeal, forgetDeal, noteLength, noteMeasures, notePlaces, winOf } from
 export const COMEBACK_CARDS = 3;
 const MAX_HAND_SIZE = 8;
 const MAX_DEALT = 31;
-
-let hasAsked = false;
 
 /** The address of a rotation's bytes: seat by seat, the index of its entrant. */
 function lineupAt(order: i32, rotation: i32): i32 {
@@ -32,14 +42,27 @@ function trailingAfter(mover: i32): i32 {
   return trailing;
 }
 
-function moveOf(index: i32): i32 {
-  const entrant = entrantAt(index);
-  if (entrant.kind === ASKED) return askPlayer(index);
-  if (game.playable === 0) return game.pass;
+/** A baseline's or a search's move, where it has a card to play. */
+function moveOf(entrant: Entrant): i32 {
   const stream = streamOf(game.seat);
   return entrant.kind >= MC
     ? searchMove(entrant, stream)
     : baselineMove(entrant.kind, entrant.passes, stream);
+}
+
+/** Makes the mover's move, and gives it. */
+function takeTurn(index: i32): i32 {
+  const entrant = entrantAt(index);
+  // A processor often guesses this branch wrongly, which costs least before a call.
+  if (game.playable === 0) {
+    const pass = game.pass;
+    if (entrant.kind === ASKED) askPlayer(index);
+    makePass();
+    return pass;
+  }
+  const move = entrant.kind === ASKED ? askPlayer(index) : moveOf(entrant);
+  makeMove(move);
+  return move;
 }
 
 export function dealGame(deal: u64, round: i32): void {
@@ -48,11 +71,14 @@ export function dealGame(deal: u64, round: i32): void {
 }
 
 /** Plays a game that has just been dealt to its end. */
-export function playGame(deal: u64, round: i32, lineup: i32, measures: bool): void {
+export function playGame(deal: u64, rotation: i32, round: i32, lineup: i32, measures: bool): void {
+  let asked = 0;
   for (let seat = 0; seat < rules.players; seat++) {
     const kind = entrantAt(load<u8>(lineup + seat)).kind;
-    if (kind >= RANDOM && kind !== ASKED) streamOf(seat).start(deal, seat, round);
+    if (kind === ASKED) asked |= 1 << seat;
+    else if (kind >= RANDOM) streamOf(seat).start(deal, seat, round);
   }
+  if (asked !== 0) startGame(i32(deal), i32(deal >> 32), rotation, round, asked);
   let choices = 0;
   let trailed = 0;
   while (!game.over) {
@@ -63,8 +89,7 @@ export function playGame(deal: u64, round: i32, lineup: i32, measures: bool): vo
       choices += i32(
         (withoutFirst(game.playable) | select(game.playable & OVERS, 0, withoutFirst(hand))) !== 0,
       );
-    const move = moveOf(load<u8>(lineup + seat));
-    makeMove(move);
+    const move = takeTurn(load<u8>(lineup + seat));
     store<u16>(2 * turn, turnOf(move, seat, popcnt(handOf(seat) & ~hand)), HISTORY);
     if (measures) trailed |= trailingAfter(seat);
   }
@@ -72,17 +97,8 @@ export function playGame(deal: u64, round: i32, lineup: i32, measures: bool): vo
 }
 
 export function startBatch(): void {
-  hasAsked = false;
-  for (let at = 0; at < rules.players; at++) {
-    store<i32>(4 * at, rules.handSize, HAND_SIZES);
-    if (entrantAt(at).kind === ASKED) hasAsked = true;
-  }
+  for (let seat = 0; seat < rules.players; seat++) store<i32>(4 * seat, rules.handSize, HAND_SIZES);
   forgetDeal();
-}
-
-function playRound(deal: u64, rotation: i32, round: i32, lineup: i32, measures: bool): void {
-  if (hasAsked) startGame(i32(deal), i32(deal >> 32), rotation, round);
-  playGame(deal, round, lineup, measures);
 }
 
 function changeCards(player: i32, change: i32): i32 {
@@ -116,7 +132,7 @@ function playSeries(deal: u64, order: i32, rotation: i32, series: i32, maxGames:
     for (let seat = 0; seat < rules.players; seat++)
       store<i32>(4 * seat, changeCards(load<u8>(lineup + seat), 0), HAND_SIZES);
     dealGame(deal, round);
-    playRound(deal, rotation, round, lineup, false);
+    playGame(deal, rotation, round, lineup, false);
     decided = scoreRound(series, lineup);
   }
   noteLength(round);
@@ -146,7 +162,7 @@ export function playDeal(deal: u64, order: i32, measures: bool): void {
     const lineup = lineupAt(order, rotation);
     if (rotation > 0) copyGame(DEALT, GAME);
     store<i32>(PACKS, -1);
-    playRound(deal, rotation, 0, lineup, measures);
+    playGame(deal, rotation, 0, lineup, measures);
     noteLength(game.turns);
     if (rules.playsForPlaces) notePlaces(lineup);
     if (game.winner < 0) continue;

@@ -120,7 +120,7 @@ function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): vo
       comebacks += i32((tagOf(index) & (TRAILED_BIT << winner)) !== 0);
     } else {
       dealGame(first + index, 0);
-      playGame(first + index, 0, SEATINGS + 8 * rotation, measures);
+      playGame(first + index, rotation, 0, SEATINGS + 8 * rotation, measures);
       turns = game.turns;
       winner = game.winner < 0 ? UNFINISHED : game.winner;
     }
