@@ -11,9 +11,8 @@ const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
   isMove(move) ? 1 << playedCard(move) : 0,
 );
 
-/** A game's lists, for one that is kept in the kernel's memory. */
-type GameLists = Record<'hands' | 'places' | 'packs', Int32Array> &
-  Record<'pile' | 'talon', Uint8Array> & { history: Uint16Array };
+/** @internal A game's lists, for one that is kept in the kernel's memory. */
+type GameLists = Pick<GameState, 'hands' | 'places' | 'pile' | 'talon' | 'history'>;
 
 /** Where every card is, and whose turn it is. `Game` adds the moves, and `View` shows one player's part. */
 export class GameState {
@@ -55,13 +54,14 @@ export class GameState {
   /** @internal */ protected finishers = 0;
   /** @internal */ protected seatsLeft = 0;
 
+  /** @internal */
   constructor(rules: Rules, lists: Partial<GameLists> = {}) {
     this.rules = rules;
     this.ruleTable = ruleTableOf(rules);
     this.hands = lists.hands ?? new Int32Array(MAX_PLAYERS);
     this.places = lists.places ?? new Int32Array(MAX_PLAYERS);
     this.pile = lists.pile ?? new Uint8Array(DECK_SIZE);
-    this.talon = new Talon(lists.talon, lists.packs);
+    this.talon = lists.talon ?? new Talon();
     this.history = lists.history ?? new Uint16Array(rules.maxTurns);
   }
 

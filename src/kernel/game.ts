@@ -1,76 +1,67 @@
 import { GameState } from '../engine/game-state.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
+import { Talon } from '../engine/talon.js';
 import { View } from '../engine/view.js';
 import * as layout from './layout.js';
 
-/** A kernel's game, as the engine and a view can read it. Its lists are the kernel's own memory. */
-export class KernelGame extends GameState {
-  readonly view: View;
-  private readonly fields: Int32Array;
+/** A kernel's game, as the engine and a view can read and write it. */
+export type KernelGame = GameState & { readonly view: View };
 
-  constructor(rules: Rules, buffer: ArrayBuffer) {
-    super(rules, {
+/** The fields, a word each, in the order of `State` in assembly/state.ts. */
+const GAME_NUMBERS = [
+  'seat',
+  'hand',
+  'playable',
+  'pass',
+  'owed',
+  'drawn',
+  'direction',
+  'turns',
+  'lastPlay',
+  'pileSize',
+  'pileSet',
+  'idleSeats',
+  'goneSeats',
+  'finishers',
+  'seatsLeft',
+  'winner',
+];
+const TALON_NUMBERS = ['size', 'packCount'];
+const FLIPPED = GAME_NUMBERS.length + TALON_NUMBERS.length;
+const OVER = FLIPPED + 1;
+
+/** Gives a maker of games that have no memory of their own: every field and list of theirs is the kernel's. */
+export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => KernelGame {
+  const fields = new Int32Array(buffer, layout.FIELDS, OVER + 1);
+  const number = (at: number): PropertyDescriptor => ({
+    get: () => fields[at],
+    set: (value: number) => {
+      fields[at] = value;
+    },
+  });
+  const truth = (at: number): PropertyDescriptor => ({ ...number(at), get: () => fields[at] !== 0 });
+
+  class TalonInMemory extends Talon {}
+  for (const [at, name] of TALON_NUMBERS.entries())
+    Object.defineProperty(TalonInMemory.prototype, name, number(GAME_NUMBERS.length + at));
+  Object.defineProperty(TalonInMemory.prototype, 'flipped', truth(FLIPPED));
+
+  class GameInMemory extends GameState {
+    readonly view: View = new View(this);
+  }
+  for (const [at, name] of GAME_NUMBERS.entries())
+    Object.defineProperty(GameInMemory.prototype, name, number(at));
+  Object.defineProperty(GameInMemory.prototype, 'over', truth(OVER));
+
+  return (rules) =>
+    new GameInMemory(rules, {
       hands: new Int32Array(buffer, layout.HANDS, MAX_PLAYERS),
       places: new Int32Array(buffer, layout.PLACES, MAX_PLAYERS),
-      packs: new Int32Array(buffer, layout.PACKS, 33),
       pile: new Uint8Array(buffer, layout.PILE, 32),
-      talon: new Uint8Array(buffer, layout.TALON, 32),
+      talon: new TalonInMemory(
+        new Uint8Array(buffer, layout.TALON, 32),
+        new Int32Array(buffer, layout.PACKS, 33),
+      ),
       history: new Uint16Array(buffer, layout.HISTORY, rules.maxTurns),
     });
-    this.fields = new Int32Array(buffer, layout.FIELDS, layout.FIELD_COUNT);
-    this.over = false;
-    this.seatsLeft = rules.players;
-    this.view = new View(this);
-  }
-
-  /** Takes in the kernel's fields, as `State` in assembly/state.ts lists them. */
-  update(): void {
-    const { fields, talon } = this;
-    this.seat = fields[0];
-    this.hand = fields[1];
-    this.playable = fields[2];
-    this.pass = fields[3];
-    this.owed = fields[4];
-    this.drawn = fields[5];
-    this.direction = fields[6];
-    this.turns = fields[7];
-    this.lastPlay = fields[8];
-    this.pileSize = fields[9];
-    this.pileSet = fields[10];
-    talon.size = fields[11];
-    talon.flipped = talon.ordered = fields[12] !== 0;
-    talon.packCount = fields[13];
-    // The rest change only when a player runs out of cards.
-    if ((fields[14] | this.idleSeats) === 0) return;
-    this.idleSeats = fields[14];
-    this.goneSeats = fields[15];
-    this.finishers = fields[16];
-    this.seatsLeft = fields[17];
-    this.winner = fields[18];
-  }
-
-  /** The other way, after this has become a copy of a game that is not over. */
-  store(): void {
-    const { fields, talon } = this;
-    fields[0] = this.seat;
-    fields[1] = this.hand;
-    fields[2] = this.playable;
-    fields[3] = this.pass;
-    fields[4] = this.owed;
-    fields[5] = this.drawn;
-    fields[6] = this.direction;
-    fields[7] = this.turns;
-    fields[8] = this.lastPlay;
-    fields[9] = this.pileSize;
-    fields[10] = this.pileSet;
-    fields[11] = talon.size;
-    fields[12] = Number(talon.flipped);
-    fields[13] = talon.packCount;
-    fields[14] = this.idleSeats;
-    fields[15] = this.goneSeats;
-    fields[16] = this.finishers;
-    fields[17] = this.seatsLeft;
-    fields[18] = this.winner;
-    fields[19] = 0;
-  }
 }

@@ -4,7 +4,7 @@ import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import type { Values } from '../input/settings.js';
-import { KernelGame } from './game.js';
+import { gamesIn, type KernelGame } from './game.js';
 import * as layout from './layout.js';
 import bytes from './wasm.js';
 
@@ -60,11 +60,12 @@ function unasked(): never {
 
 /** It keeps nothing but the rules from one call to the next. */
 export class Kernel {
-  readonly memory = new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
+  private readonly memory = new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
   readonly bytes = new Uint8Array(this.memory.buffer);
   readonly words = new Int32Array(this.memory.buffer);
   readonly doubles = new Float64Array(this.memory.buffer);
   readonly call: Exports;
+  private readonly makeGame = gamesIn(this.memory.buffer);
   private readonly games = new WeakMap<Rules, KernelGame>();
   private rules: Rules | undefined;
   private rng: Rng | undefined;
@@ -111,7 +112,7 @@ export class Kernel {
   /** Its game under those rules, which become the ones in force. */
   gameUnder(rules: Rules): KernelGame {
     this.setRules(rules);
-    const game = this.games.get(rules) ?? new KernelGame(rules, this.memory.buffer);
+    const game = this.games.get(rules) ?? this.makeGame(rules);
     this.games.set(rules, game);
     return game;
   }
@@ -120,7 +121,6 @@ export class Kernel {
   setPosition(view: View, rng: Rng): KernelGame {
     const game = this.gameUnder(view.rules);
     view.sample(game, ANY_LUCK);
-    game.store();
     this.rng = rng;
     return game;
   }

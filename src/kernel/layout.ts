@@ -18,7 +18,6 @@ export const MAX_WORLDS = 256;
 /** The game being played. It starts with the talon's stream and the fields that `State` lists, a word each. */
 export const GAME = SEEDS + 8 * MAX_WORLDS;
 export const FIELDS = GAME + 16;
-export const FIELD_COUNT = 20;
 export const HANDS = GAME + 112;
 export const PLACES = HANDS + 24;
 /** Bytes, oldest first. */

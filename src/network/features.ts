@@ -1,19 +1,23 @@
 // Turns an afterstate into the network's inputs. Each group of features has at most one on. Suits go by
 // role, not by name: the suit to follow, then the others from the mover's strongest to its weakest.
 // Any change here makes trained weights meaningless: raise WEIGHTS_FORMAT with it.
-import type { CardSet, Rules, View } from '../core.js';
-import * as core from '../core.js';
+import {
+  type CardSet,
+  cardOf,
+  countCards,
+  NO_CARD,
+  Rank,
+  type Rules,
+  rankOf,
+  rankSet,
+  Suit,
+  suitOf,
+  type View,
+} from '../core.js';
 import type { Afterstate } from './afterstate.js';
-import * as cards from './cards.js';
-import type { Inferences } from './inferences.js';
-import * as kinds from './inferences.js';
-
-// V8 folds a module's own constants into its code, but looks an import up at every use.
-const { cardOf, NO_CARD, Rank, rankOf, rankSet, Suit, suitOf } = core;
-const {
+import {
   ACES,
   BITS,
-  countCards,
   ODDS_LEVELS,
   OVERS,
   oddsLevel,
@@ -22,9 +26,13 @@ const {
   ranksIn,
   runShape,
   SEVENS,
-} = cards;
-const { ACE_KIND, SEVEN_KIND } = kinds;
-const { min, max } = Math;
+} from './cards.js';
+import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';
+
+// `Math.min` and `Math.max` compile to branches, which a processor can only guess at here.
+const min = (a: number, b: number): number => (b + ((a - b) & ((a - b) >> 31))) | 0;
+const max = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0;
+
 const PLAIN_RANKS = PLAIN & 0xff;
 const SUIT_RANKS = ~OVERS & 0xff;
 const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
@@ -109,8 +117,8 @@ export class Encoder {
     const a = this.strength((suit + 1) & 3);
     const b = this.strength((suit + 2) & 3);
     const c = this.strength((suit + 3) & 3);
-    const best = max(a, b, c);
-    const worst = min(a, b, c);
+    const best = max(a, max(b, c));
+    const worst = min(a, min(b, c));
     const order = suit | ((best & 3) << 2) | (((a ^ b ^ c ^ best ^ worst) & 3) << 4) | ((worst & 3) << 6);
     const rivalRanks = ranksIn(rivalKnown);
     for (let role = 0; role < 4; role++) {

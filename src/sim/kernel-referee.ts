@@ -81,7 +81,6 @@ export class KernelReferee {
 
   private ask(player: number): Move {
     const { game, trace } = this;
-    game.update();
     trace?.catchUp(game.history, game.turns);
     this.mover = player;
     return askPlayer(this.table.seatedAt(player, game.seat), game);

@@ -17,7 +17,7 @@ class Rules {
   returners: i32;
 }
 
-/** The fields of the engine's `GameState`, in the order in which ../game.ts reads and writes them. */
+/** The fields of the engine's `GameState`, in the order in which ../game.ts lists them. */
 @unmanaged
 class State {
   seat: i32;
@@ -31,15 +31,15 @@ class State {
   lastPlay: i32;
   pileSize: i32;
   pileSet: i32;
-  talonSize: i32;
-  isFlipped: i32;
-  /** −1 in a copy, whose packs nobody asks for. */
-  packCount: i32;
   idleSeats: i32;
   goneSeats: i32;
   finishers: i32;
   seatsLeft: i32;
   winner: i32;
+  talonSize: i32;
+  /** −1 in a copy, whose packs nobody asks for. */
+  packCount: i32;
+  isFlipped: i32;
   over: i32;
 }
 
