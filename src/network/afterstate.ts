@@ -44,7 +44,8 @@ export class Afterstate {
   lastSize = 0;
   smallestSize = 0;
 
-  private readonly flips: boolean;
+  /** Whether the order of the talon can be known: the pile is flipped, not shuffled. */
+  readonly hasKnownDraws: boolean;
   private stops: CardSet = 0;
   private reversers: CardSet = 0;
   private direction = 0;
@@ -53,7 +54,7 @@ export class Afterstate {
 
   constructor(rules: Rules) {
     this.rules = rules;
-    this.flips = rules.recycle === 'flip';
+    this.hasKnownDraws = rules.recycle === 'flip';
   }
 
   /** Reads what is the same for every move of a turn. */
@@ -95,10 +96,11 @@ export class Afterstate {
 
   /** The card that will be drawn after `index` others, if its place is known. */
   upcoming(view: View, index: number): Card {
+    if (!this.hasKnownDraws) return NO_CARD;
     const at = this.taken + index;
     if (at < view.talonSize) return view.talonCard(at);
     const covered = view.pileSize - (this.playedNow === NO_CARD ? 1 : 0);
-    return this.flips && at - view.talonSize < covered ? view.pileCard(at - view.talonSize) : NO_CARD;
+    return at - view.talonSize < covered ? view.pileCard(at - view.talonSize) : NO_CARD;
   }
 
   private draw(view: View, wanted: number): void {

@@ -1,12 +1,19 @@
 // Facts about sets of cards, boiled down to the small numbers that features are made of.
-import { type CardSet, countCards, Rank, rankSet } from '../core.js';
+import { type CardSet, Rank, rankSet } from '../core.js';
 
 export const SEVENS = rankSet(Rank.Seven);
 export const OVERS = rankSet(Rank.Over);
 export const ACES = rankSet(Rank.Ace);
 export const PLAIN = ~(SEVENS | OVERS | ACES);
 
-export const BITS = Uint8Array.from({ length: 256 }, (_, byte) => countCards(byte));
+const COUNTS = new Uint8Array(2 ** 16);
+for (let set = 1; set < COUNTS.length; set++) COUNTS[set] = COUNTS[set >> 1] + (set & 1);
+
+/** The cards in one suit's byte. */
+export const BITS = COUNTS.subarray(0, 256);
+
+/** The core's, but small enough for V8 to inline the many times that features need it. */
+export const countCards = (set: CardSet): number => COUNTS[set & 0xffff] + COUNTS[set >>> 16];
 
 /** The ranks that occur in a set, as one suit's byte. */
 export const ranksIn = (set: CardSet): number => (set | (set >> 8) | (set >> 16) | (set >> 24)) & 0xff;

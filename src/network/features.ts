@@ -1,23 +1,18 @@
 // Turns an afterstate into the network's inputs. Each group of features has at most one on. Suits go by
 // role, not by name: the suit to follow, then the others from the mover's strongest to its weakest.
 // Any change here makes trained weights meaningless: raise WEIGHTS_FORMAT with it.
-import {
-  type CardSet,
-  cardOf,
-  countCards,
-  NO_CARD,
-  Rank,
-  type Rules,
-  rankOf,
-  rankSet,
-  Suit,
-  suitOf,
-  type View,
-} from '../core.js';
+import type { CardSet, Rules, View } from '../core.js';
+import * as core from '../core.js';
 import type { Afterstate } from './afterstate.js';
-import {
+import * as cards from './cards.js';
+import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';
+
+// V8 folds a module's own constants into its code, but looks an import up at every use.
+const { cardOf, NO_CARD, Rank, rankOf, rankSet, Suit, suitOf } = core;
+const {
   ACES,
   BITS,
+  countCards,
   ODDS_LEVELS,
   OVERS,
   oddsLevel,
@@ -26,8 +21,7 @@ import {
   ranksIn,
   runShape,
   SEVENS,
-} from './cards.js';
-import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';
+} = cards;
 
 // `Math.min` and `Math.max` compile to branches, which a processor can only guess at here.
 const min = (a: number, b: number): number => (b + ((a - b) & ((a - b) >> 31))) | 0;
@@ -41,6 +35,9 @@ const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
 const CARD_CLASS = Uint8Array.of(1, 0, 0, 0, 0, 3, 0, 2);
 /** Where the pairs that start with each count begin, among the 15 pairs of counts with a sum up to 4. */
 const PAIRS = Uint8Array.of(0, 5, 9, 12, 14);
+
+/** All the groups of `eachVariant`. */
+const VARIANT_FEATURES = 199;
 
 const switchesOf = (rules: Rules): boolean[] => [
   true,
@@ -66,6 +63,7 @@ export class Encoder {
   private readonly afterstate: Afterstate;
   private readonly switches: Int32Array;
   private readonly switchCount: number;
+  private readonly hasVariants: boolean;
 
   constructor(list: Int32Array, afterstate: Afterstate) {
     const switches = switchesOf(afterstate.rules);
@@ -73,6 +71,8 @@ export class Encoder {
     this.afterstate = afterstate;
     this.switches = Int32Array.from(switches.flatMap((isOn, at) => (isOn ? at : [])));
     this.switchCount = switches.length;
+    const { redSevenReturns, greenKing, eightReverses, noSevenLast } = afterstate.rules;
+    this.hasVariants = redSevenReturns || greenKing !== 'off' || eightReverses || noSevenLast;
   }
 
   /** Writes the features into the list from `start`, and returns where they end. */
@@ -198,19 +198,28 @@ export class Encoder {
     const spare = countCards(afterstate.pile) - 1;
     this.put(min(talonSize, 23), 24);
     this.put(min(spare, 9) * 4 + min(talonSize, 3), 40);
-    for (let index = 0; index < 4; index++) {
+    let index = 0;
+    for (; index < 4 && afterstate.hasKnownDraws; index++) {
       const card = afterstate.upcoming(view, index);
-      if (card === NO_CARD) {
-        this.group += 16;
-        continue;
-      }
       const isHeldSuit = ((hand >> (suitOf(card) << 3)) & SUIT_RANKS) !== 0;
-      this.put(CARD_CLASS[rankOf(card)] * 4 + ((followers >> card) & 1) * 2 + (isHeldSuit ? 1 : 0), 16);
+      this.putIf(
+        card !== NO_CARD,
+        CARD_CLASS[rankOf(card)] * 4 + ((followers >> card) & 1) * 2 + (isHeldSuit ? 1 : 0),
+        16,
+      );
     }
+    this.group += 16 * (4 - index);
   }
 
   private variants(size: number): void {
-    const { rules, hand, suit, seatsLeft, secondSize, lastSize, smallestSize, turnsLeft, rivalSize } =
+    const { rules, seatsLeft, turnsLeft } = this.afterstate;
+    // Most games have none of these, and pass their groups by.
+    if (turnsLeft >= 64 * seatsLeft && seatsLeft === 2 && !this.hasVariants) this.group += VARIANT_FEATURES;
+    else this.eachVariant(rules, size);
+  }
+
+  private eachVariant(rules: Rules, size: number): void {
+    const { hand, suit, seatsLeft, secondSize, lastSize, smallestSize, turnsLeft, rivalSize } =
       this.afterstate;
     const isCrowd = seatsLeft > 2;
     const rounds = (turnsLeft / seatsLeft) | 0;
