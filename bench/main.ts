@@ -7,10 +7,13 @@ const SECTIONS = new URL('./sections/', import.meta.url);
 
 const rounded = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 
-function line({ name, value, unit, baseline, target }: Figure): string {
+function line({ name, value, unit, baseline, withoutKernel, target }: Figure): string {
   const ratio = `${rounded(value / baseline.value)} × ${baseline.name} (${rounded(baseline.value)})`;
+  const plain = withoutKernel
+    ? `; ${rounded(value / withoutKernel)} × --no-kernel (${rounded(withoutKernel)})`
+    : '';
   const figure = `${name.padEnd(24)}${rounded(value).padStart(11)} ${unit.padEnd(11)}`;
-  return `  ${figure}${ratio}${target ? `, target ${target}` : ''}`;
+  return `  ${figure}${ratio}${target ? `, target ${target}` : ''}${plain}`;
 }
 
 const known = readdirSync(SECTIONS)

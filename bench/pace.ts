@@ -1,5 +1,5 @@
 // The speed of a warm worker thread, without start-up.
-import { resolveRules } from '../src/engine/rules.js';
+import { type Rules, resolveRules } from '../src/engine/rules.js';
 import { findEntrants, withLocal } from '../src/run/local.js';
 import { planRun } from '../src/run/plan.js';
 import { ThreadPool } from '../src/run/threads/pool.js';
@@ -10,8 +10,9 @@ import { turnsIn } from '../src/sim/tally.js';
 const BATCH_MILLISECONDS = 100;
 const ROUNDS = 10;
 
-export interface Trial extends Partial<Pick<Batch, 'measure' | 'moveTimeout'>> {
-  players: [string, string];
+export interface Trial extends Partial<Pick<Batch, 'measure' | 'moveTimeout' | 'kernel'>> {
+  players: string[];
+  rules?: Partial<Rules>;
 }
 
 export interface Pace {
@@ -25,18 +26,26 @@ async function lineupOf(players: string[]): Promise<Job['lineup']> {
 }
 
 /** Warms a thread up, and returns a function that times one batch on it, always of the same deals. */
-async function prepare(pool: ThreadPool, { players, ...settings }: Trial): Promise<() => Promise<Pace>> {
-  const job = { rules: resolveRules(), lineup: await lineupOf(players), seed: '1', from: 0 };
+async function prepare(
+  pool: ThreadPool,
+  { players, rules, ...settings }: Trial,
+): Promise<() => Promise<Pace>> {
+  const job = {
+    rules: resolveRules({ ...rules, players: players.length }),
+    lineup: await lineupOf(players),
+    seed: '1',
+    from: 0,
+  };
   let deals = 1;
   const time = async (): Promise<Pace> => {
     const policy = { onFault: 'stop', moveTimeout: DEFAULT_MOVE_TIMEOUT, log: false, kernel: true } as const;
     const { tally, fault, milliseconds } = await pool.run({ ...job, ...policy, ...settings, to: deals });
     if (fault) throw new Error(`${players[fault.player]} ${fault.what}`);
     const seconds = milliseconds / 1000;
-    return { turnsPerSecond: turnsIn(tally) / seconds, gamesPerSecond: (2 * deals) / seconds };
+    return { turnsPerSecond: turnsIn(tally) / seconds, gamesPerSecond: (players.length * deals) / seconds };
   };
   for (let step = 0; step < 8; step++) {
-    const fitting = ((await time()).gamesPerSecond * BATCH_MILLISECONDS) / 2000;
+    const fitting = ((await time()).gamesPerSecond * BATCH_MILLISECONDS) / 1000 / players.length;
     deals = Math.ceil(Math.min(fitting, 16 * deals));
   }
   return time;
@@ -62,3 +71,20 @@ export async function paces(...trials: Trial[]): Promise<Pace[]> {
     await Promise.all(pools.map((pool) => pool.close()));
   }
 }
+
+/** Each trial with the kernel, and then without it. */
+export async function pacesBothWays(...trials: Trial[]): Promise<[kernel: Pace, plain: Pace][]> {
+  const all = await paces(...trials.flatMap((trial) => [trial, { ...trial, kernel: false }]));
+  return trials.map((_, at) => [all[2 * at], all[2 * at + 1]]);
+}
+
+/** For a `Figure`. */
+export const turnsOf = ([kernel, plain]: [Pace, Pace]): {
+  value: number;
+  unit: string;
+  withoutKernel: number;
+} => ({
+  value: kernel.turnsPerSecond,
+  unit: 'turns/s',
+  withoutKernel: plain.turnsPerSecond,
+});

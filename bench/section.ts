@@ -4,6 +4,8 @@ export interface Figure {
   value: number;
   unit: string;
   baseline: { name: string; value: number };
+  /** The same figure under `--no-kernel`. */
+  withoutKernel?: number;
   /** What value ÷ baseline should be. */
   target?: string;
 }

@@ -1,5 +1,6 @@
 // Compiles the TypeScript, and adds what tsc does not make: the WebAssembly and the shipped weights.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import loadWabt from 'wabt';
@@ -17,7 +18,8 @@ function writeBytes(path, bytes) {
 // Built-in strategies are found by listing a folder, so stale output must go.
 rmSync('dist', { recursive: true, force: true });
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-const { status } = spawnSync(process.execPath, [compiler], { stdio: 'inherit' });
+const compiled = once(spawn(process.execPath, [compiler], { stdio: 'inherit' }), 'exit');
+const [[status], kernel] = await Promise.all([compiled, compileKernel()]);
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/src/cli/main.js', 0o755);
 
@@ -26,7 +28,7 @@ const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOUR
 arithmetic.validate();
 writeBytes('dist/src/network/arithmetic.js', arithmetic.toBinary({}).buffer);
 
-writeBytes('dist/src/kernel/wasm.js', await compileKernel());
+writeBytes('dist/src/kernel/wasm.js', kernel);
 
 for (const name of readdirSync('strategies/champion').filter((file) => file.endsWith('.weights'))) {
   copyFileSync(`strategies/champion/${name}`, `dist/strategies/champion/${name}`);

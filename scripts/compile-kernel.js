@@ -1,20 +1,20 @@
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
+// `--debug` keeps the functions' names for profiles. Warning 112 is about vectors in exports, which none of ours has.
 const FLAGS =
-  '-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112 --outFile kernel.wasm';
+  '-O3 --debug --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112';
 
 /** Node 20 inlines no WebAssembly, so the compiler inlines every function but these, which are large or rare. */
-const CALLED = (
-  process.env.CALLED ??
-  `recycle finish skipIdleSeats explore listCandidates sampleWorld keepPosition playOut descend tryMove tryMoves searchMove
-  playGame playDeal playSeries playDealsInLanes playRotation addDeals writeDraws writeWords startDeals playInLanes tryInLanes makeMoves noteDecisions
-  chooseGreedily chooseAceFirst chooseAtRandom measureMoves`
-).split(/\s+/);
+const CALLED = `
+  recycle finish skipIdleSeats playGame playDeal playSeries addDeals
+  searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
+  tryInLanes playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
+  chooseGreedily chooseAceFirst chooseAtRandom measureMoves noteDecisions makeMoves`;
 
 const inlining = {
   afterCompile(module) {
-    for (const name of CALLED) {
+    for (const name of CALLED.trim().split(/\s+/)) {
       binaryen.setPassArgument('no-inline', `*/${name}`);
       module.runPasses(['no-inline']);
     }
@@ -23,11 +23,11 @@ const inlining = {
   },
 };
 
-/** The bytes of the kernel's WebAssembly. With `names`, a profile shows its functions. */
-export async function compileKernel(names = false) {
+/** The bytes of the kernel's WebAssembly. */
+export async function compileKernel() {
   let bytes;
   const { error } = await asc.main(
-    ['src/kernel/assembly/index.ts', ...FLAGS.split(' '), ...(names ? ['--debug'] : [])],
+    ['src/kernel/assembly/index.ts', ...FLAGS.split(' '), '--outFile', 'kernel.wasm'],
     {
       stderr: process.stderr,
       transforms: [inlining],

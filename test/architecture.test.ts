@@ -12,10 +12,11 @@ const BELOW = {
   formats: ['engine'],
   stats: ['formats'],
   strategy: ['formats'],
-  'core.ts': ['strategy'],
+  kernel: ['strategy'],
+  'core.ts': ['kernel'],
   network: ['core.ts'],
   strategies: ['network'],
-  sim: ['strategy'],
+  sim: ['kernel'],
   sitting: ['sim'],
   train: ['sim', 'network'],
   files: ['sim'],
@@ -32,6 +33,7 @@ const FREE_OF_NODE = [
   'formats',
   'stats',
   'strategy',
+  'kernel',
   'core.ts',
   'network',
   'strategies',
@@ -105,9 +107,10 @@ test('strategies import only the core, and the champion its network too', () => 
   expect(new Set(outside(/^strategies\/champion/))).toEqual(new Set(['strategies', 'core.ts', 'network']));
 });
 
-const portable = sources.filter(
-  (file) => FREE_OF_NODE.includes(partOf(file)) && !CHAMPION_ON_DISK.includes(file),
-);
+// The kernel's AssemblyScript has its own compiler, and no way to reach Node.
+const portable = sources
+  .filter((file) => !file.includes('/assembly/'))
+  .filter((file) => FREE_OF_NODE.includes(partOf(file)) && !CHAMPION_ON_DISK.includes(file));
 
 test('the portable parts compile without Node, which a file that needs it does not', () => {
   const options = {

@@ -6,9 +6,9 @@ export default {
   async *measure() {
     const [champion, search] = await paces(
       { players: ['champion', 'greedy'] },
-      { players: ['mcts', 'greedy'] },
+      { players: ['mcts', 'greedy'], kernel: false },
     );
-    const baseline = { name: 'default mcts', value: 1e6 / search.gamesPerSecond };
+    const baseline = { name: 'default mcts under --no-kernel', value: 1e6 / search.gamesPerSecond };
     yield {
       name: 'champion',
       value: 1e6 / champion.gamesPerSecond,

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, scratchFolder } from '../command.js';
-import { paces } from '../pace.js';
+import { pacesBothWays, turnsOf } from '../pace.js';
 import type { Section } from '../section.js';
 
 export default {
@@ -11,8 +11,11 @@ export default {
     for (const name of ['greedy.ts', 'lib/greedy.ts'])
       cpSync(join(ROOT, 'strategies', name), join(folder, name));
     const file = join(folder, 'greedy.ts');
-    const [copy, builtIn] = await paces({ players: [file, file] }, { players: ['greedy', 'greedy'] });
-    const baseline = { name: 'the built-in', value: builtIn.turnsPerSecond };
-    yield { name: 'the copy', value: copy.turnsPerSecond, unit: 'turns/s', baseline, target: '≥ 0.9' };
+    const [copy, [, builtIn]] = await pacesBothWays(
+      { players: [file, file] },
+      { players: ['greedy', 'greedy'] },
+    );
+    const baseline = { name: 'the built-in under --no-kernel', value: builtIn.turnsPerSecond };
+    yield { name: 'the copy', ...turnsOf(copy), baseline, target: '≥ 0.9' };
   },
 } satisfies Section;

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import { Checkpoint } from '../../src/files/checkpoint.js';
 import { emptyTally } from '../../src/sim/tally.js';
-import { baselineMatch, millionTurnsPerSecond, scratchFolder } from '../command.js';
+import { baselineMatch, millionTurnsPerSecond, ROOT, scratchFolder } from '../command.js';
 import { paces } from '../pace.js';
 import { bestOf, type Section } from '../section.js';
 
 const SAVES = 50;
-const players: [string, string] = ['ace-first', 'random'];
+// The watchdog watches only a game with a plugin in it.
+const players = [join(ROOT, 'bench/planted.ts'), 'random'];
 
 const speedWith = (...flags: string[]): number =>
-  millionTurnsPerSecond(baselineMatch(3e6, '--threads', '1', ...flags));
+  millionTurnsPerSecond(baselineMatch(2e7, '--threads', '1', ...flags));
 
 async function millisecondsPerSave(): Promise<number> {
   const checkpoint = new Checkpoint(join(scratchFolder(), 'checkpoint.json'));
@@ -23,7 +24,7 @@ async function millisecondsPerSave(): Promise<number> {
 
 export default {
   // A busy host slows whole commands by more than the effect, so each part is also timed on its own.
-  title: 'the watchdog on a warm thread, one checkpoint, and both in a command of 3 million games',
+  title: 'the watchdog on a warm thread, one checkpoint, and both in a command of 20 million games',
   async *measure() {
     const [watched, unwatched] = await paces({ players }, { players, moveTimeout: 0 });
     const off = { name: '--move-timeout 0', value: unwatched.turnsPerSecond };

@@ -1,11 +1,15 @@
-import { paces } from '../pace.js';
+import { pacesBothWays } from '../pace.js';
 import type { Section } from '../section.js';
 
 export default {
   title: 'the cost of a game of greedy against default mcts',
   async *measure() {
-    const [search, greedy] = await paces({ players: ['greedy', 'mcts'] }, { players: ['greedy', 'greedy'] });
+    const [[search, plain], [greedy]] = await pacesBothWays(
+      { players: ['greedy', 'mcts'] },
+      { players: ['greedy', 'greedy'] },
+    );
     const baseline = { name: 'greedy against greedy', value: 1e6 / greedy.gamesPerSecond };
-    yield { name: 'mcts', value: 1e6 / search.gamesPerSecond, unit: 'µs/game', baseline, target: '≤ 2,000' };
+    const [value, withoutKernel] = [search, plain].map((pace) => 1e6 / pace.gamesPerSecond);
+    yield { name: 'mcts', value, unit: 'µs/game', baseline, withoutKernel, target: '≤ 2,000' };
   },
 } satisfies Section;

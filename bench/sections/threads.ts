@@ -2,10 +2,10 @@ import { availableParallelism } from 'node:os';
 import { baselineMatch, millionTurnsPerSecond } from '../command.js';
 import { bestOf, type Section } from '../section.js';
 
-const GAMES_PER_THREAD = 6e6;
+const GAMES_PER_THREAD = 2e7;
 
 export default {
-  title: 'the whole command, ace-first against random, 6 million games a thread',
+  title: 'the whole command, ace-first against random, 20 million games a thread',
   *measure() {
     const counts = [...new Set([1, 2, availableParallelism()])];
     const matches = counts.map((count) => baselineMatch(count * GAMES_PER_THREAD, '--threads', `${count}`));

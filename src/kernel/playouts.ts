@@ -28,8 +28,8 @@ export function countWins(view: View, moves: readonly Move[], options: PlayoutOp
     options.baseline === undefined ? 'greedy' : readChoice('baseline', names, options.baseline);
   if (typeof options.rng?.fraction !== 'function')
     throw new InputError('countWins needs the rng that create receives.');
-  if (moves.length > MAX_ROOT_MOVES)
-    throw new InputError(`countWins takes at most ${MAX_ROOT_MOVES} moves, not ${moves.length}.`);
+  if (!(moves?.length <= MAX_ROOT_MOVES))
+    throw new InputError(`countWins takes a list of at most ${MAX_ROOT_MOVES} moves.`);
   if (moves.length === 0) return [];
   const kernel = sharedKernel();
   const world = kernel.setPosition(view, options.rng);
@@ -40,7 +40,7 @@ export function countWins(view: View, moves: readonly Move[], options: PlayoutOp
   words.set(moves, ROOT_MOVES / 4);
   words.fill(0, ROOT_WINS / 4, ROOT_WINS / 4 + moves.length);
   call.countWins(moves.length, count, BASELINES[baseline]);
-  return moves.map((_, at) => words[ROOT_WINS / 4 + at]);
+  return Array.from(words.subarray(ROOT_WINS / 4, ROOT_WINS / 4 + moves.length));
 }
 
 /** The built-in `mc` or `mcts`, with the very same decisions made in the kernel. */

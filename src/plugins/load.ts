@@ -2,6 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError, within } from '../input/errors.js';
 import { nearestName } from '../input/names.js';
+import { SEARCHES } from '../kernel/kernel.js';
+import { searchingInKernel } from '../kernel/playouts.js';
 import type { Strategy } from '../strategy/contract.js';
 import { validateStrategy } from '../strategy/validate.js';
 
@@ -23,9 +25,14 @@ export async function loadBuiltIn(name: string): Promise<Strategy> {
   return (await import(String(builtInUrl(name)))).default;
 }
 
+/** With `kernel`, a search makes its decisions there. */
+export async function loadToPlay(name: string, kernel: boolean): Promise<Strategy> {
+  const builtIn = await loadBuiltIn(name);
+  return kernel && Object.hasOwn(SEARCHES, name) ? searchingInKernel(builtIn) : builtIn;
+}
+
 /** One of our own modules, for a plugin. Only a name that is missing reaches the proxy, so real ones stay fast. */
-async function lend(specifier: string): Promise<object> {
-  const exported = await import(specifier);
+function lend(specifier: string, exported: Record<string, unknown>): object {
   const guard = new Proxy(Object.prototype, {
     get(target, name) {
       if (typeof name === 'symbol' || name in target || ['then', 'default', 'toJSON'].includes(name)) {
@@ -44,16 +51,18 @@ async function lend(specifier: string): Promise<object> {
 }
 
 /** Loads TypeScript or JavaScript from anywhere on disk, with no project around it. */
-export async function loadPlugin(file: string): Promise<Strategy> {
+export async function loadPlugin(file: string, kernel: boolean): Promise<Strategy> {
   const { createJiti } = await import('jiti');
-  const specifiers = [
-    'prsi-sim',
-    'prsi-sim/core',
-    ...builtInNames().map((name) => `prsi-sim/strategies/${name}`),
-  ];
-  const modules = await Promise.all(specifiers.map(async (specifier) => [specifier, await lend(specifier)]));
+  const entryPoints = ['prsi-sim', 'prsi-sim/core'];
+  const specifiers = [...entryPoints, ...builtInNames().map((name) => `prsi-sim/strategies/${name}`)];
+  const modules = await Promise.all([
+    ...entryPoints.map((specifier) => import(specifier)),
+    ...builtInNames().map(async (name) => ({ default: await loadToPlay(name, kernel) })),
+  ]);
   const jiti = createJiti(import.meta.url, {
-    virtualModules: Object.fromEntries(modules),
+    virtualModules: Object.fromEntries(
+      specifiers.map((specifier, at) => [specifier, lend(specifier, modules[at])]),
+    ),
     // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
     interopDefault: false,
     moduleCache: true,

@@ -1,8 +1,6 @@
-import { searchingInKernel } from '../kernel/playouts.js';
 import type { Entrant, Policy } from '../sim/batch.js';
-import { isSearch } from '../sim/kernel-batch.js';
 import type { Strategy } from '../strategy/contract.js';
-import { loadBuiltIn, loadPlugin } from './load.js';
+import { loadPlugin, loadToPlay } from './load.js';
 import type { Shared } from './shared.js';
 
 /** Gives the code of entrants on the current thread, loading each strategy once. */
@@ -15,7 +13,7 @@ export class Loader {
     const { object, command, file, strategy: name } = entrant;
     if (object) return object;
     // An external bot keeps its own time.
-    const key = JSON.stringify(command ? [command, policy.moveTimeout] : (file ?? [name, policy.kernel]));
+    const key = JSON.stringify(command ? [command, policy.moveTimeout] : [file ?? name, policy.kernel]);
     if (!this.strategies.has(key)) this.strategies.set(key, this.loadAnew(entrant, policy));
     return this.strategies.get(key) as Promise<Strategy>;
   }
@@ -24,8 +22,6 @@ export class Loader {
     const { command, file, strategy: name } = entrant;
     if (command)
       return (await import('./exec/strategy.js')).externalStrategy(command, moveTimeout, this.shared);
-    if (file) return loadPlugin(file);
-    const builtIn = await loadBuiltIn(name);
-    return kernel && isSearch(entrant) ? searchingInKernel(builtIn) : builtIn;
+    return file ? loadPlugin(file, kernel) : loadToPlay(name, kernel);
   }
 }

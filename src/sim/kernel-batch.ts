@@ -16,7 +16,7 @@ const isAmong = (builtIns: object, { strategy, file, command, object }: Entrant)
   !(file || command || object) && Object.hasOwn(builtIns, strategy);
 
 export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entrant);
-export const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
+const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
 
 /** Nobody watches the kernel move by move, so a batch is not left to it if a move could run out of time. */
 export function suitsKernel({ kernel: isOn, lineup, log, moveTimeout }: Batch): boolean {

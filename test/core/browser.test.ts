@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
-import { createPlayer, createRng, Game, moveText } from 'prsi-sim/core';
+import { countWins, createPlayer, createRng, Game, moveText } from 'prsi-sim/core';
 import { expect, test } from 'vitest';
 import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
 import { ROOT } from '../support/cli.js';
@@ -51,6 +51,16 @@ test.each(builtInNames().filter((name) => name !== 'champion'))(
     expect(await playInBrowser(program(name))).toEqual(await playInNode(name));
   },
 );
+
+test('the kernel loads there', async () => {
+  const code = `import { countWins, createRng, Game } from 'prsi-sim/core';
+    const { view } = new Game({}).deal('1', 0);
+    moves.push(...countWins(view, view.legalMoves(), { worlds: 100, rng: createRng('1') }));`;
+  const { view } = new Game({}).deal('1', 0);
+  expect(await playInBrowser(code)).toEqual(
+    countWins(view, view.legalMoves(), { worlds: 100, rng: createRng('1') }),
+  );
+});
 
 test('the champion plays there from bytes, and asks for them if it has none', async () => {
   const file = readFileSync(

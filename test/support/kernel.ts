@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { resolveRules } from 'prsi-sim';
+import { defaultsOf } from '../../dist/src/input/settings.js';
+import { loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { anyRules } from './arbitraries.js';
+
+/** `KERNEL_RUNS=100` tries a hundred times as many cases, and other ones. */
+const RUNS = Number(process.env.KERNEL_RUNS ?? 1);
+export const BUILT_INS = Object.fromEntries(
+  await Promise.all(
+    ['greedy', 'ace-first', 'random', 'krejca', 'mc', 'mcts'].map(async (name) => [
+      name,
+      await loadBuiltIn(name),
+    ]),
+  ),
+);
+
+const entrant = (strategy, options = {}) =>
+  fc
+    .record(options)
+    .map((given) => ({ strategy, options: { ...defaultsOf(BUILT_INS[strategy].options ?? {}), ...given } }));
+export const anyBaseline = fc.oneof(
+  entrant('greedy'),
+  entrant('ace-first'),
+  entrant('krejca'),
+  entrant('random', { pass: fc.boolean() }),
+);
+const weight = fc.constantFrom(0, 0.1, 0.3, 1, 3);
+export const searchOf = (budget) =>
+  fc.oneof(
+    entrant('mc', { playouts: budget, trust: weight, pass: fc.boolean() }),
+    entrant('mcts', { iterations: budget, trust: weight, pass: fc.boolean(), exploration: weight }),
+  );
+
+// Lanes take two players, enough turns and no `playAfterDraw`.
+export const laneRules = anyRules.map((rules) => ({
+  ...rules,
+  players: 2,
+  playAfterDraw: false,
+  maxTurns: 160,
+}));
+export const shortRules = anyRules.map((rules) => ({ ...rules, maxTurns: Math.min(rules.maxTurns, 120) }));
+
+export const anyBatch = (rules, entrants, deals, series = fc.constant(undefined)) =>
+  fc
+    .record({
+      rules: rules.map((changes) => resolveRules(changes)),
+      lineup: fc.array(entrants, { minLength: 6, maxLength: 6 }),
+      seed: fc.string(),
+      from: fc.constantFrom(0, 1, 250, 2 ** 31 - 3, 2 ** 32 - 2, 5e11 - 1000),
+      deals: fc.integer({ min: 1, max: deals }),
+      measure: fc.boolean(),
+      series,
+    })
+    .map(({ lineup, deals, ...batch }) => ({
+      ...batch,
+      lineup: lineup.slice(0, batch.rules.players),
+      to: batch.from + deals,
+      ...(batch.series?.mode === 'loser-more' && {
+        rules: resolveRules({ ...batch.rules, finish: 'places' }),
+      }),
+    }));
+
+export const anySeries = fc.record({
+  mode: fc.constantFrom('winner-fewer', 'loser-more'),
+  maxGames: fc.constantFrom(1, 8, 200),
+});
+
+export const forAll = (cases, runs, check) =>
+  fc.assert(fc.property(cases, check), { seed: RUNS, numRuns: RUNS * runs, endOnFailure: true });
