@@ -7,13 +7,7 @@ import loadWabt from 'wabt';
 import { compileKernel } from './compile-kernel.js';
 
 /** As a JavaScript module, which any bundler takes without being told how. */
-function writeBytes(path, bytes) {
-  const base64 = Buffer.from(bytes).toString('base64');
-  writeFileSync(
-    path,
-    `export default () => Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`,
-  );
-}
+const writeBytes = (path, bytes) => writeFileSync(path, `export default () => new Uint8Array([${bytes}]);\n`);
 
 // Built-in strategies are found by listing a folder, so stale output must go.
 rmSync('dist', { recursive: true, force: true });

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError, within } from '../input/errors.js';
 import { nearestName } from '../input/names.js';
 import { SEARCHES } from '../kernel/kernel.js';
@@ -32,7 +33,7 @@ export async function loadToPlay(name: string, kernel: boolean): Promise<Strateg
 }
 
 /** One of our own modules, for a plugin. Only a name that is missing reaches the proxy, so real ones stay fast. */
-function lend(specifier: string, exported: Record<string, unknown>): object {
+function lend(specifier: string, exported: Record<string, unknown>): [specifier: string, module: object] {
   const guard = new Proxy(Object.prototype, {
     get(target, name) {
       if (typeof name === 'symbol' || name in target || ['then', 'default', 'toJSON'].includes(name)) {
@@ -44,24 +45,29 @@ function lend(specifier: string, exported: Record<string, unknown>): object {
       throw new ReferenceError(`${specifier} exports no ${name}. ${help}`);
     },
   });
-  return Object.setPrototypeOf(
-    Object.fromEntries([['__esModule', true], ...Object.entries(exported)]),
-    guard,
-  );
+  return [
+    specifier,
+    Object.setPrototypeOf(Object.fromEntries([['__esModule', true], ...Object.entries(exported)]), guard),
+  ];
 }
 
 /** Loads TypeScript or JavaScript from anywhere on disk, with no project around it. */
 export async function loadPlugin(file: string, kernel: boolean): Promise<Strategy> {
-  const { createJiti } = await import('jiti');
+  const specifierOf = (name: string): string => `prsi-sim/strategies/${name}`;
   const entryPoints = ['prsi-sim', 'prsi-sim/core'];
-  const specifiers = [...entryPoints, ...builtInNames().map((name) => `prsi-sim/strategies/${name}`)];
-  const modules = await Promise.all([
-    ...entryPoints.map((specifier) => import(specifier)),
-    ...builtInNames().map(async (name) => ({ default: await loadToPlay(name, kernel) })),
+  const specifiers = [...entryPoints, ...builtInNames().map(specifierOf)];
+  // A built-in that has a folder is large, so it loads only for a plugin that imports it.
+  const large = builtInNames().filter((name) => builtInUrl(name)?.pathname.endsWith('/node.js'));
+  const small = builtInNames().filter((name) => !large.includes(name));
+  const [{ createJiti }, ...modules] = await Promise.all([
+    import('jiti'),
+    ...entryPoints.map(async (specifier) => lend(specifier, await import(specifier))),
+    ...small.map(async (name) => lend(specifierOf(name), { default: await loadToPlay(name, kernel) })),
   ]);
   const jiti = createJiti(import.meta.url, {
-    virtualModules: Object.fromEntries(
-      specifiers.map((specifier, at) => [specifier, lend(specifier, modules[at])]),
+    virtualModules: Object.fromEntries(modules),
+    alias: Object.fromEntries(
+      large.map((name) => [specifierOf(name), fileURLToPath(builtInUrl(name) as URL)]),
     ),
     // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
     interopDefault: false,

@@ -29,7 +29,7 @@ async function playInBrowser(contents, given = {}) {
   });
   expect(warnings).toEqual([]);
   const moves = [];
-  runInNewContext(outputFiles[0].text, { moves, atob, TextDecoder, TextEncoder, ...given });
+  runInNewContext(outputFiles[0].text, { moves, TextDecoder, TextEncoder, ...given });
   return moves;
 }
 

@@ -61,25 +61,17 @@ test('newGame is called once a game, whether or not the caller remembers it', ()
   expect(calls.join(' ')).toBe('new move move new move move new move move');
 });
 
+const importing = (name) =>
+  `import { createPlayer } from 'prsi-sim/core'; import base from 'prsi-sim/strategies/${name}'; export default`;
+const requiring = (name) =>
+  `const { createPlayer } = require('prsi-sim/core'); const base = require('prsi-sim/strategies/${name}').default; module.exports =`;
+
 test.each([
-  [
-    'bot.ts',
-    'greedy',
-    (name) =>
-      `import { createPlayer } from 'prsi-sim/core'; import base from 'prsi-sim/strategies/${name}'; export default`,
-  ],
-  [
-    'bot.mjs',
-    'champion',
-    (name) =>
-      `import { createPlayer } from 'prsi-sim/core'; import base from 'prsi-sim/strategies/${name}'; export default`,
-  ],
-  [
-    'bot.cjs',
-    'mcts',
-    (name) =>
-      `const { createPlayer } = require('prsi-sim/core'); const base = require('prsi-sim/strategies/${name}').default; module.exports =`,
-  ],
+  ['bot.ts', 'greedy', importing],
+  ['bot.ts', 'champion', importing],
+  ['bot.mjs', 'champion', importing],
+  ['bot.cjs', 'mcts', requiring],
+  ['bot.cjs', 'champion', requiring],
 ])('a plugin %s outside any project can play as %s', async (file, name, opening) => {
   const code = `${opening(name)} { name: 'bot', create: ({ rules, rng }) => createPlayer(base, { rules, rng }) };`;
   const turnsOf = async (player) =>
