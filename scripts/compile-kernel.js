@@ -9,7 +9,7 @@ const FLAGS =
 const CALLED = `
   recycle finish skipIdleSeats playGame playDeal playSeries addDeals
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
-  tryInLanes playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
+  tryInLanes playOnFrom passTurns playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
   chooseGreedily chooseAceFirst chooseAtRandom measureMoves noteDecisions makeMoves`;
 
 const inlining = {

@@ -45,7 +45,7 @@ export const budgetOf = (options: Values): number => Number(options.iterations ?
 
 /** The calls of assembly/host.ts that a batch with asked players makes. */
 export interface Asking {
-  startGame(dealLow: number, dealHigh: number, rotation: number, round: number, seats: number): void;
+  startGame(dealLow: number, dealHigh: number, rotation: number, round: number): void;
   askPlayer(entrant: number): Move;
 }
 

@@ -10,15 +10,17 @@ export const PLAY_BYTES = 16;
 export const KEY = PLAYS + 160 * PLAY_BYTES;
 /** Bytes, as `[order][rotation][seat]`: who sits where. A rotation takes 8 bytes. */
 export const SEATINGS = KEY + 64;
+/** Those of six players. */
+const MAX_ORDERS = 120;
 /** Two words for each world that a search is about to sample. */
-export const SEEDS = SEATINGS + 120 * 6 * 8;
+export const SEEDS = SEATINGS + MAX_ORDERS * 6 * 8;
 /** The most worlds, or deals, that are dealt together. */
 export const MAX_WORLDS = 256;
 
 /** The game being played. It starts with the talon's stream and the fields that `State` lists, a word each. */
 export const GAME = SEEDS + 8 * MAX_WORLDS;
 export const FIELDS = GAME + 16;
-export const HANDS = GAME + 112;
+export const HANDS = FIELDS + 24 * 4;
 export const PLACES = HANDS + 24;
 /** Bytes, oldest first. */
 export const PILE = PLACES + 24;
@@ -29,7 +31,7 @@ export const GAME_BYTES = TALON + 32 - GAME;
 export const PACKS = GAME + GAME_BYTES;
 
 /** The moves at the root of a search, and the wins of each. */
-export const ROOT_MOVES = PACKS + 192;
+export const ROOT_MOVES = PACKS + 48 * 4;
 export const MAX_ROOT_MOVES = 48;
 export const ROOT_WINS = ROOT_MOVES + 4 * MAX_ROOT_MOVES;
 
@@ -63,14 +65,15 @@ export const COMEBACKS = CHOICES + 8;
 export const DEALS = COMEBACKS + 8;
 /** An integer: the last index in use of `LENGTHS`. */
 export const LONGEST = DEALS + 8;
-export const TALLY_END = WINS + 640;
 /** At n, the games of n turns, or the series of n games. */
-export const LENGTHS = TALLY_END;
+export const LENGTHS = LONGEST + 40;
+/** The limit of the rule `maxTurns`, which is above that of a series' games. */
+export const MAX_TURNS = 100_000;
 
-/** 16 bits for each turn of the game in a batch, packed as in the engine. */
-export const HISTORY = LENGTHS + 400_064;
+/** The turns of the game that a batch is playing, 16 bits each, packed as in the engine. */
+export const HISTORY = LENGTHS + 4 * MAX_TURNS + 64;
 /** By seat, the cards that were dealt in that game. */
-export const HAND_SIZES = HISTORY + 200_000;
+export const HAND_SIZES = HISTORY + 2 * MAX_TURNS;
 
 // ---- The kernel's own ----
 
@@ -102,26 +105,40 @@ export const LANE_STREAMS = PICKS + 36 * 16;
 export const ROW_BYTES = 4 * MAX_WORLDS;
 /** Row n: the first n cards that each world draws. */
 export const DRAWS = LANE_STREAMS + 256;
-/** A row of the cards that each world deals to the searcher's rival. */
-export const RIVAL_HANDS = DRAWS + 34 * ROW_BYTES;
+/** For each seat, a row of the hands that the worlds deal to it. */
+export const DEALT_HANDS = DRAWS + 34 * ROW_BYTES;
 /** For each of two seats, rows of the first words of its stream in each deal. */
-export const LUCK = RIVAL_HANDS + ROW_BYTES;
+export const LUCK = DEALT_HANDS + 6 * ROW_BYTES;
 export const LUCK_ROWS = 24;
 /** Columns with a word for each game in play: see `lanes.ts`. */
 export const LANES = LUCK + 2 * LUCK_ROWS * ROW_BYTES;
 export const MAX_LANES = 1024;
+const COLUMNS = 17;
+/** The spare bytes take fillers, and keep the columns from sharing lines of the cache. */
 export const COLUMN_BYTES = 4 * MAX_LANES + 320;
 /** By game: how it ended. */
-export const ENDINGS = LANES + 13 * COLUMN_BYTES;
+export const ENDINGS = LANES + COLUMNS * COLUMN_BYTES;
 /** Bytes, by deal: the seats that won its rotations. Then how many deals had each such pair. */
 export const WINNERS = ENDINGS + 8 * MAX_LANES;
 export const DEAL_OUTCOMES = WINNERS + MAX_WORLDS;
-/** The searcher's decisions in each game, as linked lists. */
-export const DECISIONS = DEAL_OUTCOMES + 64;
+/** By game that a search gave up: a word of each of its first 16 columns, with the turn in place of the last. */
+export const GIVEN_UP = DEAL_OUTCOMES + 64;
+/** No game in lanes is longer: each of 31 cards can be drawn, played and stood for. */
+export const MAX_LANE_TURNS = 96;
+/** By turn, and in it by game: the card that was played, as a set. */
+export const PLAYED = GIVEN_UP + 64 * MAX_LANES;
+/**
+ * The searcher's decisions in each game, as linked lists. A word for each game's first link comes first. Then
+ * come blocks of five vectors: the keys, hands, playable cards, slots and links of four decisions.
+ */
+export const DECISIONS = PLAYED + MAX_LANE_TURNS * COLUMN_BYTES;
+export const DECISION_BLOCK_BYTES = 80;
+/** A link has 20 bits. */
+export const DECISIONS_BYTES = 1 << 20;
 
 /** The search tree: an open-addressed index, the nodes, their edges, and the path of one descent. */
 export const MAX_NODES = 65_536;
-export const NODE_INDEX = DECISIONS + 1_048_576;
+export const NODE_INDEX = DECISIONS + DECISIONS_BYTES;
 export const NODES = NODE_INDEX + 4 * 8 * MAX_NODES;
 export const EDGES = NODES + 32 * MAX_NODES;
 export const PATH = EDGES + 16 * (4 * MAX_NODES + 64);

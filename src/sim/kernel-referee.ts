@@ -1,4 +1,3 @@
-import { firstCard, withoutFirst } from '../engine/cards.js';
 import type { Move } from '../engine/moves.js';
 import { type Key, keyOf } from '../engine/rng.js';
 import type { KernelGame } from '../kernel/game.js';
@@ -22,7 +21,7 @@ export const suitsKernelReferee = ({ kernel, log, onFault }: Batch): boolean =>
 /** Does what `Referee` does, but the kernel keeps the game and plays the baselines, and asks only the others. */
 export class KernelReferee {
   private readonly kernel = new Kernel({
-    startGame: (low, high, rotation, round, seats) => this.startGame(low, high, rotation, round, seats),
+    startGame: (low, high, rotation, round) => this.startGame(low, high, rotation, round),
     askPlayer: (player) => this.ask(player),
   });
   private readonly dealtSizes = this.kernel.words.subarray(HAND_SIZES / 4);
@@ -65,7 +64,7 @@ export class KernelReferee {
     }
   }
 
-  private startGame(low: number, high: number, rotation: number, round: number, seats: number): void {
+  private startGame(low: number, high: number, rotation: number, round: number): void {
     const { game, handSizes } = this;
     if (handSizes !== undefined)
       for (let seat = 0; seat < handSizes.length; seat++) handSizes[seat] = this.dealtSizes[seat];
@@ -74,8 +73,9 @@ export class KernelReferee {
     this.rotation = rotation;
     this.round = round;
     game.serial = (game.serial + 1) | 0;
-    for (let rest = seats; rest !== 0; rest = withoutFirst(rest))
-      this.table.startStream(firstCard(rest), this.key, low, high, round);
+    // Every seat's, because a plugin may keep the rng of a seat that a baseline now holds.
+    for (let seat = 0; seat < game.rules.players; seat++)
+      this.table.startStream(seat, this.key, low, high, round);
     this.trace?.startGame(low, high, rotation, round, handSizes);
   }
 

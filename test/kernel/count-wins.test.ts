@@ -32,7 +32,7 @@ test('it counts what sampling and playing on by hand would, in any position', ()
   const inLanes = anyScenario.map(({ rules, ...scenario }) => ({
     ...scenario,
     handSizes: undefined,
-    rules: new Game({ ...rules, players: 2, playAfterDraw: false, maxTurns: 300 }).rules,
+    rules: new Game({ ...rules, playAfterDraw: false, maxTurns: 300 }).rules,
   }));
   const baselines = fc.constantFrom('greedy', 'greedy', 'ace-first', 'random', 'krejca');
   const cases = fc.tuple(

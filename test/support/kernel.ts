@@ -32,13 +32,15 @@ export const searchOf = (budget) =>
     entrant('mcts', { iterations: budget, trust: weight, pass: fc.boolean(), exploration: weight }),
   );
 
-// Lanes take two players, enough turns and no `playAfterDraw`.
-export const laneRules = anyRules.map((rules) => ({
-  ...rules,
-  players: 2,
-  playAfterDraw: false,
-  maxTurns: 160,
-}));
+// Lanes take enough turns and no `playAfterDraw`. With 100 to 130, a game's later searches leave them.
+export const laneRules = fc
+  .tuple(anyRules, fc.boolean(), fc.constantFrom(97, 100, 130, 160))
+  .map(([rules, isPair, maxTurns]) => ({
+    ...rules,
+    ...(isPair && { players: 2 }),
+    playAfterDraw: false,
+    maxTurns,
+  }));
 export const shortRules = anyRules.map((rules) => ({ ...rules, maxTurns: Math.min(rules.maxTurns, 120) }));
 
 export const anyBatch = (rules, entrants, deals, series = fc.constant(undefined)) =>

@@ -72,13 +72,13 @@ export function dealGame(deal: u64, round: i32): void {
 
 /** Plays a game that has just been dealt to its end. */
 export function playGame(deal: u64, rotation: i32, round: i32, lineup: i32, measures: bool): void {
-  let asked = 0;
+  let asks = false;
   for (let seat = 0; seat < rules.players; seat++) {
     const kind = entrantAt(load<u8>(lineup + seat)).kind;
-    if (kind === ASKED) asked |= 1 << seat;
+    if (kind === ASKED) asks = true;
     else if (kind >= RANDOM) streamOf(seat).start(deal, seat, round);
   }
-  if (asked !== 0) startGame(i32(deal), i32(deal >> 32), rotation, round, asked);
+  if (asks) startGame(i32(deal), i32(deal >> 32), rotation, round);
   let choices = 0;
   let trailed = 0;
   while (!game.over) {

@@ -1,9 +1,10 @@
 // Games in lanes are kept by column: one word of each column for each game, four games to a vector.
 import { COLUMN_BYTES, LANES } from '../layout';
 
+/** The mover's hand. Those of up to five others follow, in the order of play. */
 export const HAND = LANES;
 export const RIVAL = HAND + COLUMN_BYTES;
-export const PLAYABLE = RIVAL + COLUMN_BYTES;
+export const PLAYABLE = HAND + 6 * COLUMN_BYTES;
 export const FOLLOWERS = PLAYABLE + COLUMN_BYTES;
 /** As `topKey` packs it, with `REVERSED`. */
 export const TOP = FOLLOWERS + COLUMN_BYTES;
@@ -14,6 +15,8 @@ export const DRAWN = DRAW_ROW + COLUMN_BYTES;
 export const TAG = DRAWN + COLUMN_BYTES;
 /** Where seat 0, and in the high half seat 1, have got to in the rows of luck. */
 export const LUCK_ROW = TAG + COLUMN_BYTES;
+/** In its place, a search with more than two players keeps the mover's seat. */
+export const SEAT = LUCK_ROW;
 /** How many more cards the first mover holds than the other player. */
 export const GAP = LUCK_ROW + COLUMN_BYTES;
 /** The move that has been chosen: the card that it plays, if any, and its row counted from `TOPS`. */
@@ -23,9 +26,16 @@ export const MOVE_ROW = CARD + COLUMN_BYTES;
 export const ENDED = MOVE_ROW + COLUMN_BYTES;
 
 export const NUMBER_SHIFT = 20;
+/** Set in a tag if the searcher would win by the game's ending now. Only with more than two players. */
+export const SEARCHER_WINS = 1 << 30;
 export const LOW_TAG = (1 << NUMBER_SHIFT) - 1;
 
 // Parts of `TOP`.
 export const OWED = 0xf80;
 export const STOPPED = 0x1000;
 export const REVERSED = 0x2000;
+
+/** The column of the hand that is `steps` turns after the mover's. */
+export function handAfter(steps: i32): i32 {
+  return HAND + steps * COLUMN_BYTES;
+}

@@ -15,7 +15,7 @@ import {
 } from './state';
 
 /** The talon must not be empty. */
-export function takeCard(): i32 {
+function takeCard(): i32 {
   const last = game.talonSize - 1;
   const at = game.isFlipped ? last : talonStream.below(last + 1);
   const card = i32(load<u8>(at, TALON));

@@ -1,8 +1,8 @@
 /** Asks TypeScript to write the seeds of that many worlds, from a strategy's `rng`. */
 export declare function drawSeeds(worlds: i32): void;
 
-/** Tells TypeScript that a game starts, with a bit for each seat that will be asked. Its hand sizes are at `HAND_SIZES`. */
-export declare function startGame(dealLow: i32, dealHigh: i32, rotation: i32, round: i32, seats: i32): void;
+/** Tells TypeScript that a game starts in which it will be asked. Its hand sizes are at `HAND_SIZES`. */
+export declare function startGame(dealLow: i32, dealHigh: i32, rotation: i32, round: i32): void;
 
 /** That entrant's legal move in the game in play. */
 export declare function askPlayer(entrant: i32): i32;

@@ -73,7 +73,12 @@ export function countWins(moves: i32, worlds: i32, baseline: i32): void {
 export function playDeals(from: f64, to: f64, orders: i32, measures: bool, series: i32, maxGames: i32): void {
   const end = u64(to);
   startBatch();
-  if (series === NO_SERIES && suitsLanes(0) && max(entrantAt(0).kind, entrantAt(1).kind) < MC) {
+  if (
+    series === NO_SERIES &&
+    rules.players === 2 &&
+    suitsLanes(0) &&
+    max(entrantAt(0).kind, entrantAt(1).kind) < MC
+  ) {
     // Groups end on multiples of their size, so that none spans two high words.
     for (let deal = u64(from); deal < end; deal = (deal | (MAX_WORLDS - 1)) + 1) {
       playDealsInLanes(deal, i32(min(end, (deal | (MAX_WORLDS - 1)) + 1) - deal), measures);

@@ -1,7 +1,18 @@
-// Many two-player games in step. A turn is made in all of them by short loops without branches, which a
+// Many games in step. A turn is made in all of them by short loops without branches, which a
 // processor overlaps well. Their draws are dealt beforehand, so a game that needs its pile recycled is given up,
-// to be played again by game.ts.
-import { DECISIONS, ENDINGS, MAX_LANES, PACKERS, ROW_BYTES, TOPS } from '../layout';
+// for game.ts to finish or to play again.
+import {
+  COLUMN_BYTES,
+  DECISIONS,
+  ENDINGS,
+  GIVEN_UP,
+  MAX_LANE_TURNS,
+  MAX_LANES,
+  PACKERS,
+  PLAYED,
+  ROW_BYTES,
+  TOPS,
+} from '../layout';
 import { isOver, overNaming, STAND } from './cards';
 import {
   CARD,
@@ -11,6 +22,7 @@ import {
   FOLLOWERS,
   GAP,
   HAND,
+  handAfter,
   LOW_TAG,
   LUCK_ROW,
   MOVE_ROW,
@@ -24,25 +36,22 @@ import {
   TOP,
 } from './columns';
 import { answersTo, debtOf, followersOf, passAfter, rules } from './state';
-import { keysOf, slotsOf, topKey } from './tree';
+import { topKey } from './tree';
 import { all, isNone, isSingle, pick } from './vectors';
 
-/** No game that lanes finish is longer: each of 31 cards can be drawn, played and stood for. */
-const MAX_LANE_TURNS = 96;
 /** The number of the games that fill up the last vector. */
 const FILLER = MAX_LANES - 1;
 export const MAX_GAMES = MAX_LANES - 4;
 
-/** Four bytes for each game in play. */
+/** The bytes in use of each column: four for each game in play. */
 export let width = 0;
 export let turn = 0;
 /** A game that reaches this row of draws is given up. */
 export let lastRow = 0;
 let isBatch = false;
-let decisionsEnd = 0;
 
 export function suitsLanes(turnsSoFar: i32): bool {
-  return rules.players === 2 && !rules.playAfterDraw && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
+  return !rules.playAfterDraw && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
 }
 
 /**
@@ -82,7 +91,6 @@ export function startLanes(games: i32, rowToGiveUpAt: i32, areOfBatch: bool): vo
   turn = 0;
   lastRow = rowToGiveUpAt;
   isBatch = areOfBatch;
-  decisionsEnd = headOf(MAX_LANES) + 60;
   fillUp();
 }
 
@@ -100,7 +108,7 @@ export function tagOf(game: i32): i32 {
   return load<i32>(8 * game, ENDINGS + 4);
 }
 
-/** 0 for the first mover. Where a card can bring a player back, a game ends only after the loser's move. */
+/** Of two players, 0 for the first mover. Where a card can bring a player back, a game ends only after the loser's move. */
 export function winnerAfter(turns: i32): i32 {
   return (turns & 1) ^ i32(rules.returners === 0);
 }
@@ -115,38 +123,39 @@ export function drawsWanted(top: v128): v128 {
   return v128.and(i32x4.max_s(v128.and(top, all(OWED | STOPPED)), all(0x80)), all(OWED));
 }
 
-/** Adds this turn to each game's list. One that is forced gets overwritten by the next. */
-export function noteDecisions(seat: i32): void {
-  const firstHands = seat === 0 ? HAND : RIVAL;
-  const secondHands = seat === 0 ? RIVAL : HAND;
-  const end = width;
-  let block = decisionsEnd;
-  let at = 0;
-  do {
-    const hand = v128.load(at, HAND);
-    const playable = v128.load(at, PLAYABLE);
-    const tags = v128.load(at, TAG);
-    block += 80;
-    const keys = keysOf(v128.load(at, TOP), v128.load(firstHands + at), v128.load(secondHands + at));
-    v128.store(block, keys, DECISIONS - 64);
-    v128.store(block, hand, DECISIONS - 48);
-    v128.store(block, playable, DECISIONS - 32);
-    v128.store(block, slotsOf(keys, hand), DECISIONS - 16);
-    store<i32>(load<i32>(at, TAG) & LOW_TAG, block, DECISIONS);
-    store<i32>(load<i32>(at, TAG + 4) & LOW_TAG, block + 4, DECISIONS);
-    store<i32>(load<i32>(at, TAG + 8) & LOW_TAG, block + 8, DECISIONS);
-    store<i32>(load<i32>(at, TAG + 12) & LOW_TAG, block + 12, DECISIONS);
-    const moved = v128.and(v128.xor(tags, i32x4.add(all(block), i32x4(0, 4, 8, 12))), all(LOW_TAG));
-    v128.store(at, v128.xor(tags, v128.andnot(moved, v128.or(isNone(playable), isSingle(hand)))), TAG);
-    at += 16;
-  } while (at < end);
-  decisionsEnd = block;
+function numberIn(tag: i32): i32 {
+  return (tag >>> NUMBER_SHIFT) & (MAX_LANES - 1);
+}
+
+function notePlayed(at: i32, row: i32): void {
+  store<i32>(row + 4 * numberIn(load<i32>(at, TAG)), load<i32>(at, CARD), PLAYED);
+}
+
+/** Keeps the columns of the games in those lanes of a vector. */
+function keepGivenUp(vector: i32, lanes: i32): void {
+  for (let rest = lanes; rest !== 0; rest &= rest - 1) {
+    const at = vector + 4 * ctz(rest);
+    const number = numberIn(load<i32>(at, TAG));
+    if (number === FILLER) return;
+    for (let column = 0; column < 15; column++)
+      store<i32>(64 * number + 4 * column, load<i32>(at + column * COLUMN_BYTES, HAND), GIVEN_UP);
+    store<i32>(64 * number + 60, turn, GIVEN_UP);
+  }
+}
+
+/** A game's word of a column, just before the pass at which it was given up. */
+export function keptOf(game: i32, column: i32): i32 {
+  return load<i32>(64 * game + 4 * ((column - HAND) / COLUMN_BYTES), GIVEN_UP);
+}
+
+export function turnsKeptOf(game: i32): i32 {
+  return load<i32>(64 * game + 60, GIVEN_UP);
 }
 
 function noteEndings(end: i32): void {
   for (let at = 0; at < end; at += 4) {
     const tag = load<i32>(at, ENDED);
-    const game = (tag >>> NUMBER_SHIFT) & (MAX_LANES - 1);
+    const game = numberIn(tag);
     store<i32>(8 * game, turn & ~(tag >> 31), ENDINGS);
     store<i32>(8 * game, tag, ENDINGS + 4);
     store<i32>(tag & LOW_TAG, 0, DECISIONS);
@@ -158,6 +167,8 @@ export function makeMoves(): void {
   const end = width;
   const returners = rules.returners;
   const limit = all(lastRow);
+  const playedRow = turn * COLUMN_BYTES;
+  const lastHand = handAfter(rules.players - 1);
   let kept = 0;
   let ended = 0;
   let at = 0;
@@ -189,6 +200,13 @@ export function makeMoves(): void {
     const isGivenUp = i32x4.eq(drawRow, limit);
     const endings = i32x4.bitmask(v128.or(isWon, isGivenUp));
     const tags = v128.load(at, TAG);
+    if (!isBatch) {
+      notePlayed(at, playedRow);
+      notePlayed(at + 4, playedRow);
+      notePlayed(at + 8, playedRow);
+      notePlayed(at + 12, playedRow);
+      keepGivenUp(at, i32x4.bitmask(isGivenUp));
+    }
     v128.store(
       ended,
       i8x16.swizzle(v128.or(tags, i32x4.shl(isGivenUp, 31)), v128.load(16 * endings, PACKERS)),
@@ -205,14 +223,17 @@ export function makeMoves(): void {
       i32x4.add(v128.and(top, all(OWED | REVERSED)), played),
     );
     v128.store(kept, i8x16.swizzle(rival, packer), HAND);
-    v128.store(kept, i8x16.swizzle(v128.or(hand, drawn), packer), RIVAL);
+    for (let column = RIVAL; column < lastHand; column += COLUMN_BYTES) {
+      v128.store(column + kept, i8x16.swizzle(v128.load(column + at, COLUMN_BYTES), packer));
+    }
+    v128.store(lastHand + kept, i8x16.swizzle(v128.or(hand, drawn), packer));
     v128.store(kept, i8x16.swizzle(playableOf(rival, pick(passes, followers, firstWords)), packer), PLAYABLE);
     v128.store(kept, i8x16.swizzle(followers, packer), FOLLOWERS);
     v128.store(kept, i8x16.swizzle(newTop, packer), TOP);
     v128.store(kept, i8x16.swizzle(drawRow, packer), DRAW_ROW);
     v128.store(kept, i8x16.swizzle(v128.xor(drawnBefore, drawn), packer), DRAWN);
     v128.store(kept, i8x16.swizzle(tags, packer), TAG);
-    if (isBatch) {
+    if (isBatch || lastHand > RIVAL) {
       v128.store(kept, i8x16.swizzle(v128.load(at, LUCK_ROW), packer), LUCK_ROW);
       v128.store(kept, i8x16.swizzle(v128.load(at, GAP), packer), GAP);
     }

@@ -21,8 +21,7 @@ export function playGreedily(): void {
 }
 
 /** Plays on with one baseline in every seat, and gives the place that `seat` takes, or 0. */
-export function playOut(seat: i32, kind: i32): i32 {
-  const since = game.turns;
+export function playOut(seat: i32, kind: i32, since: i32): i32 {
   if (kind === GREEDY) while (isPlayingOn(seat, since)) playGreedily();
   while (isPlayingOn(seat, since)) {
     makeMove(game.playable === 0 ? game.pass : baselineMove(kind, false, streamOf(PLAYOUT_STREAM)));

@@ -15,8 +15,8 @@ import { greedyPlay } from './baselines';
 import { Entrant } from './entrants';
 import { makeMove, mayPass } from './game';
 import { drawSeeds } from './host';
-import { playInLanes } from './lane-playouts';
-import { headOf, MAX_GAMES, suitsLanes, turnsOf, winnerAfter } from './lanes';
+import { playInLanes, resume, searcherWon } from './lane-playouts';
+import { headOf, MAX_GAMES, suitsLanes, turnsOf } from './lanes';
 import { countCandidates, isForced, listCandidates, playOut } from './playout';
 import { copyGame, game, placeOf, rules } from './state';
 import { Stream } from './stream';
@@ -40,7 +40,7 @@ function bestOpenPlace(): i32 {
 function tryMove(index: i32, policy: i32, place: i32): i32 {
   const seat = game.seat;
   makeMove(load<i32>(4 * index, ROOT_MOVES));
-  return policy === TREE ? descend(seat, place) : i32(playOut(seat, policy) === place);
+  return policy === TREE ? descend(seat, place) : i32(playOut(seat, policy, game.turns) === place);
 }
 
 function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
@@ -55,16 +55,28 @@ function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
   }
 }
 
-/** Lanes play greedy's line ahead. Only a game that they gave up, or that the tree leaves, is played again. */
+/** Finishes a game that lanes gave up. Gives −1 if it lasts so long that a limit on playouts might apply. */
+function playOnFrom(world: i32, number: i32): i32 {
+  sampleWorld(world);
+  const seat = game.seat;
+  const since = game.turns;
+  resume(number);
+  const place = playOut(seat, GREEDY, since);
+  return game.over || place > 0 ? i32(place === 1) : -1;
+}
+
+/** Lanes play greedy's line ahead. Only a game in which the tree leaves that line is played again. */
 function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
   const stride = (worlds + 3) & ~3;
   playInLanes(moves, stride, policy === TREE);
   for (let world = 0; world < worlds; world++) {
     for (let index = 0; index < moves; index++) {
       const number = index * stride + world;
-      const turns = turnsOf(number);
-      let won = winnerAfter(turns) ^ 1;
-      if (turns === 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), won))) {
+      const isFinished = turnsOf(number) > 0;
+      let won = isFinished ? searcherWon(number) : playOnFrom(world, number);
+      // Under `finish=places` a searcher who was not first goes on deciding.
+      const isWhole = isFinished && (won === 1 || !rules.playsForPlaces);
+      if (won < 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), won, isWhole))) {
         sampleWorld(world);
         won = tryMove(index, policy, 1);
       }
@@ -75,8 +87,9 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
 
 /** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
 export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
-  const usesLanes = policy <= GREEDY && suitsLanes(game.turns);
-  const most = min(MAX_WORLDS, (MAX_GAMES / moves) & ~3);
+  const usesLanes = policy <= GREEDY && suitsLanes(game.turns) && game.goneSeats === 0;
+  // With more than two players every turn is noted, not every other, so the lists have room for half the games.
+  const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 ? 2 : 1) / moves) & ~3);
   for (let left = worlds; left > 0; left -= most) {
     const count = min(left, most);
     if (stream) for (let at = 0; at < 2 * count; at++) store<i32>(4 * at, stream.next(), SEEDS);

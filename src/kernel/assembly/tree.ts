@@ -3,17 +3,16 @@
 import { DECISIONS, EDGES, GREEDY, MAX_NODES, NODE_INDEX, NODES, PATH } from '../layout';
 import { greedyPlay } from './baselines';
 import { NO_CARD, namedSuit, STAND } from './cards';
-import { REVERSED } from './columns';
 import { playCard } from './game';
 import { countCandidates, isForced, isPlayingOn, listCandidates, playGreedily, playOut } from './playout';
 import { game, handOf, rules } from './state';
-import { all, sizesOf } from './vectors';
+import { all } from './vectors';
 
 const MAX_DEPTH = 64;
 const VISITS_BEFORE_EXPLORING = 24;
 // The factors of a node's key, and of its place in the index.
-const BY_SIZE = 0x2c1b3c6d;
-const BY_DIRECTION = 0x297a2d39;
+export const BY_SIZE = 0x2c1b3c6d;
+export const BY_DIRECTION = 0x297a2d39;
 const BY_SLOT = 0x7feb352d;
 /** The index has eight places for each node, so that most searches end at the first. */
 const INDEX_BYTES = 32;
@@ -66,12 +65,8 @@ function slotMask(): i32 {
   return INDEX_BYTES * capacity - 4;
 }
 
-/** `keyOfGame` for four games of two players. */
-export function keysOf(top: v128, firstHand: v128, secondHand: v128): v128 {
-  const first = i32x4.add(i32x4.mul(v128.and(top, all(REVERSED - 1)), all(BY_SIZE)), sizesOf(firstHand));
-  const second = i32x4.add(i32x4.mul(first, all(BY_SIZE)), sizesOf(secondHand));
-  const direction = i32x4.sub(all(1), i32x4.shr_u(v128.and(top, all(REVERSED)), ctz(REVERSED) - 1));
-  return i32x4.add(i32x4.mul(second, all(BY_DIRECTION)), direction);
+function slotOf(key: i32, hand: i32): i32 {
+  return (((key ^ hand) * BY_SLOT) >>> 11) & slotMask();
 }
 
 export function slotsOf(keys: v128, hands: v128): v128 {
@@ -141,7 +136,7 @@ export function descend(seat: i32, place: i32): i32 {
       continue;
     }
     const key = keyOfGame();
-    const at = findOrAdd(key, game.hand, game.playable, (((key ^ game.hand) * BY_SLOT) >>> 11) & slotMask());
+    const at = findOrAdd(key, game.hand, game.playable, slotOf(key, game.hand));
     if (at === 0) break;
     const node = changetype<Node>(at);
     const edge = selectEdge(node);
@@ -149,18 +144,20 @@ export function descend(seat: i32, place: i32): i32 {
     store<i32>(4 * depth++, edge, PATH);
     playCard(edge === node.edges ? greedyPlay(node.hand, node.playable) : changetype<Edge>(edge).move);
   }
-  const won = i32(playOut(seat, GREEDY) === place);
+  const won = i32(playOut(seat, GREEDY, game.turns) === place);
   while (depth > 0) credit(load<i32>(4 * --depth, PATH), won);
   return won;
 }
 
 /**
  * The same iteration for a game that lanes have played greedily, from the list of its decisions. If the
- * tree would have left that line, it changes nothing and gives false. Such a game meets no node twice.
+ * tree would have left that line, or gone past the end of a list that is not whole, it changes nothing and
+ * gives false. Before its first recycling a game meets no node twice.
  */
-export function followLine(first: i32, won: i32): bool {
+export function followLine(first: i32, won: i32, isWhole: bool): bool {
   let depth = 0;
-  for (let decision = first; decision !== 0; decision = load<i32>(decision, DECISIONS)) {
+  let decision = first;
+  for (; decision !== 0; decision = load<i32>(decision, DECISIONS)) {
     const record = DECISIONS + decision;
     const at = findOrAdd(
       load<i32>(record - 64),
@@ -172,6 +169,7 @@ export function followLine(first: i32, won: i32): bool {
     if (selectEdge(changetype<Node>(at)) !== changetype<Node>(at).edges) return false;
     store<i32>(4 * depth++, at, PATH);
   }
+  if (decision === 0 && !isWhole) return false;
   while (depth > 0) {
     const node = changetype<Node>(load<i32>(4 * --depth, PATH));
     node.visits++;

@@ -10,10 +10,14 @@ import type { ThreadPool } from './pool.js';
 const HERE_MILLISECONDS = 30;
 /** How long the first thread stays alone, its start included. */
 const ALONE_MILLISECONDS = 300;
+const HERE_MAX_TURNS = 1000;
 
-/** Baselines in the kernel cannot fail, hang or keep a thread for long, so they need no thread of their own. */
+/** Baselines in the kernel cannot fail or hang, and short games cannot keep Ctrl-C waiting. */
 const isHarmless = (batch: Batch): boolean =>
-  suitsKernel(batch) && !batch.series && batch.lineup.every(isBaseline);
+  suitsKernel(batch) &&
+  !batch.series &&
+  batch.rules.maxTurns <= HERE_MAX_TURNS &&
+  batch.lineup.every(isBaseline);
 
 /** Starts threads only as a run proves to need them, because each costs more than a short run does. */
 export class GradualPool implements LocalExecutor {
