@@ -10,7 +10,7 @@ const CALLED = `
   recycle finish skipIdleSeats playGame playDeal playSeries addDeals
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
   tryInLanes playOnFrom passTurns playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
-  chooseGreedily chooseAceFirst chooseAtRandom measureMoves noteDecisions makeMoves`;
+  chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`;
 
 const inlining = {
   afterCompile(module) {

@@ -30,7 +30,10 @@ const TALON_NUMBERS = ['size', 'packCount'];
 const FLIPPED = GAME_NUMBERS.length + TALON_NUMBERS.length;
 const OVER = FLIPPED + 1;
 
-/** Gives a maker of games that have no memory of their own: every field and list of theirs is the kernel's. */
+/**
+ * Gives a maker of games that have no memory of their own: every field and list of theirs is the kernel's.
+ * It needs `useDefineForClassFields` off, or a field's definition would hide its accessor.
+ */
 export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => KernelGame {
   const fields = new Int32Array(buffer, layout.FIELDS, OVER + 1);
   const number = (at: number): PropertyDescriptor => ({

@@ -3,6 +3,7 @@ import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
+import { RunError } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
 import { gamesIn, type KernelGame } from './game.js';
 import * as layout from './layout.js';
@@ -41,7 +42,8 @@ export const SEARCHES = { mc: layout.MC, mcts: layout.MCTS };
 const KINDS: Record<string, number> = { ...BASELINES, ...SEARCHES };
 
 /** The playouts that a built-in spends on a decision. */
-export const budgetOf = (options: Values): number => Number(options.iterations ?? options.playouts ?? 0);
+export const budgetOf = (builtIn: string | undefined, options: Values): number =>
+  builtIn === 'mc' ? Number(options.playouts) : builtIn === 'mcts' ? Number(options.iterations) : 0;
 
 /** The calls of assembly/host.ts that a batch with asked players makes. */
 export interface Asking {
@@ -58,9 +60,19 @@ function unasked(): never {
   throw new Error('this kernel has no player to ask');
 }
 
-/** It keeps nothing but the rules from one call to the next. */
+function reserveMemory(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
+  } catch {
+    throw new RunError(
+      'there is no room for the kernel, perhaps because of `ulimit -v`. Use --no-kernel, which plays the same games.',
+    );
+  }
+}
+
+/** Each use sets the rules, entrants and game that it needs, so none depends on an earlier one. */
 export class Kernel {
-  private readonly memory = new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
+  private readonly memory = reserveMemory();
   readonly bytes = new Uint8Array(this.memory.buffer);
   readonly words = new Int32Array(this.memory.buffer);
   readonly doubles = new Float64Array(this.memory.buffer);
@@ -103,7 +115,7 @@ export class Kernel {
       index,
       builtIn ? KINDS[builtIn] : layout.ASKED,
       pass === true,
-      budgetOf(options),
+      budgetOf(builtIn, options),
       Number(trust),
       Number(exploration),
     );
@@ -136,7 +148,7 @@ export class Kernel {
 
 let shared: Kernel | undefined;
 
-/** The thread's kernel for work that calls no strategy back, and so is never entered twice. */
+/** The thread's kernel for work that asks no player for a move, so that one use ends before the next starts. */
 export function sharedKernel(): Kernel {
   shared ??= new Kernel();
   return shared;

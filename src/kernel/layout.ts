@@ -121,12 +121,13 @@ export const ENDINGS = LANES + COLUMNS * COLUMN_BYTES;
 /** Bytes, by deal: the seats that won its rotations. Then how many deals had each such pair. */
 export const WINNERS = ENDINGS + 8 * MAX_LANES;
 export const DEAL_OUTCOMES = WINNERS + MAX_WORLDS;
-/** By game that a search gave up: a word of each of its first 16 columns, with the turn in place of the last. */
+/** By game that a search gave up: a word of each column, up to the move that was chosen. */
 export const GIVEN_UP = DEAL_OUTCOMES + 64;
+export const GIVEN_UP_BYTES = 64;
 /** No game in lanes is longer: each of 31 cards can be drawn, played and stood for. */
 export const MAX_LANE_TURNS = 96;
 /** By turn, and in it by game: the card that was played, as a set. */
-export const PLAYED = GIVEN_UP + 64 * MAX_LANES;
+export const PLAYED = GIVEN_UP + GIVEN_UP_BYTES * MAX_LANES;
 /**
  * The searcher's decisions in each game, as linked lists. A word for each game's first link comes first. Then
  * come blocks of five vectors: the keys, hands, playable cards, slots and links of four decisions.

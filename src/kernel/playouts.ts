@@ -4,12 +4,12 @@ import type { Rng } from '../engine/rng.js';
 import type { View } from '../engine/view.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
-import { readChoice, readNumber } from '../input/settings.js';
-import type { Strategy } from '../strategy/contract.js';
+import { readChoice, readNumber, readValue, type Settings, type Values } from '../input/settings.js';
+import type { Player, Strategy } from '../strategy/contract.js';
 import { BASELINES, sharedKernel } from './kernel.js';
 import { MAX_ROOT_MOVES, ROOT_MOVES, ROOT_WINS } from './layout.js';
 
-const MAX_WORLDS = 1e9;
+const MAX_SAMPLED = 1e9;
 
 export interface PlayoutOptions {
   /** How many worlds to sample. Every move is tried once on each. */
@@ -22,7 +22,7 @@ export interface PlayoutOptions {
 /** For each of `moves`, the number of sampled worlds in which the player to move goes on to win. */
 export function countWins(view: View, moves: readonly Move[], options: PlayoutOptions): number[] {
   checkKeys(options, ['worlds', 'rng', 'baseline']);
-  const count = readNumber('worlds', { min: 0, max: MAX_WORLDS, integer: true }, options.worlds);
+  const count = readNumber('worlds', { min: 0, max: MAX_SAMPLED, integer: true }, options.worlds);
   const names = Object.keys(BASELINES) as (keyof typeof BASELINES)[];
   const baseline =
     options.baseline === undefined ? 'greedy' : readChoice('baseline', names, options.baseline);
@@ -43,19 +43,34 @@ export function countWins(view: View, moves: readonly Move[], options: PlayoutOp
   return Array.from(words.subarray(ROOT_WINS / 4, ROOT_WINS / 4 + moves.length));
 }
 
+function areValid(options: Values, settings: Settings = {}): boolean {
+  try {
+    return Object.keys(settings).every(
+      (name) => readValue(name, settings[name], options[name]) === options[name],
+    );
+  } catch {
+    return false;
+  }
+}
+
 /** The built-in `mc` or `mcts`, with the very same decisions made in the kernel. */
 export function searchingInKernel(search: Strategy): Strategy {
   return {
     ...search,
-    create: (context) => ({
-      ...search.create(context),
-      choose(view): Move {
-        if (view.playable === 0) return view.pass;
-        const kernel = sharedKernel();
-        kernel.setPosition(view, context.rng);
-        kernel.setEntrant(0, search.name, context.options);
-        return kernel.call.chooseMove();
-      },
-    }),
+    create(context): Player {
+      const player = search.create(context);
+      // A plugin that calls `create` itself may leave options out, which only the TypeScript can imitate.
+      if (!areValid(context.options, search.options)) return player;
+      return {
+        ...player,
+        choose(view): Move {
+          if (view.playable === 0) return view.pass;
+          const kernel = sharedKernel();
+          kernel.setPosition(view, context.rng);
+          kernel.setEntrant(0, search.name, context.options);
+          return kernel.call.chooseMove();
+        },
+      };
+    },
   };
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Rules } from '../engine/rules.js';
+import { sharedKernel } from '../kernel/kernel.js';
 import { Loader } from '../plugins/loader.js';
 import type { Shared } from '../plugins/shared.js';
 import type { Batch, Entrant, Outcome, Policy } from '../sim/batch.js';
@@ -49,6 +50,8 @@ export class TaskRunner {
 
   async perform(task: Task, trace?: Trace): Promise<Reply> {
     if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
+    // If there is no room for it, that is no strategy's fault.
+    if (task.policy.kernel) sharedKernel();
     // Before any plugin loads, so that it cannot keep the unwatched functions.
     const probe = task.name === 'play' && task.input.probe ? await import('../plugins/probe.js') : undefined;
     const strategies: Strategy[] = [];

@@ -18,16 +18,23 @@ const isAmong = (builtIns: object, { strategy, file, command, object }: Entrant)
 export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entrant);
 const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
 
+/** Only `Referee` writes logs, plays one rotation alone and skips forfeited moves. */
+export const isPlain = ({ kernel, log, rotation, forfeits }: Batch): boolean =>
+  kernel && !log && rotation === undefined && forfeits === undefined;
+
 /** Nobody watches the kernel move by move, so a batch is not left to it if a move could run out of time. */
-export function suitsKernel({ kernel: isOn, lineup, log, moveTimeout }: Batch): boolean {
-  const isInTime = ({ options }: Entrant): boolean =>
-    moveTimeout === 0 || budgetOf(options) * SECONDS_PER_PLAYOUT <= moveTimeout;
+export function suitsKernel(batch: Batch): boolean {
+  const { lineup, moveTimeout } = batch;
+  const isInTime = ({ strategy, options }: Entrant): boolean =>
+    moveTimeout === 0 || budgetOf(strategy, options) * SECONDS_PER_PLAYOUT <= moveTimeout;
   return (
-    isOn && !log && lineup.every((entrant) => isBaseline(entrant) || (isSearch(entrant) && isInTime(entrant)))
+    isPlain(batch) &&
+    !batch.probe &&
+    lineup.every((entrant) => isBaseline(entrant) || (isSearch(entrant) && isInTime(entrant)))
   );
 }
 
-/** Adds a batch's deals to the kernel's tally, from nothing. It asks for the moves of entrants that it does not `know`. */
+/** Leaves the batch's tally in the kernel, which asks for the moves of the entrants that it does not know. */
 export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant) => boolean): void {
   const { rules, lineup, seed, from, to, series, measure = false } = batch;
   const { bytes, words, call } = kernel;

@@ -7,16 +7,16 @@ import type { Strategy } from '../strategy/contract.js';
 import { askPlayer } from '../strategy/player.js';
 import type { Batch, Outcome } from './batch.js';
 import { type Fault, faultOf, type Moment } from './fault.js';
-import { isBaseline, playDeals, tallyIn } from './kernel-batch.js';
+import { isBaseline, isPlain, playDeals, tallyIn } from './kernel-batch.js';
 import { movesOf } from './record.js';
 import { gameNumber } from './seating.js';
 import type { Table } from './table.js';
 import { emptyTally } from './tally.js';
 import type { Trace } from './trace.js';
 
-/** Logs and forfeits need `Referee`. */
-export const suitsKernelReferee = ({ kernel, log, onFault }: Batch): boolean =>
-  kernel && !log && onFault === 'stop';
+const NOBODY = -1;
+
+export const suitsKernelReferee = (batch: Batch): boolean => isPlain(batch) && batch.onFault === 'stop';
 
 /** Does what `Referee` does, but the kernel keeps the game and plays the baselines, and asks only the others. */
 export class KernelReferee {
@@ -35,7 +35,7 @@ export class KernelReferee {
   private dealHigh = 0;
   private rotation = 0;
   private round = 0;
-  private mover = 0;
+  private mover = NOBODY;
 
   play(batch: Batch, table: Table, strategies: Strategy[], trace: Trace | undefined): Outcome {
     const started = performance.now();
@@ -52,11 +52,13 @@ export class KernelReferee {
     this.game = this.kernel.gameUnder(table.game.rules);
     this.key = keyOf(batch.seed);
     this.trace = trace;
+    this.mover = NOBODY;
     this.handSizes = batch.series && Array(players).fill(0);
     try {
       playDeals(this.kernel, batch, isBaseline);
       return outcome(tallyIn(this.kernel, players));
     } catch (thrown) {
+      if (this.mover === NOBODY) throw thrown;
       return outcome(tallyIn(this.kernel, players), {
         ...faultOf(thrown, this.mover),
         moment: this.moment(players),
@@ -83,7 +85,9 @@ export class KernelReferee {
     const { game, trace } = this;
     trace?.catchUp(game.history, game.turns);
     this.mover = player;
-    return askPlayer(this.table.seatedAt(player, game.seat), game);
+    const move = askPlayer(this.table.seatedAt(player, game.seat), game);
+    this.mover = NOBODY;
+    return move;
   }
 
   private moment(players: number): Moment {

@@ -1,9 +1,12 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runMatch, runSweep } from 'prsi-sim';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { RULE_SETTINGS } from '../../dist/src/engine/rules.js';
 import { Kernel } from '../../dist/src/kernel/kernel.js';
-import { folderWith, run, timeless } from '../support/cli.js';
+import { MAX_TURNS } from '../../dist/src/kernel/layout.js';
+import { CLI, folderWith, run, runJson, timeless } from '../support/cli.js';
 
 const match = { players: ['greedy', 'mcts:iterations=30'], games: 200, seed: '1', inProcess: true };
 
@@ -64,4 +67,37 @@ test('--no-kernel is a flag of the command', async () => {
     ['', '--no-kernel'].map((flag) => run(`--games 100 --seed 1 --json ${flag}`)),
   );
   expect(timeless(JSON.parse(plain.stdout))).toEqual(timeless(JSON.parse(fast.stdout)));
+});
+
+test.each([
+  [
+    'keeps the rng of the first seat that it was made for',
+    `let first;
+    export default { name: 'own', create: ({ rng }) => ((first ??= rng), {
+      choose: (view) => view.legalMoves()[first.below(view.legalMoves().length)] }) };`,
+  ],
+  [
+    'makes a search with options left out',
+    `import mcts from 'prsi-sim/strategies/mcts';
+    export default { name: 'own', create: (context) => mcts.create({ ...context, options: { iterations: 30 } }) };`,
+  ],
+])('a plugin that %s plays the same either way', async (_, source) => {
+  const cwd = folderWith({ 'own.js': source });
+  const [fast, plain] = await Promise.all(
+    ['', '--no-kernel'].map((flag) =>
+      runJson(`--a ./own.js --b greedy --games 200 --seed 1 --threads 1 ${flag}`, { cwd }),
+    ),
+  );
+  expect(timeless(fast)).toEqual(timeless(plain));
+});
+
+test.skipIf(process.platform !== 'linux')('no room for the kernel is not the fault of a strategy', () => {
+  const command = `ulimit -v 4000000; exec "$0" "$1" --a champion --b mcts --games 2 --on-fault forfeit`;
+  const { status, stderr } = spawnSync('bash', ['-c', command, process.execPath, CLI], { encoding: 'utf8' });
+  expect(stderr).toMatch(/no room for the kernel.*--no-kernel/);
+  expect(status).toBe(1);
+});
+
+test('the layout has room for the longest game that the rules allow', () => {
+  expect(MAX_TURNS).toBe(RULE_SETTINGS.maxTurns.max);
 });

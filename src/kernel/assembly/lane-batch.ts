@@ -78,7 +78,7 @@ function seatGames(deals: i32): void {
     v128.store(at, all(0), GAP);
   }
   // A game is given up as its talon empties, because passing may then be illegal.
-  startLanes(deals, DRAWS - TOPS + 32 * ROW_BYTES, true);
+  startLanes(deals, DRAWS - TOPS + 32 * ROW_BYTES);
 }
 
 /** Takes in the moves that have been chosen. */
@@ -103,12 +103,16 @@ function measureMoves(): void {
   } while (at < end);
 }
 
+function makeBatchMoves(): void {
+  makeMoves(2, true);
+}
+
 function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): void {
   seatGames(deals);
   for (let player = rotation; width > 0; player ^= 1) {
     chooseInLanes(entrantAt(player).kind, entrantAt(player).passes);
     if (measures) measureMoves();
-    makeMoves();
+    makeBatchMoves();
   }
   let choices = 0;
   let comebacks = 0;
@@ -137,7 +141,7 @@ function addOutcome(first: i32, second: i32, deals: f64): void {
   const wins = (first === UNFINISHED ? 0 : winOf(first)) + (second === UNFINISHED ? 0 : winOf(1 - second));
   addDeals(wins, seatWins, deals);
   if (!rules.playsForPlaces) return;
-  // Doubled, a win is place 2, a loss 4 and an unfinished game 3.
+  // Places are doubled: a win counts 2, a loss 4 and an unfinished game 3, so two games sum to 6 ∓ the lead.
   const lead = (wins & 15) - (wins >> 4);
   addPlaces(0, 6 - lead, deals);
   addPlaces(1, 6 + lead, deals);

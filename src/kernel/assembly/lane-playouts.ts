@@ -106,7 +106,9 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
   const card = all(move < DRAW ? 1 << move : 0);
   const rows = rowsOf(card, all(0x20 << (8 * namedSuit(move))));
   for (let steps = 0; steps < rules.players; steps++) {
-    memory.copy(handAfter(steps) + 4 * first, DEALT_HANDS + seatAt(game.seat, steps) * ROW_BYTES, 4 * worlds);
+    const hands = DEALT_HANDS + seatAt(game.seat, steps) * ROW_BYTES;
+    for (let at = 0; at < 4 * worlds; at += 16)
+      v128.store(handAfter(steps) + 4 * first + at, v128.load(hands + at));
   }
   for (let world = 0; world < worlds; world += 4) {
     const number = first + world;
@@ -122,22 +124,31 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
   }
 }
 
+function playTurnOfTwo(notesDecisions: bool): void {
+  makeMoves(2, false);
+  if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2);
+}
+
+function playTurnOfMore(notesDecisions: bool): void {
+  passTurns();
+  makeMoves(rules.players, false);
+  if (notesDecisions && width > 0) noteDecisions(rules.players);
+}
+
 /**
  * From the game in play, which nobody has left, until somebody finishes. `worlds` is a multiple of 4, and move m on
  * world w is game m × worlds + w.
  */
 export function playInLanes(moves: i32, worlds: i32, notesDecisions: bool): void {
-  const isCrowd = rules.players > 2;
   dealWorlds(worlds);
   for (let index = 0; index < moves; index++)
     seatGames(index * worlds, load<i32>(4 * index, ROOT_MOVES), worlds);
-  startLanes(moves * worlds, talonRow - TOPS + (game.talonSize + 1) * ROW_BYTES, false);
+  startLanes(moves * worlds, talonRow - TOPS + (game.talonSize + 1) * ROW_BYTES);
   forgetDecisions();
   while (true) {
-    if (isCrowd) passTurns();
-    makeMoves();
+    if (rules.players === 2) playTurnOfTwo(notesDecisions);
+    else playTurnOfMore(notesDecisions);
     if (width === 0) return;
-    if (notesDecisions && (isCrowd || (turn & 1) === 0)) noteDecisions();
     chooseGreedily();
   }
 }

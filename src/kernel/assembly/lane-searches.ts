@@ -18,22 +18,29 @@ function directionsOf(top: v128): v128 {
   return i32x4.sub(all(1), i32x4.shr_u(v128.and(top, all(REVERSED)), ctz(REVERSED) - 1));
 }
 
+function withSize(keys: v128, hands: v128): v128 {
+  return i32x4.add(i32x4.mul(keys, all(BY_SIZE)), sizesOf(hands));
+}
+
 /** The tree's `keyOfGame`, in the lanes where the searcher is to move. */
-function keysAt(at: i32): v128 {
-  const players = rules.players;
+function keysAt(at: i32, players: i32, seat: i32): v128 {
   const top = v128.load(at, TOP);
   const isForwards = isNone(v128.and(top, all(REVERSED)));
   let keys = v128.and(top, all(REVERSED - 1));
-  for (let ahead = -game.seat; ahead < players - game.seat; ahead++) {
-    const forwards = v128.load(at + handAfter(select(ahead + players, ahead, ahead < 0)));
-    const backwards = v128.load(at + handAfter(select(players - ahead, -ahead, ahead > 0)));
-    keys = i32x4.add(i32x4.mul(keys, all(BY_SIZE)), sizesOf(pick(isForwards, forwards, backwards)));
-  }
+  if (players === 2) {
+    keys = withSize(withSize(keys, v128.load(at + handAfter(seat))), v128.load(at + handAfter(seat ^ 1)));
+  } else
+    for (let ahead = -seat; ahead < players - seat; ahead++) {
+      const forwards = v128.load(at + handAfter(select(ahead + players, ahead, ahead < 0)));
+      const backwards = v128.load(at + handAfter(select(players - ahead, -ahead, ahead > 0)));
+      keys = withSize(keys, pick(isForwards, forwards, backwards));
+    }
   return i32x4.add(i32x4.mul(keys, all(BY_DIRECTION)), directionsOf(top));
 }
 
 /** Adds this turn to each game's list. One that is no choice of the searcher's gets overwritten by the next. */
-export function noteDecisions(): void {
+export function noteDecisions(players: i32): void {
+  const seat = game.seat;
   const end = width;
   let block = lastBlock;
   let at = 0;
@@ -41,7 +48,7 @@ export function noteDecisions(): void {
     const hand = v128.load(at, HAND);
     const playable = v128.load(at, PLAYABLE);
     const tags = v128.load(at, TAG);
-    const keys = keysAt(at);
+    const keys = keysAt(at, players, seat);
     block += DECISION_BLOCK_BYTES;
     v128.store(block, keys, DECISIONS - 64);
     v128.store(block, hand, DECISIONS - 48);
@@ -52,7 +59,7 @@ export function noteDecisions(): void {
     store<i32>(load<i32>(at, TAG + 8) & LOW_TAG, block + 8, DECISIONS);
     store<i32>(load<i32>(at, TAG + 12) & LOW_TAG, block + 12, DECISIONS);
     let isNoChoice = v128.or(isNone(playable), isSingle(hand));
-    if (rules.players > 2) isNoChoice = v128.or(isNoChoice, i32x4.ne(v128.load(at, SEAT), all(game.seat)));
+    if (players > 2) isNoChoice = v128.or(isNoChoice, i32x4.ne(v128.load(at, SEAT), all(seat)));
     const moved = v128.and(v128.xor(tags, i32x4.add(all(block), i32x4(0, 4, 8, 12))), all(LOW_TAG));
     v128.store(at, v128.xor(tags, v128.andnot(moved, isNoChoice)), TAG);
     at += 16;

@@ -6,6 +6,7 @@ import {
   DECISIONS,
   ENDINGS,
   GIVEN_UP,
+  GIVEN_UP_BYTES,
   MAX_LANE_TURNS,
   MAX_LANES,
   PACKERS,
@@ -48,7 +49,6 @@ export let width = 0;
 export let turn = 0;
 /** A game that reaches this row of draws is given up. */
 export let lastRow = 0;
-let isBatch = false;
 
 export function suitsLanes(turnsSoFar: i32): bool {
   return !rules.playAfterDraw && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
@@ -85,12 +85,11 @@ function fillUp(): void {
   v128.store(width, all(FILLER << NUMBER_SHIFT), TAG);
 }
 
-/** The columns hold `games`. Those of a batch have luck and measures, and those of a search have decisions. */
-export function startLanes(games: i32, rowToGiveUpAt: i32, areOfBatch: bool): void {
+/** The columns hold `games`. */
+export function startLanes(games: i32, rowToGiveUpAt: i32): void {
   width = 4 * games;
   turn = 0;
   lastRow = rowToGiveUpAt;
-  isBatch = areOfBatch;
   fillUp();
 }
 
@@ -127,29 +126,37 @@ function numberIn(tag: i32): i32 {
   return (tag >>> NUMBER_SHIFT) & (MAX_LANES - 1);
 }
 
-function notePlayed(at: i32, row: i32): void {
-  store<i32>(row + 4 * numberIn(load<i32>(at, TAG)), load<i32>(at, CARD), PLAYED);
+function notePlayed(tags: v128, cards: v128, row: i32): void {
+  const places = v128.and(i32x4.shr_u(tags, NUMBER_SHIFT - 2), all(4 * (MAX_LANES - 1)));
+  v128.store32_lane(row + i32x4.extract_lane(places, 0), cards, 0, PLAYED);
+  v128.store32_lane(row + i32x4.extract_lane(places, 1), cards, 1, PLAYED);
+  v128.store32_lane(row + i32x4.extract_lane(places, 2), cards, 2, PLAYED);
+  v128.store32_lane(row + i32x4.extract_lane(places, 3), cards, 3, PLAYED);
 }
 
-/** Keeps the columns of the games in those lanes of a vector. */
+function keptAt(game: i32, column: i32): i32 {
+  return GIVEN_UP + GIVEN_UP_BYTES * game + 4 * ((column - HAND) / COLUMN_BYTES);
+}
+
+/** Keeps the columns of the games in those lanes of a vector, with the turn in place of the card. */
 function keepGivenUp(vector: i32, lanes: i32): void {
   for (let rest = lanes; rest !== 0; rest &= rest - 1) {
     const at = vector + 4 * ctz(rest);
     const number = numberIn(load<i32>(at, TAG));
     if (number === FILLER) return;
-    for (let column = 0; column < 15; column++)
-      store<i32>(64 * number + 4 * column, load<i32>(at + column * COLUMN_BYTES, HAND), GIVEN_UP);
-    store<i32>(64 * number + 60, turn, GIVEN_UP);
+    for (let column = HAND; column < CARD; column += COLUMN_BYTES)
+      store<i32>(keptAt(number, column), load<i32>(column + at));
+    store<i32>(keptAt(number, CARD), turn);
   }
 }
 
 /** A game's word of a column, just before the pass at which it was given up. */
 export function keptOf(game: i32, column: i32): i32 {
-  return load<i32>(64 * game + 4 * ((column - HAND) / COLUMN_BYTES), GIVEN_UP);
+  return load<i32>(keptAt(game, column));
 }
 
 export function turnsKeptOf(game: i32): i32 {
-  return load<i32>(64 * game + 60, GIVEN_UP);
+  return keptOf(game, CARD);
 }
 
 function noteEndings(end: i32): void {
@@ -162,13 +169,16 @@ function noteEndings(end: i32): void {
   }
 }
 
-/** Makes the chosen moves, and packs the games that go on to the front. */
-export function makeMoves(): void {
+/**
+ * Makes the chosen moves, and packs the games that go on to the front. The games of a batch have luck and
+ * measures. The compiler makes a copy for each caller, without the parts that its constants rule out.
+ */
+export function makeMoves(players: i32, isBatch: bool): void {
   const end = width;
   const returners = rules.returners;
   const limit = all(lastRow);
   const playedRow = turn * COLUMN_BYTES;
-  const lastHand = handAfter(rules.players - 1);
+  const lastHand = handAfter(players - 1);
   let kept = 0;
   let ended = 0;
   let at = 0;
@@ -201,10 +211,7 @@ export function makeMoves(): void {
     const endings = i32x4.bitmask(v128.or(isWon, isGivenUp));
     const tags = v128.load(at, TAG);
     if (!isBatch) {
-      notePlayed(at, playedRow);
-      notePlayed(at + 4, playedRow);
-      notePlayed(at + 8, playedRow);
-      notePlayed(at + 12, playedRow);
+      notePlayed(tags, card, playedRow);
       keepGivenUp(at, i32x4.bitmask(isGivenUp));
     }
     v128.store(
@@ -233,10 +240,8 @@ export function makeMoves(): void {
     v128.store(kept, i8x16.swizzle(drawRow, packer), DRAW_ROW);
     v128.store(kept, i8x16.swizzle(v128.xor(drawnBefore, drawn), packer), DRAWN);
     v128.store(kept, i8x16.swizzle(tags, packer), TAG);
-    if (isBatch || lastHand > RIVAL) {
-      v128.store(kept, i8x16.swizzle(v128.load(at, LUCK_ROW), packer), LUCK_ROW);
-      v128.store(kept, i8x16.swizzle(v128.load(at, GAP), packer), GAP);
-    }
+    if (isBatch || players > 2) v128.store(kept, i8x16.swizzle(v128.load(at, LUCK_ROW), packer), LUCK_ROW);
+    if (isBatch) v128.store(kept, i8x16.swizzle(v128.load(at, GAP), packer), GAP);
     ended += 4 * popcnt(endings);
     at += 16;
     kept = at - ended;

@@ -23,11 +23,12 @@ const isHarmless = (batch: Batch): boolean =>
 export class GradualPool implements LocalExecutor {
   onRoom: (() => void) | undefined;
   private pool: Promise<ThreadPool> | undefined;
+  /** Whether batches are still played on the calling thread. */
   private isHere = true;
   private spentHere = 0;
   private isClosed = false;
 
-  /** With `isAlone`, other batches start on one thread. */
+  /** With `isAlone`, batches that need a worker thread have only one at first. */
   constructor(
     readonly threads: number,
     private isAlone: boolean,
