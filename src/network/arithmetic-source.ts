@@ -13,6 +13,7 @@ const WIDE_AT = 0;
 const WIDE_ERROR_AT = ROW;
 const FIRING_AT = 2 * ROW;
 const NARROW_AT = 3 * ROW + 64;
+const PACKED_LANES_AT = 4 * ROW;
 
 const weight = (index: number): number => WEIGHTS_AT + 4 * index;
 const times = (count: number, line: (at: number) => string): string =>
@@ -69,7 +70,7 @@ const eachFiringUnit = (body: string): string =>
   );
 
 const LOCALS = `(local $at i32) (local $row i32) (local $unit i32) (local $count i32)
-  (local $level v128) (local $sum v128) (local $round v128) ${times(BLOCK, (v) => `(local $v${v} v128)`)}`;
+  (local $level v128) (local $sum v128) (local $round v128) (local $units v128) ${times(BLOCK, (v) => `(local $v${v} v128)`)}`;
 
 const firstLayer = (block: number): string => {
   const offset = (v: number): number => 16 * (block * BLOCK + v);
@@ -80,10 +81,18 @@ const firstLayer = (block: number): string => {
     ${times(BLOCK, (v) => store(WIDE_AT + offset(v), int(0), get(`v${v}`)))}`;
 };
 
-/** Lists the unit if it is above zero, without a branch. The others add nothing to the second layer. */
-const noteFiring = (unit: number): string => `
-  (i32.store offset=${FIRING_AT} ${get('count')} ${int(4 * unit)})
-  ${set('count', `(i32.add ${get('count')} (i32.shl (i32.gt_s (i32.load ${int(WIDE_AT + 4 * unit)}) ${int(0)}) ${int(2)}))`)}`;
+/** For each set of four lanes, the byte offsets of those in it, as text of a data segment. */
+const PACKED_LANES = times(16, (lanes) => {
+  const offsets = [0, 4, 8, 12].filter((_, lane) => (lanes >> lane) & 1);
+  return times(4, (at) => `"\\0${(offsets[at] ?? 0).toString(16)}\\00\\00\\00"`);
+});
+
+/** Lists those of a vector's units that are above zero, without a branch. The others add nothing to the second layer. */
+const noteFiring = (v: number): string => `
+  ${set('unit', `(i32x4.bitmask (i32x4.gt_s ${load(WIDE_AT + 16 * v)} ${all(0)}))`)}
+  ${store(FIRING_AT, get('count'), `(i32x4.add ${get('units')} ${load(PACKED_LANES_AT, `(i32.shl ${get('unit')} ${int(4)})`)})`)}
+  ${set('units', `(i32x4.add ${get('units')} ${get('level')})`)}
+  ${set('count', `(i32.add ${get('count')} (i32.shl (i32.popcnt ${get('unit')}) ${int(2)}))`)}`;
 
 const secondWeights = (v: number): string => load(weight(shape.SECOND) + 16 * v, get('row'));
 const outputWeights = (v: number): string => load(weight(shape.OUTPUT) + 16 * v);
@@ -91,7 +100,8 @@ const narrow = (v: number): string => load(NARROW_AT + 16 * v);
 
 const FORWARD = `(func (export "forward") (param $list i32) (param $end i32) (result f32) ${LOCALS}
   ${times(WIDE / 4 / BLOCK, firstLayer)}
-  ${times(WIDE, noteFiring)}
+  ${set('level', `(i32x4.splat ${int(16)})`)}
+  ${times(WIDE / 4, noteFiring)}
   (global.set $firing ${get('count')})
   ${times(NARROW_VECTORS, (v) => set(`v${v}`, load(weight(shape.SECOND_BIAS) + 16 * v)))}
   ${eachFiringUnit(times(NARROW_VECTORS, (v) => set(`v${v}`, add(get(`v${v}`), mul(get('level'), secondWeights(v))))))}
@@ -153,4 +163,5 @@ const ADAM = `(func (export "adam") (param $rate f32) (local $at i32) (local $sl
 export const ARITHMETIC_SOURCE = `(module
   (import "network" "memory" (memory 1))
   (global $firing (mut i32) ${int(0)})
+  (data ${int(PACKED_LANES_AT)} ${PACKED_LANES})
   ${FORWARD} ${BACKWARD} ${GATHER} ${ADAM})`;

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { RunError } from '../../input/errors.js';
-import type { Batch, Outcome } from '../../sim/batch.js';
-import { isBaseline, playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
+import { budgetOf } from '../../kernel/kernel.js';
+import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
+import { playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
 import type { LocalExecutor } from '../executor.js';
 import type { Reply, Task, TaskName } from '../tasks.js';
 import type { ThreadPool } from './pool.js';
@@ -11,13 +12,18 @@ const HERE_MILLISECONDS = 30;
 /** How long the first thread stays alone, its start included. */
 const ALONE_MILLISECONDS = 300;
 const HERE_MAX_TURNS = 1000;
+const HERE_MAX_PLAYOUTS = 1000;
 
-/** Baselines in the kernel cannot fail or hang, and short games cannot keep Ctrl-C waiting. */
+/** A search that draws by choice can make a game last. */
+const isQuick = ({ strategy, options }: Entrant): boolean =>
+  budgetOf(strategy, options) <= (options.pass === true ? 0 : HERE_MAX_PLAYOUTS);
+
+/** Built-ins in the kernel cannot fail or hang, and short games cannot keep Ctrl-C waiting. */
 const isHarmless = (batch: Batch): boolean =>
   suitsKernel(batch) &&
   !batch.series &&
   batch.rules.maxTurns <= HERE_MAX_TURNS &&
-  batch.lineup.every(isBaseline);
+  batch.lineup.every(isQuick);
 
 /** Starts threads only as a run proves to need them, because each costs more than a short run does. */
 export class GradualPool implements LocalExecutor {
