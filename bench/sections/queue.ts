@@ -5,7 +5,7 @@ import { CLI, runNode, scratchFolder } from '../command.js';
 import { type Server, startRedis, startWorker } from '../redis.js';
 import type { Figure, Section } from '../section.js';
 
-const GAMES = Number(process.env.BENCH_QUEUE_GAMES ?? 20_000);
+const GAMES = Number(process.env.BENCH_QUEUE_GAMES ?? 100_000);
 const SLEEPING_THREADS = 32;
 const BATCHES = 1200;
 const BATCH_MILLISECONDS = 200;
