@@ -49,7 +49,13 @@ async function coverage(
   const policy = { onFault: 'stop', moveTimeout: 0, log: false, kernel: false } as const;
   let totals = lineups.map(() => emptyTally(rules.players));
   const seen = Array.from({ length: runs }, (_, run) => {
-    const jobs = groupsOf({ rules, lineup: [], seed: `coverage ${run}`, from: 0, to: games / rules.players });
+    const seed = `coverage ${run}`;
+    const jobs = groupsOf([games / rules.players], 'by-job').map(({ from, to }) => ({
+      rules,
+      seed,
+      from,
+      to,
+    }));
     const groups = tables.map(({ strategies, lineup }) =>
       jobs.map((job) => new Referee({ ...job, ...policy, lineup }, table, strategies).play().tally),
     );

@@ -14,11 +14,15 @@ const speedWith = (...flags: string[]): number =>
 
 async function millisecondsPerSave(): Promise<number> {
   const checkpoint = new Checkpoint(join(scratchFolder(), 'checkpoint.json'));
-  const state = { done: [], begun: { ...emptyTally(2), lengths: Array.from({ length: 300 }, () => 1e6) } };
-  checkpoint.resume({ seed: '1' });
-  await checkpoint.save(state, 1);
+  const state = {
+    seconds: 1,
+    done: [],
+    begun: { ...emptyTally(2), lengths: Array.from({ length: 300 }, () => 1e6) },
+  };
+  checkpoint.resume({ seed: '1' }, () => false);
+  await checkpoint.save(state);
   const started = performance.now();
-  for (let save = 0; save < SAVES; save++) await checkpoint.save(state, 1);
+  for (let save = 0; save < SAVES; save++) await checkpoint.save(state);
   return (performance.now() - started) / SAVES;
 }
 

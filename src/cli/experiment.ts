@@ -1,11 +1,11 @@
-import { resolve } from 'node:path';
 import type { Command, Option } from 'commander';
 import type { RuleOptions } from '../experiments/setup.js';
-import { checkWritable, saveFile } from '../files/write.js';
+import { type FileUse, reading, writing } from '../files/uses.js';
+import { keepBeside, saveFile } from '../files/write.js';
 import type { Result } from '../formats/results.js';
-import { InputError, RunError } from '../input/errors.js';
+import { RunError } from '../input/errors.js';
 import { formatOf, jsonText } from '../report/formats.js';
-import type { Progress, RunOptions } from '../run/plan.js';
+import { OTHER_FILES, type Progress, type RunOptions } from '../run/plan.js';
 import {
   addFlags,
   examples,
@@ -24,23 +24,21 @@ import {
 } from './flags.js';
 import { interruptible } from './interrupt.js';
 import { ProgressDisplay } from './progress.js';
-import { hasColour, print, warn } from './terminal.js';
+import { hasColour, print, warn, warnOf } from './terminal.js';
 
-type FileFlags = OutputFlags & { checkpoint?: string; log?: string; rules?: string };
-
-/** Refuses, before any game is played, what could not be saved after the last. */
-export function checkOutputs({ out = [], checkpoint, log, rules }: FileFlags): void {
-  const paths = [...out, checkpoint, log, rules].flatMap((path) => (path === undefined ? [] : resolve(path)));
-  const twice = paths.find((path, at) => paths.indexOf(path) !== at);
-  if (twice) throw new InputError(`${twice} is named for two purposes. Give each its own file.`);
-  for (const path of out) {
-    formatOf(path);
-    checkWritable('the result to', path);
-  }
+/** Refuses a file whose format is unknown. */
+export function resultFiles(what: string, paths: string[]): FileUse[] {
+  for (const path of paths) formatOf(path);
+  return writing(what, ...paths);
 }
 
-const saveResult = async (result: Result, path: string): Promise<void> =>
-  saveFile('the result to', path, await formatOf(path)(result));
+async function saveResult(result: Result, path: string): Promise<void> {
+  const text = await formatOf(path)(result);
+  // Every format says so of a result that is not whole.
+  const kept = result.partial && (await keepBeside(path, (earlier) => !/\bpartial\b/i.test(String(earlier))));
+  if (kept) warn(kept);
+  await saveFile('the result to', path, text);
+}
 
 let tables: Promise<(result: Result) => string> | undefined;
 
@@ -56,6 +54,7 @@ function loadTables(): Promise<(result: Result) => string> {
 /** Prints and saves. Each is tried whatever becomes of the others, so that no result is lost. */
 async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise<void> {
   const text = json ? jsonText(result) : (await loadTables())(result);
+  if (json) warnOf(result);
   const attempts = await Promise.allSettled([print(text), ...out.map((path) => saveResult(result, path))]);
   const failures = attempts.flatMap((attempt) =>
     attempt.status === 'rejected' ? attempt.reason.message : [],
@@ -67,9 +66,10 @@ async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise
 export async function runAndDeliver<R extends Result>(
   flags: ExperimentFlags,
   experiment: (options: RunOptions & RuleOptions) => Promise<R>,
+  files: FileUse[] = reading('the rule file', flags.rules),
 ): Promise<R> {
   const rules = await ruleOptionsOf(flags);
-  checkOutputs(flags);
+  const others = { [OTHER_FILES]: [...resultFiles('the result', flags.out ?? []), ...files] };
   if (flags.inProcess && flags.moveTimeout !== undefined)
     warn('With --in-process, --move-timeout limits only external bots.');
   if (flags.threads !== undefined && queueOf(flags))
@@ -81,7 +81,7 @@ export async function runAndDeliver<R extends Result>(
     if (!flags.json) void loadTables();
   };
   return interruptible(async (signal) => {
-    const result = await experiment({ ...rules, ...runOptionsOf(flags), signal, onProgress })
+    const result = await experiment({ ...rules, ...runOptionsOf(flags), ...others, signal, onProgress })
       .finally(() => display.close())
       .catch(async (error) => {
         if (error instanceof RunError && error.partial) {

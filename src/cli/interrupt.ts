@@ -1,8 +1,6 @@
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A wrapper such as npm passes Ctrl-C on, so one key press can arrive twice. */
 const ECHO_MILLISECONDS = 500;
-// Bound now, because it is trapped while a strategy runs on this thread.
-const exit = process.exit.bind(process);
 
 /** Runs `work` with a signal that Ctrl-C aborts. A second Ctrl-C exits at once. */
 export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -10,7 +8,7 @@ export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>
   let firstAt: number | undefined;
   const onSignal = (): void => {
     firstAt ??= performance.now();
-    if (performance.now() - firstAt > ECHO_MILLISECONDS) exit(130);
+    if (performance.now() - firstAt > ECHO_MILLISECONDS) process.exit(130);
     controller.abort();
   };
   for (const name of SIGNALS) process.on(name, onSignal);

@@ -21,13 +21,17 @@ function exitStatusOf(error: unknown): number {
 // A file past the user's size limit should be a failed write, like a full disk, and not a kill.
 process.on('SIGXFSZ', () => {});
 
+const runsPluginsHere = (typed: string[]): boolean => typed.includes('--in-process') || typed[0] === 'play';
+
 let words = process.argv.slice(2);
 try {
   const program = await createProgram(words);
   words = normalise(program, words);
+  // For good, so that a plugin's timer cannot end the command while it saves its result.
+  if (runsPluginsHere(words)) (await import('../plugins/guard.js')).holdGuards();
   await program.parseAsync(words, { from: 'user' });
 } catch (error) {
   process.exitCode = exitStatusOf(error);
 }
 // A plugin's timer on this thread, or a connection to a Redis that has gone, would keep the command alive.
-if (words.includes('--in-process') || ['play', 'worker'].includes(words[0])) process.exit();
+if (runsPluginsHere(words) || words[0] === 'worker') process.exit();

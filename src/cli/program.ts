@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command } from 'commander';
+import { Command, type Option } from 'commander';
 import { InputError } from '../input/errors.js';
 import { findName, nameKey } from '../input/names.js';
 import { addMatch } from './commands/match.js';
@@ -53,6 +53,26 @@ export async function createProgram(words: string[]): Promise<Command> {
   return program;
 }
 
+function optionNamed(command: Command, word: string): Option | undefined {
+  const [name] = /^--[^=]+/.exec(word) ?? [];
+  return name === undefined
+    ? undefined
+    : command.options.find(({ long = '' }) => nameKey(long) === nameKey(name));
+}
+
+/** A forgotten value would otherwise swallow the next flag. */
+function checkValue(command: Command, { long, flags }: Option, word = ''): void {
+  const isFlag =
+    /^(-h|--help)$/.test(word) ||
+    optionNamed(command, word) ||
+    (word.startsWith('--') && flags.endsWith('<file>'));
+  if (!isFlag) return;
+  const [name] = word.split('=');
+  throw new InputError(
+    `${long} needs a value, and ${name} is a flag. If that is the value, write ${long}=${name}.`,
+  );
+}
+
 /** Spells commands and flags as the program knows them, whatever their letter case. */
 export function normalise(program: Command, typed: string[]): string[] {
   const words = [...typed];
@@ -65,13 +85,10 @@ export function normalise(program: Command, typed: string[]): string[] {
     command = command.commands.find((sub) => sub.name() === name) ?? command;
   }
   for (; at < words.length && words[at] !== '--'; at++) {
-    const [, name, value] = /^(--[^=]+)(=.*)?$/s.exec(words[at]) ?? [];
-    const option =
-      name === undefined
-        ? undefined
-        : command.options.find(({ long = '' }) => nameKey(long) === nameKey(name));
+    const option = optionNamed(command, words[at]);
+    const [value] = /=.*/s.exec(words[at]) ?? [];
     if (option) words[at] = `${option.long}${value ?? ''}`;
-    if (option?.required && value === undefined) at++;
+    if (option?.required && value === undefined) checkValue(command, option, words[++at]);
   }
   return words;
 }

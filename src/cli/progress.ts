@@ -1,26 +1,32 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import { count, duration, plural } from '../report/figures.js';
+import { printable } from '../report/printable.js';
 import type { QueueStatus } from '../run/executor.js';
 import type { Progress } from '../run/plan.js';
 import { isTerminal, warn } from './terminal.js';
 
 /** A run that is over sooner never shows a bar. */
 const QUIET_MILLISECONDS = 250;
+/** Without a terminal, the wait for the next plain line doubles from the first of these to the second. */
+const LINE_MILLISECONDS = [10_000, 120_000];
 
-/** A progress bar with the time left, on a terminal only. */
+/** A progress bar with the time left, or without a terminal a plain line now and then. */
 export class ProgressDisplay {
   private bar: SingleBar | undefined;
   private started: number | undefined;
   private queueNews = '';
+  private lineDue = LINE_MILLISECONDS[0];
 
-  readonly update = ({ games, total, resumed, queue }: Progress): void => {
+  readonly update = ({ games, total, resumed, queue, warning }: Progress): void => {
     if (this.started === undefined && resumed > 0)
       warn(`Going on from the checkpoint, which has ${plural(resumed, 'game')}.`);
+    if (this.started === undefined && warning) warn(`warning: ${printable(warning)}`);
     this.started ??= performance.now();
     if (queue) this.tellOfQueue(queue);
     const milliseconds = performance.now() - this.started;
-    if (!isTerminal(process.stderr) || milliseconds < QUIET_MILLISECONDS) return;
+    const hasBar = isTerminal(process.stderr);
+    if (milliseconds < (hasBar ? QUIET_MILLISECONDS : this.lineDue)) return;
     const perSecond = ((games - resumed) * 1000) / milliseconds;
     const status = [
       total === undefined
@@ -30,8 +36,13 @@ export class ProgressDisplay {
       `${count(perSecond)}/s`,
       ...(queue ? [plural(queue.workers, 'worker')] : []),
     ].join(', ');
-    this.bar ??= this.open(total);
-    this.bar.update(total === undefined ? 0 : games, { status });
+    if (hasBar) {
+      this.bar ??= this.open(total);
+      this.bar.update(total === undefined ? 0 : games, { status });
+    } else {
+      this.lineDue = milliseconds + Math.min(this.lineDue, LINE_MILLISECONDS[1]);
+      warn(`Progress: ${status}`);
+    }
   };
 
   close(): void {

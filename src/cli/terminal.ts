@@ -1,9 +1,8 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { reasonOf } from '../files/errors.js';
 import { RunError } from '../input/errors.js';
-
-// Bound now, because standard output is diverted while a strategy runs on this thread.
-const writeOut = process.stdout.write.bind(process.stdout);
-const writeError = process.stderr.write.bind(process.stderr);
+import { printable } from '../report/printable.js';
 
 // A failed write is reported through its callback. Without a listener it would also crash the process.
 process.stdout.on('error', () => {});
@@ -15,18 +14,29 @@ export const isTerminal = (stream: NodeJS.WriteStream): boolean =>
 export const hasColour = (): boolean => isTerminal(process.stdout) && !process.env.NO_COLOR;
 
 /** Results go to standard output. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    writeOut(text, (error) =>
-      error ? reject(new RunError(`cannot write to standard output: ${reasonOf(error)}.`)) : resolve(),
-    );
-  });
+export async function print(text: string): Promise<void> {
+  try {
+    // For a file, Node's stream takes a short write for a whole one.
+    if (fstatSync(1).isFile()) writeFileSync(1, text);
+    else await promisify((done: (error?: Error | null) => void) => process.stdout.write(text, done))();
+  } catch (error) {
+    throw new RunError(`cannot write to standard output: ${reasonOf(error)}.`);
+  }
 }
 
-/** A mistyped flag is quoted back, and may hold the queue's password. */
-const withoutPasswords = (text: string): string => text.replace(/(:\/\/)[^\n]*@/g, '$1***@');
+/** A mistyped flag is quoted back, and may be the queue's URL. A URL among a strategy's options is left alone. */
+const credentials = process.argv
+  .flatMap((word) => /^\s*(?:-[^=]*=)?[\w+-]*(:\/\/.*@)/s.exec(word)?.[1] ?? [])
+  .flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+
+const withoutPasswords = (text: string): string =>
+  credentials.reduce((masked, secret) => masked.replaceAll(secret, '://***@'), text);
 
 /** Everything else goes to standard error. */
 export function warn(line: string): void {
-  writeError(`${withoutPasswords(line)}\n`);
+  process.stderr.write(`${withoutPasswords(line)}\n`);
+}
+
+export function warnOf({ warnings = [] }: { warnings?: string[] }): void {
+  for (const warning of warnings) warn(`warning: ${printable(warning)}`);
 }

@@ -89,9 +89,9 @@ export function resolveRules(changes: Partial<Rules> = {}, preset: Preset = 'sta
 export const differingRules = (a: Rules, b: Rules): (keyof Rules)[] =>
   (Object.keys(RULE_SETTINGS) as (keyof Rules)[]).filter((name) => a[name] !== b[name]);
 
-/** The shortest way to say a rule set: the nearest preset, and each `key=value` that differs from it. */
-export function nearestPreset(rules: Rules): { preset: Preset; changes: string[] } {
-  const candidates = PRESET_NAMES.map((preset) => {
+/** A rule set as the `chosen` preset, or else the nearest, and each `key=value` that differs from it. */
+export function nearestPreset(rules: Rules, chosen?: Preset): { preset: Preset; changes: string[] } {
+  const candidates = (chosen ? [chosen] : PRESET_NAMES).map((preset) => {
     const changed = differingRules(rules, resolveRules({}, preset));
     return { preset, changes: changed.map((name) => `${name}=${rules[name]}`) };
   });
@@ -99,7 +99,11 @@ export function nearestPreset(rules: Rules): { preset: Preset; changes: string[]
 }
 
 /** For example `krejca, players=3`. */
-export function describeRules(rules: Rules): string {
-  const { preset, changes } = nearestPreset(rules);
+export function describeRules(rules: Rules, chosen?: Preset): string {
+  const { preset, changes } = nearestPreset(rules, chosen);
   return [preset, ...changes].join(', ');
 }
+
+/** The chosen preset, where it must be stored because the rules alone would suggest another. */
+export const presetToStore = (rules: Rules, chosen: Preset | undefined): { preset?: Preset } =>
+  chosen && chosen !== nearestPreset(rules).preset ? { preset: chosen } : {};

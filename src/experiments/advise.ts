@@ -18,7 +18,6 @@ import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import { runExperiment } from '../run/experiment.js';
-import { interruptibly } from '../run/local.js';
 import type { RunOptions } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
 import type { Consultation } from '../sim/consult.js';
@@ -110,10 +109,9 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   const position = typeof options.position === 'string' ? options.position : positionTextOf(options.position);
   const rules = rulesFor(/hands([^;\n]*)/i.exec(position)?.[1].split(',').length ?? 2, options);
   const question = questionIn(parsePosition(position, rules));
-  return runExperiment(options, [options.strategy], async ({ plan, local }, [entrant]) => {
-    const input: Consultation = { lineup: [entrant], rules, position, seed: plan.seed };
-    const task = local.perform({ name: 'advise', input, policy: plan.policy });
-    const answer = await interruptibly(task, plan.signal);
+  return runExperiment(options, [options.strategy], async (run, [entrant]) => {
+    const input: Consultation = { lineup: [entrant], rules, position, seed: run.plan.seed };
+    const answer = await run.perform('advise', input);
     if ('fault' in answer) {
       const { fault } = answer;
       throw faultError(entrant.label, fault.isInputError || fault.isInSetUp ? fault : { ...fault, question });

@@ -1,13 +1,13 @@
 // What a rule designer wants, such as "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible".
 
 import { METRIC_NAMES, type Metric } from '../formats/constants.js';
-import type { Aim, Readings } from '../formats/results.js';
+import type { Aim } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { plainText } from '../input/names.js';
-import type { Interval } from '../stats/intervals.js';
 import { isShare } from './metrics.js';
 
 const METRIC_WORDS: [RegExp, Metric][] = [
+  [/seats?'? ?spread|spread( (of|over|between) (all |the )*seats)?/, 'seatSpread'],
   [/(first )?seat( ?advantage)?/, 'seatAdvantage'],
   [/skill( ?gap)?/, 'skillGap'],
   [/median( ?(turns|length))?/, 'medianTurns'],
@@ -57,42 +57,4 @@ export function readAims(typed: string | readonly string[] = []): Aim[] {
     throw new InputError('only one aim can be as large or as small as possible. Give the others limits.');
   }
   return aims;
-}
-
-/** The metric as the aim sees it: [low, estimate, high]. */
-function rangeOf({ metric }: Aim, readings: Readings): [number, number, number] {
-  const { value, interval } = readings[metric] ?? { value: 0, interval: [0, 0] as Interval };
-  if (metric !== 'seatAdvantage') return [interval[0], value, interval[1]];
-  const sizes = interval.map(Math.abs);
-  return [interval[0] * interval[1] < 0 ? 0 : Math.min(...sizes), Math.abs(value), Math.max(...sizes)];
-}
-
-/** How much of the doubt goes in a candidate's favour: all of its interval, none, or all of it against. */
-export type Benefit = 1 | 0 | -1;
-
-/** How far outside an aim's limits the metric lies, as a share of the limit. Negative inside them. */
-export function excess(aim: Aim, readings: Readings, benefit: Benefit): number {
-  const range = rangeOf(aim, readings);
-  const relative = (gap: number, limit: number): number => gap / Math.max(Math.abs(limit), 0.001);
-  return Math.max(
-    aim.max === undefined ? -Infinity : relative(range[1 - benefit] - aim.max, aim.max),
-    aim.min === undefined ? -Infinity : relative(aim.min - range[1 + benefit], aim.min),
-  );
-}
-
-/** Best first: those that meet the limits, by the goal or else by their room to spare, and then the nearest. */
-export function rankBy<Candidate extends { metrics: Readings }>(
-  aims: Aim[],
-  candidates: Candidate[],
-  benefit: Benefit,
-): Candidate[] {
-  const goal = aims.find((aim) => aim.goal);
-  const scored = candidates.map((candidate) => {
-    const excesses = aims.map((aim) => excess(aim, candidate.metrics, benefit));
-    const loss = goal
-      ? rangeOf(goal, candidate.metrics)[1] * (goal.goal === 'largest' ? -1 : 1)
-      : Math.max(...excesses);
-    return { candidate, miss: excesses.reduce((sum, value) => sum + Math.max(0, value), 0), loss };
-  });
-  return scored.sort((a, b) => a.miss - b.miss || a.loss - b.loss).map(({ candidate }) => candidate);
 }

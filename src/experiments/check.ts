@@ -6,10 +6,12 @@ import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
+import { typeErrorsOf } from '../plugins/type-errors.js';
 import type { LocalExecutor } from '../run/executor.js';
 import { runExperiment } from '../run/experiment.js';
-import { interruptibly, withLocal } from '../run/local.js';
-import type { RunOptions, RunPlan } from '../run/plan.js';
+import { withLocal } from '../run/local.js';
+import type { RunOptions } from '../run/plan.js';
+import type { Run } from '../run/run.js';
 import { type Batch, type Entrant, type Habits, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 
@@ -21,7 +23,7 @@ export interface CheckOptions
 }
 
 export interface Problem {
-  kind: 'fault' | 'random' | 'clock' | 'unrepeatable' | 'state';
+  kind: 'fault' | 'random' | 'clock' | 'unrepeatable' | 'state' | 'types';
   message: string;
 }
 
@@ -29,6 +31,8 @@ export interface CheckResult extends Envelope {
   kind: 'check';
   player: StoredEntrant;
   ruleSets: number;
+  /** Whether TypeScript was there to check a plugin's types. Absent for other strategies. */
+  areTypesChecked?: boolean;
   games: number;
   problems: Problem[];
   moveTime: { moves: number; meanMicroseconds: number; slowestMicroseconds: number };
@@ -80,11 +84,12 @@ interface Checks {
 
 /** Plays every rule set. `halves` is the order in which the two halves of its deals are played. */
 async function playPass(
-  { seed, policy, signal }: RunPlan,
+  run: Run,
   local: LocalExecutor,
   { entrants, games, onGames }: Checks,
   halves: number[],
 ): Promise<Pass> {
+  const { seed, policy } = run.plan;
   const [subject, ...opponents] = entrants;
   const pass: Pass = { logs: [], habits: [], faults: [], games: 0 };
   for (const [at, rules] of ruleSets().entries()) {
@@ -103,7 +108,7 @@ async function playPass(
         log: true,
         probe: true,
       };
-      const { log, fault, habits, tally } = await interruptibly(local.run(batch), signal);
+      const { log, fault, habits, tally } = await run.playHere(batch, local);
       pass.logs[2 * at + half] = log;
       pass.games += tally.deals * rules.players;
       onGames(tally.deals * rules.players);
@@ -112,7 +117,7 @@ async function playPass(
       const error = batchFaultError(batch, fault);
       if (error instanceof InputError) throw error;
       pass.faults.push(error.message);
-      if (fault.kind === 'timeout' || pass.faults.length === MAX_FAULTS) return pass;
+      if (fault.kind === 'timeout' || !fault.moment || pass.faults.length === MAX_FAULTS) return pass;
       break;
     }
   }
@@ -142,10 +147,10 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
   return runExperiment(
     { ...options, threads: 1 },
     [options.strategy, ...OPPONENTS],
-    async ({ plan }, entrants) => {
+    async (run, entrants) => {
       // Each pass gets a thread of its own, where the plugin is loaded afresh and under watch.
       const play = (halves: number[]): Promise<Pass> =>
-        withLocal(plan, (local) => playPass(plan, local, { entrants, games, onGames }, halves));
+        withLocal(run.plan, (local) => playPass(run, local, { entrants, games, onGames }, halves));
       const first = await play([0, 1]);
       const differs = async (halves: number[]): Promise<boolean> =>
         (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
@@ -162,12 +167,19 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
           'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
         problems.push({ kind: 'state', message });
       }
+      const { file } = entrants[0];
+      const typeErrors = file === undefined ? undefined : typeErrorsOf(file);
+      for (const { message, isSure } of typeErrors ?? []) {
+        if (isSure) problems.push({ kind: 'types', message });
+        else run.observations.warn(message.replace(/\.$/, ''));
+      }
       const total = (field: 'moves' | 'milliseconds'): number =>
         first.habits.reduce((sum, habits) => sum + habits[field], 0);
       return {
         kind: 'check' as const,
         player: storedEntrant(entrants[0]),
         ruleSets: Math.ceil(first.logs.length / 2),
+        ...(file !== undefined && { areTypesChecked: typeErrors !== undefined }),
         games: first.games,
         problems,
         moveTime: {

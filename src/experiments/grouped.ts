@@ -1,39 +1,104 @@
 import type { Tally } from '../formats/parts.js';
 import type { MatchResult } from '../formats/results.js';
-import type { JobRunner } from '../run/jobs.js';
+import type { JobRunner, Part } from '../run/jobs.js';
 import { resultOf } from '../run/result.js';
+import type { ByJob } from '../run/tallies.js';
 import type { Job } from '../sim/batch.js';
+import { MAX_TABLES } from '../sim/table.js';
 import { addTallies, emptyTally } from '../sim/tally.js';
 import { GROUPS } from '../stats/jackknife.js';
 import { matchBody } from './match-result.js';
 
-/** A job's deals in consecutive groups of near-equal size, for the jackknife. */
-export function groupsOf(job: Job): Job[] {
-  const deals = job.to - job.from;
-  const groups = Math.min(GROUPS, deals);
-  const edge = (group: number): number => job.from + Math.floor((deals * group) / groups);
-  return Array.from({ length: groups }, (_, group) => ({ ...job, from: edge(group), to: edge(group + 1) }));
+const LEAST_STEP = 4;
+/** No pass adds more than this many deals, or this share of them all if that is more. */
+const LARGEST_STEP = 10_000;
+const LARGEST_SHARE = 0.05;
+
+/** Consecutive deals of one job, by its index, counted from its first. The jackknife needs groups of near-equal size. */
+interface Group {
+  job: number;
+  from: number;
+  to: number;
 }
 
-/** Yields each job with the tallies of its groups. If the run is stopped, the last may lack some. */
-export async function* playGrouped<J extends Job>(
+/** The order in which a checkpoint lists groups: all of a job's together, or everybody's first one first. */
+export type Order = 'by-job' | 'by-group';
+
+export function groupsOf(sizes: number[], order: Order): Group[] {
+  const groups = sizes.flatMap((deals, job) => {
+    const count = Math.min(GROUPS, deals);
+    const edge = (at: number): number => Math.floor((deals * at) / count);
+    return Array.from({ length: count }, (_, at) => ({ at, job, from: edge(at), to: edge(at + 1) }));
+  });
+  return order === 'by-job' ? groups : groups.sort((a, b) => a.at - b.at);
+}
+
+/** Carries tallies over to jobs of more deals. A group keeps the earlier groups with which it starts. */
+export function regroup(tallies: ByJob, earlier: number[], sizes: number[], order: Order): ByJob {
+  const starting = new Map(
+    groupsOf(earlier, order).map(({ job, from }, at) => [`${job} ${from}`, tallies[at]]),
+  );
+  return groupsOf(sizes, order).map(({ job, from, to }) => {
+    const kept: Tally[] = [];
+    for (let at = from, next = starting.get(`${job} ${at}`); next && at + next.deals <= to; ) {
+      kept.push(next);
+      at += next.deals;
+      next = starting.get(`${job} ${at}`);
+    }
+    return kept.length > 0 ? sumOf(kept) : undefined;
+  });
+}
+
+/** Where each pass ends. Strategies start again in every pass once there are many rule sets, so then there are fewer. */
+function* passEnds(deals: number, jobs: Job[]): Generator<number> {
+  const growth = new Set(jobs.map(({ rules }) => rules)).size > MAX_TABLES ? 1 : 0.25;
+  const largest = Math.max(LARGEST_STEP, deals * LARGEST_SHARE);
+  for (let end = 0; end < deals; ) {
+    end = Math.min(deals, end + Math.ceil(Math.min(largest, Math.max(LEAST_STEP, end * growth))));
+    yield end;
+  }
+}
+
+/**
+ * Plays jobs side by side, in passes that each give every job some more deals. Gives each job's tallies, in
+ * groups. If the run is stopped, those are of the last whole pass, so that all have played the same deals.
+ */
+export async function playGrouped(
   runner: JobRunner,
-  jobs: J[],
-): AsyncGenerator<[J, Tally[]]> {
-  if (runner.isStopped) return;
-  function* allGroups(): Generator<Job> {
-    for (const { rules, lineup, seed, from, to, measure } of jobs)
-      yield* groupsOf({ rules, lineup, seed, from, to, measure });
+  jobs: Job[],
+  order: Order = 'by-job',
+): Promise<Tally[][]> {
+  if (runner.isStopped) return jobs.map(() => []);
+  const sizes = jobs.map(({ from, to }) => to - from);
+  const byJob: Part[][] = jobs.map(() => []);
+  for (const { job, from, to } of groupsOf(sizes, order)) {
+    const start = jobs[job].from;
+    byJob[job].push(runner.enter({ ...jobs[job], from: start + from, to: start + to }));
   }
-  let done = 0;
-  let groups: Tally[] = [];
-  for await (const tally of runner.play(allGroups())) {
-    groups.push(tally);
-    if (groups.length < Math.min(GROUPS, jobs[done].to - jobs[done].from)) continue;
-    yield [jobs[done++], groups];
-    groups = [];
+  const most = Math.max(0, ...sizes);
+  function* parts(): Generator<Part & { passEnd?: number }> {
+    let before = 0;
+    for (const end of passEnds(most, jobs)) {
+      const pass = jobs.flatMap((job, at) => {
+        const [from, to] = [before, end].map((deals) => job.from + Math.round(sizes[at] * (deals / most)));
+        const touched = byJob[at].filter((group) => group.from < to && group.to > from && from < to);
+        return touched.map((group) => ({
+          ...group,
+          from: Math.max(from, group.from),
+          to: Math.min(to, group.to),
+        }));
+      });
+      yield* pass.map((part, at) => (at === pass.length - 1 ? { ...part, passEnd: part.to } : part));
+      before = end;
+    }
   }
-  if (groups.length > 0) yield [jobs[done], groups];
+  const { tallies } = runner;
+  let fair: ByJob | undefined;
+  for await (const part of runner.playParts(parts()))
+    if (part.start + tallies.dealsOf(part.number) === part.passEnd) fair = tallies.byJob.slice();
+  // A log has all the games that were played, and the result must match it.
+  const counted = (runner.isStopped && !runner.run.plan.policy.log && fair) || tallies.byJob;
+  return byJob.map((groups) => groups.flatMap(({ number }) => counted[number] ?? []));
 }
 
 export const sumOf = (tallies: Tally[], players = tallies[0].wins.length): Tally =>
@@ -45,6 +110,7 @@ export function innerMatch({ run }: JobRunner, job: Job, tally: Tally): MatchRes
   return resultOf(matchBody(job, tally), {
     ...run.plan.policy,
     seed: job.seed,
+    preset: run.plan.preset,
     isPartial,
     timing: run.timing,
   });

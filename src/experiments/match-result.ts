@@ -31,7 +31,9 @@ function faultsOf(tally: Tally, player: number): Partial<PlayerResult> {
     (kind, at) => [kind, tally.faults[player * FAULT_KINDS.length + at]] as const,
   );
   const faults = counts.filter(([, count]) => count > 0);
-  return faults.length > 0 ? { faults: Object.fromEntries(faults) } : {};
+  return faults.length > 0
+    ? { faults: Object.fromEntries(faults), faultGames: tally.faultGames?.[player] ?? [] }
+    : {};
 }
 
 /** Tests the leader against each rival on their difference within deals, two-sided. */

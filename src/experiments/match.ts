@@ -40,7 +40,7 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
     const job = { rules, lineup, seed, from: 0, to: deals };
     const runner = await begin(
       { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
-      bounds ? undefined : games,
+      { games: bounds ? undefined : games, length: 'games' },
     );
     if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
     const [tally, sprt] = await playSequentially(runner, job, bounds);

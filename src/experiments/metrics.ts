@@ -21,7 +21,11 @@ const SHARES = {
 const QUANTILES = { medianTurns: 0.5, p95Turns: 0.95 };
 const meanTurns = (tally: Tally): number => ratio(turnsIn(tally), gamesIn(tally));
 
-export const isShare = (metric: Metric): metric is keyof typeof SHARES => metric in SHARES;
+/** By players from 2: how much wider than one pair's margin that of all pairs at once is (Tukey's studentized range). */
+const ALL_PAIRS = [1, 1.196, 1.311, 1.392, 1.454];
+
+export const isShare = (metric: Metric): metric is keyof typeof SHARES | 'seatSpread' =>
+  metric in SHARES || metric === 'seatSpread';
 const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => metric in QUANTILES;
 
 /** Only these need every turn watched. */
@@ -73,20 +77,29 @@ function readQuantile(share: number, sample: Sample, base?: Sample): Reading {
   return { value, interval, difference: { value: value - other.value, interval: [reach[0], reach[1]] } };
 }
 
+/** The spread is that between the two seats that are best and worst over the whole sample. */
+function statisticOf(metric: Metric, { total }: Sample): (tally: Tally) => number {
+  if (metric !== 'seatSpread') return isShare(metric) ? SHARES[metric as keyof typeof SHARES] : meanTurns;
+  const seats = [...total.seatWins.keys()].sort((a, b) => total.seatWins[b] - total.seatWins[a]);
+  return (tally) => ratio(tally.seatWins[seats[0]] - tally.seatWins[seats[seats.length - 1]], gamesIn(tally));
+}
+
 function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   if (isQuantile(metric)) return readQuantile(QUANTILES[metric], sample, base);
-  const of = isShare(metric) ? SHARES[metric] : meanTurns;
+  const of = statisticOf(metric, sample);
   const value = of(sample.total);
   const least = floorOf(sample) * (isShare(metric) ? 1 : value);
-  const margin = (leftOut: number[]): number => Math.max(least, jackknifeMargin(leftOut));
+  const width = metric === 'seatSpread' ? ALL_PAIRS[sample.total.wins.length - 2] : 1;
+  const margin = (leftOut: number[]): number => width * Math.max(least, jackknifeMargin(leftOut));
   const isSigned = metric === 'seatAdvantage' || metric === 'skillGap';
   const reading = around(value, margin(sample.leftOut.map(of)), [
     isSigned ? -1 : 0,
     isShare(metric) ? 1 : Infinity,
   ]);
   if (!base) return reading;
-  const gaps = sample.leftOut.map((tally, group) => of(tally) - of(base.leftOut[group]));
-  return { ...reading, difference: around(value - of(base.total), base === sample ? 0 : margin(gaps)) };
+  const ofBase = statisticOf(metric, base);
+  const gaps = sample.leftOut.map((tally, group) => of(tally) - ofBase(base.leftOut[group]));
+  return { ...reading, difference: around(value - ofBase(base.total), base === sample ? 0 : margin(gaps)) };
 }
 
 export function readingsOf(metrics: readonly Metric[], sample: Sample, base?: Sample): Readings {

@@ -11,7 +11,6 @@ import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import { runExperiment } from '../run/experiment.js';
-import { interruptibly } from '../run/local.js';
 import { resultOf } from '../run/result.js';
 import { type Batch, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
@@ -44,7 +43,7 @@ export interface ReplayOptions
 export interface ReplayFileOptions extends Running {
   file: string;
   game: number;
-  /** Which of the result's `matches`, from 0. */
+  /** Which of the result's `matches`, or of the tables in a tournament's log, from 0. */
   match?: number;
 }
 
@@ -63,16 +62,23 @@ const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'kernel', 'signal'];
 const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
 
-async function replayRun(options: ReplayOptions): Promise<Replay> {
+/** `saved` is the lineup as a result has it. */
+async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): Promise<Replay> {
   const named = readPlayers(options, ['seed', 'game', 'onFault', 'series', 'maxGames', ...RUNNING_KEYS]);
   if (options.seed === undefined)
     throw new InputError("a replay needs the run's seed, or its saved result or log.");
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
   const game = readGame(options.game);
   const deal = Math.floor(game / rules.players);
-  return runExperiment(options, named, async ({ plan, local }, entrants) => {
+  return runExperiment(options, named, async (run, entrants) => {
     const lineup = fillSeats(entrants, rules.players);
-    const { seed, policy, signal } = plan;
+    const { seed, policy } = run.plan;
+    for (const [at, { spec, hash }] of saved.entries()) {
+      if (hash !== lineup[at].hash && hash !== lineup[at].narrowHash)
+        run.observations.warn(
+          `${spec} has changed since the result was saved, so this may not be the game that was played`,
+        );
+    }
     const batch: Batch = {
       ...policy,
       rules,
@@ -84,7 +90,7 @@ async function replayRun(options: ReplayOptions): Promise<Replay> {
       rotation: game % rules.players,
       log: true,
     };
-    const { log, fault } = await interruptibly(local.run(batch), signal);
+    const { log, fault } = await run.playHere(batch);
     const games: GameRecord[] = log.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
     const replay = {
       kind: 'replay' as const,
@@ -137,33 +143,29 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
   const { file, match: chosen, ...running } = options;
   const game = readGame(options.game);
   if (await isLog(file)) {
-    if (chosen !== undefined) throw new InputError('a log holds one match, so --match does not apply.');
-    const { heading, records } = await readLoggedGame(file, game);
-    const { seed, rules, players } = heading;
+    const match = chosen === undefined ? undefined : readNumber('match', { min: 0, integer: true }, chosen);
+    const { heading, records } = await readLoggedGame(file, game, match);
+    const { seed, rules, preset, players } = heading;
     const body = { kind: 'replay' as const, rules, players, games: records, warnings: [] };
-    return resultOf(body, { seed, timing: { seconds: 0, threads: 1 } });
+    return resultOf(body, { seed, preset, timing: { seconds: 0, threads: 1 } });
   }
   const match = pickMatch(file, chosen);
-  const { seed, rules, players, onFault } = match;
+  const { seed, rules, preset, players, onFault } = match;
   // Each series of a run has a game number.
   const [games, series] = match.kind === 'series' ? [match.count, match.series] : [match.games];
   if (game >= games) throw new InputError(`${file} has games 0 to ${games - 1}, not ${game}.`);
   const inputs = players.map((player) => inputOf(player, file));
-  const replayed = await replayRun({
+  const again = {
     ...running,
     seed,
     rules,
+    preset,
     players: inputs,
     onFault,
     series: series?.mode,
     maxGames: series?.maxGames,
-  });
-  const changed = players.filter((player, index) => player.hash !== replayed.players[index].hash);
-  const warnings = changed.map(
-    ({ spec }) =>
-      `${spec} has changed since the result was saved, so this may not be the game that was played.`,
-  );
-  return { ...replayed, warnings: [...new Set(warnings)] };
+  };
+  return replayRun(again, players);
 }
 
 /** One game of a run, without playing those before it. */

@@ -2,6 +2,7 @@
 import { InputError } from '../input/errors.js';
 import { findName } from '../input/names.js';
 import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
+import { namesFile, withOptions } from '../plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import type { Dimension } from '../stats/evolution.js';
 import { readAxis, type Vary } from './grid.js';
@@ -81,3 +82,11 @@ export function tunablesOf(entrant: Entrant, vary: Vary = {}): Tunable[] {
     );
   return chosen.map(([name, given]) => tunableOf(name, settings[name], given, entrant.options[name]));
 }
+
+/** The entrant with each of the files that a search may give it. */
+export const withEachFile = (entrant: Entrant, tunables: Tunable[]): Entrant[] =>
+  tunables.flatMap(({ name, start, valueAt }) =>
+    ('odds' in start ? [...start.odds.keys()].map(valueAt) : [])
+      .filter(namesFile)
+      .map((path) => withOptions(entrant, [[name, path]])),
+  );

@@ -34,7 +34,7 @@ export async function runSeries(options: SeriesOptions): Promise<SeriesResult> {
     const job = { rules, lineup, series, seed, from: 0, to: deals };
     const runner = await begin(
       { kind: 'series', rules, series, players: lineup.map(storedEntrant), count: planned },
-      planned,
+      { games: planned, length: 'count' },
     );
     const {
       games,

@@ -50,13 +50,16 @@ export function standingsOf(players: StoredEntrant[], tables: number[][], groups
     const { pairs } = totals[tables.findIndex((table) => table.includes(i) && table.includes(j))];
     return { value, interval: shareInterval(pairSums(i < j ? pairs : pairs.toReversed())) };
   };
-  const standings = rate(points, leftOut, isRough ? seats : 0)
-    .map(({ value, interval }, player) => {
+  // Those who have not played yet would drag the ratings' mean anywhere.
+  const rated = [...players.keys()].filter((i) => points.some((row, j) => row[i] + points[i][j] > 0));
+  const among = (all: Points): Points => rated.map((i) => rated.map((j) => all[i][j]));
+  const standings = (rated.length > 0 ? rate(among(points), leftOut.map(among), isRough ? seats : 0) : [])
+    .map(({ value, interval }, at) => {
+      const player = rated[at];
       const { strategy, label } = players[player];
       const isShared = players.some((other, at) => at !== player && other.label === label);
       return { strategy, label: isShared ? `${label} #${player + 1}` : label, player, elo: value, interval };
     })
-    .filter(({ player }) => points.some((row, other) => row[player] + points[player][other] > 0))
     .sort((a, b) => b.elo - a.elo);
   const cross = standings.map((row) => standings.map((column) => cell(row.player, column.player)));
   const cycles = findCycles(

@@ -1,11 +1,11 @@
-import { METRIC_NAMES, type Metric } from '../formats/constants.js';
+import { METRIC_NAMES, type Metric, USUAL_METRICS } from '../formats/constants.js';
 import type { MatchResult, Readings, SweepResult } from '../formats/results.js';
 import { findName } from '../input/names.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
 import { gridOf, readAxes, type Variant, type Vary, variantOf } from './grid.js';
-import { innerMatch, playGrouped } from './grouped.js';
+import { innerMatch, playGrouped, regroup } from './grouped.js';
 import { needsMeter, readingsOf, type Sample, sampleOf } from './metrics.js';
 import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
 
@@ -13,7 +13,7 @@ export interface SweepOptions extends LineupOptions {
   vary: Vary;
   /** For each variant. Default 10,000. */
   games?: number;
-  /** Default: all. */
+  /** Default: all but `seatSpread`. */
   metrics?: readonly Metric[];
 }
 
@@ -26,7 +26,9 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
   const rules = rulesFor(named.length, options);
   const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);
   const asked = options.metrics?.map((metric) => findName('metric', metric, METRIC_NAMES));
-  const metrics = METRIC_NAMES.filter((metric) => !asked?.length || asked.includes(metric));
+  const metrics = asked?.length
+    ? METRIC_NAMES.filter((metric) => asked.includes(metric))
+    : [...USUAL_METRICS];
   return runJobs(options, named, async (entrants, seed, begin) => {
     const vary = readAxes(options.vary, entrants);
     const { variants, skipped } = gridOf(rules, entrants, vary);
@@ -53,13 +55,21 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
       metrics,
     };
     const hashes = [...new Set(variants.flatMap(({ lineup }) => lineup.flatMap(({ hash }) => hash ?? [])))];
+    const sizesFor = (games: number): number[] => jobs.map((job) => readDeals(games, job.rules.players));
     const runner = await begin(
       { ...heading, hashes, axes: Object.keys(vary) },
-      jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
+      {
+        games: jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
+        variants: [...new Set(variants.flatMap(({ lineup }) => lineup))],
+        length: 'gamesPerVariant',
+        regroup: (tallies, games) => regroup(tallies, sizesFor(games), sizesFor(gamesPerVariant), 'by-job'),
+      },
     );
     let baseSample: Sample | undefined;
     const played = new Map<Variant, { metrics: Readings; match: MatchResult }>();
-    for await (const [job, groups] of playGrouped(runner, jobs)) {
+    for (const [at, groups] of (await playGrouped(runner, jobs)).entries()) {
+      if (groups.length === 0) continue;
+      const job = jobs[at];
       const sample = sampleOf(groups);
       baseSample ??= sample;
       played.set(job.variant, {

@@ -1,10 +1,9 @@
-import type { Tally } from '../formats/parts.js';
 import type { TournamentResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
-import { type Job, storedEntrant } from '../sim/batch.js';
-import { groupsOf, innerMatch, sumOf } from './grouped.js';
+import { storedEntrant } from '../sim/batch.js';
+import { innerMatch, playGrouped, regroup, sumOf } from './grouped.js';
 import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
 import { standingsOf } from './standings.js';
 
@@ -13,6 +12,8 @@ export interface TournamentOptions extends LineupOptions {
   games?: number;
   /** Only the tables at which the first strategy sits. */
   gauntlet?: boolean;
+  /** A file for every game, one JSON line each. */
+  log?: string;
 }
 
 const MAX_ENTRANTS = 40;
@@ -43,7 +44,7 @@ function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][
 
 /** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  const named = readPlayers(options, ['games', 'gauntlet', ...RUN_KEYS]);
+  const named = readPlayers(options, ['games', 'gauntlet', 'log', ...RUN_KEYS]);
   const rules = rulesFor(2, options);
   const gauntlet = options.gauntlet === true;
   const tables = tablesOf(named.length, rules.players, gauntlet);
@@ -56,21 +57,23 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       gauntlet,
       gamesPerMatch: deals * rules.players,
     };
-    const runner = await begin(heading, tables.length * heading.gamesPerMatch);
-    const jobs = tables.map(
-      (table): Job => ({
-        rules,
-        lineup: table.map((at) => entrants[at]),
-        seed,
-        from: 0,
-        to: deals,
-      }),
-    );
-    // Group by group, so that a run which is cut short has still visited every table.
-    const parts = jobs.map(groupsOf);
-    const tallies = await runner.playAll(parts[0].flatMap((_, group) => parts.map((own) => own[group])));
-    const groups: Tally[][] = jobs.map(() => []);
-    for (const [at, tally] of tallies.entries()) groups[at % jobs.length].push(tally);
+    const sizesFor = (games: number): number[] => tables.map(() => games / rules.players);
+    const runner = await begin(heading, {
+      games: tables.length * heading.gamesPerMatch,
+      // The order of a log's games depends on their number.
+      length: options.log === undefined ? 'gamesPerMatch' : undefined,
+      regroup: (tallies, games) =>
+        regroup(tallies, sizesFor(games), sizesFor(heading.gamesPerMatch), 'by-group'),
+    });
+    const jobs = tables.map((table, match) => ({
+      match,
+      rules,
+      lineup: table.map((at) => entrants[at]),
+      seed,
+      from: 0,
+      to: deals,
+    }));
+    const groups = await playGrouped(runner, jobs, 'by-group');
     const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
     return { ...heading, ...standingsOf(entrants, tables, groups), matches };
   });

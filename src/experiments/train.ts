@@ -1,18 +1,25 @@
 import { join } from 'shlex';
-import { saveFile } from '../files/write.js';
+import type { Rules } from '../engine/rules.js';
+import { keepBeside, saveFile } from '../files/write.js';
 import type { TrainingState } from '../formats/checkpoint.js';
 import type { CurvePoint, Recipe, TrainingResult } from '../formats/results.js';
 import { digestIn, encodeWeights } from '../formats/weights.js';
 import { canonicalPath } from '../plugins/entrants.js';
 import { specText } from '../plugins/spec.js';
 import { runExperiment } from '../run/experiment.js';
-import { perform } from '../run/local.js';
-import { storedEntrant } from '../sim/batch.js';
+import { OTHER_FILES, type PlanOptions } from '../run/plan.js';
+import type { Run } from '../run/run.js';
+import { isBuiltIn, storedEntrant } from '../sim/batch.js';
+import { faultError } from '../sim/fault-message.js';
 import { recipeFlags } from '../sim/flags.js';
 import { shareInterval } from '../stats/intervals.js';
 import { ruleSetsOf } from '../train/mixes.js';
 import { STEP_GAMES, Trainer, type TrainingPlan } from '../train/trainer.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
+
+const STOPPED = '# stopped after';
+const SAMPLED_DEALS = 512;
+const SAMPLE_MILLISECONDS = 200;
 
 function pointOf(
   { steps, wins }: Trainer['tests'][number],
@@ -32,34 +39,59 @@ async function saveWeights(
   trainer: Trainer,
   recipe: Recipe,
   seed: string,
-): Promise<TrainingResult['weights']> {
+): Promise<Pick<TrainingResult, 'weights' | 'warnings'>> {
+  const isWhole = trainer.played >= recipe.games;
   const whole = join(['prsi-sim', ...recipeFlags(recipe), '--seed', seed]);
   const bytes = encodeWeights({
     values: trainer.weights,
-    command: trainer.played < recipe.games ? `${whole} # stopped after ${trainer.played} games` : whole,
+    command: isWhole ? whole : `${whole} ${STOPPED} ${trainer.played} games`,
     rules: recipe.rules === 'random' ? 'any' : ruleSetsOf(recipe.rules, seed),
   });
+  const kept = isWhole ? undefined : await keepBeside(path, (earlier) => !earlier.includes(STOPPED));
   await saveFile('the weights to', path, bytes);
   const file = canonicalPath(path);
-  return { file, spec: specText('champion', { weights: file }), hash: digestIn(bytes) };
+  const weights = { file, spec: specText('champion', { weights: file }), hash: digestIn(bytes) };
+  return { weights, ...(kept && { warnings: [kept] }) };
+}
+
+/** Training games cannot be played again, so a checkpoint gets some of each user's strategy against itself. */
+async function takeSamples(run: Run, rules: Rules): Promise<void> {
+  const { seed, policy } = run.plan;
+  for (const entrant of run.entrants.filter((one) => !isBuiltIn(one))) {
+    const job = { rules, lineup: Array(rules.players).fill(entrant), seed, from: 0, to: SAMPLED_DEALS };
+    for (const part of run.samples.cut(job)) {
+      const { tally, fault, milliseconds } = await run.playHere({ ...part, ...policy });
+      run.samples.note(part, tally);
+      if (fault || milliseconds > SAMPLE_MILLISECONDS) break;
+    }
+  }
 }
 
 /** Learns weights for `champion`, and writes them to a file: also those so far, if it is cut short. */
 export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
-  const { inputs, planFor } = setUpTraining(options);
-  return runExperiment(options, inputs, async (run, lineup) => {
+  const { inputs, files, planFor } = setUpTraining(options);
+  const others = (options as PlanOptions)[OTHER_FILES] ?? [];
+  return runExperiment({ ...options, [OTHER_FILES]: [...files, ...others] }, inputs, async (run, lineup) => {
     const { seed } = run.plan;
     const { plan, recipe } = planFor(lineup, seed);
     const yardsticks = plan.yardsticks.map((at) => storedEntrant(lineup[at]));
-    const trainer = new Trainer(plan, run.local.threads, (batch) =>
-      perform(run.plan, run.local, 'train', batch),
-    );
-    const saved = run.resume<TrainingState>({ kind: 'training', ...recipe, yardsticks });
-    if (saved) trainer.restore(saved);
+    const trainer = new Trainer(plan, run.local.threads, async (batch) => {
+      const reply = await run.perform('train', batch);
+      if ('fault' in reply) throw faultError(lineup[reply.fault.player].label, reply.fault);
+      return reply;
+    });
+    const saved = await run.resume({ kind: 'training', ...recipe, yardsticks });
+    if (saved) trainer.restore(saved.state as TrainingState);
+    else if (run.plan.checkpoint) await takeSamples(run, ruleSetsOf(recipe.rules, seed)[0]);
     const resumed = trainer.played;
     const curve: CurvePoint[] = [];
     const report = (): void => {
-      options.onProgress?.({ games: trainer.played, total: recipe.games, resumed });
+      options.onProgress?.({
+        games: trainer.played,
+        total: recipe.games,
+        resumed,
+        ...(run.warning && { warning: run.warning }),
+      });
       for (const test of trainer.tests.slice(curve.length)) {
         const point = pointOf(test, plan);
         curve.push(point);
@@ -76,12 +108,12 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
       run.stop(error);
     }
     if (trainer.played === 0) run.signal.throwIfAborted();
-    const weights = await saveWeights(options.weights, trainer, recipe, seed);
+    const written = await saveWeights(options.weights, trainer, recipe, seed);
     return {
       kind: 'training' as const,
       ...recipe,
       played: trainer.played,
-      weights,
+      ...written,
       yardsticks,
       testGames: plan.testGames,
       curve,

@@ -1,7 +1,6 @@
 // What `train` is asked for, checked.
-import { resolve } from 'node:path';
 import { readWeights, shippedWeights } from '../../strategies/champion/weight-files.js';
-import { checkWritable } from '../files/write.js';
+import { type FileUse, reading, writing } from '../files/uses.js';
 import { MIXES, type Mix } from '../formats/constants.js';
 import type { CurvePoint, Recipe } from '../formats/results.js';
 import { digestIn } from '../formats/weights.js';
@@ -9,7 +8,7 @@ import { InputError } from '../input/errors.js';
 import { checkKeys, nameKey } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
 import { openWeights } from '../network/weights.js';
-import { canonicalPath, filesOf } from '../plugins/entrants.js';
+import { canonicalPath } from '../plugins/entrants.js';
 import type { RunOptions } from '../run/plan.js';
 import { type Entrant, storedEntrant } from '../sim/batch.js';
 import { DEFAULT_RATE } from '../sim/flags.js';
@@ -42,13 +41,11 @@ const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
 const DEFAULT_YARDSTICKS = ['greedy', 'random'];
 const MAX_NAMED = 64;
 
-function checkWeightsPath({ weights, from, checkpoint }: TrainingOptions): void {
+function filesOf({ weights, from }: TrainingOptions): FileUse[] {
   if (typeof weights !== 'string')
     throw new InputError('name the weights file to write, as in --weights mine.weights.');
-  if ([from, checkpoint].some((other) => other !== undefined && resolve(other) === resolve(weights))) {
-    throw new InputError(`${weights} is named for two purposes. Give the new weights a file of their own.`);
-  }
-  checkWritable('the weights to', weights);
+  const start = from !== undefined && nameKey(from) !== 'champion' ? from : undefined;
+  return [...writing('the weights', weights), ...reading('the weights to start from', start)];
 }
 
 function readNames(label: string, names: readonly string[]): readonly string[] {
@@ -75,12 +72,13 @@ const isLearner = (name: string): name is 'self' | 'past' => name === 'self' || 
 interface TrainingSetup {
   /** The strategies to find: the opponents other than the learner, then the yardsticks. */
   inputs: string[];
+  files: FileUse[];
   planFor(lineup: Entrant[], seed: string): { plan: TrainingPlan; recipe: Recipe };
 }
 
 export function setUpTraining(options: TrainingOptions): TrainingSetup {
   checkKeys(options, [...KEYS, ...RUNNING_KEYS]);
-  checkWeightsPath(options);
+  const files = filesOf(options);
   const rules = readRulesOrMix(options);
   const games = STEP_GAMES * readDeals(options.games ?? DEFAULT_GAMES, STEP_GAMES);
   const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? DEFAULT_RATE);
@@ -94,9 +92,6 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
   // The curve stays a small share of a run.
   const testGames = Math.min(2000, Math.max(50, Math.round(games / 1000)));
   const planFor: TrainingSetup['planFor'] = (lineup, seed) => {
-    if (lineup.flatMap(filesOf).some((file) => resolve(file) === resolve(options.weights))) {
-      throw new InputError(`an opponent needs ${options.weights}. Give the new weights a file of their own.`);
-    }
     const plan = { seed, rules, lineup, games, rate, opponents, yardsticks, testGames };
     const named = opponents.map((one) => (typeof one === 'string' ? one : storedEntrant(lineup[one])));
     const recipe = { rules, opponents: named, games, rate };
@@ -106,5 +101,5 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
     const from = { file: isShipped ? 'champion' : canonicalPath(options.from), hash: digestIn(bytes) };
     return { plan: { ...plan, start: openWeights(bytes).network.weights }, recipe: { ...recipe, from } };
   };
-  return { inputs, planFor };
+  return { inputs, files, planFor };
 }

@@ -1,6 +1,6 @@
 import { Stream } from '../engine/rng.js';
 import type { Tally } from '../formats/parts.js';
-import type { MatchResult, TuneStrategyResult } from '../formats/results.js';
+import type { TuneStrategyResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { type PlayerInput, withOptions } from '../plugins/entrants.js';
@@ -13,7 +13,7 @@ import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
 import type { Vary } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
 import { leastMargin, sampleOf } from './metrics.js';
-import { tunablesOf } from './search-space.js';
+import { tunablesOf, withEachFile } from './search-space.js';
 import { fillSeats, type RuleOptions, readDeals, rulesFor } from './setup.js';
 
 export interface TuneStrategyOptions extends RunOptions, RuleOptions {
@@ -88,7 +88,10 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
     };
     const runner = await begin(
       { ...heading, axes: Object.keys(heading.vary) },
-      (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
+      {
+        games: (trials * trialDeals + 2 * finalDeals) * gamesPerDeal,
+        variants: withEachFile(start, tunables),
+      },
     );
     const rng = Stream.from(`${seed}/search`);
     const generations: TuneStrategyResult['generations'] = [];
@@ -112,14 +115,12 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       gamesPlayed += gamesIn(sumOf(tallies));
       generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
     }
-    const finals: Tally[][] = [];
-    const matches: MatchResult[] = [];
     const jobs = [tuned, start].flatMap((entrant) => jobsOf(entrant, `${seed}/confirm`, 0, finalDeals));
-    for await (const [job, groups] of playGrouped(runner, jobs)) {
-      finals.push(groups);
-      matches.push(innerMatch(runner, job, sumOf(groups)));
-      gamesPlayed += gamesIn(sumOf(groups));
-    }
+    const finals = await playGrouped(runner, jobs);
+    const matches = finals.flatMap((groups, at) =>
+      groups.length > 0 ? innerMatch(runner, jobs[at], sumOf(groups)) : [],
+    );
+    gamesPlayed += matches.reduce((sum, { games }) => sum + games, 0);
     const confirmation = runner.isStopped
       ? undefined
       : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);

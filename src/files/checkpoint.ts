@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { parseCheckpoint, type RunState, type SavedRun } from '../formats/checkpoint.js';
+import { type CommonState, parseCheckpoint, type RunState, type SavedRun } from '../formats/checkpoint.js';
 import { CHECKPOINT_FORMAT } from '../formats/constants.js';
 import { InputError, quote } from '../input/errors.js';
 import { digest, MEGABYTE, readText } from './read.js';
-import { checkWritable, saveFile } from './write.js';
+import { saveFile } from './write.js';
 
 const MAX_CHECKPOINT_BYTES = 500 * MEGABYTE;
 const SAVE_MILLISECONDS = 1000;
@@ -13,16 +13,19 @@ const SAVE_SHARE = 0.02;
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
-function differences(then: unknown, now: unknown, path: string): string[] {
+/** Whether a stored value that differs from the run's own is acceptable all the same. */
+export type Tolerance = (path: string, then: unknown, now: unknown) => boolean;
+
+function differences(then: unknown, now: unknown, path: string, tolerates: Tolerance): string[] {
   if (isObject(then) && isObject(now)) {
     // An entrant's label and spec only repeat its other fields.
     const repeats = isObject(now.options) ? ['label', 'spec'] : [];
     const keys = [...new Set([...Object.keys(then), ...Object.keys(now)])].filter(
       (key) => !repeats.includes(key),
     );
-    return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key));
+    return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key, tolerates));
   }
-  if (then === now) return [];
+  if (then === now || tolerates(path, then, now)) return [];
   if (path.endsWith('.hash')) return [`the files of ${path.slice(0, -5)} have changed`];
   const show = (value: unknown): string => (value === undefined ? 'not set' : quote(value));
   return [`${path} was ${show(then)} and is now ${show(now)}`];
@@ -30,14 +33,13 @@ function differences(then: unknown, now: unknown, path: string): string[] {
 
 /** A file that holds a run's state. One that does not fit the run is refused and left untouched. */
 export class Checkpoint {
-  private readonly path: string;
+  readonly path: string;
   private readonly saved: SavedRun | undefined;
   private identity: object | undefined;
   private dueAt = 0;
 
   constructor(path: string) {
     this.path = path;
-    checkWritable('the checkpoint', path);
     this.saved = existsSync(path) ? this.read() : undefined;
   }
 
@@ -50,9 +52,9 @@ export class Checkpoint {
   }
 
   /** Claims the file for a run, and returns what it left there, if any. */
-  resume(identity: object): SavedRun | undefined {
+  resume(identity: object, tolerates: Tolerance): SavedRun | undefined {
     const found = this.saved
-      ? differences(this.saved.identity, JSON.parse(JSON.stringify(identity)), '')
+      ? differences(this.saved.identity, JSON.parse(JSON.stringify(identity)), '', tolerates)
       : [];
     if (found.length > 0) {
       throw new InputError(
@@ -63,9 +65,9 @@ export class Checkpoint {
     return this.saved;
   }
 
-  async save(state: RunState, seconds: number): Promise<void> {
+  async save(state: RunState & CommonState): Promise<void> {
     const started = performance.now();
-    const body = JSON.stringify({ identity: this.identity, state: { ...state, seconds } });
+    const body = JSON.stringify({ identity: this.identity, state });
     const text = `{"format":${CHECKPOINT_FORMAT},"kind":"checkpoint","sha256":"${digest(body)}","run":${body}}\n`;
     await saveFile('the checkpoint', this.path, text);
     const isHuge = body.length > MEGABYTE;

@@ -1,64 +1,64 @@
-import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import type { LogMark } from '../formats/checkpoint.js';
 import { LOG_FORMAT } from '../formats/constants.js';
 import type { LogHeading } from '../formats/log.js';
 import { InputError, RunError } from '../input/errors.js';
 import { storedEntrant } from '../sim/batch.js';
 import { reasonOf } from './errors.js';
-import { digest, isFile } from './read.js';
+import { bytesAt, digest, isFile } from './read.js';
 
 const TAIL_BYTES = 4096;
 
-/** A JSON Lines file of games. Writes are synchronous, so a slow disk slows the run rather than filling memory. */
+/**
+ * A JSON Lines file of games. The file is left as it is until there is a game to write. Writes are
+ * synchronous, so a slow disk slows the run rather than filling memory.
+ */
 export class GameLog {
-  private readonly path: string;
-  private readonly file: number;
-  private bytes = 0;
-  private tail = Buffer.alloc(0);
+  private file: number | undefined;
+  private tail: Buffer;
 
-  /** With a mark, goes on from there, dropping the games that were logged after the checkpoint. */
-  constructor(path: string, mark?: LogMark) {
-    this.path = path;
+  /** Keeps the file's first `bytes`. */
+  constructor(
+    private readonly path: string,
+    private bytes = 0,
+  ) {
+    const length = Math.min(TAIL_BYTES, bytes);
+    this.tail = length > 0 ? bytesAt(path, bytes - length, length) : Buffer.alloc(0);
+  }
+
+  /** Goes on from a checkpoint's mark, dropping the games that were logged after it. */
+  static fromMark(path: string, mark: LogMark | undefined): GameLog {
     if (mark?.bytes && !isFile(path))
       throw new InputError(
         `the log ${path}, which the checkpoint was writing, is missing or is no plain file.`,
       );
-    try {
-      this.file = openSync(path, mark?.bytes ? 'a+' : 'w');
-    } catch (error) {
-      throw new InputError(`cannot write the log ${path}: ${reasonOf(error)}.`);
-    }
-    if (!mark?.bytes) return;
-    this.bytes = mark.bytes;
-    this.tail = Buffer.alloc(Math.min(TAIL_BYTES, mark.bytes));
-    if (fstatSync(this.file).size >= mark.bytes) {
-      readSync(this.file, this.tail, 0, this.tail.length, mark.bytes - this.tail.length);
-    }
-    if (digest(this.tail) !== mark.tail) {
-      this.close();
+    const log = new GameLog(path, mark?.bytes);
+    if (mark && log.mark.tail !== mark.tail) {
       throw new InputError(
         `the log ${path} is not the one that the checkpoint was writing, or has been cut short.`,
       );
     }
-    ftruncateSync(this.file, mark.bytes);
+    if (mark?.bytes) log.cutBack();
+    return log;
   }
 
   get mark(): LogMark {
     return { bytes: this.bytes, tail: digest(this.tail) };
   }
 
-  /** `lines` are whole lines, each a JSON object. */
-  append(lines: string, heading: LogHeading): void {
+  /** `lines` are whole lines, each a JSON object. A heading goes into the first. */
+  append(lines: string, heading?: LogHeading): void {
     if (lines === '') return;
-    const first = { format: LOG_FORMAT, ...heading, players: heading.players.map(storedEntrant) };
-    const bytes = Buffer.from(
-      this.bytes > 0 ? lines : `${JSON.stringify(first).slice(0, -1)},${lines.slice(1)}`,
-    );
+    const first = heading && { format: LOG_FORMAT, ...heading, players: heading.players.map(storedEntrant) };
+    const text = first ? `${JSON.stringify(first).slice(0, -1)},${lines.slice(1)}` : lines;
+    // An editor may have dropped the last line's end.
+    const bytes = Buffer.from(this.bytes > 0 && this.tail.at(-1) !== 10 ? `\n${text}` : text);
     try {
+      this.file ??= this.open();
       writeFileSync(this.file, bytes);
     } catch (error) {
       // A full disk may have taken half a line.
-      if (fstatSync(this.file).isFile()) ftruncateSync(this.file, this.bytes);
+      if (this.file !== undefined) this.cutBack();
       throw new RunError(`cannot write the log ${this.path}: ${reasonOf(error)}.`);
     }
     this.bytes += bytes.length;
@@ -66,6 +66,16 @@ export class GameLog {
   }
 
   close(): void {
-    closeSync(this.file);
+    if (this.file !== undefined) closeSync(this.file);
+  }
+
+  private open(): number {
+    this.cutBack();
+    return openSync(this.path, 'a');
+  }
+
+  /** By its path, because Windows cannot truncate through a file that is open for appending. */
+  private cutBack(): void {
+    if (isFile(this.path)) truncateSync(this.path, this.bytes);
   }
 }

@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import { checked, checkFormat, parseJson } from '../formats/check.js';
 import { LOG_FORMAT, RESULT_FORMAT } from '../formats/constants.js';
-import { checkRecord, type GameRecord, type LogHeading, logHeading } from '../formats/log.js';
+import { checkRecord, type GameRecord, gameNumbers, type LogHeading, logHeading } from '../formats/log.js';
 import { InputError } from '../input/errors.js';
-import { isFile, linesOf, MEGABYTE, readText } from './read.js';
+import { isFile, isUtf16, linesOf, MEGABYTE, readText } from './read.js';
 
 const MAX_RESULT_BYTES = 250 * MEGABYTE;
 /** Several times the longest game that the rules allow. */
@@ -26,27 +26,66 @@ export async function isLog(path: string): Promise<boolean> {
   return false;
 }
 
+interface LogLine {
+  match: number | undefined;
+  game: number;
+  heading: LogHeading;
+  record(): GameRecord;
+}
+
+async function* logLines(path: string): AsyncGenerator<LogLine> {
+  const headings = new Map<number | undefined, LogHeading>();
+  for await (const [number, text] of linesOf(path, MAX_LINE_BYTES)) {
+    const place = `${path}, line ${number}`;
+    // Most lines are passed over, so they are not parsed whole.
+    const start = headings.size > 0 ? /^\{(?:"match":(\d+),)?"game":(\d+),/.exec(text) : null;
+    const parsed = start ? undefined : parseJson(place, text);
+    const hasHeading = headings.size === 0 || Object.hasOwn(Object(parsed), 'format');
+    if (hasHeading) checkFormat(path, parsed, LOG_FORMAT);
+    const { match, game } = start
+      ? { match: start[1] === undefined ? undefined : Number(start[1]), game: Number(start[2]) }
+      : checked(place, gameNumbers, parsed);
+    if (hasHeading) headings.set(match, checked(place, logHeading, parsed));
+    const heading = headings.get(match);
+    if (!heading) throw new InputError(`${place} is damaged: the first line of its match is missing.`);
+    yield { match, game, heading, record: () => checkRecord(place, parseJson(place, text), heading) };
+  }
+}
+
 /** One game of a log, or all the rounds of one series. It reads no further than it must. */
 export async function readLoggedGame(
   path: string,
   game: number,
+  match: number | undefined,
 ): Promise<{ heading: LogHeading; records: GameRecord[] }> {
-  let heading: LogHeading | undefined;
-  let last = 0;
+  let last: LogLine | undefined;
   const records: GameRecord[] = [];
-  for await (const [number, text] of linesOf(path, MAX_LINE_BYTES)) {
-    const place = `${path}, line ${number}`;
-    if (!heading) checkFormat(path, parseJson(place, text), LOG_FORMAT);
-    heading ??= checked(place, logHeading, parseJson(place, text));
-    const read = (under: LogHeading): GameRecord => checkRecord(place, parseJson(place, text), under);
-    // Most lines are passed over, so they are not parsed whole.
-    last = Number(/^\{"game":(\d+),/.exec(text)?.[1] ?? read(heading).game);
-    if (last !== game && records.length > 0) break;
-    if (last !== game) continue;
-    records.push(read(heading));
+  for await (const line of logLines(path)) {
+    if (line.match === undefined && match !== undefined)
+      throw new InputError('this log holds one match, so --match does not apply.');
+    if (line.match !== undefined && match === undefined)
+      throw new InputError(`${path} is a tournament's log. Pick a table with --match, from 0.`);
+    if (line.match !== match) continue;
+    if (line.game !== game && records.length > 0) break;
+    last = line;
+    if (line.game !== game) continue;
+    records.push(line.record());
     if (records[0].round === undefined) break;
   }
-  if (!heading || records.length === 0)
-    throw new InputError(`${path} has no game ${game}. Its last is game ${last}.`);
-  return { heading, records };
+  if (!last) throw new InputError(`${path} has no match ${match}.`);
+  if (records.length === 0)
+    throw new InputError(`${path} has no game ${game}. Its last is game ${last.game}.`);
+  return { heading: last.heading, records };
+}
+
+/** The number for a game that is added to a log. Refuses a file to which none can be added. */
+export async function nextGameIn(path: string): Promise<number> {
+  const refuse = (reason: string): InputError =>
+    new InputError(`cannot add games to ${path}: ${reason}. Name another file.`);
+  if (!(await isLog(path))) throw refuse('it is not a log');
+  if (isUtf16(path)) throw refuse('it has been saved as UTF-16');
+  let last: LogLine | undefined;
+  for await (const line of logLines(path)) last = line;
+  if (last?.record().match !== undefined) throw refuse("it is a tournament's log");
+  return last ? last.game + 1 : 0;
 }

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { InputError, quote } from '../input/errors.js';
-import { checked } from './check.js';
+import { checked, readJson } from './check.js';
 import { CHECKPOINT_FORMAT, MIXES } from './constants.js';
-import { counts, real, rules, tally, whole } from './parts.js';
+import { byName, counts, real, rules, seriesFormat, tally, values, whole } from './parts.js';
 
 /** Everything that decides the result. Each kind of run adds its own fields. */
 const identity = v.looseObject({
@@ -19,6 +19,8 @@ const jobsState = v.object({
   done: v.array(tally),
   /** The first deals of the next job. */
   begun: v.optional(tally),
+  /** The first deals of jobs that are played side by side with that one, each with its number. */
+  later: v.optional(v.array(v.tuple([whole, tally]))),
   /** How far the log had got, with a hash of the bytes just before that point. */
   log: v.optional(v.object({ bytes: whole, tail: v.string() })),
 });
@@ -38,13 +40,40 @@ export type TrainingState = v.InferOutput<typeof trainingState>;
 
 export type RunState = JobsState | TrainingState;
 
-const heading = v.object({ identity, state: v.object({ seconds: real }) });
+/** Some finished deals, to be played again as a test that the strategies have not changed. */
+const sample = v.object({
+  job: v.object({
+    rules,
+    /** `entrant` is an index into those that the run names. */
+    lineup: v.array(v.object({ entrant: whole, options: values })),
+    seed: v.string(),
+    series: v.optional(seriesFormat),
+    measure: v.optional(v.boolean()),
+  }),
+  from: whole,
+  /** Of consecutive deals. */
+  tallies: v.array(tally),
+});
+export type Sample = v.InferOutput<typeof sample>;
+
+/** What every kind of run keeps. */
+const common = v.object({
+  /** The time that the run has taken so far. */
+  seconds: real,
+  samples: v.optional(v.array(sample)),
+  /** Each warning, with the rule sets that it is about. */
+  warnings: v.optional(v.array(v.tuple([v.string(), v.array(v.string())]))),
+  /** The hashes of the files that plugins opened during play. Null for one that a plugin has written. */
+  reads: v.optional(byName(v.nullable(v.string()))),
+});
+export type CommonState = v.InferOutput<typeof common>;
+
+const heading = v.object({ identity, state: common });
 
 export interface SavedRun {
   identity: v.InferOutput<typeof identity>;
   state: RunState;
-  /** The time that the run has taken so far. */
-  seconds: number;
+  common: CommonState;
 }
 
 /** The hash is that of `run` as JSON. */
@@ -58,18 +87,22 @@ const file = v.object({
 /** `sha256` gives a text's hash in hexadecimal. */
 export function parseCheckpoint(place: string, text: string, sha256: (text: string) => string): SavedRun {
   const refuse = (reason: string): InputError => new InputError(`${place} ${reason}.`);
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
-  if (!parsed.success) throw refuse('is damaged: it is not valid JSON. Delete it to start again');
-  if (!v.is(file, parsed.output)) throw refuse('is some other kind of file. Name a new one');
-  const { format, run = null } = parsed.output;
+  let parsed: unknown;
+  try {
+    parsed = readJson(text);
+  } catch {
+    throw refuse('is damaged: it is not valid JSON. Delete it to start again');
+  }
+  if (!v.is(file, parsed)) throw refuse('is some other kind of file. Name a new one');
+  const { format, run = null } = parsed;
   if (format !== CHECKPOINT_FORMAT) throw refuse(`has format ${quote(format)}, which needs a newer prsi-sim`);
-  if (parsed.output.sha256 !== sha256(JSON.stringify(run)))
+  if (parsed.sha256 !== sha256(JSON.stringify(run)))
     throw refuse('is damaged: its checksum does not match. Delete it to start again');
   const head = checked(place, heading, run);
   const state = head.identity.kind === 'training' ? trainingState : jobsState;
   return {
     identity: head.identity,
     ...checked(place, v.object({ state }), run),
-    seconds: head.state.seconds,
+    common: head.state,
   };
 }

@@ -17,7 +17,8 @@ export type Mix = (typeof MIXES)[number];
 
 export const ELO_MODELS = ['logistic', 'normalized'] as const;
 
-export const METRIC_NAMES = [
+/** Those that a sweep measures unless it is told which. */
+export const USUAL_METRICS = [
   'seatAdvantage',
   'skillGap',
   'meanTurns',
@@ -27,4 +28,5 @@ export const METRIC_NAMES = [
   'comebacks',
   'unfinished',
 ] as const;
+export const METRIC_NAMES = [...USUAL_METRICS, 'seatSpread'] as const;
 export type Metric = (typeof METRIC_NAMES)[number];

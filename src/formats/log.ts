@@ -1,12 +1,14 @@
-// A log has one line of JSON for each game. The first line also carries the heading, so that a log stands alone.
+// A log has one line of JSON for each game. The first line of each match or sitting also carries its
+// heading, so that a log stands alone.
 import * as v from 'valibot';
 import { InputError } from '../input/errors.js';
 import { checked } from './check.js';
-import { counts, entrant, rules, seriesFormat, whole } from './parts.js';
+import { counts, entrant, preset, rules, seriesFormat, whole } from './parts.js';
 
 export const logHeading = v.object({
   seed: v.string(),
   rules,
+  preset,
   players: v.array(entrant),
   series: v.optional(seriesFormat),
 });
@@ -15,6 +17,8 @@ export type LogHeading = v.InferOutput<typeof logHeading>;
 const card = v.pipe(v.string(), v.regex(/^[789TUOKA][HLAB]$/));
 
 const gameRecord = v.object({
+  /** In a tournament, the index into its result's `matches`. */
+  match: v.optional(whole),
   game: whole,
   /** The game of a series, from 0. */
   round: v.optional(whole),
@@ -35,6 +39,8 @@ const gameRecord = v.object({
   places: v.optional(v.array(v.nullable(whole))),
 });
 export type GameRecord = v.InferOutput<typeof gameRecord>;
+
+export const gameNumbers = v.pick(gameRecord, ['match', 'game']);
 
 export function checkRecord(place: string, line: unknown, { players: { length } }: LogHeading): GameRecord {
   const record = checked(place, gameRecord, line);

@@ -1,6 +1,6 @@
 // The parts that several stored formats share.
 import * as v from 'valibot';
-import { type Rules, resolveRules } from '../engine/rules.js';
+import { PRESET_NAMES, type Rules, resolveRules } from '../engine/rules.js';
 import type { Values } from '../input/settings.js';
 import { SERIES_MODES } from './constants.js';
 
@@ -23,12 +23,15 @@ export const rules: v.GenericSchema<unknown, Rules> = v.pipe(
   v.transform((stored) => resolveRules(stored)),
 );
 
+/** The preset that the user chose, if the rules are nearer to another. */
+export const preset = v.optional(v.picklist(PRESET_NAMES));
+
 export const entrant = v.object({
   /** The name that the strategy declares. */
   strategy: v.string(),
   /** All of them, defaults included. */
   options: values,
-  /** The name, with the options that differ from their defaults. */
+  /** The name, or the file if another strategy has that name, with the options that differ from their defaults. */
   label: v.string(),
   /** What to pass to `--a` to get this entrant. */
   spec: v.string(),
@@ -36,7 +39,7 @@ export const entrant = v.object({
   file: v.optional(v.string()),
   /** An external bot's program and arguments. */
   command: v.optional(v.array(v.string())),
-  /** SHA-256 over the plugin, its local imports, and the files that its options or command name. */
+  /** SHA-256 over the plugin or program, its local imports, and the files that it names or loads. */
   hash: v.optional(v.string()),
 });
 export type StoredEntrant = v.InferOutput<typeof entrant>;
@@ -66,6 +69,8 @@ export const tally = v.object({
   lengths: counts,
   /** At player × kinds + kind, the forfeited games. */
   faults: counts,
+  /** By player, the numbers of the first few. Present if there are any. */
+  faultGames: v.optional(v.array(counts)),
   choices: whole,
   comebacks: whole,
 });

@@ -4,7 +4,7 @@ import { MAX_PLAYERS } from '../engine/rules.js';
 import { InputError, quote } from '../input/errors.js';
 import { checked } from './check.js';
 import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES } from './constants.js';
-import { byName, counts, entrant, real, rules, seriesFormat, value, values, whole } from './parts.js';
+import { byName, counts, entrant, preset, real, rules, seriesFormat, value, values, whole } from './parts.js';
 
 const pair = v.tuple([real, real]);
 const measured = v.object({ value: real, interval: pair });
@@ -15,6 +15,13 @@ const envelope = v.object({
   seed: v.string(),
   /** The run was cut short, and this is the result of its games so far. */
   partial: v.optional(v.literal(true)),
+  /** What cut it short, unless it was interrupted. A fault in a game adds its number, and the command that shows it. */
+  stopped: v.optional(
+    v.object({ reason: v.string(), game: v.optional(whole), replay: v.optional(v.string()) }),
+  ),
+  /** What else clouds the result, in sentences. */
+  warnings: v.optional(v.array(v.string())),
+  preset,
   /** Present when a fault loses the game instead of stopping the run. */
   onFault: v.optional(v.literal('forfeit')),
   timing: v.object({ seconds: real, threads: whole }),
@@ -38,6 +45,8 @@ const player = v.object({
   placeInterval: v.optional(pair),
   /** The games that it forfeited, by kind. Present if there are any. */
   faults: v.optional(v.record(v.picklist(FAULT_KINDS), whole)),
+  /** The numbers of the first few of those games. */
+  faultGames: v.optional(counts),
 });
 export type PlayerResult = v.InferOutput<typeof player>;
 
@@ -200,6 +209,8 @@ const finalist = v.object({
   metrics: readings,
   /** `yes` if the whole intervals are within the limits, `probably` if only the estimates are. */
   meetsAims: v.picklist(['yes', 'probably', 'no']),
+  /** Its figures cannot be told apart from those of the first finalist. */
+  isLevel: v.optional(v.literal(true)),
 });
 export type Finalist = v.InferOutput<typeof finalist>;
 
@@ -290,7 +301,7 @@ export function checkResult(place: string, stored: unknown): Result {
   throw new InputError(`there is no report for the kind ${quote(kind)}. Known: ${RESULT_KINDS.join(', ')}.`);
 }
 
-const PLAYED = ['seed', 'rules', 'onFault'] as const;
+const PLAYED = ['seed', 'rules', 'preset', 'onFault'] as const;
 /** The part of a match or a series that says which games it played. */
 export const played = v.variant('kind', [
   v.object({ ...v.pick(match, [...PLAYED, 'kind', 'games']).entries, players: entrants }),

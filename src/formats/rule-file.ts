@@ -51,7 +51,7 @@ const isObject = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function parseRuleFile(name: string, text: string): RuleFile {
-  const isJson = /\.json$/i.test(name) || text.trimStart().startsWith('{');
+  const isJson = /\.json$/i.test(name) || /^\s*[{/]/.test(text);
   const parsed = isJson ? parseStrictJson(text) : parseToml(text);
   if (!isObject(parsed)) throw new InputError('expected rules, such as { "handSize": 5 }.');
   const entries = Object.entries(parsed).flatMap(([key, value]) =>

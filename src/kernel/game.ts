@@ -1,11 +1,7 @@
 import { GameState } from '../engine/game-state.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
 import { Talon } from '../engine/talon.js';
-import { View } from '../engine/view.js';
 import * as layout from './layout.js';
-
-/** A kernel's game, as the engine and a view can read and write it. */
-export type KernelGame = GameState & { readonly view: View };
 
 /** The fields, a word each, in the order of `State` in assembly/state.ts. */
 const GAME_NUMBERS = [
@@ -34,7 +30,7 @@ const OVER = FLIPPED + 1;
  * Gives a maker of games that have no memory of their own: every field and list of theirs is the kernel's.
  * It needs `useDefineForClassFields` off, or a field's definition would hide its accessor.
  */
-export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => KernelGame {
+export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => GameState {
   const fields = new Int32Array(buffer, layout.FIELDS, OVER + 1);
   const number = (at: number): PropertyDescriptor => ({
     get: () => fields[at],
@@ -49,9 +45,7 @@ export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => KernelGame {
     Object.defineProperty(TalonInMemory.prototype, name, number(GAME_NUMBERS.length + at));
   Object.defineProperty(TalonInMemory.prototype, 'flipped', truth(FLIPPED));
 
-  class GameInMemory extends GameState {
-    readonly view: View = new View(this);
-  }
+  class GameInMemory extends GameState {}
   for (const [at, name] of GAME_NUMBERS.entries())
     Object.defineProperty(GameInMemory.prototype, name, number(at));
   Object.defineProperty(GameInMemory.prototype, 'over', truth(OVER));

@@ -1,3 +1,4 @@
+import type { GameState } from '../engine/game-state.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
@@ -5,7 +6,7 @@ import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import { RunError } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
-import { gamesIn, type KernelGame } from './game.js';
+import { gamesIn } from './game.js';
 import * as layout from './layout.js';
 import bytes from './wasm.js';
 
@@ -78,7 +79,7 @@ export class Kernel {
   readonly doubles = new Float64Array(this.memory.buffer);
   readonly call: Exports;
   private readonly makeGame = gamesIn(this.memory.buffer);
-  private readonly games = new WeakMap<Rules, KernelGame>();
+  private readonly games = new WeakMap<Rules, GameState>();
   private rules: Rules | undefined;
   private rng: Rng | undefined;
 
@@ -122,7 +123,7 @@ export class Kernel {
   }
 
   /** Its game under those rules, which become the ones in force. */
-  gameUnder(rules: Rules): KernelGame {
+  gameUnder(rules: Rules): GameState {
     this.setRules(rules);
     const game = this.games.get(rules) ?? this.makeGame(rules);
     this.games.set(rules, game);
@@ -130,7 +131,7 @@ export class Kernel {
   }
 
   /** Makes the game in play one that the view could belong to. `rng` will seed the worlds that are sampled from it. */
-  setPosition(view: View, rng: Rng): KernelGame {
+  setPosition(view: View, rng: Rng): GameState {
     const game = this.gameUnder(view.rules);
     view.sample(game, ANY_LUCK);
     this.rng = rng;

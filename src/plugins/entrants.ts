@@ -7,7 +7,8 @@ import type { Entrant } from '../sim/batch.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
 import { validateStrategy } from '../strategy/validate.js';
-import { hashFiles, SCRIPT } from './hash.js';
+import { commandFiles, commandSources } from './command-files.js';
+import { hashStrategy, SCRIPT } from './hash.js';
 import { builtInNames, loadBuiltIn } from './load.js';
 import { commandSpec, parseSpec, specText } from './spec.js';
 
@@ -22,19 +23,12 @@ export function canonicalPath(path: string): string {
 
 export const namesFile = (value: Value): value is string => typeof value === 'string' && isFile(value);
 
-/** The program itself counts only when it is given as a path. */
-export const commandFiles = (command: string[]): string[] =>
-  command.filter((word, at) => (at > 0 || /[/\\]/.test(word)) && isFile(word));
-
-/** The files that an entrant names itself. */
-export const filesOf = ({ file, command = [], options }: Entrant): string[] => [
-  ...[file ?? '', ...Object.values(options)].filter(namesFile),
-  ...commandFiles(command),
-];
+/** The files that an entrant's hash covers. */
+export const filesOf = ({ scans = {} }: Entrant): string[] => Object.keys(scans);
 
 /** The same strategy with some options changed. */
 export function withOptions(entrant: Entrant, changes: Iterable<readonly [string, unknown]>): Entrant {
-  const { strategy, settings, file, object } = entrant;
+  const { strategy, settings, file, object, opened, isShownByFile } = entrant;
   const typed = within(strategy, () => readValues('option', settings, changes));
   if (entrant.command) return entrant;
   const isPath = (name: string, value: Value): value is string =>
@@ -48,22 +42,32 @@ export function withOptions(entrant: Entrant, changes: Iterable<readonly [string
     ...(file ? [file] : []),
     ...options.flatMap(([name, value]) => (isPath(name, value) ? value : [])),
   ];
+  const spec = specText(file ?? strategy, changed);
   return {
     strategy,
     options: Object.fromEntries(options),
-    label: specText(strategy, changed),
-    spec: specText(file ?? strategy, changed),
-    ...(file && { file }),
-    ...(files.length > 0 && { hash: hashFiles(files) }),
+    label: isShownByFile ? spec : specText(strategy, changed),
+    spec,
+    ...(file && { file, opened, isShownByFile }),
+    ...(files.length > 0 && hashStrategy(files, opened, entrant.scans)),
     ...(object && { object }),
     settings,
   };
 }
 
-const entrantOf = (
+/** Labels plugins by their files where different strategies have one name. */
+export const toldApart = (entrants: Entrant[]): Entrant[] =>
+  entrants.map((entrant) =>
+    entrant.file &&
+    entrants.some(({ strategy, file }) => strategy === entrant.strategy && file !== entrant.file)
+      ? withOptions({ ...entrant, isShownByFile: true }, [])
+      : entrant,
+  );
+
+export const entrantOf = (
   { name, options: settings }: Description,
   source: Partial<Entrant>,
-  options: [string, unknown][],
+  options: [string, unknown][] = [],
 ): Entrant =>
   withOptions({ strategy: name, options: {}, label: name, spec: name, ...source, settings }, options);
 
@@ -73,10 +77,10 @@ const isBundle = (input: PlayerInput): input is Exclude<PlayerInput, string | St
 export const isObjectInput = (input: PlayerInput): boolean =>
   typeof (isBundle(input) ? input.strategy : input) === 'object';
 
-/** Finds a strategy and checks its options. `describe` loads a plugin, somewhere that it can do no harm. */
+/** Finds a strategy and checks its options. `findPlugin` loads one, somewhere that it can do no harm. */
 export async function findEntrant(
   input: PlayerInput,
-  describe: (file: string) => Promise<Description>,
+  findPlugin: (file: string) => Promise<Entrant>,
 ): Promise<Entrant> {
   const given = isBundle(input) ? input.strategy : input;
   const extra = Object.entries((isBundle(input) && input.options) || {});
@@ -90,7 +94,7 @@ export async function findEntrant(
     const spec = commandSpec(command);
     return entrantOf(
       { name: spec, description: '', options: {} },
-      { command, hash: hashFiles(commandFiles(command)) },
+      { command, ...hashStrategy(commandFiles(command), commandSources(command)) },
       options,
     );
   }
@@ -105,8 +109,7 @@ export async function findEntrant(
     }
     if (/[A-Z]/.test(extname(source)))
       throw new InputError(`rename ${source}: Node needs its extension in lower case.`);
-    const file = canonicalPath(source);
-    return entrantOf(await describe(file), { file }, options);
+    return withOptions(await findPlugin(canonicalPath(source)), options);
   }
   if (source.includes(':')) throw new InputError(`write options as name:key=value, not ${quote(source)}.`);
   return entrantOf(descriptionOf(await loadBuiltIn(findName('strategy', source, names))), {}, options);

@@ -1,33 +1,16 @@
+// A strategy is known by one hash over its files. That depends on no path, nor on a script's line ends, so it is
+// the same on every machine.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import jsTokens from 'js-tokens';
+import { resolve } from 'node:path';
 import { reasonOf } from '../files/errors.js';
-import { isFile } from '../files/read.js';
+import { digest, isFile, textOf } from '../files/read.js';
 import { InputError } from '../input/errors.js';
+import type { Scan, Scans } from '../sim/batch.js';
+import { pythonImports, scriptImports } from './imports.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
-const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'];
-
-const IMPORT_WORD = /(?=\b(?:from|import|require)\b)/;
-
-/** The relative paths that a script imports or requires, in order. */
-function* localImports(script: string): Generator<string> {
-  let isAfterImport = false;
-  for (const { type, value } of jsTokens(script)) {
-    if (isAfterImport && /^['"`]\.{1,2}(\/.*)?['"`]$/.test(value)) yield value.slice(1, -1);
-    // Stored hashes also cover a file whose import stands in a comment or a string.
-    else for (const part of value.split(IMPORT_WORD).slice(1)) yield* localImports(part);
-    if (!type.endsWith('Comment') && !/^[\s(]+$/.test(value))
-      isAfterImport = /^(from|import|require)$/.test(value);
-  }
-}
-
-function resolveImport(from: string, specifier: string): string | undefined {
-  const path = resolve(dirname(from), specifier);
-  const candidates = ENDINGS.flatMap((ending) => [path + ending, `${path}/index${ending}`]);
-  return [path, path.replace(/js$/, 'ts'), ...candidates].find(isFile);
-}
+const READING = /\b(readFile|createReadStream|openSync)/;
 
 function contentOf(file: string): Buffer {
   try {
@@ -37,22 +20,55 @@ function contentOf(file: string): Buffer {
   }
 }
 
-/**
- * One hash over the contents of files and of the local files that scripts among them import. It runs no
- * code and depends on no path, nor on a script's line ends, so it is the same on every machine.
- */
-export function hashFiles(files: string[]): string {
-  const hash = createHash('sha256');
-  const all = new Set(files.map((file) => resolve(file)));
-  for (const file of all) {
-    const bytes = contentOf(file);
-    const script = SCRIPT.test(file) ? new TextDecoder().decode(bytes).replaceAll('\r\n', '\n') : undefined;
-    hash.update(
-      createHash('sha256')
-        .update(script ?? bytes)
-        .digest(),
-    );
-    for (const specifier of localImports(script ?? '')) all.add(resolveImport(file, specifier) ?? file);
+const scriptOf = (bytes: Buffer): string => textOf(bytes).replaceAll('\r\n', '\n');
+
+function scan(file: string): Scan {
+  const bytes = contentOf(file);
+  if (SCRIPT.test(file)) {
+    const script = scriptOf(bytes);
+    return { digest: digest(script), ...scriptImports(file, script), opensFiles: READING.test(script) };
   }
-  return hash.digest('hex');
+  const isPython = /\.pyw?$/i.test(file) || /^#!.*python/.test(bytes.toString('latin1', 0, 100));
+  return { digest: digest(bytes), relative: [], others: isPython ? pythonImports(file, textOf(bytes)) : [] };
 }
+
+/** That of a file as it is now. Undefined if it has gone. */
+export const digestOf = (file: string): string | undefined =>
+  isFile(file) ? digest(SCRIPT.test(file) ? scriptOf(contentOf(file)) : contentOf(file)) : undefined;
+
+export interface Hashed {
+  hash: string;
+  /** Over only the named files and their relative imports. Checkpoints and results may hold this one. */
+  narrowHash: string;
+  scans: Scans;
+}
+
+const hashOver = (digests: string[]): string =>
+  digests.reduce((hash, one) => hash.update(one, 'hex'), createHash('sha256')).digest('hex');
+
+/**
+ * Covers the `named` files, all that they import, and the `opened` ones. A file in `earlier` is not read
+ * again, so that a hash goes on describing the code that was loaded.
+ */
+export function hashStrategy(named: string[], opened: string[] = [], earlier: Scans = {}): Hashed {
+  const scans: Scans = {};
+  const visit = (files: Set<string>, importsOf: (scanned: Scan) => string[]): void => {
+    for (const file of files) {
+      scans[file] ??= earlier[file] ?? scan(file);
+      for (const imported of importsOf(scans[file])) files.add(imported);
+    }
+  };
+  const narrow = new Set(named.map((file) => resolve(file)));
+  visit(narrow, ({ relative }) => relative);
+  const all = new Set([...narrow, ...opened]);
+  visit(all, ({ relative, others }) => [...relative, ...others]);
+  const digests = [...all].map((file) => scans[file].digest);
+  const first = digests.slice(0, narrow.size);
+  return {
+    hash: hashOver([...first, ...digests.slice(narrow.size).sort()]),
+    narrowHash: hashOver(first),
+    scans,
+  };
+}
+
+export const hashFiles = (files: string[]): string => hashStrategy(files).hash;

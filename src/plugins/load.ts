@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, within } from '../input/errors.js';
 import { nearestName } from '../input/names.js';
 import { SEARCHES } from '../kernel/kernel.js';
 import { searchingInKernel } from '../kernel/playouts.js';
+import type { Scans } from '../sim/batch.js';
 import type { Strategy } from '../strategy/contract.js';
 import { validateStrategy } from '../strategy/validate.js';
 
@@ -52,28 +52,25 @@ function lend(specifier: string, exported: Record<string, unknown>): [specifier:
 }
 
 /** Loads TypeScript or JavaScript from anywhere on disk, with no project around it. */
-export async function loadPlugin(file: string, kernel: boolean): Promise<Strategy> {
+export async function loadPlugin(file: string, scans: Scans, kernel: boolean): Promise<Strategy> {
   const specifierOf = (name: string): string => `prsi-sim/strategies/${name}`;
   const entryPoints = ['prsi-sim', 'prsi-sim/core'];
   const specifiers = [...entryPoints, ...builtInNames().map(specifierOf)];
   // A built-in that has a folder is large, so it loads only for a plugin that imports it.
   const large = builtInNames().filter((name) => builtInUrl(name)?.pathname.endsWith('/node.js'));
   const small = builtInNames().filter((name) => !large.includes(name));
-  const [{ createJiti }, ...modules] = await Promise.all([
-    import('jiti'),
+  const [{ importAfresh }, ...modules] = await Promise.all([
+    import('./compile.js'),
     ...entryPoints.map(async (specifier) => lend(specifier, await import(specifier))),
     ...small.map(async (name) => lend(specifierOf(name), { default: await loadToPlay(name, kernel) })),
   ]);
-  const jiti = createJiti(import.meta.url, {
+  const options = {
     virtualModules: Object.fromEntries(modules),
     alias: Object.fromEntries(
       large.map((name) => [specifierOf(name), fileURLToPath(builtInUrl(name) as URL)]),
     ),
-    // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
-    interopDefault: false,
-    moduleCache: true,
-  });
-  const loaded = await jiti.import<{ default?: unknown }>(resolve(file)).catch((error) => {
+  };
+  const loaded = await importAfresh(file, scans, options).catch((error) => {
     const [, typed] = /^Cannot find module '(prsi-sim\/[^']*)'/.exec(error?.message) ?? [];
     throw typed
       ? new InputError(`${file}: there is no ${typed}. Did you mean ${nearestName(typed, specifiers)}?`)
@@ -81,6 +78,6 @@ export async function loadPlugin(file: string, kernel: boolean): Promise<Strateg
   });
   return within(file, () => {
     if (loaded === undefined || loaded === null) throw new InputError('it exports nothing.');
-    return validateStrategy(loaded.default ?? loaded);
+    return validateStrategy((loaded as { default?: unknown }).default ?? loaded);
   });
 }

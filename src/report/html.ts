@@ -61,7 +61,7 @@ async function figureHtml({ title, caption, spec }: Chart): Promise<string> {
 }
 
 export async function htmlText(result: Result): Promise<string> {
-  const { title, subtitle, verdict, tables, notes } = documentOf(result);
+  const { title, subtitle, verdict, caveats, tables, notes } = documentOf(result);
   const figures = await Promise.all(chartsOf(result).map(figureHtml));
   return `<!doctype html>
 <html lang="en">
@@ -75,7 +75,7 @@ export async function htmlText(result: Result): Promise<string> {
 <body>
 <header><h1>${escaped(title)}</h1><p>${escaped(subtitle)}</p></header>
 <main>
-<p class="verdict">${withFlags(verdict)}</p>
+<p class="verdict">${[verdict, ...caveats].map(withFlags).join('<br>\n')}</p>
 <div class="charts">${figures.join('\n')}</div>
 ${tables
   .filter(({ rows }) => rows.length > 0)

@@ -17,13 +17,13 @@ export function tableMarkdown({ title, head, rows, textColumns }: DataTable): st
 }
 
 export function documentMarkdown(
-  { title, subtitle, tables, notes, verdict }: Document,
+  { title, subtitle, tables, notes, verdict, caveats }: Document,
   command: string,
 ): string {
   const blocks = [
     `# ${escaped(title)}`,
     escaped(subtitle),
-    `**${escaped(verdict)}**`,
+    ...[verdict, ...caveats].map((line) => `**${escaped(line)}**`),
     ...tables.map(tableMarkdown),
     notes.map((note) => `- ${escaped(note)}`).join('\n'),
     'To reproduce it:',

@@ -11,6 +11,7 @@ import { decimalsFor, plural, signed } from './figures.js';
 /** `scale` turns a stored value into the unit that is shown. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number }> = {
   seatAdvantage: { title: 'First-seat advantage', unit: 'points', scale: 100 },
+  seatSpread: { title: 'Best seat less worst', unit: 'points', scale: 100 },
   skillGap: { title: 'Skill gap', unit: 'points', scale: 100 },
   meanTurns: { title: 'Mean length', unit: 'turns', scale: 1 },
   medianTurns: { title: 'Median length', unit: 'turns', scale: 1 },
@@ -60,10 +61,11 @@ export function skippedNotes({ skipped }: GridResult): string[] {
     : shown;
 }
 
-export function gridFlags({ players, rules, vary, gamesPerVariant }: GridResult): string[] {
+export function gridFlags(result: GridResult): string[] {
+  const { players, vary, gamesPerVariant } = result;
   return [
     ...lineupFlags(players),
-    ...ruleFlags(rules, players.length),
+    ...ruleFlags(result, players.length),
     ...Object.entries(vary).flatMap(([key, values]) => ['--vary', `${key}=${values.join(',')}`]),
     ...['--games', String(gamesPerVariant)],
   ];

@@ -1,4 +1,5 @@
 import type { Result } from '../formats/results.js';
+import { caveatsOf, nobodyWon } from './caveats.js';
 import { commandOf, type Document, type Presenter, type Row } from './document.js';
 import { match } from './kinds/match.js';
 import { series } from './kinds/series.js';
@@ -22,14 +23,20 @@ const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kin
 
 export function documentOf(result: Result): Document {
   const document = presenterOf(result).document(result);
-  return result.partial ? { ...document, subtitle: `Partial result: ${document.subtitle}` } : document;
+  return {
+    ...document,
+    subtitle: result.partial ? `Partial result: ${document.subtitle}` : document.subtitle,
+    verdict: nobodyWon(result) ?? document.verdict,
+    caveats: caveatsOf(result),
+  };
 }
 
 export function rowsOf(result: Result): Row[] {
   const { seed, partial } = result;
+  const caveats = [nobodyWon(result) ?? [], caveatsOf(result)].flat().join(' ') || undefined;
   return presenterOf(result)
     .rows(result)
-    .map((row) => ({ ...row, seed, partial }));
+    .map((row) => ({ ...row, seed, partial, caveats }));
 }
 
 /** The command that gives this result again. */

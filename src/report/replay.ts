@@ -28,14 +28,14 @@ function turnLines({ hands: dealt, top, moves }: GameRecord): string[] {
   );
 }
 
-function gameText({ players, rules, seed }: Replay, record: GameRecord, isCutShort: boolean): string {
+function gameText({ players, rules, preset, seed }: Replay, record: GameRecord, isCutShort: boolean): string {
   const { game, round, lineup, moves, winner, places } = record;
   const name = (seat: number): string => `seat ${seat} (${players[lineup[seat]].label})`;
   const turns = plural(moves.length, 'turn');
   const ending =
     winner === null ? `Unfinished after ${turns}.` : `The winner is ${name(winner)}, after ${turns}.`;
   return [
-    `Game ${game}${round === undefined ? '' : `, round ${round}`}; rules: ${describeRules(rules)}; seed: ${seed}`,
+    `Game ${game}${round === undefined ? '' : `, round ${round}`}; rules: ${describeRules(rules, preset)}; seed: ${seed}`,
     `Players: ${lineup.map((_, seat) => name(seat)).join(', ')}`,
     '',
     ...turnLines(record),

@@ -16,7 +16,7 @@ export function tableText({ title, head, rows, textColumns }: DataTable, widths?
 }
 
 export function documentText(
-  { title, subtitle, tables, notes, verdict }: Document,
+  { title, subtitle, tables, notes, verdict, caveats }: Document,
   hasColour: boolean,
 ): string {
   const bold = (text: string): string => colours.createColors(hasColour).bold(text);
@@ -26,5 +26,5 @@ export function documentText(
     ...tables.map((table) => tableText(table)),
     ...notes.map(printable),
   ];
-  return `${lines.join('\n')}\n\n${bold(printable(verdict))}\n`;
+  return `${lines.join('\n')}\n\n${[verdict, ...caveats].map((line) => bold(printable(line))).join('\n')}\n`;
 }

@@ -1,11 +1,11 @@
 import type { Batch, Job, Outcome, Policy } from '../sim/batch.js';
 import type { Executor } from './executor.js';
 
-interface Finished {
+export interface Finished<J extends Job = Job> {
+  /** The job that the batch was cut from. */
+  job: J;
   batch: Batch;
   outcome: Outcome;
-  /** The batch is the last of its job. */
-  endsJob: boolean;
 }
 
 export const MAX_BATCH_DEALS = 2 ** 18;
@@ -28,10 +28,10 @@ export class Dispatcher {
   }
 
   /** Jobs are pulled only as there is room, so there may be no end to them. Ends early when `stop` fires. */
-  async *play(jobs: Iterable<Job>, stop: AbortSignal): AsyncGenerator<Finished> {
+  async *play<J extends Job>(jobs: Iterable<J>, stop: AbortSignal): AsyncGenerator<Finished<J>> {
     const { executor } = this;
     const batches = this.cut(jobs);
-    const pending: Promise<Finished>[] = [];
+    const pending: Promise<Finished<J>>[] = [];
     let running = 0;
     let isOpen = true;
     let wake = (): void => {};
@@ -60,7 +60,7 @@ export class Dispatcher {
     try {
       for (refill(); pending.length > 0 && !stop.aborted; refill()) {
         // Not Promise.race, which would pile up a reaction on the stop promise for every batch.
-        const played = await new Promise<Finished | undefined>((resolve, reject) => {
+        const played = await new Promise<Finished<J> | undefined>((resolve, reject) => {
           wake = () => resolve(undefined);
           pending[0].then(resolve, reject);
         });
@@ -73,17 +73,18 @@ export class Dispatcher {
     }
   }
 
-  private *cut(jobs: Iterable<Job>): Generator<Omit<Finished, 'outcome'>> {
+  private *cut<J extends Job>(jobs: Iterable<J>): Generator<Omit<Finished<J>, 'outcome'>> {
     for (const job of jobs) {
+      const { rules, lineup, seed, series, measure } = job;
       for (let from = job.from; from < job.to; ) {
         const to = Math.min(job.to, from + (this.sizes.get(costKey(job)) ?? 1));
-        yield { batch: { ...job, ...this.policy, from, to }, endsJob: to === job.to };
+        yield { job, batch: { rules, lineup, seed, series, measure, ...this.policy, from, to } };
         from = to;
       }
     }
   }
 
-  private async run({ batch, endsJob }: Omit<Finished, 'outcome'>): Promise<Finished> {
+  private async run<J extends Job>({ job, batch }: Omit<Finished<J>, 'outcome'>): Promise<Finished<J>> {
     const outcome = await this.executor.run(batch);
     const deals = batch.to - batch.from;
     const fitting = Math.floor(
@@ -93,7 +94,7 @@ export class Dispatcher {
     const trusted = Math.max(deals * GROWTH, this.sizes.get(costKey(batch)) ?? 1);
     const limit = this.policy.log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS;
     this.sizes.set(costKey(batch), Math.max(1, Math.min(fitting, trusted, limit)));
-    return { batch, outcome, endsJob };
+    return { job, batch, outcome };
   }
 }
 

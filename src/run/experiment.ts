@@ -1,25 +1,31 @@
 import type { Envelope } from '../formats/results.js';
-import { RunError } from '../input/errors.js';
+import { Interrupted, messageOf, RunError } from '../input/errors.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
+import { StrategyError } from '../sim/fault-message.js';
 import { findEntrants, withLocal } from './local.js';
-import { planRun, type RunOptions } from './plan.js';
-import { resultOf } from './result.js';
+import { type PlanOptions, withPlan } from './plan.js';
+import { type Body, resultOf } from './result.js';
 import { Run } from './run.js';
 
 /** Gives the body of a result. If the run is stopped, it gives what it has, or throws if that is nothing. */
-type Experiment<Body> = (run: Run, entrants: Entrant[]) => Promise<Body>;
+type Experiment<B> = (run: Run, entrants: Entrant[]) => Promise<B>;
 
-async function conclude<Body extends { kind: string }>(
-  run: Run,
-  body: Promise<Body>,
-): Promise<Body & Envelope> {
+function stoppedBy({ aborted, reason }: AbortSignal): Envelope['stopped'] {
+  if (!aborted || reason instanceof Interrupted) return undefined;
+  return reason instanceof StrategyError ? reason.stopped : { reason: messageOf(reason).replace(/\.$/, '') };
+}
+
+async function conclude<B extends Body>(run: Run, body: Promise<B>): Promise<B & Envelope> {
   const { plan, signal } = run;
   const whole = await body.finally(() => run.end());
   const result = resultOf(whole, {
     ...plan.policy,
     seed: plan.seed,
+    preset: plan.preset,
     isPartial: signal.aborted,
+    stopped: stoppedBy(signal),
+    warnings: run.observations.warnings,
     timing: run.timing,
   });
   if (!signal.aborted) return result;
@@ -28,19 +34,20 @@ async function conclude<Body extends { kind: string }>(
 }
 
 /** From options to a result. If the run is cut short, it throws an error that carries the result so far. */
-export async function runExperiment<Body extends { kind: string }>(
-  options: RunOptions & { log?: string },
+export function runExperiment<B extends Body>(
+  options: PlanOptions,
   inputs: readonly PlayerInput[],
-  experiment: Experiment<Body>,
-): Promise<Body & Envelope> {
-  const plan = await planRun(options, inputs);
-  const remote =
-    plan.queue === undefined
-      ? undefined
-      : await (await import('./queue/client.js')).QueueClient.connect(plan.queue);
-  return withLocal(plan, async (local) => {
-    const entrants = await findEntrants(plan, local);
-    const run = new Run(plan, local, remote ?? local);
-    return conclude(run, experiment(run, entrants));
-  }).finally(() => remote?.close());
+  experiment: Experiment<B>,
+): Promise<B & Envelope> {
+  return withPlan(options, inputs, async (plan) => {
+    const remote =
+      plan.queue === undefined
+        ? undefined
+        : await (await import('./queue/client.js')).QueueClient.connect(plan.queue);
+    return withLocal(plan, async (local) => {
+      const entrants = await findEntrants(plan, local);
+      const run = new Run(plan, entrants, local, remote ?? local);
+      return conclude(run, experiment(run, entrants));
+    }).finally(() => remote?.close());
+  });
 }

@@ -1,3 +1,4 @@
+import { presetToStore } from '../engine/rules.js';
 import { GameLog } from '../files/game-log.js';
 import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
@@ -5,40 +6,55 @@ import type { Envelope } from '../formats/results.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import type { Entrant, Job } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
-import { addTallies, emptyTally, gamesIn } from '../sim/tally.js';
-import { Dispatcher } from './dispatcher.js';
+import { gamesIn } from '../sim/tally.js';
+import { Dispatcher, type Finished } from './dispatcher.js';
 import { runExperiment } from './experiment.js';
-import type { Progress, RunOptions } from './plan.js';
-import type { Run } from './run.js';
+import type { PlanOptions, Progress } from './plan.js';
+import type { Body } from './result.js';
+import type { Resuming, Run } from './run.js';
+import { type ByJob, Tallies, talliesIn } from './tallies.js';
+import { Verifier } from './verified.js';
 
-/**
- * Starts or resumes. `identity` is all that decides the result, apart from the seed and the fault policy.
- * `games` are those planned, and are absent when that depends on how they go.
- */
-type Begin = (identity: object, games?: number) => Promise<JobRunner>;
+interface Beginning extends Resuming {
+  /** The games planned. Absent when that depends on how they go. */
+  games?: number;
+  /** Fits the tallies of a run of that earlier length to this one's jobs. Not needed if those only grow at the end. */
+  regroup?(tallies: ByJob, length: number): ByJob;
+}
+
+/** Starts or resumes. `identity` is all that decides the result, apart from the seed and the fault policy. */
+type Begin = (identity: object, beginning: Beginning) => Promise<JobRunner>;
+
+/** Some deals of a job. `from` and `to` are theirs, and `start` is the job's first. */
+export interface Part extends Job {
+  number: number;
+  start: number;
+  /** In a tournament's log, the table's number. */
+  match?: number;
+}
+
+function* withFirst<T>(first: T, rest: Iterable<T>): Generator<T> {
+  yield first;
+  yield* rest;
+}
 
 /** Turns jobs into tallies: from the checkpoint as far as it goes, and then by playing. */
 export class JobRunner {
   readonly progress: Progress;
   private readonly dispatcher: Dispatcher;
-  private readonly state: JobsState;
-  private readonly log: GameLog | undefined;
-  private jobsAnswered = 0;
+  private readonly verifier: Verifier;
 
   constructor(
     readonly run: Run,
-    identity: object,
+    readonly tallies: Tallies,
+    private readonly log: GameLog | undefined,
     total: number | undefined,
   ) {
-    const { policy, log } = run.plan;
-    const whole = { ...identity, onFault: policy.onFault, log: policy.log };
-    this.state = run.resume<JobsState>(whole) ?? { done: [] };
-    this.log = log === undefined ? undefined : new GameLog(log, this.state.log);
-    this.dispatcher = new Dispatcher(run.executor, policy);
-    const { done, begun } = this.state;
-    const resumed = done.reduce((sum, tally) => sum + gamesIn(tally), begun ? gamesIn(begun) : 0);
-    this.progress = { games: resumed, resumed, total };
-    run.keep(() => ({ ...this.state, log: this.log?.mark }));
+    const { games } = tallies;
+    this.dispatcher = new Dispatcher(run.executor, run.plan.policy);
+    this.verifier = new Verifier(run);
+    this.progress = { games, resumed: games, total, ...(run.warning && { warning: run.warning }) };
+    run.keep(() => ({ ...tallies.state, log: log?.mark }));
     run.executor.onStatus = (status): void => {
       this.progress.queue = status;
       if (!this.isStopped) this.report();
@@ -49,41 +65,48 @@ export class JobRunner {
     return this.run.signal.aborted;
   }
 
+  /** A whole job as a part. Jobs must come in the same order in every run, because the checkpoint knows them by that. */
+  enter(job: Job): Part {
+    return { ...job, number: this.tallies.enter(job.to - job.from), start: job.from };
+  }
+
   /** Yields each job's tally, in order. If the run is stopped, the last may cover only part of its job. */
   async *play(jobs: Iterable<Job>): AsyncGenerator<Tally> {
-    const rest = jobs[Symbol.iterator]();
-    const { run, state } = this;
-    while (this.jobsAnswered < state.done.length) {
-      if (rest.next().done) return;
-      yield state.done[this.jobsAnswered++];
+    const { tallies } = this;
+    const parts = this.entered(jobs);
+    let first = parts.next();
+    for (; !first.done && tallies.isWhole(first.value.number); first = parts.next())
+      yield tallies.byJob[first.value.number] as Tally;
+    if (first.done) return;
+    let { number } = first.value;
+    for await (const _ of this.playParts(withFirst(first.value, parts))) {
+      if (tallies.isWhole(number)) yield tallies.byJob[number++] as Tally;
     }
-    try {
-      for await (const { batch, outcome, endsJob } of this.dispatcher.play(
-        this.remainder(rest),
-        run.signal,
-      )) {
-        const { seed, rules, lineup, series } = batch;
-        this.log?.append(outcome.log, { seed, rules, players: lineup, series });
-        const tally = addTallies(state.begun ?? emptyTally(lineup.length), outcome.tally);
-        const isWhole = endsJob && !outcome.fault;
-        state.begun = isWhole ? undefined : tally;
-        if (isWhole && run.plan.checkpoint) this.jobsAnswered = state.done.push(tally);
-        this.progress.games += gamesIn(outcome.tally);
-        this.report();
-        if (outcome.fault) throw batchFaultError(batch, outcome.fault);
-        await run.saveIfDue();
-        if (isWhole) yield tally;
-      }
-    } catch (error) {
-      run.stop(error);
-    }
-    if (this.isStopped && state.begun?.deals) yield state.begun;
+    const last = tallies.byJob[number];
+    if (last && this.isStopped) yield last;
   }
 
   async playAll(jobs: Iterable<Job>): Promise<Tally[]> {
     const tallies: Tally[] = [];
     if (!this.isStopped) for await (const tally of this.play(jobs)) tallies.push(tally);
     return tallies;
+  }
+
+  /** Plays what the checkpoint lacks of the parts. Yields a part after each of its batches. */
+  async *playParts<P extends Part>(parts: Iterable<P>): AsyncGenerator<P> {
+    const { run } = this;
+    try {
+      for await (const finished of this.verifier.filter(
+        this.dispatcher.play(this.unplayed(parts), run.signal),
+      )) {
+        if (this.isStopped) return;
+        this.count(finished);
+        await run.saveIfDue();
+        yield finished.job;
+      }
+    } catch (error) {
+      run.stop(error);
+    }
   }
 
   report(): void {
@@ -94,26 +117,62 @@ export class JobRunner {
     this.log?.close();
   }
 
-  /** The jobs, less the deals of the first that the checkpoint has. */
-  private *remainder(jobs: Iterator<Job>): Generator<Job> {
-    let skipped = this.state.begun?.deals ?? 0;
-    for (let next = jobs.next(); !next.done; next = jobs.next(), skipped = 0) {
-      yield { ...next.value, from: next.value.from + skipped };
+  private *entered(jobs: Iterable<Job>): Generator<Part> {
+    for (const job of jobs) yield this.enter(job);
+  }
+
+  private *unplayed<P extends Part>(parts: Iterable<P>): Generator<P> {
+    for (const part of parts) {
+      const from = Math.max(part.from, part.start + this.tallies.dealsOf(part.number));
+      if (from < part.to) yield* this.run.samples.cut({ ...part, from });
     }
+  }
+
+  private count({ job, batch, outcome }: Finished<Part>): void {
+    const { run } = this;
+    const { seed, rules, lineup, series } = batch;
+    run.observations.note(lineup, rules, outcome);
+    const heading = { seed, rules, ...presetToStore(rules, run.plan.preset), players: lineup, series };
+    const lines =
+      job.match === undefined ? outcome.log : outcome.log.replace(/^\{/gm, `{"match":${job.match},`);
+    this.log?.append(lines, batch.from === 0 ? heading : undefined);
+    this.tallies.add(job.number, outcome.tally);
+    run.samples.note(batch, outcome.tally);
+    this.progress.games += gamesIn(outcome.tally);
+    if (outcome.fault) run.stop(batchFaultError(batch, outcome.fault));
+    this.report();
   }
 }
 
+async function startRunner(run: Run, identity: object, beginning: Beginning): Promise<JobRunner> {
+  const { policy, log } = run.plan;
+  const { length = '', regroup, games } = beginning;
+  const saved = await run.resume({ ...identity, onFault: policy.onFault, log: policy.log }, beginning);
+  const state = saved?.state as JobsState | undefined;
+  const earlier = state ? talliesIn(state) : [];
+  const tallies = new Tallies(
+    saved && regroup && length ? regroup(earlier, Number(saved.identity[length])) : earlier,
+  );
+  const runner = new JobRunner(
+    run,
+    tallies,
+    log === undefined ? undefined : GameLog.fromMark(log, state?.log),
+    games,
+  );
+  if (!saved) await run.save();
+  return runner;
+}
+
 /** `runExperiment` for an experiment that only plays jobs. */
-export function runJobs<Body extends { kind: string }>(
-  options: RunOptions & { log?: string },
+export function runJobs<B extends Body>(
+  options: PlanOptions,
   inputs: readonly PlayerInput[],
-  experiment: (entrants: Entrant[], seed: string, begin: Begin) => Promise<Body>,
-): Promise<Body & Envelope> {
+  experiment: (entrants: Entrant[], seed: string, begin: Begin) => Promise<B>,
+): Promise<B & Envelope> {
   return runExperiment(options, inputs, async (run, entrants) => {
     let runner: JobRunner | undefined;
-    const begin: Begin = async (identity, games) => {
-      runner = new JobRunner(run, identity, games);
-      await run.save();
+    const begin: Begin = async (identity, beginning) => {
+      runner = await startRunner(run, identity, beginning);
       runner.report();
       return runner;
     };

@@ -1,13 +1,12 @@
 // Work with strategies' code on this machine.
-import { resolve } from 'node:path';
-import { InputError, Interrupted } from '../input/errors.js';
-import { filesOf, findEntrant } from '../plugins/entrants.js';
+import { checkApart, type FileUse, neededBy } from '../files/uses.js';
+import { Interrupted } from '../input/errors.js';
+import { entrantOf, filesOf, findEntrant, toldApart } from '../plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
-import type { Description } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import type { RunPlan } from './plan.js';
-import type { Success, Task } from './tasks.js';
+import type { Reply, Task } from './tasks.js';
 import { GradualPool } from './threads/gradual.js';
 
 /** Lends `work` the threads of a plan, or the calling thread. */
@@ -28,31 +27,35 @@ export function interruptibly<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-/** Performs a task, unless the run is stopped first, and throws at a fault. */
-export async function perform<Name extends 'describe' | 'train'>(
-  { policy, signal }: RunPlan,
-  local: LocalExecutor,
-  name: Name,
-  input: Task<Name>['input'],
-): Promise<Success<Name>> {
-  const reply = await interruptibly(local.perform({ name, input, policy } as Task<Name>), signal);
-  if ('fault' in reply) throw faultError(input.lineup[reply.fault.player].label, reply.fault);
-  return reply;
+async function findPlugin({ policy, signal }: RunPlan, local: LocalExecutor, file: string): Promise<Entrant> {
+  const perform = <Name extends 'describe' | 'create'>(name: Name, plugin: Entrant): Promise<Reply<Name>> =>
+    interruptibly(local.perform({ name, input: { lineup: [plugin] }, policy } as Task<Name>), signal);
+  const unknown = entrantOf({ name: file, description: '', options: {} }, { file });
+  const described = await perform('describe', unknown);
+  if ('fault' in described) throw faultError(file, described.fault);
+  const source = { file, scans: unknown.scans };
+  const mayOpenMore = Object.values(source.scans ?? {}).some(({ opensFiles }) => opensFiles);
+  // A fault here is left to the run, under whose rules and options there may be none.
+  const created = mayOpenMore ? await perform('create', entrantOf(described.description, source)) : undefined;
+  const reads = Object.entries({ ...described.reads, ...created?.reads });
+  const opened = reads.flatMap(([path, digest]) => (digest === null ? [] : path));
+  return entrantOf(described.description, { ...source, opened });
 }
+
+export const usesOf = (entrants: Entrant[]): FileUse[] =>
+  entrants.flatMap((entrant) => neededBy(entrant.label, filesOf(entrant)));
 
 /** The entrants that a plan names. One after another, so that the first mistake is the one reported. */
 export async function findEntrants(plan: RunPlan, local: LocalExecutor): Promise<Entrant[]> {
-  const { inputs, log } = plan;
-  const describe = async (file: string): Promise<Description> => {
-    const plugin = { strategy: file, options: {}, label: file, spec: file, file, settings: {} };
-    return (await perform(plan, local, 'describe', { lineup: [plugin] })).description;
+  const plugins = new Map<string, Entrant>();
+  const pluginIn = async (file: string): Promise<Entrant> => {
+    const plugin = plugins.get(file) ?? (await findPlugin(plan, local, file));
+    plugins.set(file, plugin);
+    return plugin;
   };
-  const entrants: Entrant[] = [];
-  for (const input of inputs) {
-    const entrant = await findEntrant(input, describe);
-    if (log !== undefined && filesOf(entrant).some((file) => resolve(file) === resolve(log)))
-      throw new InputError(`the log would overwrite ${log}, which ${entrant.strategy} needs.`);
-    entrants.push(entrant);
-  }
+  const found: Entrant[] = [];
+  for (const input of plan.inputs) found.push(await findEntrant(input, pluginIn));
+  const entrants = toldApart(found);
+  checkApart([...plan.files, ...usesOf(entrants)]);
   return entrants;
 }

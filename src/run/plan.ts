@@ -1,9 +1,9 @@
 // What the user asked of a run, and the checked plan that is made of it.
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
+import { findPreset, type Preset } from '../engine/rules.js';
 import type { Checkpoint } from '../files/checkpoint.js';
-import { checkWritable } from '../files/write.js';
+import { checkApart, checkUses, type FileUse, writing } from '../files/uses.js';
 import { InputError, Interrupted, quote } from '../input/errors.js';
 import { readChoice, readNumber, readValue } from '../input/settings.js';
 import { isObjectInput, type PlayerInput } from '../plugins/entrants.js';
@@ -20,6 +20,8 @@ export interface Progress {
   resumed: number;
   /** If a queue is used. */
   queue?: QueueStatus;
+  /** A doubt about the checkpoint. */
+  warning?: string;
 }
 
 /** What every experiment takes. */
@@ -80,15 +82,25 @@ export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgre
   inProcess: boolean;
   checkpoint?: Checkpoint;
   log?: string;
+  /** All that the command reads and writes, but the strategies' files. */
+  files: FileUse[];
+  preset?: Preset;
   /** By `performance.now`. */
   started: number;
 }
 
+/** The key for the files that a run's caller reads or will write. It is no option for users. */
+export const OTHER_FILES = Symbol('other files');
+
+export type PlanOptions = RunOptions & { log?: string; preset?: Preset; [OTHER_FILES]?: FileUse[] };
+
+const ownFiles = ({ checkpoint, log }: PlanOptions): FileUse[] => [
+  ...writing('the checkpoint', checkpoint),
+  ...writing('the log', log),
+];
+
 /** Refuses what cannot work, before anything is started or written. */
-export async function planRun(
-  options: RunOptions & { log?: string },
-  inputs: readonly PlayerInput[],
-): Promise<RunPlan> {
+export async function planRun(options: PlanOptions, inputs: readonly PlayerInput[]): Promise<RunPlan> {
   const started = performance.now();
   const {
     log,
@@ -111,9 +123,8 @@ export async function planRun(
     throw new InputError(`in-process play, which a strategy object implies, has one thread, not ${threads}.`);
   if (inProcess && queue !== undefined)
     throw new InputError('in-process play, which a strategy object implies, cannot use a queue.');
-  if (log !== undefined) checkWritable('the log', log);
-  if (log && path && resolve(log) === resolve(path))
-    throw new InputError('the log and the checkpoint need a file each.');
+  const files = [...(options[OTHER_FILES] ?? []), ...ownFiles(options)];
+  checkUses(files);
   const checkpoint =
     path === undefined ? undefined : new (await import('../files/checkpoint.js')).Checkpoint(path);
   const seed = readSeed(options.seed ?? checkpoint?.seed);
@@ -133,8 +144,23 @@ export async function planRun(
     queue,
     checkpoint,
     log,
+    files,
+    preset: options.preset === undefined ? undefined : findPreset(options.preset),
     signal,
     onProgress,
     started,
   };
+}
+
+/** Lends `work` a plan whose checkpoint and log no other run can use meanwhile. */
+export async function withPlan<T>(
+  options: PlanOptions,
+  inputs: readonly PlayerInput[],
+  work: (plan: RunPlan) => Promise<T>,
+): Promise<T> {
+  const planned = async (): Promise<T> => work(await planRun(options, inputs));
+  const files = ownFiles(options);
+  if (files.length === 0) return planned();
+  checkApart(files);
+  return (await import('../files/lock.js')).withLocks(files, planned);
 }

@@ -1,28 +1,36 @@
+import { presetToStore, type Rules } from '../engine/rules.js';
 import { RESULT_FORMAT } from '../formats/constants.js';
 import type { Envelope } from '../formats/results.js';
 import type { Policy } from '../sim/batch.js';
 
 export type Timing = Envelope['timing'];
 
-export interface Circumstances {
-  seed: string;
-  timing: Timing;
+export interface Circumstances extends Pick<Envelope, 'seed' | 'timing' | 'stopped' | 'warnings' | 'preset'> {
   isPartial?: boolean;
   onFault?: Policy['onFault'];
 }
 
+export interface Body {
+  kind: string;
+  rules?: Rules | string;
+  warnings?: string[];
+}
+
 /** Adds the fields that every result has. */
-export function resultOf<Body extends { kind: string }>(
-  { kind, ...body }: Body,
-  { seed, timing, isPartial, onFault }: Circumstances,
-): Body & Envelope {
+export function resultOf<B extends Body>(
+  { kind, ...body }: B,
+  { seed, timing, isPartial, onFault, stopped, warnings = [], preset }: Circumstances,
+): B & Envelope {
   return {
     format: RESULT_FORMAT,
     kind,
     seed,
     ...(isPartial && { partial: true }),
+    ...(stopped && { stopped }),
     ...(onFault === 'forfeit' && { onFault }),
+    ...(typeof body.rules === 'object' && presetToStore(body.rules, preset)),
     ...body,
+    ...(warnings.length > 0 && { warnings: [...(body.warnings ?? []), ...warnings] }),
     timing,
-  } as Body & Envelope;
+  } as B & Envelope;
 }

@@ -1,21 +1,47 @@
+import type { Tolerance } from '../files/checkpoint.js';
+import { checkApart } from '../files/uses.js';
 import type { RunState, SavedRun } from '../formats/checkpoint.js';
-import { Interrupted } from '../input/errors.js';
+import { InputError, Interrupted } from '../input/errors.js';
+import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../sim/batch.js';
 import type { Executor, LocalExecutor } from './executor.js';
+import { interruptibly, usesOf } from './local.js';
+import { Observations } from './observations.js';
 import type { RunPlan } from './plan.js';
+import { Repeats, usersIn } from './repeats.js';
 import type { Timing } from './result.js';
+import { Samples } from './samples.js';
+import type { Reply, Task } from './tasks.js';
 
-/** An experiment under way: whether it has been stopped, and what its checkpoint keeps. */
+const REPEAT_MILLISECONDS = 500;
+
+export interface Resuming {
+  /** Entrants that the run makes of those that it names. */
+  variants?: Entrant[];
+  /** The field of the identity that may have grown. */
+  length?: string;
+}
+
+/** An experiment under way: whether it has been stopped, what it has seen, and what its checkpoint keeps. */
 export class Run {
+  readonly observations: Observations;
+  readonly samples: Samples;
+  readonly repeats: Repeats;
+  /** A doubt about the checkpoint that it goes on from. */
+  warning: string | undefined;
   private readonly stopper = new AbortController();
   private saved: SavedRun | undefined;
   private state: (() => RunState) | undefined;
 
   constructor(
     readonly plan: RunPlan,
+    readonly entrants: Entrant[],
     readonly local: LocalExecutor,
     /** Where batches go: the queue, or else `local`. */
     readonly executor: Executor,
   ) {
+    this.observations = new Observations(plan, entrants);
+    this.samples = new Samples(entrants);
+    this.repeats = new Repeats(plan, this.observations);
     plan.signal?.addEventListener('abort', this.interrupt);
     if (plan.signal?.aborted) this.interrupt();
   }
@@ -26,7 +52,7 @@ export class Run {
   }
 
   get timing(): Timing {
-    const seconds = (this.saved?.seconds ?? 0) + (performance.now() - this.plan.started) / 1000;
+    const seconds = (this.saved?.common.seconds ?? 0) + (performance.now() - this.plan.started) / 1000;
     return { seconds: Number(seconds.toFixed(3)), threads: this.executor.threads };
   }
 
@@ -34,10 +60,52 @@ export class Run {
     this.stopper.abort(reason);
   }
 
-  /** The state that this very run left in the checkpoint, if any. `identity` is all that decides its result, but the seed. */
-  resume<State extends RunState>(identity: Record<string, unknown>): State | undefined {
-    this.saved = this.plan.checkpoint?.resume({ ...identity, seed: this.plan.seed });
-    return this.saved?.state as State | undefined;
+  /** Performs a task on this machine, unless the run is stopped first. */
+  async perform<Name extends 'advise' | 'train'>(
+    name: Name,
+    input: Task<Name>['input'],
+  ): Promise<Reply<Name>> {
+    const task = { name, input, policy: this.plan.policy } as Task<Name>;
+    const reply = await interruptibly(this.local.perform(task), this.plan.signal);
+    this.observations.note(input.lineup, typeof input.rules === 'object' ? input.rules : undefined, reply);
+    return reply;
+  }
+
+  /** Plays one batch on this machine, unless the run is stopped first. */
+  async playHere(batch: Batch, local = this.local): Promise<Outcome> {
+    const outcome = await interruptibly(local.run(batch), this.plan.signal);
+    this.observations.note(batch.lineup, batch.rules, outcome);
+    return outcome;
+  }
+
+  /** What this very run left in the checkpoint, if anything. `identity` is all that decides its result, but the seed. */
+  async resume(identity: object, { variants = [], length }: Resuming = {}): Promise<SavedRun | undefined> {
+    const { checkpoint, seed, files } = this.plan;
+    checkApart([...files, ...usesOf(variants)]);
+    const tolerates: Tolerance = (path, then, now) => {
+      if (path === length) return Number(now) > Number(then);
+      return [...this.entrants, ...variants].some(
+        ({ hash, narrowHash }) => hash && hash === now && narrowHash === then,
+      );
+    };
+    this.saved = checkpoint?.resume({ ...identity, seed }, tolerates);
+    if (!checkpoint || !this.saved) return undefined;
+    const refuse = (reason: string): InputError =>
+      new InputError(
+        `the checkpoint ${checkpoint.path} is from another run: ${reason}. Undo that change, or name another file.`,
+      );
+    const [file] = this.observations.restore(this.saved.common);
+    if (file) throw refuse(`${file}, which a strategy reads, has changed`);
+    this.samples.restore(this.saved.common.samples);
+    const changed = await this.repeats.firstChanged(this.samples.stretches, REPEAT_MILLISECONDS);
+    if (changed)
+      throw refuse(
+        `${usersIn(changed.job)} now plays its first deals differently, so it or something that it depends on has changed`,
+      );
+    const unseen = this.entrants.find(({ hash, narrowHash }) => hash !== narrowHash);
+    if (unseen && !this.saved.common.samples)
+      this.warning = `This checkpoint cannot tell whether the modules and data of ${unseen.label} have changed.`;
+    return this.saved;
   }
 
   /** From now on, the checkpoint holds what `state` gives. */
@@ -46,7 +114,14 @@ export class Run {
   }
 
   async save(): Promise<void> {
-    if (this.state) await this.plan.checkpoint?.save(this.state(), this.timing.seconds);
+    if (!this.state) return;
+    const { samples, observations, timing } = this;
+    await this.plan.checkpoint?.save({
+      ...this.state(),
+      ...(!this.entrants.every(isBuiltIn) && { samples: samples.state }),
+      ...observations.state,
+      seconds: timing.seconds,
+    });
   }
 
   /** A checkpoint that cannot be saved stops the run, whose result so far can still be delivered. */

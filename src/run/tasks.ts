@@ -1,16 +1,17 @@
+import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import type { Rules } from '../engine/rules.js';
+import { type Rules, resolveRules } from '../engine/rules.js';
 import { sharedKernel } from '../kernel/kernel.js';
 import { Loader } from '../plugins/loader.js';
 import type { Shared } from '../plugins/shared.js';
-import type { Batch, Entrant, Outcome, Policy } from '../sim/batch.js';
+import type { Batch, Entrant, Observed, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
-import { type Fault, setUpFault } from '../sim/fault.js';
+import { type Fault, type Moment, setUpFault } from '../sim/fault.js';
 import { playInKernel, suitsKernel } from '../sim/kernel-batch.js';
 import { KernelReferee, suitsKernelReferee } from '../sim/kernel-referee.js';
 import { Referee } from '../sim/referee.js';
-import { Table } from '../sim/table.js';
-import type { Trace } from '../sim/trace.js';
+import { MAX_TABLES, Table } from '../sim/table.js';
+import { Trace } from '../sim/trace.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
 import type { TrainingBatch, TrainingGames } from '../train/games.js';
@@ -20,6 +21,10 @@ interface Tasks {
   play: { input: Batch; reply: Outcome };
   advise: { input: Consultation; reply: Answer };
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
+  /** Makes a player and drops it, to see which files that opens. */
+  create: { input: { lineup: [Entrant] }; reply: object };
+  /** Plays, and gives the bytes that stay in use for it. */
+  weigh: { input: Batch; reply: { bytes: number } };
   train: { input: TrainingBatch; reply: { wins: number } };
 }
 export type TaskName = keyof Tasks;
@@ -28,10 +33,13 @@ export type Task<Name extends TaskName = TaskName> = {
 }[Name];
 export type Success<Name extends TaskName> = Tasks[Name]['reply'];
 /** Any task may end in a fault alone. */
-export type Reply<Name extends TaskName = TaskName> = Success<Name> | { fault: Fault };
+export type Reply<Name extends TaskName = TaskName> = Observed & (Success<Name> | { fault: Fault });
 
-/** A sweep goes through its rule sets in order, so few are in use at a time. */
-const MAX_TABLES = 8;
+const rulesOf = ({ input }: Task): Rules | undefined =>
+  'rules' in input && typeof input.rules === 'object' ? input.rules : undefined;
+
+const isBefore = (fault: Fault | undefined, other: Fault): boolean =>
+  fault !== undefined && (fault.moment?.game ?? -1) < (other.moment?.game ?? Number.POSITIVE_INFINITY);
 
 /** Performs the tasks of one run on the current thread. */
 export class TaskRunner {
@@ -52,28 +60,44 @@ export class TaskRunner {
     if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
     // If there is no room for it, that is no strategy's fault.
     if (task.policy.kernel) sharedKernel();
-    // Before any plugin loads, so that it cannot keep the unwatched functions.
-    const probe = task.name === 'play' && task.input.probe ? await import('../plugins/probe.js') : undefined;
-    const strategies: Strategy[] = [];
-    try {
-      for (const [player, entrant] of task.input.lineup.entries()) {
-        trace?.startLoading(player);
-        try {
-          strategies.push(await this.loader.load(entrant, task.policy));
-        } catch (thrown) {
-          return { fault: setUpFault(thrown, player) };
-        }
-      }
-      if (!probe) return await this.performWith(strategies, task, trace);
-      const reply = await this.performWith(strategies.with(0, probe.watched(strategies[0])), task, trace);
-      return { ...reply, habits: probe.takeHabits() } as Reply;
-    } finally {
-      trace?.stop();
-    }
+    const { lineup } = task.input;
+    const rules = rulesOf(task);
+    this.loader.locate = (): Moment | undefined =>
+      task.name === 'play' ? trace?.moment(task.input.rules.players) : undefined;
+    const reply = await this.loadAndPerform(task, trace).finally(() => trace?.stop());
+    // A worker thread runs no timers between tasks, so `check` gives them their turn.
+    if (task.name === 'play' && task.input.probe) await setImmediate();
+    const { fault, ...observed } = await this.loader.observe(lineup, rules, task.policy);
+    const earlier = 'fault' in reply ? reply.fault : undefined;
+    if (!fault || isBefore(earlier, fault)) return { ...reply, ...observed };
+    if (fault.culprit !== undefined) return { ...reply, ...observed, fault };
+    // A promise was rejected in one of the games, and only a trace can tell which.
+    if (task.name !== 'play' || trace) return { ...observed, fault };
+    const again = await this.perform(task, new Trace(Trace.allocate(task.input.rules.maxTurns)));
+    return { ...observed, fault: ('fault' in again && again.fault) || fault };
   }
 
   close(): void {
     this.tables.clear();
+    this.loader.close();
+  }
+
+  private async loadAndPerform(task: Task, trace?: Trace): Promise<Reply> {
+    const { guard } = this.loader;
+    // Before any plugin loads, so that it cannot keep the unwatched functions.
+    const probe = task.name === 'play' && task.input.probe ? await import('../plugins/probe.js') : undefined;
+    const strategies: Strategy[] = [];
+    for (const [player, entrant] of task.input.lineup.entries()) {
+      trace?.startLoading(player);
+      try {
+        strategies.push(await this.loader.load(entrant, task.policy));
+      } catch (thrown) {
+        return { fault: setUpFault(thrown, player) };
+      }
+    }
+    if (probe) strategies[0] = probe.watched(strategies[0]);
+    const reply = await guard.run(() => this.performWith(strategies, task, trace));
+    return probe ? ({ ...reply, habits: probe.takeHabits() } as Reply) : reply;
   }
 
   private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
@@ -87,6 +111,12 @@ export class TaskRunner {
         return consult(input, this.table(input.rules), strategies[0]);
       case 'describe':
         return { description: descriptionOf(strategies[0]) };
+      case 'create':
+        return { fault: new Table(resolveRules()).seatAll(strategies, input.lineup, trace) };
+      case 'weigh':
+        return (await import('./threads/heap.js')).weigh((from, to) =>
+          new Referee({ ...input, from, to }, this.table(input.rules), strategies, trace).play(),
+        );
       case 'train':
         this.training ??= new (await import('../train/games.js')).TrainingGames(input);
         return this.training.play(input, strategies, trace);

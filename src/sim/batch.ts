@@ -7,20 +7,53 @@ import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
 import { emptyTally } from './tally.js';
 
+/** A file, as it was when it was hashed. Paths are absolute. */
+export interface Scan {
+  digest: string;
+  /** The files that it imports by a relative path, and in other ways. */
+  relative: string[];
+  others: string[];
+  opensFiles?: boolean;
+}
+export type Scans = Record<string, Scan>;
+
 /** A strategy with its options. It is a built-in unless it has a file, a command or an object. */
 export interface Entrant extends StoredEntrant {
   /** The options that the strategy declares. */
   settings: Settings;
   object?: Strategy;
+  /** The files that `hash` covers, and those among them that a plugin opens as it starts. */
+  scans?: Scans;
+  opened?: string[];
+  /** A hash over fewer of them, which stored results and checkpoints may have in place of `hash`. */
+  narrowHash?: string;
+  isShownByFile?: boolean;
 }
+
+/** Whether it is a user's code that runs on our own threads. */
+export const isPlugin = ({ file, object }: Entrant): boolean => Boolean(file || object);
+
+export const isBuiltIn = (entrant: Entrant): boolean => !isPlugin(entrant) && !entrant.command;
 
 /** An entrant as results, logs and checkpoints store it. */
 export function storedEntrant({
-  settings: _settings,
-  object: _object,
-  ...stored
-}: StoredEntrant & Partial<Entrant>): StoredEntrant {
-  return stored;
+  strategy,
+  options,
+  label,
+  spec,
+  file,
+  command,
+  hash,
+}: StoredEntrant): StoredEntrant {
+  return {
+    strategy,
+    options,
+    label,
+    spec,
+    ...(file && { file }),
+    ...(command && { command }),
+    ...(hash && { hash }),
+  };
 }
 
 /** The deals from `from` up to, but not including, `to`, each played once per rotation of the seats. */
@@ -66,18 +99,31 @@ export interface Habits {
   clock?: string;
 }
 
-export interface Outcome {
+/** By absolute path, a file's digest when a strategy opened it. Null if a strategy has written it. */
+export type Reads = Record<string, string | null>;
+
+/** What strategies did during a task, beside choosing moves. */
+export interface Observed {
+  /** `text` is the rest of a sentence about that player. */
+  caveats?: { player: number; text: string; isOfRules: boolean }[];
+  reads?: Reads;
+  /** A strategy was started again, so it may have been changed meanwhile. */
+  hasRestarted?: boolean;
+}
+
+export interface Outcome extends Observed {
   /** After a fault, it holds the whole deals before it. */
   tally: Tally;
   log: string;
   fault?: Fault;
   habits?: Habits;
+  worker?: { id: string; host: string };
   /** What the batch cost. It sizes later batches, and never affects a result. */
   milliseconds: number;
 }
 
 /** A batch that did not start, or went down with its thread, has left only its fault. */
-export const outcomeOf = (batch: Batch, reply: Outcome | { fault: Fault }): Outcome => ({
+export const outcomeOf = (batch: Batch, reply: Outcome | (Observed & { fault: Fault })): Outcome => ({
   tally: emptyTally(batch.lineup.length),
   log: '',
   milliseconds: 0,

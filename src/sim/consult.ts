@@ -22,7 +22,7 @@ export interface Answer {
 }
 
 function answerOf(player: Player, { game }: Table): Answer {
-  const move = askPlayer(player, game);
+  const move = askPlayer(player, game, game.view);
   const estimates = player.analyse?.(game.view).map(({ move, chance }) => ({ move, chance }));
   if (estimates?.some(({ move, chance }) => !game.isLegal(move) || !(chance >= 0 && chance <= 1))) {
     throw new FaultError('illegal-move', 'rated an illegal move, or gave a chance outside 0 to 1');

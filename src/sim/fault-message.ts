@@ -1,10 +1,21 @@
 // Every message about a strategy's fault is worded here.
 import { join } from 'shlex';
+import type { Envelope } from '../formats/results.js';
 import { InputError, RunError } from '../input/errors.js';
 import type { Batch } from './batch.js';
 import { type Fault, questionIn } from './fault.js';
-import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seriesFlags } from './flags.js';
+import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seedFlags, seriesFlags } from './flags.js';
 import { Table } from './table.js';
+
+/** A fault that ends a run. `stopped` is what its result says of that. */
+export class StrategyError extends RunError {
+  constructor(
+    message: string,
+    readonly stopped: NonNullable<Envelope['stopped']>,
+  ) {
+    super(message);
+  }
+}
 
 /** `name` is that of the strategy. A batch can add where the fault was, and the command that shows it again. */
 export function faultError(
@@ -14,15 +25,18 @@ export function faultError(
 ): Error {
   const { what, question, isInputError, isInSetUp, stackLine } = fault;
   if (isInputError && !question) return new InputError(what.startsWith(name) ? what : `${name}: ${what}`);
+  const sentence = `strategy ${fault.culprit ?? name} ${isInSetUp ? 'could not start: it ' : ''}${what}`;
   const lines = [
-    `strategy ${name} ${isInSetUp ? 'could not start: it ' : ''}${what}`,
+    sentence,
     stackLine,
     where && `Where:       ${where}`,
     question && `Position:    ${question.position}`,
     question && `Legal moves: ${question.legalMoves.join(' ')}`,
     replay && `Replay:      ${replay}`,
   ];
-  return new RunError(lines.filter(Boolean).join('\n  '));
+  const reason = `${sentence.split('\n')[0]}${where ? ` (${where})` : ''}`;
+  const stopped = { reason, ...(fault.moment && { game: fault.moment.game }), ...(replay && { replay }) };
+  return new StrategyError(lines.filter(Boolean).join('\n  '), stopped);
 }
 
 export function batchFaultError(batch: Batch, fault: Fault): Error {
@@ -33,9 +47,9 @@ export function batchFaultError(batch: Batch, fault: Fault): Error {
   const game = new Table(rules).setUp(seed, moment);
   const needsLimit = fault.kind === 'timeout' && moveTimeout !== DEFAULT_MOVE_TIMEOUT;
   const replay = [
-    ...['prsi-sim', 'replay', ...lineupFlags(lineup), ...ruleFlags(rules), ...seriesFlags(series)],
+    ...['prsi-sim', 'replay', ...lineupFlags(lineup), ...ruleFlags({ rules }), ...seriesFlags(series)],
     ...(needsLimit ? ['--move-timeout', String(moveTimeout)] : []),
-    ...['--seed', seed, '--game', String(moment.game)],
+    ...[...seedFlags(seed), '--game', String(moment.game)],
   ];
   return faultError(
     label,

@@ -32,6 +32,8 @@ export interface Fault {
   kind: FaultKind;
   /** The index into the lineup. */
   player: number;
+  /** The strategy's label, if it need not be in the lineup. */
+  culprit?: string;
   /** What the strategy did, as the rest of a sentence about it. */
   what: string;
   stackLine?: string;
@@ -44,7 +46,9 @@ export interface Fault {
   question?: Question;
 }
 
+/** A player forfeits at its first turn from `turn` on. */
 export interface Forfeit {
+  player: number;
   game: number;
   round: number;
   turn: number;
@@ -72,7 +76,7 @@ export function faultOf(thrown: unknown, player: number): Fault {
   if (!(thrown instanceof Error)) return { kind: 'error', player, what: `threw ${quote(thrown, MAX_TEXT)}` };
   const stackLine = stackLineOf(thrown);
   const message = String(thrown.message).slice(0, MAX_TEXT);
-  if (thrown instanceof FaultError) return { kind: thrown.kind, player, what: message, stackLine };
+  if (thrown instanceof FaultError) return { kind: thrown.kind, player, what: thrown.message, stackLine };
   const isInputError = thrown.name === 'InputError';
   return {
     kind: 'error',

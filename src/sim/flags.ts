@@ -1,5 +1,5 @@
 // The flags that ask for a batch or a training run, for commands that reproduce a result or a fault.
-import { nearestPreset, type Rules } from '../engine/rules.js';
+import { nearestPreset, type Preset, type Rules } from '../engine/rules.js';
 import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import type { Recipe } from '../formats/results.js';
 import { DEFAULT_SERIES_GAMES } from './series.js';
@@ -12,14 +12,21 @@ export const lineupFlags = (lineup: StoredEntrant[]): string[] =>
   lineup.flatMap(({ spec }, at) => [`--${LETTERS[at]}`, spec]);
 
 /** Leaves out `players` if the number of strategies `named` sets it. */
-export function ruleFlags(rules: Rules, named = rules.players): string[] {
-  const { preset, changes } = nearestPreset(rules);
+export function ruleFlags(
+  { rules, preset: chosen }: { rules: Rules; preset?: Preset },
+  named = rules.players,
+): string[] {
+  const { preset, changes } = nearestPreset(rules, chosen);
   const others = changes.filter((change) => change !== `players=${named}`);
   return [
-    ...(preset === 'standard' ? [] : ['--preset', preset]),
+    ...(preset === 'standard' && !chosen ? [] : ['--preset', preset]),
     ...others.flatMap((change) => ['--rule', change]),
   ];
 }
+
+/** A seed that looks like a flag must be joined to its own. */
+export const seedFlags = (seed: string): string[] =>
+  seed.startsWith('--') || /^-[hV]$/.test(seed) ? [`--seed=${seed}`] : ['--seed', seed];
 
 export function seriesFlags(series: SeriesFormat | undefined): string[] {
   if (!series) return [];
@@ -30,12 +37,22 @@ export function seriesFlags(series: SeriesFormat | undefined): string[] {
   ];
 }
 
-export function recipeFlags({ rules, opponents, games, rate, from }: Recipe): string[] {
+export function recipeFlags({
+  rules,
+  preset,
+  opponents,
+  games,
+  rate,
+  from,
+}: Recipe & { preset?: Preset }): string[] {
   return [
     'train',
     ...(typeof rules === 'string'
       ? ['--mix', rules]
-      : [...ruleFlags(rules), ...(rules.players > 2 ? ['--rule', `players=${rules.players}`] : [])]),
+      : [
+          ...ruleFlags({ rules, preset }),
+          ...(rules.players > 2 ? ['--rule', `players=${rules.players}`] : []),
+        ]),
     ...opponents.flatMap((opponent) => [
       '--against',
       typeof opponent === 'string' ? opponent : opponent.spec,

@@ -3,7 +3,7 @@ import { keyOf } from '../engine/rng.js';
 import type { Tally } from '../formats/parts.js';
 import { BASELINES, budgetOf, type Kernel, SEARCHES, sharedKernel } from '../kernel/kernel.js';
 import * as layout from '../kernel/layout.js';
-import type { Batch, Entrant, Outcome } from './batch.js';
+import { type Batch, type Entrant, isBuiltIn, type Outcome } from './batch.js';
 import { seatings } from './seating.js';
 import { emptyTally } from './tally.js';
 
@@ -12,8 +12,8 @@ const SECONDS_PER_PLAYOUT = 1e-4;
 const SERIES = { 'winner-fewer': layout.WINNER_FEWER, 'loser-more': layout.LOSER_MORE };
 
 /** A user's file, program or object is never replaced, whatever its name. */
-const isAmong = (builtIns: object, { strategy, file, command, object }: Entrant): boolean =>
-  !(file || command || object) && Object.hasOwn(builtIns, strategy);
+const isAmong = (builtIns: object, entrant: Entrant): boolean =>
+  isBuiltIn(entrant) && Object.hasOwn(builtIns, entrant.strategy);
 
 export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entrant);
 const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);

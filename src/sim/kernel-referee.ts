@@ -1,6 +1,7 @@
+import type { GameState } from '../engine/game-state.js';
 import type { Move } from '../engine/moves.js';
 import { type Key, keyOf } from '../engine/rng.js';
-import type { KernelGame } from '../kernel/game.js';
+import { View } from '../engine/view.js';
 import { Kernel } from '../kernel/kernel.js';
 import { HAND_SIZES } from '../kernel/layout.js';
 import type { Strategy } from '../strategy/contract.js';
@@ -27,7 +28,8 @@ export class KernelReferee {
   private readonly dealtSizes = this.kernel.words.subarray(HAND_SIZES / 4);
   // The batch in play, and where it has got to.
   private table!: Table;
-  private game!: KernelGame;
+  private game!: GameState;
+  private views!: View[];
   private key!: Key;
   private trace: Trace | undefined;
   private handSizes: number[] | undefined;
@@ -50,12 +52,14 @@ export class KernelReferee {
     if (unseated) return outcome(emptyTally(players), unseated);
     this.table = table;
     this.game = this.kernel.gameUnder(table.game.rules);
+    this.views = strategies.map(() => new View(this.game));
     this.key = keyOf(batch.seed);
     this.trace = trace;
     this.mover = NOBODY;
     this.handSizes = batch.series && Array(players).fill(0);
     try {
       playDeals(this.kernel, batch, isBaseline);
+      trace?.stop();
       return outcome(tallyIn(this.kernel, players));
     } catch (thrown) {
       if (this.mover === NOBODY) throw thrown;
@@ -85,7 +89,7 @@ export class KernelReferee {
     const { game, trace } = this;
     trace?.catchUp(game.history, game.turns);
     this.mover = player;
-    const move = askPlayer(this.table.seatedAt(player, game.seat), game);
+    const move = askPlayer(this.table.seatedAt(player, game.seat), game, this.views[player]);
     this.mover = NOBODY;
     return move;
   }

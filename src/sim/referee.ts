@@ -114,11 +114,10 @@ export class Referee {
     this.meter?.start();
     while (game.over === false) {
       try {
-        const forfeit = this.batch.forfeits && this.nextForfeit(round);
-        const endTurn = forfeit === undefined ? game.rules.maxTurns : forfeit.turn;
+        const forfeit = this.batch.forfeits && this.forfeitDue(round, lineup[game.seat]);
+        if (forfeit !== undefined) throw new FaultError(forfeit.kind, 'failed on an earlier try');
+        const endTurn = this.batch.forfeits === undefined ? game.rules.maxTurns : game.turns + 1;
         this.table.playTurns(lineup, endTurn, this.trace, this.meter);
-        if (forfeit !== undefined && !game.over)
-          throw new FaultError(forfeit.kind, 'failed on an earlier try');
       } catch (thrown) {
         const player = lineup[game.seat];
         const fault = faultOf(thrown, player);
@@ -128,11 +127,13 @@ export class Referee {
         }
         isReseatingDue = true;
         this.table.dismiss(this.strategies[player], this.batch.lineup[player].options, game.seat);
-        this.scorer.addFault(player, fault.kind);
+        this.scorer.addFault(player, fault.kind, this.gameNumber);
         this.trace?.record(game.turns, FORFEIT);
         game.playUnchecked(FORFEIT);
       }
     }
+    // No strategy is to blame for the time until the next game.
+    this.trace?.stop();
     if (this.logTable !== undefined) this.logGame(this.logTable, lineup, this.moment(round, handSizes));
     if (isReseatingDue) this.seatPlayers();
   }
@@ -145,9 +146,13 @@ export class Referee {
     return { game: this.gameNumber, round, handSizes, moves: movesOf(this.game) };
   }
 
-  private nextForfeit(round: number): Forfeit | undefined {
+  private forfeitDue(round: number, player: number): Forfeit | undefined {
     return this.batch.forfeits?.find(
-      (known) => known.game === this.gameNumber && known.round === round && known.turn >= this.game.turns,
+      (known) =>
+        known.game === this.gameNumber &&
+        known.round === round &&
+        known.player === player &&
+        known.turn <= this.game.turns,
     );
   }
 

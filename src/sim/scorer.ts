@@ -1,7 +1,7 @@
 import type { Game } from '../engine/game.js';
 import { FAULT_KINDS, type FaultKind } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import { emptyTally } from './tally.js';
+import { emptyTally, firstGames } from './tally.js';
 
 /** Collects the games of one deal, and adds them to the tally only when the deal is whole. */
 export class Scorer {
@@ -56,8 +56,11 @@ export class Scorer {
     if (isComeback) this.comebacks++;
   }
 
-  addFault(player: number, kind: FaultKind): void {
-    this.tally.faults[player * FAULT_KINDS.length + FAULT_KINDS.indexOf(kind)]++;
+  addFault(player: number, kind: FaultKind, game: number): void {
+    const { tally } = this;
+    tally.faults[player * FAULT_KINDS.length + FAULT_KINDS.indexOf(kind)]++;
+    tally.faultGames ??= tally.wins.map(() => []);
+    tally.faultGames[player] = firstGames([...tally.faultGames[player], game]);
   }
 
   endDeal(): void {

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { Game } from '../engine/game.js';
 import { highWord, type Key, keyOf, lowWord, Stream, streamHigh, TALON_LANE } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
+import { View } from '../engine/view.js';
 import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { playerOf } from '../strategy/player.js';
@@ -12,12 +13,17 @@ import { type TurnLoop, turnLoopFor } from './turn-loop.js';
 /** Enough for a large tournament. Tuning tries more, and the least recently used then make room. */
 const MAX_KEPT_PLAYERS = 400;
 
+/** A thread keeps this many, with their players and so with the processes of external bots. */
+export const MAX_TABLES = 8;
+
 /** One game object and the players made for its rules, all reused from batch to batch. */
 export class Table {
   readonly game: Game;
   readonly playTurns: TurnLoop;
   private readonly streams: Stream[];
   private readonly seated: Player[] = [];
+  /** By index into the lineup. Each has its own, so that what one does to it harms no other. */
+  private readonly views: View[] = [];
   /** Two strategies may have one name, so the cache knows each by its place here. */
   private readonly strategies: Strategy[] = [];
   private readonly players = new LRUCache<string, Player>({
@@ -28,7 +34,7 @@ export class Table {
   constructor(rules: Rules) {
     this.game = new Game(rules);
     this.streams = Array.from({ length: rules.players }, () => new Stream());
-    this.playTurns = turnLoopFor(this.game, this.seated);
+    this.playTurns = turnLoopFor(this.game, this.seated, this.views);
   }
 
   /** Streams belong to seats, so that a deal's rotations share their luck. */
@@ -66,6 +72,7 @@ export class Table {
 
   /** Tells `playTurns` who plays, in each seat, for an index of the lineup. */
   seat(index: number, playerIn: (seat: number) => Player): void {
+    this.views[index] = new View(this.game);
     // All eight places are filled, because an array with holes is slower.
     for (let seat = 0; seat < 8; seat++) this.seated[8 * index + seat] = playerIn(seat % this.streams.length);
   }

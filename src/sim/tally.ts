@@ -20,16 +20,24 @@ export function emptyTally(players: number): Tally {
   };
 }
 
-/** `a` plus `b`, or with `sign` −1, minus it. */
-export function addTallies(a: Tally, b: Tally, sign = 1): Tally {
-  const entries = (Object.keys(a) as (keyof Tally)[]).map((field) => {
+const MAX_FAULT_GAMES = 5;
+
+export const firstGames = (games: number[]): number[] =>
+  [...new Set(games)].sort((a, b) => a - b).slice(0, MAX_FAULT_GAMES);
+
+/** `a` plus `b`, or with `sign` −1, minus its counts. */
+export function addTallies({ faultGames: own, ...a }: Tally, b: Tally, sign = 1): Tally {
+  const faultGames = (own ?? b.faultGames)?.map((games, at) =>
+    firstGames([...games, ...(b.faultGames?.[at] ?? [])]),
+  );
+  const entries = (Object.keys(a) as (keyof typeof a)[]).map((field) => {
     const [mine, theirs] = [a[field], b[field]];
     if (typeof mine === 'number') return [field, mine + sign * (theirs as number)];
     const other = theirs as number[];
     const longer = mine.length >= other.length ? mine : other;
     return [field, longer.map((_, at) => (mine[at] ?? 0) + sign * (other[at] ?? 0))];
   });
-  return Object.fromEntries(entries);
+  return { ...Object.fromEntries(entries), ...(faultGames && { faultGames }) };
 }
 
 export const gamesIn = (tally: Tally): number => tally.deals * tally.wins.length;

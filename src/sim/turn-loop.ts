@@ -1,4 +1,5 @@
 import type { Game } from '../engine/game.js';
+import type { View } from '../engine/view.js';
 import type { Player } from '../strategy/contract.js';
 import { illegalMove } from '../strategy/player.js';
 import type { Meter } from './meter.js';
@@ -18,12 +19,12 @@ export type TurnLoop = (
  * only one for the very objects that it captures: the game's arrays and tables become fixed addresses.
  * `players` are at 8 × index into the lineup + seat.
  */
-export function turnLoopFor(game: Game, players: readonly Player[]): TurnLoop {
-  const view = game.view;
+export function turnLoopFor(game: Game, players: readonly Player[], views: readonly View[]): TurnLoop {
   return (lineup, endTurn, trace, meter) => {
     while (game.over === false && game.turns < endTurn) {
       const seat = game.seat;
       const index = lineup[seat];
+      const view = views[index];
       // A call that only ever sees one strategy can be inlined, so the first two get one each.
       const move =
         index === 0

@@ -1,7 +1,7 @@
 import type { Move } from '../engine/moves.js';
 import { createRng } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
-import type { View } from '../engine/view.js';
+import { View } from '../engine/view.js';
 import type { GameRecord } from '../formats/log.js';
 import type { SeriesFormat } from '../formats/parts.js';
 import type { Entrant } from '../sim/batch.js';
@@ -34,6 +34,8 @@ export class Sitting {
   private number = -1;
   private dealt: Moment = { game: 0, round: 0, moves: [] };
   private seated: (Player | undefined)[] = [];
+  /** The bots' own, by seat. */
+  private views: View[] = [];
   private decisions: Decision[] = [];
 
   constructor(private readonly setup: SittingSetup) {
@@ -72,6 +74,7 @@ export class Sitting {
     if (this.series?.over) this.series.restart();
     const { lineup } = this;
     this.seated = lineup.map((player, seat) => (player === PERSON ? undefined : this.botIn(seat, player)));
+    this.views = lineup.map(() => new View(this.table.game));
     this.dealt = {
       game: this.number * lineup.length,
       round: 0,
@@ -88,7 +91,7 @@ export class Sitting {
     if (!bot) throw new Error('it is not the turn of a bot');
     let move: Move;
     try {
-      move = askPlayer(bot, game);
+      move = askPlayer(bot, game, this.views[game.seat]);
     } catch (thrown) {
       throw faultError(this.setup.bots[this.mover - 1].label, {
         ...faultOf(thrown, this.mover),

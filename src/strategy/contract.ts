@@ -18,6 +18,8 @@ export interface Player {
   newGame?(): void;
   /** Rates every legal move, for `advise` and for hints. */
   analyse?(view: View): Estimate[];
+  /** Something that results must say of this player, as the rest of a sentence: `plays without its opening book`. */
+  readonly caveat?: string;
   /** @internal Frees what the player holds outside the heap. */
   close?(): void;
 }

@@ -33,8 +33,8 @@ export function illegalMove(move: unknown): FaultError {
 }
 
 /** The player's move, which is legal. Throws what the player throws. */
-export function askPlayer(player: Player, game: GameState & { view: View }): Move {
-  const move = player.choose(game.view);
+export function askPlayer(player: Player, game: GameState, view: View): Move {
+  const move = player.choose(view);
   if (!game.isLegal(move)) throw illegalMove(move);
   return move;
 }
@@ -59,6 +59,7 @@ function announcingGames(player: Player): Player {
     choose: (view) => readyFor(view).choose(view),
     analyse: player.analyse && ((view) => readyFor(view).analyse?.(view) ?? []),
     close: () => player.close?.(),
+    caveat: player.caveat,
   };
 }
 

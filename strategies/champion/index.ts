@@ -11,7 +11,7 @@ import {
 import { Inferences } from '../../src/network/inferences.js';
 import { chanceOf } from '../../src/network/network.js';
 import { Rater } from '../../src/network/rater.js';
-import { networkFor } from '../../src/network/weights.js';
+import { mismatches, networkFor, openWeights } from '../../src/network/weights.js';
 import { Search } from './search.js';
 
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
@@ -43,7 +43,9 @@ export default defineStrategy({
     const rater = new Rater(network, rules);
     const inferences = new Inferences();
     const search = options.search > 0 ? new Search(network, rules, rng) : undefined;
+    const isTrainedForOthers = mismatches(openWeights(weights), rules).length > 0;
     return {
+      caveat: isTrainedForOthers ? 'plays weights that were trained for other rules' : undefined,
       newGame: () => inferences.clear(),
       choose(view) {
         if (search === undefined) return rater.choose(view, inferences, rng);

@@ -1,6 +1,9 @@
 // The champion under Node, where it reads its own weights.
+import { openWeights } from '../../src/network/weights.js';
 import champion from './index.js';
 import { readWeights, shippedWeights } from './weight-files.js';
+
+const GENERAL = 'plays its general network, which is weaker than the one that it has for the presets';
 
 export default {
   ...champion,
@@ -13,10 +16,8 @@ export default {
         options: { ...options, weights: '' },
         weights: readWeights(options.weights),
       });
-    return champion.create({
-      ...context,
-      options: { ...options, anyRules: true },
-      weights: shippedWeights(rules),
-    });
+    const shipped = shippedWeights(rules);
+    const player = champion.create({ ...context, options: { ...options, anyRules: true }, weights: shipped });
+    return { ...player, caveat: openWeights(shipped).rules === 'any' ? GENERAL : undefined };
   },
 } satisfies typeof champion;

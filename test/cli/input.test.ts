@@ -34,6 +34,8 @@ test.each([
     '\ufeff# Naše\r\n[rules]\r\nHAND_SIZE = "5"\r\nace-counter = No # ne\r\nrecycle = Flip\r\n',
   ],
   ['windows.json', '\ufeff{\r\n"hand-size": "5", "AceCounter": "off", "recycle": "FLIP"}\r\n'],
+  ['powershell.toml', Buffer.from('\ufeffhandSize = 5\r\naceCounter = false\r\nrecycle = "flip"', 'utf16le')],
+  ['noted.txt', '// Ours\n{ "handSize": 5, /* "}" */ "aceCounter": false, "recycle": "flip", }'],
   ['rules.txt', '{ "rules": { "handSize": 5, "aceCounter": false, "recycle": "flip" } }'],
 ])('the rule file %s is read', async (name, text) => {
   const { rules } = await readRuleFile(join(folderWith({ [name]: text }), name));
@@ -44,9 +46,9 @@ test.each([
   ['a.toml', 'handSize = 5\nhandSize 6', /a\.toml: line 2/],
   ['a.toml', 'handSize = 5\nhand_size = 6', /handSize is set twice/],
   ['a.toml', 'handSise = 5', /Did you mean handSize\?/],
-  ['a.toml', Buffer.from('\ufeffhandSize = 5', 'utf16le'), /Save it as UTF-8/],
+  ['a.toml', Buffer.from('recycle = "fl\xedp"', 'latin1'), /Save it as UTF-8/],
   ['a.toml', '#'.repeat(65_537), /limit of 64 KB/],
-  ['a.json', '{"handSize": 5,}', /not valid JSON/],
+  ['a.json', '{"handSize" 5}', /not valid JSON/],
   ['a.json', '{"handSize": 5, "handSize": 6}', /handSize is set twice/],
   ['a.json', '[5]', /expected rules/],
 ])('bad rule file %# is refused with the cause', async (name, text, message) => {
@@ -67,13 +69,16 @@ test.each([
   ['--a greedy --b greedy --c greedy --rule players=2', /players is 2, but 3 strategies/],
   ['--a mine.ts:caution=6', /caution must be a number from 0 to 5/],
   ['--a "C:\\bots\\mine.ts"', /no strategy file C:\\bots\\mine\.ts/],
+  ['--log --json', /--log needs a value, and --json is a flag/],
+  ['--checkpoint --jsno', /--checkpoint needs a value/],
+  ['--seed --Threads 2', /write --seed=--Threads/],
   ['--a greedy --c random', /--b is missing/],
   ['--a greedy --a random', /given twice/],
   ['--threads 0', /threads must be a whole number from 1/],
   ['--thraeds 1', /Did you mean --threads/],
   ['--rules none.toml', /cannot read the rule file none\.toml: no such file/],
   ['--out r.xlsx', /must end in one of \.json, \.csv, \.md/],
-  ['--out no/such/r.json', /cannot write the result to no\/such\/r\.json/],
+  ['--out no/such/r.json', /cannot write the result no\/such\/r\.json/],
   ['--out r.json --checkpoint ./r.json', /named for two purposes/],
   ['--a mine.ts --log mine.ts', /the log would overwrite mine\.ts, which saver needs/],
 ])('%s is exit 2, with the cause, and changes no file', async (line, message) => {

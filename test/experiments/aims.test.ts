@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { excess, rankBy, readAims } from '../../dist/src/experiments/aims.js';
+import { readAims } from '../../dist/src/experiments/aims.js';
+import { excess, rankBy } from '../../dist/src/experiments/ranking.js';
 
 test.each([
   ['seat advantage under 0.5 points', { metric: 'seatAdvantage', max: 0.005 }],

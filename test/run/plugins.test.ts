@@ -1,7 +1,8 @@
+import fs from 'node:fs';
 import { join } from 'node:path';
 import { defineStrategy, runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { createOutputCounter, divertOutput } from '../../dist/src/plugins/output-cap.js';
+import { holdGuards } from '../../dist/src/plugins/guard.js';
 import { pluginThat } from '../support/bots.js';
 import { folderWith, run } from '../support/cli.js';
 
@@ -60,14 +61,20 @@ test('an extension in capitals is named as the cause', async () => {
   await expect(runMatch({ players: [file] })).rejects.toThrow('extension in lower case');
 });
 
-test('runs that overlap on the calling thread give its output back', () => {
-  const { write } = process.stdout;
-  const restoreFirst = divertOutput(createOutputCounter());
-  const restoreSecond = divertOutput(createOutputCounter());
-  restoreFirst();
-  expect(process.stdout.write).not.toBe(write);
-  restoreSecond();
-  expect(process.stdout.write).toBe(write);
+test('runs that overlap on the calling thread leave it as it was', () => {
+  const current = () => [
+    process.stdout.write,
+    process.exit,
+    fs.readFileSync,
+    process.listeners('uncaughtException'),
+  ];
+  const before = current();
+  const releaseFirst = holdGuards();
+  const releaseSecond = holdGuards();
+  releaseFirst();
+  for (const [at, guarded] of current().entries()) expect(guarded).not.toEqual(before[at]);
+  releaseSecond();
+  expect(current()).toEqual(before);
 });
 
 test('--in-process says that it cannot keep a time limit', async () => {

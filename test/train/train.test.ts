@@ -90,7 +90,7 @@ test.each([
   ['--weights a/b/c', 'cannot write the weights'],
   ['--weights old --from old', 'two purposes'],
   ['--weights w.json --out w.json', 'two purposes'],
-  ['--weights old --against champion:weights=old', 'an opponent needs old'],
+  ['--weights old --against champion:weights=old', 'which champion:weights=./old needs'],
   ['--weights w --from missing', 'does not exist'],
   ['--weights w --against gredy', 'greedy'],
   ['--weights w --mix presets --preset pub', 'a mix chooses the rules'],

@@ -24,7 +24,7 @@ import {
   timeoutFlag,
 } from '../flags.js';
 import { interruptible } from '../interrupt.js';
-import { print, warn } from '../terminal.js';
+import { print, warn, warnOf } from '../terminal.js';
 
 const DEFAULT_ADVISER = 'champion';
 
@@ -128,6 +128,7 @@ export function addAdvise(program: Command): void {
       };
       const advice = await interruptible((signal) => advise({ ...options, signal }));
       warnIfUnsaid(advice, flags);
+      warnOf(advice);
       await print(flags.json ? jsonText(advice) : adviceText(advice));
     });
 }

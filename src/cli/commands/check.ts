@@ -8,7 +8,16 @@ import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';
 import { print } from '../terminal.js';
 
-function checkText({ player, games, ruleSets, seed, problems, moveTime }: CheckResult): string {
+function checkText({
+  player,
+  games,
+  ruleSets,
+  seed,
+  problems,
+  moveTime,
+  warnings = [],
+  areTypesChecked,
+}: CheckResult): string {
   const verdict =
     problems.length === 0
       ? 'No problems: its moves were legal, repeatable and independent of earlier games.'
@@ -16,7 +25,9 @@ function checkText({ player, games, ruleSets, seed, problems, moveTime }: CheckR
   const lines = [
     `${player.label}: ${plural(games, 'game')} under ${plural(ruleSets, 'rule set')}; seed: ${seed}`,
     `Time a move: mean ${moveTime.meanMicroseconds.toFixed(1)} µs, slowest ${count(moveTime.slowestMicroseconds)} µs`,
+    ...(areTypesChecked === false ? ['Its types were not checked. For that: npm install typescript@6'] : []),
     ...problems.map(({ message }) => `\n- ${message}`),
+    ...warnings.map((warning) => `\nWarning: ${warning}`),
     `\n${verdict}\n`,
   ];
   return printable(lines.join('\n'));

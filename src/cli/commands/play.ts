@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import colours from 'picocolors';
+import { reading } from '../../files/uses.js';
 import { readChoice } from '../../input/settings.js';
+import { OTHER_FILES } from '../../run/plan.js';
 import { czech } from '../../sitting/czech.js';
 import { english } from '../../sitting/english.js';
 import type { Language, Paint } from '../../sitting/language.js';
-import { checkOutputs } from '../experiment.js';
 import {
   addFlags,
   examples,
@@ -43,7 +44,7 @@ export function addPlay(program: Command): void {
     single('--lang <code>', 'en or cs (default: cs in a Czech locale)'),
     single('--series <mode>', 'play a series: winner-fewer or loser-more'),
     single('--max-games <count>', "the series' cap (default: 200)"),
-    single('--log <file>', 'save the games there, for replay'),
+    single('--log <file>', 'add the games there, for replay'),
     seedFlag(),
     kernelFlag(),
   ];
@@ -60,8 +61,11 @@ export function addPlay(program: Command): void {
       const { against, seed, series, maxGames, log, kernel } = flags;
       const say = languageOf(flags.lang);
       const options = { against, seed, series, maxGames, log, kernel, ...(await ruleOptionsOf(flags)) };
-      checkOutputs(flags);
       const keyboard = new Keyboard();
-      await sitDown(options, keyboard, say).finally(() => keyboard.close());
+      await sitDown(
+        { ...options, [OTHER_FILES]: reading('the rule file', flags.rules) },
+        keyboard,
+        say,
+      ).finally(() => keyboard.close());
     });
 }

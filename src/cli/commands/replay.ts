@@ -4,7 +4,6 @@ import type { SeriesChoice } from '../../experiments/setup.js';
 import { InputError, RunError } from '../../input/errors.js';
 import { readNumber } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
-import { printable } from '../../report/printable.js';
 import { replayText } from '../../report/replay.js';
 import {
   addFlags,
@@ -26,7 +25,7 @@ import {
   timeoutFlag,
 } from '../flags.js';
 import { interruptible } from '../interrupt.js';
-import { print, warn } from '../terminal.js';
+import { print, warnOf } from '../terminal.js';
 
 interface Flags extends LineupFlags, RuleFlags, RunFlags, Partial<SeriesChoice> {
   game?: Typed;
@@ -106,7 +105,7 @@ export function addReplay(program: Command): void {
     )
     .action(async (path: string | undefined, flags: Flags) => {
       const result = await interruptible((signal) => replayOf(path, flags, signal));
-      for (const warning of result.warnings) warn(`warning: ${printable(warning)}`);
+      warnOf(result);
       await print(flags.json ? jsonText(result) : replayText(result));
       if (result.fault) throw new RunError(result.fault);
     });

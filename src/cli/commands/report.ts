@@ -1,11 +1,12 @@
-import { format, parse, resolve } from 'node:path';
+import { format, parse } from 'node:path';
 import type { Command } from 'commander';
+import { checkUses, reading } from '../../files/uses.js';
 import { saveFile } from '../../files/write.js';
 import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
 import { renderReport } from '../../report/report.js';
-import { checkOutputs } from '../experiment.js';
+import { resultFiles } from '../experiment.js';
 import { type OutputFlags, repeatable } from '../flags.js';
 import { warn } from '../terminal.js';
 
@@ -15,9 +16,7 @@ async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
     throw new InputError(`${file} is a log of games. A report needs a result, as --out FILE.json saves it.`);
   const result = readResult(file) as unknown as Result;
   const paths = out.length > 0 ? out : [format({ ...parse(file), base: undefined, ext: '.html' })];
-  if (paths.some((path) => resolve(path) === resolve(file)))
-    throw new InputError(`the report would replace the result ${file}. Name another file with --out.`);
-  checkOutputs({ out: paths });
+  checkUses([...resultFiles('the report', paths), ...reading('the result', file)]);
   for (const path of paths) {
     const text = await renderReport(result, formatNameOf(path)).catch((error) => {
       throw new InputError(`${file}: ${error.message}`);

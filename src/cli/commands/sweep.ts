@@ -16,7 +16,7 @@ export function addSweep(program: Command): void {
       "a rule, or a player's option as b.iterations; values as 3..6, 0..1:0.25 or a,b,c; repeat it for a grid",
     ),
     single('--games <count>', 'for each variant (default: 10000)'),
-    single('--metrics <names>', `some of ${METRIC_NAMES.join(', ')} (default: all)`),
+    single('--metrics <names>', `some of ${METRIC_NAMES.join(', ')} (default: all but seatSpread)`),
   ];
   addExperimentFlags(
     command,

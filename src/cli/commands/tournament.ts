@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { runTournament } from '../../experiments/tournament.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
-import { single } from '../flags.js';
+import { logFlag, single } from '../flags.js';
 
 interface Flags extends ExperimentFlags {
   gauntlet?: boolean;
@@ -23,8 +23,9 @@ export function addTournament(program: Command): void {
       'prsi-sim tournament random ace-first greedy mcts --games 20000',
       'prsi-sim tournament ./mine.ts random krejca greedy --gauntlet --rule players=3',
     ],
+    logFlag(),
   ).action(async (players: string[], flags: Flags) => {
-    const setup = { players, games: flags.games, gauntlet: flags.gauntlet };
+    const setup = { players, games: flags.games, gauntlet: flags.gauntlet, log: flags.log };
     await runAndDeliver(flags, (options) => runTournament({ ...setup, ...options }));
   });
 }

@@ -1,9 +1,7 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { runTraining } from '../../experiments/train.js';
 import type { TrainingOptions } from '../../experiments/training-setup.js';
 import type { CurvePoint } from '../../formats/results.js';
-import { InputError } from '../../input/errors.js';
 import { curveLine } from '../../report/kinds/training.js';
 import { printable } from '../../report/printable.js';
 import { runAndDeliver } from '../experiment.js';
@@ -78,13 +76,7 @@ export function addTrain(program: Command): void {
       ),
     )
     .action(async (flags: Flags) => {
-      const { weights, games, against, measure, mix, from, rate, out = [] } = flags;
-      if (
-        weights !== undefined &&
-        [...out, flags.rules].some((path) => path !== undefined && resolve(path) === resolve(weights))
-      ) {
-        throw new InputError(`${weights} is named for two purposes. Give each its own file.`);
-      }
+      const { weights, games, against, measure, mix, from, rate } = flags;
       const setup = { weights, games, against, measure, mix, from, rate };
       // Training stays on this machine, whatever PRSI_SIM_QUEUE says.
       await runAndDeliver({ ...flags, queue: '' }, (options) =>

@@ -1,11 +1,13 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { tuneRules } from '../../experiments/tune-rules.js';
 import { tuneStrategy } from '../../experiments/tune-strategy.js';
-import { checkWritable, saveFile } from '../../files/write.js';
+import { reading, writing } from '../../files/uses.js';
+import { freePath, keepBeside, realPathOf, saveFile } from '../../files/write.js';
+import type { TuneRulesResult } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
+import { valuesText } from '../../report/metrics.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { lineupGroup, playersOf, repeatable, single, varyFlag, varyOf } from '../flags.js';
 import { warn } from '../terminal.js';
@@ -40,9 +42,11 @@ function addTuneStrategy(tune: Command): void {
   });
 }
 
-function freeRuleFile(number = 1): string {
-  const path = number === 1 ? 'tuned-rules.toml' : `tuned-rules-${number}.toml`;
-  return existsSync(path) ? freeRuleFile(number + 1) : path;
+async function saveRules(path: string, result: TuneRulesResult): Promise<void> {
+  const text = /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result);
+  const kept = await keepBeside(path, (earlier) => String(earlier) !== text);
+  await saveFile('the rule file', path, text);
+  warn(`Wrote ${valuesText(result.finalists[0].values)} to ${path}, for --rules.${kept ? ` ${kept}` : ''}`);
 }
 
 function addTuneRules(tune: Command): void {
@@ -67,25 +71,25 @@ function addTuneRules(tune: Command): void {
     ],
     write,
   ).action(async (flags: Flags) => {
-    const path = flags.write ?? freeRuleFile();
+    const path = flags.write ?? freePath('tuned-rules', '.toml');
     if (!/\.(toml|json)$/i.test(path))
       throw new InputError(`the rule file ${path} must end in .toml or .json.`);
-    if ([...(flags.out ?? []), flags.checkpoint].includes(path))
-      throw new InputError(`${path} is named for two purposes.`);
-    checkWritable('the rule file', path);
     const setup = {
       players: playersOf(flags),
       aims: flags.aim ?? [],
       vary: varyOf(flags.vary),
       games: flags.games,
     };
-    const result = await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }));
-    await saveFile(
-      'the rule file',
+    // The rule file may be replaced, because a copy is kept.
+    const isReplaced = flags.rules !== undefined && realPathOf(flags.rules) === realPathOf(path);
+    const files = [
+      ...writing('the tuned rules', path),
+      ...(isReplaced ? [] : reading('the rule file', flags.rules)),
+    ];
+    await saveRules(
       path,
-      /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result),
+      await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }), files),
     );
-    warn(`Wrote those rules to ${path}, for --rules.`);
   });
 }
 

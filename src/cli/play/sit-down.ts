@@ -1,4 +1,4 @@
-import { MAX_DEALT, MAX_HAND_SIZE, type Rules, resolveRules } from '../../engine/rules.js';
+import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
 import {
   fillSeats,
   type RuleOptions,
@@ -6,26 +6,30 @@ import {
   type SeriesChoice,
   seriesSetup,
 } from '../../experiments/setup.js';
-import { GameLog } from '../../files/game-log.js';
 import type { GameRecord } from '../../formats/log.js';
 import type { StoredEntrant } from '../../formats/parts.js';
 import { loadBuiltIn } from '../../plugins/load.js';
 import { InProcess } from '../../run/in-process.js';
 import { findEntrants } from '../../run/local.js';
-import { planRun, type RunOptions } from '../../run/plan.js';
+import { Observations } from '../../run/observations.js';
+import { type OTHER_FILES, type PlanOptions, type RunPlan, withPlan } from '../../run/plan.js';
+import type { Entrant } from '../../sim/batch.js';
+import { faultError } from '../../sim/fault-message.js';
 import type { Event } from '../../sitting/events.js';
 import type { Language } from '../../sitting/language.js';
 import { playerNames, reviewLines } from '../../sitting/narration.js';
 import { Sitting } from '../../sitting/sitting.js';
+import type { Strategy } from '../../strategy/contract.js';
+import { warnOf } from '../terminal.js';
 import { type Console, Person, Quit } from './person.js';
 import { eventLines, hintLines, turnLines } from './screen.js';
+import { SittingLog } from './sitting-log.js';
 
 export interface SittingOptions
   extends RuleOptions,
     Partial<SeriesChoice>,
-    Pick<RunOptions, 'seed' | 'kernel'> {
+    Pick<PlanOptions, 'seed' | 'kernel' | 'log' | typeof OTHER_FILES> {
   against?: string[];
-  log?: string;
 }
 
 const CHAMPION = 'champion';
@@ -51,7 +55,7 @@ interface Terminal {
   /** By player. */
   names: string[];
   /** Runs a step in which a bot's code may run. */
-  guarded(step: () => Event[]): Event[];
+  guarded(step: () => Event[]): Promise<Event[]>;
 }
 
 async function playGame(sitting: Sitting, { console, person, say, names, guarded }: Terminal): Promise<void> {
@@ -61,7 +65,7 @@ async function playGame(sitting: Sitting, { console, person, say, names, guarded
     if (view) console.tell(...turnLines(view, seatNames, say));
     const events = view
       ? sitting.play(await person.move(view, () => hintLines(sitting.estimates(), say)))
-      : guarded(() => sitting.playBot());
+      : await guarded(() => sitting.playBot());
     console.tell(...eventLines(events, names, say));
   }
 }
@@ -74,30 +78,38 @@ async function playGames(
 ): Promise<void> {
   const { console, person, say, names, guarded } = terminal;
   do {
-    console.tell(
-      ...eventLines(
-        guarded(() => sitting.deal()),
-        names,
-        say,
-      ),
-    );
+    console.tell(...eventLines(await guarded(() => sitting.deal()), names, say));
     await playGame(sitting, terminal).finally(() => keep(sitting.record()));
     if (console.isInteractive && (await person.agrees(say.askReview)))
       console.tell(...reviewLines(sitting.mistakes(), say));
   } while (sitting.isInSeries || (console.isInteractive && (await person.agrees(say.askAgain))));
 }
 
-/** Seats the person with the bots, and plays until they leave. */
-export async function sitDown(options: SittingOptions, console: Console, say: Language): Promise<void> {
-  const against = options.against ?? [CHAMPION];
-  const setup = seriesSetup(rulesFor(against.length + 1, options), options);
-  const plan = await planRun({ seed: options.seed, log: options.log, kernel: options.kernel }, against);
+/** Runs a step with the bots' code, and then says what else they did. */
+function guardOf(plan: RunPlan, { loader }: InProcess, bots: Entrant[], rules: Rules): Terminal['guarded'] {
+  const observations = new Observations(plan, bots);
+  let told = 0;
+  return async (step) => {
+    const events = loader.guard.run(step);
+    const { fault, caveats = [], ...observed } = await loader.observe(bots, rules, plan.policy);
+    if (fault) throw faultError(bots[fault.player].label, fault);
+    // A person needs no warning that an opponent is not at its best.
+    observations.note(bots, rules, { ...observed, caveats: caveats.filter(({ isOfRules }) => !isOfRules) });
+    warnOf({ warnings: observations.warnings.slice(told) });
+    told = observations.warnings.length;
+    return events;
+  };
+}
+
+async function sit(plan: RunPlan, options: SittingOptions, console: Console, say: Language): Promise<void> {
   const { seed } = plan;
+  const setup = seriesSetup(rulesFor(plan.inputs.length + 1, options), options);
+  const log = plan.log === undefined ? undefined : await SittingLog.open(plan.log);
   const local = new InProcess();
-  let log: GameLog | undefined;
   try {
     const bots = fillSeats(await findEntrants(plan, local), setup.rules.players - 1);
-    const strategies = await Promise.all(bots.map((bot) => local.loader.load(bot, plan.policy)));
+    const strategies: Strategy[] = [];
+    for (const bot of bots) strategies.push(await local.loader.load(bot, plan.policy));
     const person = new Person(console, say, setup.rules);
     console.tell(say.opening(seed));
     const rules = await agreeRules(person, console, say, options.rules?.handSize !== undefined);
@@ -114,11 +126,11 @@ export async function sitDown(options: SittingOptions, console: Console, say: La
       bots.map(({ label }) => label),
       say,
     );
-    log = options.log === undefined ? undefined : new GameLog(options.log);
+    const heading = { seed, rules, ...presetToStore(rules, plan.preset), players: [HUMAN, ...bots] };
     await playGames(
       sitting,
-      { console, person, say, names, guarded: (step) => local.guarded(step) },
-      (record) => log?.append(`${JSON.stringify(record)}\n`, { seed, rules, players: [HUMAN, ...bots] }),
+      { console, person, say, names, guarded: guardOf(plan, local, bots, rules) },
+      (record) => log?.add(record, heading),
     );
   } catch (error) {
     if (!(error instanceof Quit)) throw error;
@@ -128,3 +140,7 @@ export async function sitDown(options: SittingOptions, console: Console, say: La
     await local.close();
   }
 }
+
+/** Seats the person with the bots, and plays until they leave. */
+export const sitDown = (options: SittingOptions, console: Console, say: Language): Promise<void> =>
+  withPlan(options, options.against ?? [CHAMPION], (plan) => sit(plan, options, console, say));

@@ -1,6 +1,6 @@
 // A thread that owns one external bot. `choose` is synchronous and pipes are not, so the playing
 // thread sleeps on shared memory while this one talks to the child.
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
 import { reasonOf } from '../../files/errors.js';
 import { printCapped } from '../output-cap.js';
@@ -8,6 +8,7 @@ import type { Shared } from '../shared.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
 
 const MAX_REPLY_BYTES = 64 * 1024;
+const MAX_LAST_WORDS = 2000;
 
 export interface BridgeData extends Shared {
   command: string[];
@@ -23,9 +24,10 @@ export type BridgeEvent =
 
 const { command, port, posted, outputCounter, childChannel }: BridgeData = workerData;
 const channel = new BroadcastChannel(childChannel);
-// Its own process group keeps Ctrl-C from reaching the bot, where it would look like a fault.
-const child = spawn(command[0], command.slice(1), { detached: process.platform !== 'win32' });
-const { pid } = child;
+let child: ChildProcessWithoutNullStreams | undefined;
+/** The end of the bot's standard error, where a traceback would be, and whether some of that was not shown. */
+let lastWords = '';
+let isCutOff = false;
 let unfinishedLine = '';
 let repliesDue = 0;
 let hasFailed = false;
@@ -41,8 +43,9 @@ function post(event: BridgeEvent): void {
 }
 
 function close(): void {
+  if (child?.pid === undefined) return;
   child.stdin.end();
-  if (pid !== undefined) setTimeout(killGroup, GRACE_MILLISECONDS, pid).unref();
+  setTimeout(killGroup, GRACE_MILLISECONDS, child.pid).unref();
 }
 
 function takeOutput(chunk: string): void {
@@ -69,9 +72,10 @@ function end(event: BridgeEvent): void {
   leaveIfDone();
 }
 
-port.on('message', (lines: string) => {
+port.on('message', (lines: string | null) => {
+  if (lines === null) return void child?.stdin.end();
   repliesDue++;
-  child.stdin.write(lines);
+  child?.stdin.write(lines);
 });
 port.on('close', () => {
   isReleased = true;
@@ -79,21 +83,40 @@ port.on('close', () => {
   leaveIfDone();
 });
 
-if (pid === undefined) {
-  child.on('error', (error) => end({ type: 'unstartable', text: reasonOf(error) }));
-} else {
+function takeErrorOutput(chunk: string): void {
+  isCutOff = !printCapped(outputCounter, chunk) || isCutOff;
+  lastWords = (lastWords + chunk).slice(-MAX_LAST_WORDS);
+}
+
+function onClose(code: number | null, signal: string | null): void {
+  const how = signal ? `was killed by ${signal}` : `exited with status ${code}`;
+  end({ type: 'exit', text: isCutOff ? `${how}\nThe end of what it printed:\n${lastWords.trimEnd()}` : how });
+}
+
+function start(): void {
+  const refuse = (error: unknown): void => end({ type: 'unstartable', text: reasonOf(error) });
+  try {
+    // Its own process group keeps Ctrl-C from reaching the bot, where it would look like a fault.
+    child = spawn(command[0], command.slice(1), { detached: process.platform !== 'win32' });
+  } catch (error) {
+    refuse(error);
+    return;
+  }
+  const { pid } = child;
+  child.on('error', refuse);
+  if (pid === undefined) return;
   channel.postMessage({ pid, isAlive: true } satisfies ChildNews);
   channel.onmessage = (event) => (event as { data: ChildNews }).data === 'close' && !hasEnded && close();
   // A broken pipe means that the bot has died, which its exit reports better.
   child.stdin.on('error', () => {});
   child.stdout.setEncoding('utf8').on('data', takeOutput);
-  child.stderr.on('data', (chunk) => printCapped(outputCounter, chunk));
+  child.stderr.setEncoding('utf8').on('data', takeErrorOutput);
   child.on('exit', () => {
     killGroup(pid);
     channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
   });
-  child.on('close', (code, signal) =>
-    end({ type: 'exit', text: signal ? `was killed by ${signal}` : `exited with status ${code}` }),
-  );
+  child.on('close', onClose);
   post({ type: 'started' });
 }
+
+start();

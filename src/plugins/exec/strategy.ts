@@ -2,6 +2,7 @@
 import { type CardSet, cardsOf, NO_CARD } from '../../engine/cards.js';
 import type { Move } from '../../engine/moves.js';
 import { cardText, findMove, moveText, suitText } from '../../engine/notation.js';
+import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import { quote } from '../../input/errors.js';
 import type { Strategy } from '../../strategy/contract.js';
@@ -53,7 +54,13 @@ function fieldOf(line: string, name: string): unknown {
 const unexpected = (line: string, expected: object): FaultError =>
   new FaultError('protocol', `printed ${quote(line)} where a line like ${JSON.stringify(expected)} was due`);
 
-export function externalStrategy(command: string[], moveTimeout: number, shared: Shared): Strategy {
+/** `onStart` is called for each process, once it has loaded its files or has failed to. */
+export function externalStrategy(
+  command: string[],
+  moveTimeout: number,
+  shared: Shared,
+  onStart: (rules: Rules) => void,
+): Strategy {
   return {
     name: command[0],
     create({ rules, rng }) {
@@ -65,8 +72,12 @@ export function externalStrategy(command: string[], moveTimeout: number, shared:
         newGame(): void {
           if (!isGreeted) {
             const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
-            const line = connection.ask([{ type: 'hello', protocol: PROTOCOL, rules }], seconds);
-            if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
+            try {
+              const line = connection.ask([{ type: 'hello', protocol: PROTOCOL, rules }], seconds);
+              if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
+            } finally {
+              onStart(rules);
+            }
             isGreeted = true;
           }
           news = [{ type: 'game', seed: rng.below(2 ** 31) }];

@@ -1,6 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
+import { nobodyWon } from '../caveats.js';
 import { documentOf } from '../present.js';
 import type { Chart } from './chart.js';
 import { matchCharts, seriesCharts } from './match.js';
@@ -34,7 +35,7 @@ const wrapped = (text: string): string[] =>
 export function svgText(result: Result): Promise<string> {
   const [chart] = chartsOf(result);
   if (!chart) throw new InputError('this result has nothing to chart');
-  const { title, subtitle: setting } = documentOf(result);
-  const subtitle = [title, setting, chart.caption].flatMap(wrapped);
+  const { title, subtitle: setting, caveats } = documentOf(result);
+  const subtitle = [title, setting, nobodyWon(result) ?? '', ...caveats, chart.caption].flatMap(wrapped);
   return renderChart({ ...chart.spec, title: { text: chart.title, subtitle } } as TopLevelSpec);
 }

@@ -1,7 +1,6 @@
-import { describeRules } from '../../engine/rules.js';
 import type { MatchResult, PlayerResult } from '../../formats/results.js';
 import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
-import type { DataTable, Presenter, Row } from '../document.js';
+import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
 import { count, decimalsFor, estimate, percent, plural, rate, signed, speed } from '../figures.js';
 import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
@@ -41,23 +40,6 @@ export function playerTable({ players }: Lineup): DataTable {
   };
 }
 
-export function faultNotes(matches: (Lineup & Pick<MatchResult, 'forfeitedOnTime'>)[]): string[] {
-  const totals = new Map<string, Map<string, number>>();
-  for (const { label, faults = {} } of matches.flatMap((match) => match.players)) {
-    for (const [kind, games] of Object.entries(faults)) {
-      const kinds = totals.get(label) ?? new Map<string, number>();
-      totals.set(label, kinds.set(kind, games + (kinds.get(kind) ?? 0)));
-    }
-  }
-  const notes = Array.from(totals, ([label, kinds]) => {
-    return `Games forfeited by ${label}: ${Array.from(kinds, ([kind, games]) => `${count(games)} (${kind})`).join(', ')}`;
-  });
-  const isTimed = matches.some((match) => match.forfeitedOnTime);
-  return isTimed
-    ? [...notes, 'Forfeits on time depend on the machine, so a repeat of this run may differ.']
-    : notes;
-}
-
 export function verdictOf(result: Lineup & Pick<MatchResult, 'best'>): string {
   const { best, players } = result;
   const ranked = players.map((_, at) => at).sort((a, b) => players[b].wins - players[a].wins);
@@ -67,7 +49,7 @@ export function verdictOf(result: Lineup & Pick<MatchResult, 'best'>): string {
 }
 
 export function playerRows(
-  result: Pick<MatchResult, 'players' | 'unfinished' | 'rules'>,
+  result: Pick<MatchResult, 'players' | 'unfinished' | 'rules' | 'preset'>,
   size: Row,
   more: Row,
 ): Row[] {
@@ -82,7 +64,7 @@ export function playerRows(
     meanPlace: player.meanPlace,
     unfinished: result.unfinished,
     ...more,
-    rules: describeRules(result.rules),
+    rules: rulesText(result),
   }));
 }
 
@@ -91,7 +73,7 @@ export const match: Presenter<MatchResult> = {
     const { games, turns, elo, unfinished, sprt } = result;
     return {
       title: result.players.map((player) => player.label).join(' against '),
-      subtitle: `${plural(games, 'game')}; rules: ${describeRules(result.rules)}; seed: ${result.seed}`,
+      subtitle: `${plural(games, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [playerTable(result)],
       notes: [
         ...(elo ? [`Elo of A over B: ${eloText(elo)}`] : []),
@@ -99,7 +81,6 @@ export const match: Presenter<MatchResult> = {
         `Wins by seat: ${result.seats.map((seat) => rate(seat.winRate, seat.interval)[0]).join(', ')}`,
         `Turns a game: mean ${turns.mean.toFixed(1)}, median ${turns.median}, longest ${count(turns.max)}`,
         `Unfinished games: ${count(unfinished)}${unfinished > 0 ? ` (${percent(unfinished / games, 2)})` : ''}`,
-        ...faultNotes([result]),
         `Speed: ${speed(games, result.timing)}`,
       ],
       verdict: sprt ? sprtVerdict(sprt, nameOf(result, 0), nameOf(result, 1)) : verdictOf(result),
@@ -111,9 +92,9 @@ export const match: Presenter<MatchResult> = {
       { games: result.games },
       { meanTurns: result.turns.mean, verdict: result.sprt?.verdict },
     ),
-  flags: ({ players, rules, games, sprt }) => [
-    ...lineupFlags(players),
-    ...ruleFlags(rules),
-    ...(sprt ? sprtFlags(sprt) : ['--games', String(games)]),
+  flags: (result) => [
+    ...lineupFlags(result.players),
+    ...ruleFlags(result),
+    ...(result.sprt ? sprtFlags(result.sprt) : ['--games', gamesToRepeat(result.games, result)]),
   ],
 };

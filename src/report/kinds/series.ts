@@ -1,9 +1,8 @@
-import { describeRules } from '../../engine/rules.js';
 import type { SeriesResult } from '../../formats/results.js';
 import { lineupFlags, ruleFlags, seriesFlags } from '../../sim/flags.js';
-import type { Presenter } from '../document.js';
+import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
 import { count, speed } from '../figures.js';
-import { faultNotes, playerRows, playerTable, verdictOf } from './match.js';
+import { playerRows, playerTable, verdictOf } from './match.js';
 
 export const series: Presenter<SeriesResult> = {
   document(result) {
@@ -11,14 +10,13 @@ export const series: Presenter<SeriesResult> = {
     const isShared = format.mode === 'loser-more' && result.players.length > 2;
     return {
       title: `Series, ${format.mode}: ${result.players.map((player) => player.label).join(' against ')}`,
-      subtitle: `${count(result.count)} series; rules: ${describeRules(result.rules)}; seed: ${result.seed}`,
+      subtitle: `${count(result.count)} series; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         { ...playerTable(result), title: isShared ? 'Series won, which here means not lost' : 'Series won' },
       ],
       notes: [
         `Games a series: mean ${length.mean.toFixed(1)}, median ${length.median}, longest ${length.max}`,
         `Undecided after ${count(format.maxGames)} games: ${count(result.unfinished)}`,
-        ...faultNotes([result]),
         `Speed: ${speed(result.count * length.mean, result.timing)}`,
       ],
       verdict: verdictOf(result),
@@ -30,8 +28,8 @@ export const series: Presenter<SeriesResult> = {
     'series',
     ...seriesFlags(result.series),
     ...lineupFlags(result.players),
-    ...ruleFlags(result.rules),
+    ...ruleFlags(result),
     '--count',
-    String(result.count),
+    gamesToRepeat(result.count, result),
   ],
 };

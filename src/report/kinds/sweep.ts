@@ -1,8 +1,7 @@
-import { describeRules } from '../../engine/rules.js';
-import type { Metric } from '../../formats/constants.js';
+import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
-import type { DataTable, Presenter } from '../document.js';
-import { plural, speed } from '../figures.js';
+import { type DataTable, type Presenter, rulesText } from '../document.js';
+import { count, plural, speed } from '../figures.js';
 import {
   gridFlags,
   METRICS,
@@ -12,11 +11,10 @@ import {
   skippedNotes,
   valuesText,
 } from '../metrics.js';
-import { faultNotes } from './match.js';
 
 /** A few metrics a table, so that it fits a terminal. */
 const TABLES: [string, Metric[]][] = [
-  ['Fairness and skill', ['seatAdvantage', 'skillGap']],
+  ['Fairness and skill', ['seatAdvantage', 'seatSpread', 'skillGap']],
   ['Length', ['meanTurns', 'medianTurns', 'p95Turns']],
   ['Character', ['choices', 'comebacks', 'unfinished']],
 ];
@@ -62,7 +60,7 @@ function verdictOf({ variants, metrics }: SweepResult): string {
 export const sweep: Presenter<SweepResult> = {
   document: (result) => ({
     title: `Sweep: ${result.players.map((player) => player.label).join(' against ')}`,
-    subtitle: `${plural(result.variants.length, 'variant')} of ${plural(result.gamesPerVariant, 'game')}; base rules: ${describeRules(result.rules)}; seed: ${result.seed}`,
+    subtitle: `${plural(result.variants.length, 'variant')} of ${result.partial ? `${count(result.matches[0]?.games ?? 0)} out of ` : ''}${plural(result.gamesPerVariant, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
     tables: TABLES.map(([title, metrics]) =>
       tableOf(
         result,
@@ -73,7 +71,6 @@ export const sweep: Presenter<SweepResult> = {
     notes: [
       'Margins are 95% intervals. In brackets: the difference from the base rules.',
       ...skippedNotes(result),
-      ...faultNotes(result.matches),
       `Speed: ${speed(
         result.matches.reduce((sum, match) => sum + match.games, 0),
         result.timing,
@@ -86,6 +83,6 @@ export const sweep: Presenter<SweepResult> = {
   flags: (result) => [
     'sweep',
     ...gridFlags(result),
-    ...(result.metrics.length < Object.keys(METRICS).length ? ['--metrics', result.metrics.join(',')] : []),
+    ...(result.metrics.join() !== USUAL_METRICS.join() ? ['--metrics', result.metrics.join(',')] : []),
   ],
 };

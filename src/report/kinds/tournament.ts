@@ -1,17 +1,78 @@
-import { describeRules } from '../../engine/rules.js';
 import type { TournamentResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
-import type { Presenter } from '../document.js';
-import { count, decimalsFor, percent, plural, signed, speed } from '../figures.js';
-import { faultNotes } from './match.js';
+import type { Measured } from '../../stats/jackknife.js';
+import { type DataTable, type Presenter, rulesText } from '../document.js';
+import { count, decimalsFor, percent, plural, rate, signed, speed } from '../figures.js';
 
-function verdictOf({ standings, cross }: TournamentResult): string {
+const listed = (labels: string[]): string => labels.join(', ').replace(/, (?!.*, )/, ' and ');
+
+interface Pairing {
+  label: string;
+  score: Measured;
+}
+
+/** Those that the player at that place of the standings has met. */
+const pairingsOf = ({ standings, cross }: TournamentResult, place: number): Pairing[] =>
+  cross[place].flatMap((score, at) => (score ? { label: standings[at].label, score } : []));
+
+/** The test of a match between the two. */
+function outcomeOf({ score: { interval } }: Pairing): 'better' | 'worse' | 'too close to call' {
+  return interval[0] > 0.5 ? 'better' : interval[1] < 0.5 ? 'worse' : 'too close to call';
+}
+
+function headToHead(result: TournamentResult, place: number): string {
+  const pairings = pairingsOf(result, place);
+  const clauses = (['better', 'worse', 'too close to call'] as const).flatMap((outcome) => {
+    const labels = pairings.filter((one) => outcomeOf(one) === outcome).map(({ label }) => label);
+    return labels.length > 0
+      ? `${outcome} ${outcome.startsWith('too') ? 'against' : 'than'} ${listed(labels)}`
+      : [];
+  });
+  return `is ${clauses.join('; ')}`;
+}
+
+const challengerIn = ({ standings }: TournamentResult): number =>
+  standings.findIndex(({ player }) => player === 0);
+
+function verdictOf(result: TournamentResult): string {
+  const { standings, cross, players, gauntlet } = result;
+  if (standings.length < players.length || result.matches.some(({ games }) => games === 0))
+    return 'Cut short before every table had played, so there is no ranking yet.';
+  const place = gauntlet ? challengerIn(result) : 0;
+  const { label } = standings[place];
+  const beaten = pairingsOf(result, place).filter((one) => outcomeOf(one) === 'better');
+  if (beaten.length === players.length - 1) return `${label} is the strongest: it beats each of the others.`;
+  if (gauntlet) return `${label} ${headToHead(result, place)}.`;
   const [first, second] = standings;
-  if (!second) return 'Cut short before there was anything to rate.';
-  const beatsAll = cross[0].slice(1).every((score) => score !== null && score.interval[0] > 0.5);
-  if (beatsAll) return `${first.label} is the strongest: it beats each of the others.`;
-  if (first.interval[0] > second.interval[1]) return `${first.label} has the highest rating.`;
-  return `Too close to call between ${first.label} and ${second.label}.`;
+  const score = cross[0][1];
+  const isClose =
+    first.interval[0] <= second.interval[1] &&
+    (!score || outcomeOf({ label, score }) === 'too close to call');
+  if (isClose) return `Too close to call between ${first.label} and ${second.label}.`;
+  return `${label} has the highest rating. Head to head, it ${headToHead(result, 0)}.`;
+}
+
+function pairingTable(result: TournamentResult): DataTable[] {
+  const place = challengerIn(result);
+  if (!result.gauntlet || place < 0) return [];
+  const rows = pairingsOf(result, place).map((one) => [
+    one.label,
+    outcomeOf(one),
+    ...rate(one.score.value, one.score.interval),
+  ]);
+  return [
+    {
+      title: `${result.standings[place].label} in each pairing`,
+      head: ['Against', 'It is', 'Score', '95% interval'],
+      rows,
+      textColumns: 2,
+    },
+  ];
+}
+
+function scoreText({ value, interval: [low, high] }: Measured): string {
+  const decimals = decimalsFor([100 * low, 100 * high]);
+  return `${percent(value, decimals)} ±${(100 * Math.max(value - low, high - value)).toFixed(decimals)}`;
 }
 
 export const tournament: Presenter<TournamentResult> = {
@@ -28,9 +89,10 @@ export const tournament: Presenter<TournamentResult> = {
     ]);
     return {
       title: result.gauntlet ? `${result.players[0].label} against the rest` : 'Round robin',
-      subtitle: `${result.partial ? `${plural(total('games'), 'game')} out of ` : ''}${plural(matches.length, 'table')} of ${plural(result.gamesPerMatch, 'game')}; rules: ${describeRules(rules)}; seed: ${result.seed}`,
+      subtitle: `${result.partial ? `${plural(total('games'), 'game')} out of ` : ''}${plural(matches.length, 'table')} of ${plural(result.gamesPerMatch, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         { head: ['', 'Strategy', 'Elo', '95% interval'], rows: ratings, textColumns: 2 },
+        ...pairingTable(result),
         {
           title:
             rules.players === 2
@@ -40,17 +102,17 @@ export const tournament: Presenter<TournamentResult> = {
           rows: cross.map((row, at) => [
             String(at + 1),
             standings[at].label,
-            ...row.map((score) => (score ? percent(score.value) : '')),
+            ...row.map((score) => (score ? scoreText(score) : '')),
           ]),
           textColumns: 2,
         },
       ],
       notes: [
+        'Each pairing is tested as a match is. Asking two ratings not to overlap is a stricter test, which a clear pairing can fail.',
         ...result.cycles.map(
           (cycle) => `A cycle, which no ratings can show: ${[...cycle, cycle[0]].join(' beats ')}`,
         ),
         `Unfinished games: ${count(total('unfinished'))}`,
-        ...faultNotes(matches),
         `Speed: ${speed(total('games'), result.timing)}`,
       ],
       verdict: verdictOf(result),
@@ -80,11 +142,11 @@ export const tournament: Presenter<TournamentResult> = {
       ),
     ),
   ],
-  flags: ({ players, rules, gauntlet, gamesPerMatch }) => [
+  flags: ({ players, rules, preset, gauntlet, gamesPerMatch }) => [
     'tournament',
     ...players.map((player) => player.spec),
     ...(gauntlet ? ['--gauntlet'] : []),
-    ...ruleFlags(rules, 2),
+    ...ruleFlags({ rules, preset }, 2),
     ...['--games', String(gamesPerMatch)],
   ],
 };

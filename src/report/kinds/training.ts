@@ -12,8 +12,8 @@ export const curveLine = ({ games, against }: CurvePoint): string =>
   `After ${plural(games, 'game')} it wins ${against.map(({ label, winRate }) => `${percent(winRate)} against ${label}`).join(', ')}.`;
 
 export const training: Presenter<TrainingResult> = {
-  document({ rules, opponents, played, seed, yardsticks, curve, testGames, timing, weights }) {
-    const ruleText = typeof rules === 'string' ? MIX_NAMES[rules] : describeRules(rules);
+  document({ rules, preset, opponents, played, seed, yardsticks, curve, testGames, timing, weights }) {
+    const ruleText = typeof rules === 'string' ? MIX_NAMES[rules] : describeRules(rules, preset);
     return {
       title: `Training against ${[...new Set(opponents.map((one) => (typeof one === 'string' ? one : one.label)))].join(', ')}`,
       subtitle: `${plural(played, 'game')}; rules: ${ruleText}; seed: ${seed}`,

@@ -1,17 +1,27 @@
-import { describeRules } from '../../engine/rules.js';
+import { levelWithFirst } from '../../experiments/ranking.js';
 import type { TuneRulesResult } from '../../formats/results.js';
-import type { Presenter } from '../document.js';
+import { caveatsOf, nobodyWon } from '../caveats.js';
+import { type Presenter, rulesText } from '../document.js';
 import { plural, speed } from '../figures.js';
 import { gridFlags, measuredText, metricTitle, readingRows, skippedNotes, valuesText } from '../metrics.js';
-import { faultNotes } from './match.js';
+import { printable } from '../printable.js';
 
-function verdictOf({ finalists: [best] }: TuneRulesResult): string {
+const DISTANCE =
+  "Distance from the aims: how far each interval lies outside its limit, as a share of that metric's range over all variants, added up.";
+
+function verdictOf({ finalists, aims }: TuneRulesResult): string {
+  const [best] = finalists;
   if (!best) return 'The race was cut short before any variant was confirmed.';
-  const name = valuesText(best.values);
-  if (best.meetsAims === 'no') return `No variant was found that meets the aims. The nearest is ${name}.`;
+  const level = levelWithFirst(aims, finalists);
+  const names = [best, ...level].map(({ values }) => valuesText(values)).join('; ');
+  const tie = `It is a tie between ${level.length + 1} variants, which are level within their margins: ${names}.`;
+  if (best.meetsAims === 'no')
+    return `No variant was found that meets the aims. ${level.length > 0 ? tie.replace('a tie', 'a tie for nearest') : `The nearest is ${names}.`}`;
   const doubt =
-    best.meetsAims === 'yes' ? '' : ' It lies within its margin of a limit: more games would settle that.';
-  return `The best variant found is ${name}.${doubt}`;
+    best.meetsAims === 'yes'
+      ? ''
+      : ` ${level.length > 0 ? 'The first' : 'It'} lies within its margin of a limit: more games would settle that.`;
+  return `${level.length > 0 ? tie : `The best variant found is ${names}.`}${doubt}`;
 }
 
 /** The first finalist as a file for `--rules`. */
@@ -21,7 +31,9 @@ export function ruleFileText(result: TuneRulesResult): string {
   );
   return [
     `# Aims: ${result.aims.map((aim) => aim.text).join(', ')}`,
-    `# ${verdictOf(result)}`,
+    ...[nobodyWon(result) ?? verdictOf(result), ...caveatsOf(result)].map(
+      (line) => `# ${printable(line).replaceAll('\n', ' ')}`,
+    ),
     ...lines,
     '',
   ].join('\n');
@@ -34,7 +46,7 @@ export const tuneRules: Presenter<TuneRulesResult> = {
     const variants = Math.max(result.candidates.length, finalists.length);
     return {
       title: `Rule tuning: ${aims.map((aim) => aim.text).join(', ')}`,
-      subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${describeRules(result.rules)}; seed: ${result.seed}`,
+      subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         {
           title: `The finalists, on ${plural(result.gamesPerVariant, 'fresh game')} each`,
@@ -49,16 +61,16 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       ],
       notes: [
         `Margins are 95% intervals. Players: ${result.players.map((player) => player.label).join(', ')}`,
+        ...(finalists[0]?.meetsAims === 'no' ? [DISTANCE] : []),
         ...skippedNotes(result),
-        ...faultNotes(result.matches),
         `Speed: ${speed(gamesPlayed, result.timing)}`,
       ],
       verdict: verdictOf(result),
     };
   },
   rows: ({ finalists, candidates, matches }) => [
-    ...finalists.flatMap(({ values, metrics, meetsAims }, at) =>
-      readingRows(values, metrics, { stage: 'confirmation', games: matches[at].games, meetsAims }),
+    ...finalists.flatMap(({ values, metrics, meetsAims, isLevel }, at) =>
+      readingRows(values, metrics, { stage: 'confirmation', games: matches[at].games, meetsAims, isLevel }),
     ),
     ...candidates.flatMap(({ values, metrics, games }) =>
       readingRows(values, metrics, { stage: 'race', games }),

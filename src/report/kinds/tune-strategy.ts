@@ -1,10 +1,8 @@
 import { quote } from 'shlex';
-import { describeRules } from '../../engine/rules.js';
 import type { TuneStrategyResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
-import type { Presenter } from '../document.js';
+import { type Presenter, rulesText } from '../document.js';
 import { estimate, plural, rate, signed, speed } from '../figures.js';
-import { faultNotes } from './match.js';
 
 function verdictOf({ confirmation, tuned }: TuneStrategyResult): string {
   const paste = `--a ${quote(tuned.spec)}`;
@@ -26,7 +24,7 @@ export const tuneStrategy: Presenter<TuneStrategyResult> = {
     ];
     return {
       title: `Tuning ${start.strategy} against ${result.against.map((opponent) => opponent.label).join(', ')}`,
-      subtitle: `${plural(gamesPlayed, 'game')}; rules: ${describeRules(result.rules)}; seed: ${result.seed}`,
+      subtitle: `${plural(gamesPlayed, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         {
           title: 'On fresh deals',
@@ -41,7 +39,6 @@ export const tuneStrategy: Presenter<TuneStrategyResult> = {
               `Gain, in points: ${estimate(100 * gain.value, [100 * gain.interval[0], 100 * gain.interval[1]], 1, signed)}`,
             ]
           : []),
-        ...faultNotes(result.matches),
         `Speed: ${speed(gamesPlayed, result.timing)}`,
       ],
       verdict: verdictOf(result),
@@ -72,11 +69,11 @@ export const tuneStrategy: Presenter<TuneStrategyResult> = {
       })),
     ];
   },
-  flags: ({ start, against, vary, rules, budget }) => [
+  flags: ({ start, against, vary, rules, preset, budget }) => [
     ...['tune', 'strategy', start.spec],
     ...against.flatMap((opponent) => ['--against', opponent.spec]),
     ...Object.entries(vary).flatMap(([name, range]) => ['--vary', `${name}=${range}`]),
-    ...ruleFlags(rules, 2),
+    ...ruleFlags({ rules, preset }, 2),
     ...['--games', String(budget)],
   ],
 };

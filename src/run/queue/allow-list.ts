@@ -2,7 +2,7 @@ import { isFile } from '../../files/read.js';
 import { InputError } from '../../input/errors.js';
 import { choicesOf, type Value } from '../../input/settings.js';
 import { withOptions } from '../../plugins/entrants.js';
-import { hashFiles, SCRIPT } from '../../plugins/hash.js';
+import { digestOf, hashFiles, SCRIPT } from '../../plugins/hash.js';
 import type { Entrant } from '../../sim/batch.js';
 import { codeOf, isFileOption, type WireEntrant } from './wire.js';
 
@@ -50,9 +50,9 @@ export class AllowList {
       return [name, value];
     });
     const entrant = withOptions(known, values);
-    const hashNow = entrant.command ? codeOf(entrant) === key.slice(5) && entrant.hash : entrant.hash;
-    if (hashNow !== hash)
+    if (Object.entries(entrant.scans ?? {}).some(([path, { digest }]) => digestOf(path) !== digest))
       throw new InputError('has files for it that changed after it started. Restart the worker.');
+    if (entrant.hash !== hash) throw new InputError('has another version of a file that it loads.');
     return entrant;
   }
 

@@ -6,7 +6,8 @@ import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
 import { byName, real, tally, whole } from '../../formats/parts.js';
 import type { Value } from '../../input/settings.js';
-import { commandFiles, namesFile } from '../../plugins/entrants.js';
+import { commandFiles } from '../../plugins/command-files.js';
+import { namesFile } from '../../plugins/entrants.js';
 import { hashFiles } from '../../plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
 import { MAX_SERIES_GAMES } from '../../sim/series.js';
@@ -102,6 +103,7 @@ const outcome = v.strictObject({
     v.strictObject({
       kind: v.picklist(FAULT_KINDS),
       player: whole,
+      culprit: v.optional(text(4200)),
       what: text(4000),
       stackLine: v.optional(text(4000)),
       isInputError: v.optional(v.boolean()),
@@ -116,6 +118,8 @@ const outcome = v.strictObject({
       ),
     }),
   ),
+  caveats: v.optional(v.array(v.strictObject({ player: whole, text: text(4000), isOfRules: v.boolean() }))),
+  hasRestarted: v.optional(v.boolean()),
   milliseconds: v.pipe(real, v.minValue(0)),
 });
 
@@ -130,7 +134,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 /** Whether playing the batch could have given this outcome. */
 export function fits(
   { from, to, rules, series, log: isLogged }: Batch,
-  { tally, log, fault }: Outcome,
+  { tally, log, fault, caveats = [] }: Outcome,
 ): boolean {
   const { players } = rules;
   const games = tally.deals * players;
@@ -144,6 +148,7 @@ export function fits(
     tally.lengths.length <= (series?.maxGames ?? rules.maxTurns) + 1 && sum(tally.lengths) === games,
     sum(tally.seatWins) <= games &&
       sum(tally.wins) === sum(tally.seatWins) * (series?.mode === 'loser-more' ? players - 1 : 1),
+    (tally.faultGames?.length ?? players) === players && caveats.every(({ player }) => player < players),
     sum(tally.pairs) === (players === 2 ? tally.deals : 0),
     lines.pop() === '' && lines.every((line) => line.startsWith('{"game":')),
     isLogged ? (series ? lines.length >= games : lines.length === games) : lines.length === 0,

@@ -4,20 +4,23 @@ import { messageOf, RunError } from '../../input/errors.js';
 import { Children } from '../../plugins/exec/children.js';
 import { createOutputCounter } from '../../plugins/output-cap.js';
 import type { Shared } from '../../plugins/shared.js';
-import { type Batch, type Outcome, outcomeOf } from '../../sim/batch.js';
-import type { Fault, Forfeit } from '../../sim/fault.js';
+import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
+import type { Fault } from '../../sim/fault.js';
+import { isBaseline } from '../../sim/kernel-batch.js';
 import { lineupOf } from '../../sim/seating.js';
 import { Table } from '../../sim/table.js';
 import { Trace } from '../../sim/trace.js';
 import type { LocalExecutor } from '../executor.js';
+import { playForfeiting } from '../forfeits.js';
 import type { Reply, Task, TaskName } from '../tasks.js';
+import { type Alone, chargedTo, failsAlone, leakiest } from './leaks.js';
 import { watch } from './watchdog.js';
 
 const HEAP_MEGABYTES = 1024;
 
 /** Whose move, or whose loading, the trace ends in. */
 function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'isInSetUp'> {
-  if (task.name !== 'play' || trace.isLoading)
+  if (task.name !== 'play' || trace.isLoading || trace.isIdle)
     return { player: trace.player, isInSetUp: trace.isLoading && task.name !== 'advise' };
   const { rules, seed } = task.input;
   const moment = trace.moment(rules.players);
@@ -37,6 +40,10 @@ export class ThreadPool implements LocalExecutor {
   readonly batchMilliseconds = 50;
   private readonly children = new Children();
   private readonly pool: Piscina;
+  /** By file, those that the threads may have loaded. */
+  private readonly plugins = new Map<string, Entrant>();
+  private leaker: Promise<Entrant> | undefined;
+  private readonly trials = new Set<ThreadPool>();
   private isClosed = false;
 
   constructor(threads: number) {
@@ -65,26 +72,15 @@ export class ThreadPool implements LocalExecutor {
     return 2 * this.threads;
   }
 
-  async run(batch: Batch): Promise<Outcome> {
-    const started = performance.now();
-    const forfeits: Forfeit[] = [];
-    for (;;) {
-      const input = forfeits.length > 0 ? { ...batch, forfeits } : batch;
-      const outcome = outcomeOf(batch, await this.perform({ name: 'play', input, policy: batch }));
-      const { fault } = outcome;
-      if (!fault?.moment || batch.onFault === 'stop') {
-        return forfeits.length > 0 ? { ...outcome, milliseconds: performance.now() - started } : outcome;
-      }
-      // The batch went down with its thread. Play it again, this time without asking for that move.
-      const { game, round, moves } = fault.moment;
-      forfeits.push({ game, round, turn: moves.length, kind: fault.kind });
-    }
+  run(batch: Batch): Promise<Outcome> {
+    return playForfeiting(batch, (input) => this.play(input));
   }
 
   /** If the thread is lost, the reply has only its `fault`. */
   async perform<Name extends TaskName>(named: Task<Name>): Promise<Reply<Name>> {
     const task = named as Task;
     if (this.isClosed) throw new RunError('the run is over.');
+    for (const entrant of task.input.lineup) if (entrant.file) this.plugins.set(entrant.file, entrant);
     const memory = Trace.allocate(
       task.name === 'play' ? task.input.rules.maxTurns : RULE_SETTINGS.maxTurns.max,
     );
@@ -93,8 +89,9 @@ export class ThreadPool implements LocalExecutor {
     let timeout: Fault | undefined;
     const onStall = (seconds: number): void => {
       const blamed = culprit(task, trace);
-      // An external bot is timed by the thread that waits for it.
-      if (!trace.isLoading && task.input.lineup[blamed.player].command) return;
+      const entrant = task.input.lineup[blamed.player];
+      // An external bot is timed by the thread that waits for it. Only the machine can hold up a baseline.
+      if (!trace.isLoading && (entrant.command || isBaseline(entrant))) return;
       timeout = { ...blamed, kind: 'timeout', what: `took longer than ${seconds} s` };
       killer.abort();
     };
@@ -103,8 +100,11 @@ export class ThreadPool implements LocalExecutor {
       return await this.pool.run({ task, memory: unwatch && memory }, { signal: killer.signal });
     } catch (error) {
       if (timeout) return { fault: timeout };
-      if (this.isClosed || trace.isIdle) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
-      return { fault: { ...deathOf(error), ...culprit(task, trace) } };
+      const death = deathOf(error);
+      const mayBeLeak = death.kind === 'memory' && this.plugins.size > 0;
+      if (this.isClosed || (trace.isIdle && !mayBeLeak))
+        throw new RunError(`a worker thread failed: ${messageOf(error)}`);
+      return { fault: { ...death, ...culprit(task, trace) } };
     } finally {
       unwatch?.();
     }
@@ -112,6 +112,27 @@ export class ThreadPool implements LocalExecutor {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.children.close(() => this.pool.destroy());
+    await Promise.all([
+      this.children.close(() => this.pool.destroy()),
+      ...[...this.trials].map((pool) => pool.close()),
+    ]);
   }
+
+  private async play(batch: Batch): Promise<Reply<'play'>> {
+    const reply = await this.perform({ name: 'play', input: batch, policy: batch });
+    const { fault } = reply;
+    const plugins = [...this.plugins.values()];
+    if (fault?.kind !== 'memory' || 'tally' in reply || plugins.length === 0) return reply;
+    if (plugins.length === 1) return { fault: chargedTo(plugins[0], batch, fault) };
+    if (!this.leaker && (await failsAlone(batch, fault, this.alone))) return reply;
+    this.leaker ??= leakiest(plugins, batch, this.alone);
+    return { fault: chargedTo(await this.leaker, batch, fault) };
+  }
+
+  private readonly alone: Alone = (task) => {
+    if (this.isClosed) throw new RunError('the run is over.');
+    const pool = new ThreadPool(1);
+    this.trials.add(pool);
+    return pool.perform(task).finally(() => this.trials.delete(pool) && pool.close());
+  };
 }

@@ -1,11 +1,9 @@
 import { workerData } from 'node:worker_threads';
 import { bridgesGone } from '../../plugins/exec/connection.js';
-import { guardThread } from '../../plugins/guard.js';
 import { Trace } from '../../sim/trace.js';
 import { type Reply, type Task, TaskRunner } from '../tasks.js';
 
 const runner = new TaskRunner(workerData);
-guardThread(workerData);
 
 export default function perform({
   task,

@@ -1,0 +1,23 @@
+// The files that an external bot's command names.
+import { basename, resolve } from 'node:path';
+import { isFile } from '../files/read.js';
+import { pythonModule } from './imports.js';
+
+/** The words that are files. The program itself counts only when it is given as a path. */
+export const commandFiles = (command: string[]): string[] =>
+  command.filter((word, at) => (at > 0 || /[/\\]/.test(word)) && isFile(word));
+
+/** Where the bot runs: `env -C FOLDER` sets that. */
+function folderOf([program, ...words]: string[]): string {
+  const [, folder = '.'] = /^(?:-C|--chdir)[=\0]?([^\0]+)/.exec(words.join('\0')) ?? [];
+  return resolve(basename(program) === 'env' ? folder : '.');
+}
+
+/** Also those in `--flag=FILE`, in the bot's own folder, and in Python's `-m MODULE`. Absolute paths. */
+export function commandSources(command: string[]): string[] {
+  const folder = folderOf(command);
+  return command.slice(1).flatMap((word, at) => {
+    if (command[at] === '-m') return pythonModule(folder, `${word}.__main__`);
+    return [word, word.replace(/^[^=]*=/, '')].map((path) => resolve(folder, path)).filter(isFile);
+  });
+}

@@ -1,0 +1,103 @@
+// Whatever decided or clouds a result, in sentences. Every format shows them with the verdict.
+import type { MatchResult, Result, SeriesResult } from '../formats/results.js';
+import { count, percent, plural } from './figures.js';
+
+/** Fewer unfinished games than this share change no conclusion. */
+const NOTABLE_SHARE = 0.01;
+
+type Contest = MatchResult | SeriesResult;
+
+function contestsIn(result: Result): Contest[] {
+  if (result.kind === 'match' || result.kind === 'series') return [result];
+  return 'matches' in result ? result.matches : [];
+}
+
+const sizeOf = (contest: Contest): number => (contest.kind === 'series' ? contest.count : contest.games);
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function ending({ partial, stopped }: Result): string[] {
+  if (!stopped) return partial ? ['The run was interrupted, so this covers only its first games.'] : [];
+  const replay = stopped.replay ? ` To see it: ${stopped.replay}` : '';
+  return [`The run stopped early: ${stopped.reason}.${replay}`];
+}
+
+function forfeits(result: Result): string[] {
+  const contests = contestsIn(result);
+  const seats = contests.flatMap((contest, match) =>
+    contest.players.map((player) => ({ contest, match, player })),
+  );
+  const labels = new Set(seats.filter(({ player }) => player.faults).map(({ player }) => player.label));
+  const sentences = [...labels].map((label) => {
+    const own = seats.filter(({ player }) => player.label === label);
+    const faults = own.flatMap(({ player }) => Object.entries(player.faults ?? {}));
+    const kinds = [...new Set(faults.map(([kind]) => kind))].join(', ');
+    const lost = sum(faults.map(([, games]) => games));
+    const played = sum(own.map(({ contest }) => sizeOf(contest)));
+    const share =
+      result.kind === 'series'
+        ? plural(lost, 'game')
+        : `${count(lost)} of ${plural(played, 'game')}, or ${percent(lost / played)}`;
+    const first = own.find(({ player }) => player.faultGames?.length);
+    const numbers = first?.player.faultGames ?? [];
+    const noun = result.kind === 'series' ? 'in series' : numbers.length > 1 ? 'games' : 'game';
+    const where = first && 'matches' in result ? ` of match ${first.match}` : '';
+    const examples = first
+      ? `${lost > numbers.length ? ', such as' : ':'} ${noun} ${numbers.join(', ')}${where}`
+      : '';
+    return `${label} forfeited ${share} (${kinds})${examples}.`;
+  });
+  const isTimed = contests.some((contest) => contest.forfeitedOnTime);
+  return isTimed
+    ? [...sentences, 'Forfeits on time depend on the machine, so a repeat of this run may differ.']
+    : sentences;
+}
+
+/** A verdict in place of any other, if there is nothing to judge by. */
+export function nobodyWon(result: Result): string | undefined {
+  const played = contestsIn(result).filter((contest) => sizeOf(contest) > 0);
+  if (played.length === 0 || played.some((contest) => contest.unfinished < sizeOf(contest))) return undefined;
+  return `Nobody won a single ${result.kind === 'series' ? 'series' : 'game'}, so this says nothing about who is better.`;
+}
+
+function unfinished(result: Result): string[] {
+  const contests = contestsIn(result);
+  const shareOf = (contest: Contest): number => contest.unfinished / Math.max(1, sizeOf(contest));
+  const notable = contests.filter((contest) => shareOf(contest) >= NOTABLE_SHARE);
+  if (notable.length === 0) return [];
+  const worst = notable.reduce((most, next) => (shareOf(next) > shareOf(most) ? next : most));
+  const limit =
+    worst.kind === 'series'
+      ? `series were undecided after ${plural(worst.series.maxGames, 'game')}`
+      : `games were unfinished at maxTurns=${worst.rules.maxTurns}`;
+  const where =
+    contests.length > 1 ? `In ${count(notable.length)} of the ${count(contests.length)} matches, up to ` : '';
+  return [`${where}${percent(shareOf(worst))} of the ${limit}.`];
+}
+
+function otherSeats(result: Result): string[] {
+  if (result.kind !== 'sweep' && result.kind !== 'tune-rules') return [];
+  const asked = result.kind === 'sweep' ? result.metrics : result.aims.map((aim) => aim.metric);
+  const shown = result.kind === 'sweep' ? result.matches : result.matches.slice(0, 1);
+  const crowded = shown
+    .filter(({ seats }) => seats.length > 2)
+    .map(({ seats }) => seats.map((seat) => seat.winRate));
+  if (!asked.includes('seatAdvantage') || asked.includes('seatSpread') || crowded.length === 0) return [];
+  const spread = (rates: number[]): number => Math.max(...rates) - Math.min(...rates);
+  const widest = crowded.reduce((most, next) => (spread(next) > spread(most) ? next : most));
+  const [whose, advice] =
+    result.kind === 'sweep'
+      ? ['In the least even variant', '--metrics seatSpread']
+      : ['In that variant', 'an aim such as "seat spread under 1" (seatSpread)'];
+  return [
+    `Seat advantage looks only at the first seat. ${whose} the seats win ${widest.map((rate) => percent(rate)).join(', ')}: for all seats, use ${advice}.`,
+  ];
+}
+
+/** How the run ended comes last, because it may end in a command. */
+export const caveatsOf = (result: Result): string[] => [
+  ...forfeits(result),
+  ...unfinished(result),
+  ...otherSeats(result),
+  ...(result.warnings ?? []),
+  ...ending(result),
+];

@@ -1,0 +1,96 @@
+import { resolve } from 'node:path';
+import { describeRules, type Rules } from '../engine/rules.js';
+import { checkApart, neededBy } from '../files/uses.js';
+import type { CommonState } from '../formats/checkpoint.js';
+import { RunError } from '../input/errors.js';
+import { canonicalPath } from '../plugins/entrants.js';
+import { digestOf } from '../plugins/hash.js';
+import type { Entrant, Observed, Reads } from '../sim/batch.js';
+import type { RunPlan } from './plan.js';
+
+const SHOWN_RULE_SETS = 3;
+const CODE = /\.([cm]?[jt]sx?|pyw?|sh|rb|pl|lua|php|r|jar|exe)$|[/\\][^./\\]+$/i;
+
+/** What a run has seen its strategies do: the files that they opened, and the warnings that its result must carry. */
+export class Observations {
+  /** Each with the rule sets that it is about, if it is about some. */
+  private warned = new Map<string, Set<string>>();
+  /** Those that no named entrant's hash covers. */
+  private reads: Reads = {};
+  /** The files that the run is known not to write. */
+  private readonly checked = new Set<string>();
+
+  constructor(
+    private readonly plan: RunPlan,
+    private readonly entrants: Entrant[],
+  ) {}
+
+  get warnings(): string[] {
+    return Array.from(this.warned, ([text, [...ruleSets]]) => {
+      if (ruleSets.length === 0) return `${text}.`;
+      const more = ruleSets.length - SHOWN_RULE_SETS;
+      const shown = ruleSets.slice(0, SHOWN_RULE_SETS).join('; ');
+      return `${text} (rules: ${shown}${more > 0 ? `; and ${more} more` : ''}).`;
+    });
+  }
+
+  get state(): Pick<CommonState, 'warnings' | 'reads'> {
+    const reads = Object.entries(this.reads).map(([path, digest]) => [canonicalPath(path), digest]);
+    return {
+      ...(this.warned.size > 0 && {
+        warnings: Array.from(this.warned, ([text, ruleSets]) => [text, [...ruleSets]]),
+      }),
+      ...(reads.length > 0 && { reads: Object.fromEntries(reads.sort()) }),
+    };
+  }
+
+  /** Gives the files that have changed since. */
+  restore({ warnings = [], reads = {} }: CommonState): string[] {
+    this.warned = new Map(warnings.map(([text, ruleSets]) => [text, new Set(ruleSets)]));
+    this.reads = Object.fromEntries(Object.entries(reads).map(([path, digest]) => [resolve(path), digest]));
+    this.checkFiles(this.reads);
+    return Object.keys(reads).filter((path) => reads[path] !== null && reads[path] !== digestOf(path));
+  }
+
+  /** `text` has no full stop. */
+  warn(text: string, rules?: Rules): void {
+    const ruleSets = this.warned.get(text) ?? new Set();
+    this.warned.set(text, rules ? ruleSets.add(describeRules(rules, this.plan.preset)) : ruleSets);
+  }
+
+  /** Throws if the task was done by other code than its lineup's hashes describe. */
+  note(lineup: Entrant[], rules: Rules | undefined, { caveats = [], reads = {} }: Observed): void {
+    this.checkFiles(reads);
+    for (const [path, digest] of Object.entries(reads)) this.noteRead(lineup, path, digest);
+    for (const { player, text, isOfRules } of caveats) {
+      const { isShownByFile, file, strategy } = lineup[player];
+      this.warn(`${isShownByFile ? file : strategy} ${text}`, isOfRules ? rules : undefined);
+    }
+  }
+
+  private checkFiles(reads: Reads): void {
+    const fresh = Object.keys(reads).filter((path) => !this.checked.has(path));
+    if (fresh.length === 0) return;
+    checkApart([...this.plan.files, ...neededBy('a strategy', fresh)]);
+    for (const path of fresh) this.checked.add(path);
+  }
+
+  private noteRead(lineup: Entrant[], path: string, digest: string | null): void {
+    const named = this.entrants.find(({ scans }) => scans?.[path]);
+    const owner = named ?? lineup.find(({ scans }) => scans?.[path]);
+    const known = Object.hasOwn(this.reads, path) ? this.reads[path] : owner?.scans?.[path].digest;
+    const name = canonicalPath(path);
+    if (digest === null || (!named && known !== null)) this.reads[path] = digest && (known ?? digest);
+    if (known === undefined || known === null || known === digest) return;
+    if (digest === null)
+      this.warn(`A strategy rewrites ${name}, which it also reads, so its play may change as it goes`);
+    // It may be the bot's own output. If it is not, playing finished deals again will tell.
+    else if (owner?.command && !CODE.test(path))
+      this.warn(`${name}, which ${owner.label} is given, changed during the run`);
+    else {
+      throw new RunError(
+        `${name} changed during the run, and a result must describe one version of ${owner?.label ?? 'a strategy'}.`,
+      );
+    }
+  }
+}
