@@ -81,10 +81,13 @@ export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'meetsAims'>
     const margins = [a, b].map(([low, value, high]) => Math.max(value - low, high - value));
     return Math.abs(a[1] - b[1]) <= Math.hypot(...margins);
   };
+  const tightestFor = ({ metrics }: F): Aim =>
+    aims.reduce((most, aim) => (excess(aim, metrics, 0) > excess(most, metrics, 0) ? aim : most));
   const goals = aims.filter((aim) => aim.goal);
   return others.filter((other) => {
     const missed = aims.filter((aim) => [first, other].some(({ metrics }) => excess(aim, metrics, 0) > 0));
     if (first.meetsAims === 'no') return missed.every((aim) => isAlike(aim, other));
-    return missed.length === 0 && (goals.length > 0 ? goals : aims).every((aim) => isAlike(aim, other));
+    const deciding = goals.length > 0 ? goals : [tightestFor(other)];
+    return missed.length === 0 && deciding.every((aim) => isAlike(aim, other));
   });
 }

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { createJiti, type JitiOptions } from 'jiti';
 import { textOf } from '../files/read.js';
 import { realPathOf } from '../files/write.js';
-import { InputError } from '../input/errors.js';
+import { InputError, messageOf } from '../input/errors.js';
 import type { Scans } from '../sim/batch.js';
 import { SCRIPT } from './hash.js';
 import { isUsersFile } from './imports.js';
@@ -13,8 +13,11 @@ import { isUsersFile } from './imports.js';
 // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
 const compiler = createJiti(import.meta.url, { interopDefault: false });
 const { cache } = createRequire(import.meta.url);
-/** The digests of the ES modules that Node itself has imported on this thread. It never forgets one. */
+/** The digests of the modules that Node itself has imported on this thread. It never forgets one. */
 const imported = new Map<string, string>();
+
+/** jiti gives each module that it compiles a `require` of its own. */
+const isCompiled = (file: string): boolean => Object.hasOwn(cache[realPathOf(file)] ?? {}, 'require');
 
 /** Forgets the modules that `load` adds, so that the next plugin or run gets its own. */
 async function forgetting(scans: Scans, load: () => Promise<unknown>): Promise<unknown> {
@@ -25,7 +28,7 @@ async function forgetting(scans: Scans, load: () => Promise<unknown>): Promise<u
     return await load();
   } finally {
     for (const [file, { digest }] of Object.entries(scans))
-      if (SCRIPT.test(file) && !cache[realPathOf(file)] && !imported.has(file)) imported.set(file, digest);
+      if (SCRIPT.test(file) && !isCompiled(file) && !imported.has(file)) imported.set(file, digest);
     for (const file of Object.keys(cache)) if (!before.has(file) && isUsersFile(file)) delete cache[file];
     for (const [file, module] of kept) cache[file] = module;
   }
@@ -47,11 +50,11 @@ export function importAfresh(file: string, scans: Scans, options: JitiOptions): 
   const again = Object.keys(scans).filter((path) => imported.has(path));
   return forgetting(scans, async () => {
     try {
-      // This way jiti compiles ES modules too, but it cannot run a top-level await.
+      // This way nothing comes from Node's own cache, but it cannot run a top-level await.
       if (again.length > 0) return jiti(resolve(file));
     } catch (error) {
       const changed = again.find((path) => imported.get(path) !== scans[path].digest);
-      if (changed && (error as Error)?.name !== 'SyntaxError') throw error;
+      if (changed && !/\bawait\b/.test(messageOf(error))) throw error;
       if (changed)
         throw new InputError(
           `${changed} has changed, and Node cannot load it again in this process. Leave out inProcess, or restart.`,

@@ -17,7 +17,7 @@ export class Loader {
   locate: () => Moment | undefined = () => undefined;
   private readonly strategies = new Map<unknown, Watched>();
   /** The entrants whose own code runs on this thread. */
-  private readonly plugins: Entrant[] = [];
+  private readonly plugins = new Map<unknown, Entrant>();
   private stray: Fault | undefined;
   /** By command, the processes that have been started. */
   private readonly starts = new Map<string, number>();
@@ -30,10 +30,10 @@ export class Loader {
 
   async load(entrant: Entrant, policy: Policy): Promise<Watched> {
     const key = keyOf(entrant, policy);
+    if (isPlugin(entrant)) this.plugins.set(key, entrant);
     const known = this.strategies.get(key);
     if (known) return known;
     const run = <T>(work: () => T): T => this.guard.run(work, entrant);
-    if (isPlugin(entrant)) this.plugins.push(entrant);
     const loaded = new Watched(await run(() => this.loadAnew(entrant, policy)), {
       run,
       locate: () => this.locate(),
@@ -106,8 +106,10 @@ export class Loader {
       Object.keys(scans).some((path) =>
         [path, pathToFileURL(path).href].some((name) => fault.stackLine?.includes(name)),
       );
-    const suspects = this.plugins.some(isInStack) ? this.plugins.filter(isInStack) : this.plugins;
-    const culprit = owner?.label ?? [...new Set(suspects.map(({ label }) => label))].join(' or ');
+    const all = [...this.plugins.values()];
+    const owners = all.filter(({ file, object }) => owner && file === owner.file && object === owner.object);
+    const suspects = [owners, all.filter(isInStack), all].find(({ length }) => length > 0) ?? [];
+    const culprit = [...new Set(suspects.map(({ label }) => label))].join(' or ');
     const stray = {
       ...fault,
       what: `${fault.what} (in a timer or a promise, between moves)`,

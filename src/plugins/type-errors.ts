@@ -48,8 +48,8 @@ function isAboutOurs(
       node.parent.operatorToken.getText().match(/^(\?\?|\|\|)?=$/)
     )
       return false;
-    const declared =
-      program.getTypeChecker().getTypeAtLocation(node.expression).getSymbol()?.declarations ?? [];
+    const members = program.getTypeChecker().getTypeAtLocation(node.expression).getProperties();
+    const declared = members.flatMap((member) => member.declarations ?? []);
     return declared.some((one) => resolve(one.getSourceFile().fileName).startsWith(OURS));
   };
   return file !== undefined && visit(file);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { runMatch, runSeries, runSweep, runTournament, tuneRules, tuneStrategy } from 'prsi-sim';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { commandFor, documentOf, rowsOf } from '../../dist/src/report/present.js';
-import { folderWith, ROOT, runJson, timeless } from '../support/cli.js';
+import { abortAt, folderWith, ROOT, runJson, timeless } from '../support/cli.js';
 
 const players = ['greedy', 'random'];
 const GRID = { players, vary: { handSize: '3..5', aceCounter: '' } };
@@ -31,13 +31,6 @@ const KINDS = {
 function numbersIn(value) {
   if (typeof value === 'number') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(numbersIn) : [];
-}
-
-/** The error of a run that is aborted once it has played that many games. */
-function abortAt(games, experiment, options) {
-  const stopper = new AbortController();
-  const onProgress = (progress) => progress.games >= games && stopper.abort();
-  return experiment({ ...options, signal: stopper.signal, onProgress }).catch((error) => error);
 }
 
 describe.each(Object.entries(KINDS))('%s', (name, [experiment, own]) => {

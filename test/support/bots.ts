@@ -28,3 +28,31 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
   reply({ move: legal[0] });
 });
 `;
+
+/** A plugin that needs no compiler. `members` are its player's, and replace the usual ones. */
+export const quickPlugin = (members = '', preamble = '', name = 'mine') => `${preamble}
+module.exports = {
+  name: '${name}',
+  create: () => ({ choose: (view) => view.legalMoves()[0], ${members} }),
+};
+`;
+
+/** A `choose` that runs `deed` whenever an ace is on top. */
+export const onAce = (deed) =>
+  `choose(view) { if ((view.top & 7) === 7) { ${deed} } return view.legalMoves()[0]; }`;
+
+/** A `choose` that plays the legal move at `index`, which may count from the end. */
+export const picking = (index) =>
+  `choose: (view) => { const moves = view.legalMoves(); return moves.slice(0, Math.max(1, moves.length - 1)).at(${index}); }`;
+
+/** An external bot that plays its first or last card, as the expression `index` says when it starts. */
+export const pythonBot = (index, preamble = '') => `import json, sys
+${preamble}
+index = ${index}
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "hello":
+        print('{"protocol":1}', flush=True)
+    if message["type"] == "move":
+        print(json.dumps({"move": (message["legal"][:-1] or message["legal"])[index]}), flush=True)
+`;

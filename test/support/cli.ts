@@ -1,5 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -68,4 +76,19 @@ export function lacks(program, versionWord = '--version') {
     throw new Error(`${program} is required, and is missing`);
   if (isMissing) console.warn(`Skipping the tests that need ${program}, which is not on the PATH.`);
   return isMissing;
+}
+
+/** The content of every file in a folder, to see that none has changed. */
+export const contentsOf = (folder = '.') =>
+  Object.fromEntries(
+    readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => [name, readFileSync(join(folder, name), 'latin1')]),
+  );
+
+/** The error of a run that is aborted once it has played that many games. */
+export function abortAt(games, experiment, options) {
+  const stopper = new AbortController();
+  const onProgress = (progress) => progress.games >= games && stopper.abort();
+  return experiment({ ...options, signal: stopper.signal, onProgress }).catch((error) => error);
 }

@@ -20,7 +20,7 @@ function checkText({
 }: CheckResult): string {
   const verdict =
     problems.length === 0
-      ? 'No problems: its moves were legal, repeatable and independent of earlier games.'
+      ? `No problems${warnings.length > 0 ? ' beyond those warnings' : ''}: its moves were legal, repeatable and independent of earlier games.`
       : `${plural(problems.length, 'problem')} found. Check again after mending: one can hide another.`;
   const lines = [
     `${player.label}: ${plural(games, 'game')} under ${plural(ruleSets, 'rule set')}; seed: ${seed}`,

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
 import {
   fillSeats,
@@ -91,6 +92,7 @@ function guardOf(plan: RunPlan, { loader }: InProcess, bots: Entrant[], rules: R
   let told = 0;
   return async (step) => {
     const events = loader.guard.run(step);
+    await setImmediate();
     const { fault, caveats = [], ...observed } = await loader.observe(bots, rules, plan.policy);
     if (fault) throw faultError(bots[fault.player].label, fault);
     // A person needs no warning that an opponent is not at its best.

@@ -17,11 +17,12 @@ function verdictOf({ finalists, aims }: TuneRulesResult): string {
   const tie = `It is a tie between ${level.length + 1} variants, which are level within their margins: ${names}.`;
   if (best.meetsAims === 'no')
     return `No variant was found that meets the aims. ${level.length > 0 ? tie.replace('a tie', 'a tie for nearest') : `The nearest is ${names}.`}`;
+  const room = aims.some((aim) => aim.goal) ? '' : ', which meets the aims with the most room to spare';
   const doubt =
     best.meetsAims === 'yes'
       ? ''
       : ` ${level.length > 0 ? 'The first' : 'It'} lies within its margin of a limit: more games would settle that.`;
-  return `${level.length > 0 ? tie : `The best variant found is ${names}.`}${doubt}`;
+  return `${level.length > 0 ? tie : `The best variant found is ${names}${room}.`}${doubt}`;
 }
 
 /** The first finalist as a file for `--rules`. */

@@ -1,0 +1,80 @@
+// Every command, as the checks that must hold for all of them need it. A test fails if one is missing here.
+import { stripVTControlCharacters } from 'node:util';
+import { InputError, RunError } from 'prsi-sim';
+import { split } from 'shlex';
+import { vi } from 'vitest';
+import { createProgram, normalise } from '../../dist/src/cli/program.js';
+import { run } from './cli.js';
+
+/** `line` is a short run with BOT. `length` is its flag for more games, if a checkpoint can go on to them. */
+export const COMMANDS = {
+  match: { line: '--a BOT --b greedy --games 200', length: '--games' },
+  'match --sprt': {
+    line: '--a BOT --b greedy --sprt --elo0 -1 --elo1 0 --alpha 0.0001 --beta 0.0001 --games 200',
+    length: '--games',
+  },
+  series: { line: 'series --a BOT --b greedy --count 20', length: '--count' },
+  tournament: { line: 'tournament BOT greedy random --games 200', length: '--games' },
+  sweep: { line: 'sweep --a BOT --b greedy --vary handSize=3,4 --games 200', length: '--games' },
+  'tune rules': { line: 'tune rules --a BOT --b greedy --vary handSize=3,4 --aim skillGap=max --games 4000' },
+  'tune strategy': { line: 'tune strategy random --against BOT --games 2000' },
+  train: {
+    line: 'train --against BOT --measure random --rule maxTurns=30 --games 128 --weights new.weights --threads 1',
+  },
+  check: { line: 'check BOT --games 4' },
+  replay: { line: 'replay --a BOT --b greedy --game 1' },
+  advise: { line: 'advise BOT --hand "7H 9H" --top 8H --opponents 2' },
+  play: { line: 'play --against BOT' },
+};
+/** Those that play no strategy of the user's, each with its own tests. */
+export const WITHOUT_BOTS = ['report', 'worker', 'strategies', 'rules', 'new'];
+
+const program = await createProgram(['--help']);
+const leavesOf = (command, path) =>
+  command.commands.length > 0
+    ? command.commands.flatMap((sub) => leavesOf(sub, [...path, sub.name()]))
+    : [[path.join(' '), command]];
+
+/** By name, each command's flags with their placeholders, such as `--log <file>`. */
+export const FLAGS = Object.fromEntries(
+  [['match', program], ...leavesOf(program, [])].map(([name, { options }]) => [
+    name,
+    options.map(({ flags }) => flags),
+  ]),
+);
+
+export const takes = (name, flag) =>
+  FLAGS[name.replace(' --sprt', '')].some((one) => one.split(' ')[0] === flag);
+export const commandsWith = (flag) => Object.keys(COMMANDS).filter((name) => takes(name, flag));
+
+/** On the calling thread, where that can be asked for, because threads are slow to start. */
+export const lineOf = (name, bot, flags = '') =>
+  `${COMMANDS[name].line.replace('BOT', bot)} --seed 7 ${takes(name, '--in-process') ? '--in-process' : ''} ${flags}`;
+
+/** Like `run`, in this process and its working folder. `play` needs a standard input, so it gets a process. */
+export async function perform(line) {
+  if (line.startsWith('play')) return run(line, { cwd: process.cwd(), input: '0\n'.repeat(12) });
+  const output = { stdout: '', stderr: '' };
+  const spies = Object.keys(output).map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
+      output[name] += stripVTControlCharacters(text);
+      done?.();
+      return true;
+    }),
+  );
+  try {
+    const parser = await createProgram(split(line));
+    await parser.parseAsync(normalise(parser, split(line)), { from: 'user' });
+    return { status: process.exitCode ?? 0, ...output };
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof RunError)) throw error;
+    return {
+      status: error instanceof InputError ? 2 : 1,
+      ...output,
+      stderr: `${output.stderr}error: ${error.message}\n`,
+    };
+  } finally {
+    process.exitCode = undefined;
+    for (const spy of spies) spy.mockRestore();
+  }
+}
