@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import { count, duration, plural } from '../report/figures.js';
+import { printable } from '../report/printable.js';
 import type { QueueStatus } from '../run/executor.js';
 import type { Progress } from '../run/plan.js';
 import { isTerminal, warn } from './terminal.js';
@@ -13,6 +14,7 @@ export class ProgressDisplay {
   private bar: SingleBar | undefined;
   private started: number | undefined;
   private queueNews = '';
+  private queueWarnings = 0;
 
   readonly update = ({ games, total, resumed, queue }: Progress): void => {
     if (this.started === undefined && resumed > 0)
@@ -40,17 +42,18 @@ export class ProgressDisplay {
   }
 
   /** Each change once, in a pipe too. */
-  private tellOfQueue({ workers, trouble }: QueueStatus): void {
+  private tellOfQueue({ workers, trouble, warnings = [] }: QueueStatus): void {
     const idle = 'No workers are serving the queue. Waiting for one: prsi-sim worker --queue URL';
     const news = trouble
       ? `${trouble}. Waiting for it.`
       : workers === 0
         ? idle
         : `${plural(workers, 'worker')} on the queue.`;
-    if (news === this.queueNews) return;
+    const lines = [...(news === this.queueNews ? [] : [news]), ...warnings.slice(this.queueWarnings)];
     this.queueNews = news;
-    this.close();
-    warn(news);
+    this.queueWarnings = warnings.length;
+    if (lines.length > 0) this.close();
+    for (const line of lines) warn(printable(line));
   }
 
   private open(total: number | undefined): SingleBar {

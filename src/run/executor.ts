@@ -5,6 +5,8 @@ export interface QueueStatus {
   workers: number;
   /** Why the queue cannot be used just now. The run waits for it. */
   trouble?: string;
+  /** What the user should know though the run goes on: all of it so far, oldest first. */
+  warnings?: string[];
 }
 
 /** Somewhere for batches to run. Experiments do not know where. */

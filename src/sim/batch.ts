@@ -74,6 +74,7 @@ export interface Outcome {
   habits?: Habits;
   /** What the batch cost. It sizes later batches, and never affects a result. */
   milliseconds: number;
+  worker?: { id: string; host: string };
 }
 
 /** A batch that did not start, or went down with its thread, has left only its fault. */

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { createServer as createTlsServer } from 'node:tls';
 import { runMatch } from 'prsi-sim';
 import { expect, onTestFinished, test } from 'vitest';
 // Loaded here, so that loading it is no part of the time to give up.
@@ -32,19 +33,32 @@ test.each([
 
 test('no message has the password', async () => {
   const address = `127.0.0.1:${await freePort()}`;
-  for (const [line, status] of [
+  const commands = [
     [`--queue redis://:sesame@${address}`, 1],
     [`worker --queue redis://me:sesame@${address}`, 1],
     [`--qeue=redis://:sesame@${address}`, 2],
-  ]) {
+    [`--queue redis://:sesame%E9@${address}`, 2],
+  ].map(async ([line, status]) => {
     const { stdout, stderr, ...rest } = await run(line);
     expect(rest.status).toBe(status);
-    expect(stdout + stderr).not.toContain('sesame');
-  }
+    expect(stdout + stderr).not.toMatch(/sesame|\n\s+at /);
+  });
+  await Promise.all(commands);
+  const cutting = await serverThat((socket) =>
+    socket.on('data', () =>
+      socket.write("-ERR unknown command 'x', with args beginning with: 'sesameses'\r\n"),
+    ),
+  );
   const quoting = await serverThat((socket) =>
     socket.on('data', () => socket.write("-ERR what is 'sesame'\r\n")),
   );
-  for (const queue of [`redis://:ses/sesame@${address}`, `redis://:sesame@127.0.0.1:${quoting}`]) {
+  for (const queue of [
+    `redis://:ses/sesame@${address}`,
+    `redis://%FF:sesame@${address}`,
+    `redis://:sesame%@${address}`,
+    `redis://:sesame@127.0.0.1:${quoting}`,
+    `redis://:${'sesame'.repeat(40)}@127.0.0.1:${cutting}`,
+  ]) {
     const { message } = await runMatch({ players, queue }).catch((error) => error);
     expect(message).toContain('the queue');
     expect(message).not.toContain('sesame');
@@ -80,5 +94,16 @@ test.skipIf(lacks('redis-server') || lacks('openssl', 'version'))(
       [plain.url.replace('//', '//:mistaken@'), /WRONGPASS/],
     ])
       await expect(runMatch({ players, queue })).rejects.toThrow(reason);
+
+    const names = [];
+    const SNICallback = (name, done) => done(null, void names.push(name));
+    const proxy = createTlsServer({ key: readFileSync(key), cert: readFileSync(cert), SNICallback });
+    onTestFinished(() => void proxy.close());
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    for (const host of ['127.0.0.1', 'localhost'])
+      await expect(runMatch({ players, queue: `rediss://${host}:${proxy.address().port}` })).rejects.toThrow(
+        /certificate/,
+      );
+    expect(names).toEqual(['localhost']);
   },
 );

@@ -107,7 +107,11 @@ describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
     await eventually(async () => expect(await redis.jobs()).toEqual([]));
   });
 
-  test.each(['kill', 'freeze'])('leaves no process hanging after Redis has gone (%s)', async (loss) => {
+  test('leaves no process hanging after Redis has died or frozen', async () => {
+    await Promise.all(['kill', 'freeze'].map(stopAllAfter));
+  });
+
+  async function stopAllAfter(loss) {
     const { redis, worker, client } = await setUp(startRedis);
     const busy = await worker();
     const running = client();
@@ -127,5 +131,5 @@ describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
     expect([status, ...commands.map((command) => command.status)]).toEqual([0, 0, 130]);
     // The library's worker served another database.
     expect(running.output.stderr).not.toContain('2 workers');
-  });
+  }
 });

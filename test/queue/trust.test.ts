@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { Queue, Worker } from 'bullmq';
 import { resolveRules, runMatch } from 'prsi-sim';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { QueueClient } from '../../dist/src/run/queue/client.js';
 import { engineSignature } from '../../dist/src/run/queue/signature.js';
 import { batchPlayer } from '../support/batch.js';
 import { botThat, pluginThat } from '../support/bots.js';
 import { folderWith, lacks, ROOT, runJson, start, timeless } from '../support/cli.js';
 import { eventually } from '../support/process.js';
-import { openDatabase, says, serve, startWorker } from '../support/queue.js';
+import { gatedMatch, openDatabase, says, serve, startWorker } from '../support/queue.js';
 
 const PLUGIN = pluginThat('', "import './helper.js';");
 const WEIGHTS = readFileSync(join(ROOT, 'dist/strategies/champion/general.weights'));
@@ -64,8 +66,39 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     expect(lines[2]).toMatch(/^Refused the built-in champion: this worker does not have the file/);
   });
 
+  test('leaves a job that it cannot play to the others, until none is left who can', async () => {
+    const redis = await openDatabase();
+    const { worker, client, expectLocalResult } = await gatedMatch(redis.url);
+    const [able] = await Promise.all([worker(), serve(redis)]);
+    const [running, endless] = [client(), client('--games 1e10')];
+    await Promise.all([able.midBatch(), says(running, 'Other workers must play')]);
+    // The refused jobs do not keep it from those behind them.
+    expect((await runMatch({ players: ['greedy', 'random'], games: 20, queue: redis.url })).games).toBe(20);
+    able.release();
+    await expectLocalResult(running);
+    expect(running.output.stderr.match(/does not have it/g)).toHaveLength(1);
+    able.child.kill('SIGTERM');
+    const { status, stderr } = await endless.done;
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/cannot run \S+gated.cjs: the worker on/)]);
+  });
+
+  test('is named in each outcome', async () => {
+    const redis = await openDatabase();
+    await serve(redis);
+    const client = await QueueClient.connect(redis.url);
+    onTestFinished(() => client.close());
+    const greedy = { strategy: 'greedy', spec: 'greedy', options: {} };
+    const batch = { rules: resolveRules({}), lineup: [greedy, greedy], seed: '7', from: 0, to: 1 };
+    const { worker } = await client.run({ ...batch, onFault: 'stop', moveTimeout: 10, log: false });
+    expect(worker).toEqual({
+      id: (await redis.admin.smembers('bull:prsi-sim:workers'))[0],
+      host: hostname(),
+    });
+  });
+
   test('with another engine plays nothing', async () => {
-    const { url } = await openDatabase();
+    const redis = await openDatabase();
+    const { url } = redis;
     const copy = folderWith();
     for (const name of ['package.json', 'dist/src', 'dist/strategies'])
       cpSync(join(ROOT, name), join(copy, name), { recursive: true });
@@ -76,6 +109,8 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     const error = await runMatch({ players: ['greedy', 'random'], queue: url }).catch((thrown) => thrown);
     expect(error.message).toMatch(/has engine signature \w+, not \w+\. Install the same version/);
     expect(error.partial).toBeUndefined();
+    await serve(redis);
+    expect((await runMatch({ players: ['greedy', 'random'], games: 40, queue: url })).games).toBe(40);
   });
 
   test('refuses malformed jobs, and goes on serving', async () => {
@@ -139,6 +174,9 @@ test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async (
     ({ outcome }) => void Object.assign(outcome, { log: 'not asked for\n' }),
   ])
     await expect(match(change)).rejects.toThrow(/does not fit its batch/);
+  await expect(match(() => ({ refusal: 'is of the first release.', worker: 'old' }))).rejects.toThrow(
+    'cannot run this job: the worker on old is of the first release.',
+  );
   const crash = () => {
     throw new Error('broken');
   };

@@ -45,12 +45,13 @@ export async function startRedis({ password, flags = [] } = {}) {
   };
 }
 
-/** Workers in this process, with one thread each, once clients can count them. Returns what stops them. */
-export async function serve({ url, admin }, { workers = 1, allow } = {}) {
+/** Workers in this process, with one thread each, once they serve. Returns what stops them. */
+export async function serve({ url }, { workers = 1, allow, news = [] } = {}) {
   const stopper = new AbortController();
+  const onNews = (line) => news.push(line);
   const running = Promise.all(
     Array.from({ length: workers }, () =>
-      runWorker({ queue: url, threads: 1, allow, signal: stopper.signal }),
+      runWorker({ queue: url, threads: 1, allow, signal: stopper.signal, onNews }),
     ),
   );
   const stop = async () => {
@@ -58,12 +59,24 @@ export async function serve({ url, admin }, { workers = 1, allow } = {}) {
     await running;
   };
   onTestFinished(stop);
-  const named = new RegExp(`name=\\S*threads-1 .* db=${admin.options.db} `, 'g');
-  const listed = eventually(async () =>
-    expect((await admin.client('LIST')).match(named)).toHaveLength(workers),
-  );
-  await Promise.race([listed, running]);
+  await Promise.race([
+    eventually(() => expect(news.filter((line) => line.startsWith('Serving'))).toHaveLength(workers)),
+    running,
+  ]);
   return stop;
+}
+
+/** A match in this process. `told` gathers the troubles and warnings that it reports. */
+export function watchedMatch(options) {
+  const told = new Set();
+  const onProgress = ({ queue }) => {
+    for (const line of [queue?.trouble, ...(queue?.warnings ?? [])]) if (line) told.add(line);
+  };
+  const stopper = new AbortController();
+  onTestFinished(() => stopper.abort());
+  const result = runMatch({ ...options, onProgress, signal: stopper.signal }).then(timeless);
+  result.catch(() => {});
+  return { result, told, tells: (text) => eventually(() => expect([...told].join('\n')).toMatch(text)) };
 }
 
 export const says = ({ output }, text) => eventually(() => expect(output.stderr).toContain(text));

@@ -66,7 +66,8 @@ export interface Rejection {
 }
 
 export type WireReply =
-  | { signature: string; outcome: Outcome }
+  /** The outcome's log is stored beside the reply. */
+  | { signature: string; outcome: Outcome; worker: { id: string; host: string } }
   | Rejection
   /** Its client had gone. */
   | { isDropped: true };
@@ -119,11 +120,29 @@ const outcome = v.strictObject({
   milliseconds: v.pipe(real, v.minValue(0)),
 });
 
+const worker = v.strictObject({ id: text(64), host: text(300) });
+const rejection = v.strictObject({ refusal: text(4000), player: v.optional(whole), worker: text(300) });
+
 export const wireReply = v.union([
-  v.strictObject({ signature: text(64), outcome }),
-  v.strictObject({ refusal: text(4000), player: v.optional(whole), worker: text(300) }),
+  v.strictObject({ signature: text(64), outcome, worker: v.optional(worker) }),
+  rejection,
   v.strictObject({ isDropped: v.literal(true) }),
 ]);
+
+const json = v.pipe(v.string(), v.parseJson());
+
+export const storedReply = v.pipe(json, wireReply);
+
+/** What a worker tells all clients of itself. */
+export const workerCard = v.pipe(
+  json,
+  v.object({ ...worker.entries, threads: between(1, 9999), trouble: v.optional(text(4000)) }),
+);
+export type WorkerCard = v.InferOutput<typeof workerCard>;
+
+/** A worker's word to a client that it has left a job to others. */
+export const refusalNote = v.pipe(json, v.object({ job: text(300), workerId: text(64), rejection }));
+export type RefusalNote = v.InferOutput<typeof refusalNote>;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

@@ -1,17 +1,23 @@
-import { once, setMaxListeners } from 'node:events';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Job, WaitingError, Worker } from 'bullmq';
+import { type Job, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { checkKeys } from '../../input/names.js';
 import { builtInNames } from '../../plugins/load.js';
 import type { Executor } from '../executor.js';
 import { findEntrants } from '../local.js';
 import { planRun } from '../plan.js';
 import { ThreadPool } from '../threads/pool.js';
-import { batchOf, rejectionLine } from './admission.js';
 import { AllowList, isDataFile } from './allow-list.js';
-import { addressOf, connect, presenceKey, QUEUE_NAME, workerName } from './redis.js';
+import { QUEUE_NAME } from './keys.js';
+import { announceWorker, RENEW_MILLISECONDS, withdrawWorker } from './presence.js';
+import { JobProcessor, REST_MILLISECONDS } from './processor.js';
+import { addressOf, connect, unusable } from './redis.js';
+import { connectAs } from './server-check.js';
 import { engineSignature } from './signature.js';
-import { headingOf, type WireReply } from './wire.js';
+import { WorkerNews } from './worker-news.js';
 
 export interface WorkerOptions {
   /** `redis://HOST:PORT` or `rediss://…`. */
@@ -31,68 +37,23 @@ const STALL_CHECK_MILLISECONDS = 2000;
 const MAX_STALLS = 10;
 const FINISH_MILLISECONDS = 3000;
 const HAND_BACK_MILLISECONDS = 1500;
-const MAX_REMEMBERED_REJECTIONS = 1000;
+const WITHDRAW_MILLISECONDS = 500;
+/** Longer than BullMQ's longest wait for a job, which is 10 seconds. */
+const SILENCE_MILLISECONDS = 12_000;
 
-async function serve(options: WorkerOptions, pool: Executor, allowList: AllowList): Promise<void> {
-  const { signal, onNews } = options;
-  const signature = engineSignature();
-  const redis = await connect(options.queue, { maxRetriesPerRequest: null });
-  const handBack = new AbortController();
-  const isWanted = async ({ data }: Job): Promise<boolean> => {
-    const client = headingOf(data)?.client;
-    return client === undefined || (await redis.exists(presenceKey(client))) === 1;
-  };
-  // A client has many batches under way, and each is refused for the same reason.
-  const told = new Set<string>();
-  const tellOnce = (line: string): void => {
-    if (told.has(line)) return;
-    if (told.size >= MAX_REMEMBERED_REJECTIONS) told.clear();
-    told.add(line);
-    onNews?.(line);
-  };
-  const play = async (job: Job): Promise<WireReply> => {
-    if (!(await isWanted(job))) return { isDropped: true };
-    const batch = batchOf(job.data, signature, allowList);
-    if ('refusal' in batch) tellOnce(rejectionLine(job.data, batch));
-    // Games stay on the pool: a blocked event loop would lose the job's lock.
-    return 'lineup' in batch ? { signature, outcome: await pool.run(batch) } : batch;
-  };
-  const processJob = async (job: Job, token?: string): Promise<WireReply> => {
-    const done = new AbortController();
-    const handedBack = once(handBack.signal, 'abort', { signal: done.signal }).then(() => undefined);
-    const reply = await Promise.race([play(job), handedBack]).finally(() => done.abort());
-    if (!reply) {
-      await job.moveToWait(token);
-      throw new WaitingError();
-    }
-    if (!(await isWanted(job))) job.opts.removeOnComplete = true;
-    return reply;
-  };
-  setMaxListeners(0, handBack.signal);
-  const worker = new Worker(QUEUE_NAME, processJob, {
-    connection: redis,
-    autorun: false,
-    name: workerName(pool.threads),
-    concurrency: pool.threads,
-    lockDuration: LOCK_MILLISECONDS,
-    stalledInterval: STALL_CHECK_MILLISECONDS,
-    maxStalledCount: MAX_STALLS,
-    runRetryDelay: 500,
-    drainDelay: 1,
-    skipVersionCheck: true,
-  });
-  // Lost locks and lost connections mend themselves, and the client adds again whatever went missing.
-  worker.on('error', () => {});
+/** When Redis answers a request for a job with an error, BullMQ asks again without a pause. */
+class PacedWorker extends Worker {
+  protected override moveToActive(token: string, name?: string): Promise<Job> {
+    return super.moveToActive(token, name).catch(async (error) => {
+      await sleep(REST_MILLISECONDS);
+      throw error;
+    });
+  }
+}
+
+/** Returns once `signal` has fired and the worker's batches are finished or handed back, or it is too late. */
+async function runUntil(signal: AbortSignal, worker: Worker, handBack: AbortController): Promise<void> {
   const running = worker.run();
-  const onLoss = (): void => onNews?.('Redis is not answering. Waiting for it.');
-  redis.once('reconnecting', onLoss).on('ready', () => {
-    onNews?.('Connected to the queue again.');
-    redis.once('reconnecting', onLoss);
-  });
-  onNews?.(
-    `Serving ${addressOf(options.queue)} on ${pool.threads} thread${pool.threads === 1 ? '' : 's'}; engine signature ${signature}.`,
-  );
-
   const waiting = new AbortController();
   const after = (milliseconds: number): Promise<void> =>
     sleep(milliseconds, undefined, { signal: waiting.signal });
@@ -107,7 +68,73 @@ async function serve(options: WorkerOptions, pool: Executor, allowList: AllowLis
     await Promise.race([running, deadline]);
   } finally {
     waiting.abort();
-    await worker.close(true);
+  }
+}
+
+async function serve(
+  { queue, signal, onNews = (): void => {} }: WorkerOptions,
+  pool: Executor,
+  allowList: AllowList,
+): Promise<void> {
+  const { threads } = pool;
+  const signature = engineSignature();
+  const self = { id: randomUUID(), host: hostname() };
+  const { redis, warnings } = await connectAs('worker', queue, {
+    maxRetriesPerRequest: null,
+    socketTimeout: SILENCE_MILLISECONDS,
+  });
+  let uploads: Redis | undefined;
+  let worker: Worker | undefined;
+  let renewal: NodeJS.Timeout | undefined;
+  try {
+    const news = new WorkerNews(redis, onNews);
+    const { onError, onRefusal } = news;
+    // Redis is silent for as long as an upload takes, so this connection learns of a loss from the other.
+    uploads = (await connect(queue, { maxRetriesPerRequest: null })).on('error', onError);
+    redis.on('reconnecting', () => uploads?.status === 'ready' && uploads.disconnect(true));
+    const handBack = new AbortController();
+    const setting = { worker: self, signature, allowList, pool, redis, uploads, onError, onRefusal };
+    worker = new PacedWorker(
+      QUEUE_NAME,
+      new JobProcessor({ ...setting, handBack: handBack.signal }).process,
+      {
+        connection: redis,
+        autorun: false,
+        // Clients of the first release count workers by this.
+        name: `threads-${threads}`,
+        concurrency: threads,
+        lockDuration: LOCK_MILLISECONDS,
+        stalledInterval: STALL_CHECK_MILLISECONDS,
+        maxStalledCount: MAX_STALLS,
+        runRetryDelay: 500,
+        drainDelay: 1,
+        skipVersionCheck: true,
+      },
+    ).on('error', () => {});
+    await worker.waitUntilReady().catch((error) => {
+      throw unusable(queue, redis, error);
+    });
+    worker.on('error', onError);
+
+    const announce = async (): Promise<unknown> =>
+      redis.status === 'ready' &&
+      announceWorker(redis, { ...self, threads, trouble: news.trouble }).catch(onError);
+    renewal = setInterval(announce, RENEW_MILLISECONDS);
+    redis.on('ready', announce);
+    // Clients must be able to count a worker that says that it is serving.
+    await Promise.race([announce(), signal.aborted || once(signal, 'abort')]);
+    for (const warning of warnings) onNews(warning);
+    onNews(
+      `Serving ${addressOf(queue)} on ${threads} thread${threads === 1 ? '' : 's'}; engine signature ${signature}.`,
+    );
+    await runUntil(signal, worker, handBack);
+  } finally {
+    clearInterval(renewal);
+    const withdrawn = withdrawWorker(redis, self.id).catch(() => {});
+    if (redis.status === 'ready')
+      await Promise.race([withdrawn, sleep(WITHDRAW_MILLISECONDS, undefined, { ref: false })]);
+    await worker?.close(true);
+    uploads?.disconnect();
     redis.disconnect();
   }
 }
