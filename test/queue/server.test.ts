@@ -66,7 +66,7 @@ describe.skipIf(lacks('redis-server'))('on a real Redis', () => {
     await admin.zadd(key('completed'), Date.now(), orphan);
     await admin.config('SET', 'maxmemory', '16mb');
     const stop = await serve(redis);
-    expect(await expectLocalLog(url, 60_000)).toEqual([]);
+    expect(await expectLocalLog(url, 30_000)).toEqual([]);
     await stop();
     const sizes = await Promise.all((await admin.keys('*')).map((name) => admin.memory('USAGE', name)));
     expect(sizes.reduce((sum, size) => sum + size, 0)).toBeLessThan(10_000);
