@@ -17,6 +17,7 @@ export class ProgressDisplay {
   private started: number | undefined;
   private queueNews = '';
   private lineDue = LINE_MILLISECONDS[0];
+  private queueWarnings = 0;
 
   readonly update = ({ games, total, resumed, queue, warning }: Progress): void => {
     if (this.started === undefined && resumed > 0)
@@ -51,17 +52,18 @@ export class ProgressDisplay {
   }
 
   /** Each change once, in a pipe too. */
-  private tellOfQueue({ workers, trouble }: QueueStatus): void {
+  private tellOfQueue({ workers, trouble, warnings = [] }: QueueStatus): void {
     const idle = 'No workers are serving the queue. Waiting for one: prsi-sim worker --queue URL';
     const news = trouble
       ? `${trouble}. Waiting for it.`
       : workers === 0
         ? idle
         : `${plural(workers, 'worker')} on the queue.`;
-    if (news === this.queueNews) return;
+    const lines = [...(news === this.queueNews ? [] : [news]), ...warnings.slice(this.queueWarnings)];
     this.queueNews = news;
-    this.close();
-    warn(news);
+    this.queueWarnings = warnings.length;
+    if (lines.length > 0) this.close();
+    for (const line of lines) warn(printable(line));
   }
 
   private open(total: number | undefined): SingleBar {

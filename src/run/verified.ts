@@ -17,6 +17,9 @@ export class Verifier {
   /** By worker and strategies, how far their check has got, from 0 to 1. */
   private readonly trust = new Map<string, number>();
 
+  /** Those whose worker has started a bot again since. */
+  private readonly restarted = new Set<string>();
+
   constructor(private readonly run: Run) {}
 
   /** After a restart, batches are held back until the next check. */
@@ -59,8 +62,9 @@ export class Verifier {
       worker.id,
       [...new Set(batch.lineup.map(({ file, command }) => file ?? command))],
     ]);
-    const trust = outcome.hasRestarted && performance.now() >= this.dueAt ? 0.5 : (this.trust.get(key) ?? 0);
-    if (trust >= 1) return;
+    const trust = this.trust.get(key) ?? 0;
+    if (outcome.hasRestarted) this.restarted.add(key);
+    if (trust >= 1 && !(performance.now() >= this.dueAt && this.restarted.delete(key))) return;
     const { repeats, local } = this.run;
     const started = performance.now();
     const changed = await repeats.firstChanged([{ job: batch, tally: outcome.tally }], 0, local);

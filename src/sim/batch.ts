@@ -117,9 +117,10 @@ export interface Outcome extends Observed {
   log: string;
   fault?: Fault;
   habits?: Habits;
-  worker?: { id: string; host: string };
   /** What the batch cost. It sizes later batches, and never affects a result. */
   milliseconds: number;
+  /** The queue's worker that played it. */
+  worker?: { id: string; host: string };
 }
 
 /** A batch that did not start, or went down with its thread, has left only its fault. */
