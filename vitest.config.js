@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 
-const WAITING = /\/test\/(queue\/(failures|connection)|run\/long-runs)\.test\.ts$/;
+const WAITING = /\/test\/(queue\/(failures|connection|server)|run\/(long-runs|blame))\.test\.ts$/;
 
 /** Files that mostly wait for locks and timeouts go first, so that the others run meanwhile. */
 class WaitingFirst extends BaseSequencer {

@@ -3,7 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { dirname, join } from 'node:path';
 import * as api from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { folderWith, ROOT, run } from './support/cli.js';
+import { folderWith, ROOT } from './support/cli.js';
+import { runHere } from './support/here.js';
 
 const page = (name) => readFileSync(join(ROOT, name), 'utf8');
 
@@ -13,7 +14,7 @@ async function follow(name, cwd) {
   for (const [, language, code] of page(name).matchAll(/^```(ts|js|sh)\n(.*?)^```/gms)) {
     if (language === 'sh') {
       for (const line of code.trim().split('\n')) {
-        const { status, stdout, stderr } = await run(line.replace(/^prsi-sim /, ''), { cwd });
+        const { status, stdout, stderr } = await runHere(line.replace(/^prsi-sim /, ''), { cwd });
         expect(status, `${line}\n${stdout}${stderr}`).toBe(0);
         printed.push(stdout);
       }

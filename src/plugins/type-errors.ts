@@ -15,8 +15,14 @@ export interface TypeMistake {
 const MAX_ERRORS = 10;
 const OURS = fileURLToPath(new URL('../../', import.meta.url));
 const MISSING_MEMBER = [2305, 2339, 2551, 2614, 2724];
+const UNKNOWN_NAME = [2304, 2552];
 /** Missing declarations of packages and of Node say nothing about the plugin. */
-const MISSING_DECLARATIONS = [2307, 2503, 2580, 2591, 2792, 2882];
+const MISSING_DECLARATIONS = [2307, 2503, 2580, 2584, 2591, 2792, 2882];
+
+function lacksDeclaration({ code, file, start = 0, length = 0 }: TypeScript.Diagnostic): boolean {
+  const name = file?.text.slice(start, start + length) ?? '';
+  return MISSING_DECLARATIONS.includes(code) || (UNKNOWN_NAME.includes(code) && name in globalThis);
+}
 
 /** The user's own copy, or else one beside prsi-sim. From version 7 on it has no such interface. */
 function findTypeScript(file: string): typeof TypeScript | undefined {
@@ -63,7 +69,7 @@ export function typeErrorsOf(file: string): TypeMistake[] | undefined {
     target: ts.ScriptTarget.ESNext,
     module: ts.ModuleKind.Preserve ?? ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
-    lib: ['lib.esnext.d.ts', 'lib.webworker.d.ts'],
+    lib: ['lib.esnext.d.ts'],
     types: [],
     strict: false,
     noEmit: true,
@@ -84,8 +90,7 @@ export function typeErrorsOf(file: string): TypeMistake[] | undefined {
     program.getSemanticDiagnostics(source).flatMap((found) => {
       const isSure = MISSING_MEMBER.includes(found.code) && isAboutOurs(ts, program, found);
       // JavaScript has made no promises about its types.
-      if (!isSure && (MISSING_DECLARATIONS.includes(found.code) || !/\.[cm]?tsx?$/.test(source.fileName)))
-        return [];
+      if (!isSure && (lacksDeclaration(found) || !/\.[cm]?tsx?$/.test(source.fileName))) return [];
       const { line } = source.getLineAndCharacterOfPosition(found.start ?? 0);
       const text = ts.flattenDiagnosticMessageText(found.messageText, '\n').split('\n')[0];
       return {

@@ -2,7 +2,7 @@ import { checkStrategy } from 'prsi-sim';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ProgressDisplay } from '../../dist/src/cli/progress.js';
 import { contentsOf, folderWith, workIn } from '../support/cli.js';
-import { perform } from '../support/commands.js';
+import { runHere } from '../support/here.js';
 
 test('without a terminal, a long run prints a plain line now and then', () => {
   const lines = [];
@@ -20,15 +20,15 @@ test('without a terminal, a long run prints a plain line now and then', () => {
 
 test('rules shows what a file and flags come to', async () => {
   workIn(folderWith({ 'house.toml': 'preset = "pub"\nhandSize = 5' }));
-  const { stdout } = await perform('rules --rules house.toml --rule players=3');
+  const { stdout } = await runHere('rules --rules house.toml --rule players=3');
   expect(stdout).toMatch(/handSize +│ 5 /);
   expect(stdout).toContain('Your rules: pub, players=3, handSize=5');
-  expect(JSON.parse((await perform('rules --preset klein --json')).stdout).chosen.aceCounter).toBe(false);
+  expect(JSON.parse((await runHere('rules --preset klein --json')).stdout).chosen.aceCounter).toBe(false);
 });
 
 test('a seed that looks like a flag is printed so that it can be pasted', async () => {
   workIn(folderWith());
-  await perform('--games 2 --seed=--json --out r.md');
+  await runHere('--games 2 --seed=--json --out r.md');
   expect(contentsOf()['r.md']).toContain(' --seed=--json');
 });
 

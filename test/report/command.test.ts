@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { InputError, renderReport } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { folderWith, run, workIn } from '../support/cli.js';
-import { refusalOf } from '../support/refusal.js';
+import { refusalOf } from '../support/here.js';
 import { EXPERIMENTS, fixture, resultWith } from './results.js';
 
 const match = JSON.parse(fixture('match-1.json'));

@@ -4,6 +4,7 @@ import { moveText, parsePosition, Rank, rankOf, runMatch } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { pluginThat } from '../support/bots.js';
 import { folderWith, run, runJson, workIn } from '../support/cli.js';
+import { runHere } from '../support/here.js';
 
 const MATCH = '--a bad.ts --b greedy --games 4 --seed 7';
 
@@ -31,7 +32,7 @@ describe.each([
 
   test('stops the run and is told where, or forfeits those games', async () => {
     const cwd = workIn(folderWith({ 'bad.ts': pluginThat(deed) }));
-    const { status, stderr } = await run(line, { cwd });
+    const { status, stderr } = await runHere(line, { cwd });
     expect(stderr).toMatch(/^error: strategy bad /);
     expect(stderr).toMatch(message);
     expect(status).toBe(1);
@@ -121,7 +122,7 @@ test.each([
     /bad could not start: .*create/,
   ],
 ])('a plugin with %s is refused, also under forfeit', async (_, source, expected, message) => {
-  const { status, stdout, stderr } = await run(`${MATCH} --on-fault forfeit --threads 1`, {
+  const { status, stdout, stderr } = await runHere(`${MATCH} --on-fault forfeit --threads 1`, {
     cwd: folderWith({ 'bad.ts': source }),
   });
   expect(stderr).toMatch(message);

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { saveFile } from '../../dist/src/files/write.js';
 import { gamesOf } from '../support/batch.js';
 import { abortAt, contentsOf, folderWith, run, start, timeless, workIn } from '../support/cli.js';
-import { perform } from '../support/commands.js';
+import { runHere } from '../support/here.js';
 import { eventually, startShell } from '../support/process.js';
 
 const MATCH = { players: ['greedy', 'random'], games: 200, seed: '7' };
@@ -125,7 +125,7 @@ test("a tournament's log has the games of its result, however it is run", async 
     [0, 1, 2].map((at) => logged.filter(({ match }) => match === at).length),
   );
   await runTournament({ ...options, checkpoint: 'run.json', log: 'resumed' });
-  await perform('tournament greedy random krejca --games 120 --seed 7 --threads 2 --log fresh --out r.json');
+  await runHere('tournament greedy random krejca --games 120 --seed 7 --threads 2 --log fresh --out r.json');
   expect(contentsOf().resumed).toBe(contentsOf().fresh);
   const [fromLog, fromResult] = await Promise.all(
     ['fresh', 'r.json'].map((file) => replay({ file, match: 2, game: 77, inProcess: true })),

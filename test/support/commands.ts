@@ -1,10 +1,7 @@
 // Every command, as the checks that must hold for all of them need it. A test fails if one is missing here.
-import { stripVTControlCharacters } from 'node:util';
-import { InputError, RunError } from 'prsi-sim';
-import { split } from 'shlex';
-import { vi } from 'vitest';
-import { createProgram, normalise } from '../../dist/src/cli/program.js';
+import { createProgram } from '../../dist/src/cli/program.js';
 import { run } from './cli.js';
+import { runHere } from './here.js';
 
 /** `line` is a short run with BOT. `length` is its flag for more games, if a checkpoint can go on to them. */
 export const COMMANDS = {
@@ -51,30 +48,6 @@ export const commandsWith = (flag) => Object.keys(COMMANDS).filter((name) => tak
 export const lineOf = (name, bot, flags = '') =>
   `${COMMANDS[name].line.replace('BOT', bot)} --seed 7 ${takes(name, '--in-process') ? '--in-process' : ''} ${flags}`;
 
-/** Like `run`, in this process and its working folder. `play` needs a standard input, so it gets a process. */
-export async function perform(line) {
-  if (line.startsWith('play')) return run(line, { cwd: process.cwd(), input: '0\n'.repeat(12) });
-  const output = { stdout: '', stderr: '' };
-  const spies = Object.keys(output).map((name) =>
-    vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
-      output[name] += stripVTControlCharacters(text);
-      done?.();
-      return true;
-    }),
-  );
-  try {
-    const parser = await createProgram(split(line));
-    await parser.parseAsync(normalise(parser, split(line)), { from: 'user' });
-    return { status: process.exitCode ?? 0, ...output };
-  } catch (error) {
-    if (!(error instanceof InputError || error instanceof RunError)) throw error;
-    return {
-      status: error instanceof InputError ? 2 : 1,
-      ...output,
-      stderr: `${output.stderr}error: ${error.message}\n`,
-    };
-  } finally {
-    process.exitCode = undefined;
-    for (const spy of spies) spy.mockRestore();
-  }
-}
+/** `play` needs a standard input, so it gets a process. */
+export const perform = (line) =>
+  line.startsWith('play') ? run(line, { cwd: process.cwd(), input: '0\n'.repeat(12) }) : runHere(line);

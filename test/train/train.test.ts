@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { runTraining } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { openWeights } from '../../dist/src/network/weights.js';
-import { folderWith, ROOT, run, runJson, timeless } from '../support/cli.js';
+import { folderWith, ROOT, timeless } from '../support/cli.js';
+import { runHere, runJsonHere } from '../support/here.js';
 
 const commandIn = (path) => openWeights(readFileSync(path)).command;
 const SMALL = { games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };
@@ -12,12 +13,14 @@ const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(v
 test('from nothing, it learns to beat random under rules of its own', { timeout: 120_000 }, async () => {
   const cwd = folderWith();
   const rules = '--rule sevenPenalty=3 --rule maxTurns=80';
-  const { curve, weights } = await runJson(
+  const { curve, weights } = await runJsonHere(
     `train ${rules} --games 16k --against random --measure random --seed 1 --weights w`,
     { cwd },
   );
   expect(curve.map(({ games }) => games).at(-1)).toBe(16_000);
-  const { players } = await runJson(`--a ${weights.spec} --b random ${rules} --games 2000 --seed 2`, { cwd });
+  const { players } = await runJsonHere(`--a ${weights.spec} --b random ${rules} --games 2000 --seed 2`, {
+    cwd,
+  });
   expect(players[0].winRate).toBeGreaterThan(0.62);
 });
 
@@ -25,7 +28,7 @@ test('the weights do not depend on the threads, and the command in the file make
   const cwd = folderWith();
   const { weights } = await runTraining({ ...SMALL, threads: 1, weights: join(cwd, 'one') });
   const command = commandIn(join(cwd, 'one')).replace('prsi-sim ', '');
-  const again = await runJson(`${command} --threads 3 --weights three`, { cwd });
+  const again = await runJsonHere(`${command} --threads 3 --weights three`, { cwd });
   expect(again.weights.hash).toBe(weights.hash);
   expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
   // If this changes, `npm run train` no longer gives the shipped weights.
@@ -59,7 +62,7 @@ test('an interrupted run saves its weights, and goes on to the same end', async 
 
 test('it goes on from the shipped weights, against a plugin, and shows the curve', async () => {
   const cwd = folderWith({ 'bot.js': bot('return view.legalMoves()[0];') });
-  const { status, stdout, stderr } = await run(
+  const { status, stdout, stderr } = await runHere(
     'train --mix presets --from champion --against ./bot.js --games 128 --seed 1 --weights w --out curve.csv',
     { cwd },
   );
@@ -76,7 +79,7 @@ test.each([
   ['for (;;);', /strategy bot took longer than 2 s/],
 ])('an opponent that does `%s` is named', async (choose, message) => {
   const cwd = folderWith({ 'bot.js': bot(choose) });
-  const { status, stderr } = await run(
+  const { status, stderr } = await runHere(
     'train --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w',
     { cwd },
   );
@@ -98,7 +101,7 @@ test.each([
   ['--weights w --games 128 --rule maxTurns=9 --against champion:weights=old', 'was trained for'],
 ])('train %s is refused', async (flags, reason) => {
   const cwd = folderWith({ old: readFileSync(join(ROOT, 'strategies/champion/presets.weights')) });
-  const { status, stderr } = await run(`train ${flags}`, { cwd });
+  const { status, stderr } = await runHere(`train ${flags}`, { cwd });
   expect(stderr).toContain(reason);
   expect(status).toBe(2);
 });

@@ -2,8 +2,8 @@ import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gamesOf } from '../support/batch.js';
-import { folderWith, run, runJson, workIn } from '../support/cli.js';
-import { refusalOf } from '../support/refusal.js';
+import { folderWith, workIn } from '../support/cli.js';
+import { refusalOf, runHere, runJsonHere } from '../support/here.js';
 
 /** A plugin that plays the legal move at `pick`. */
 const plugin = (pick, { top = '', create = '' } = {}) => `import { defineStrategy } from 'prsi-sim';
@@ -16,12 +16,12 @@ export default defineStrategy({ name: 'bot', create() { ${create}
 describe('new', () => {
   test.each(['mine', 'můj bot.js'])('%s runs at once, and is never overwritten', async (name) => {
     const cwd = folderWith();
-    const { stdout } = await run(['new', name], { cwd });
+    const { stdout } = await runHere(['new', name], { cwd });
     const [, match] = /prsi-sim (--a .*)/.exec(stdout);
-    expect((await runJson(`${match} --games 10 --in-process`, { cwd })).players[0].strategy).toBe(
+    expect((await runJsonHere(`${match} --games 10 --in-process`, { cwd })).players[0].strategy).toBe(
       name.replace('.js', ''),
     );
-    expect(await run(['new', name], { cwd })).toMatchObject({
+    expect(await runHere(['new', name], { cwd })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('already exists'),
     });
@@ -29,7 +29,7 @@ describe('new', () => {
 
   test('refuses a name that would become code', async () => {
     const cwd = folderWith();
-    expect((await run(['new', "a',b:'c"], { cwd })).status).toBe(2);
+    expect((await runHere(['new', "a',b:'c"], { cwd })).status).toBe(2);
     expect(readdirSync(cwd)).toEqual([]);
   });
 });
@@ -52,7 +52,7 @@ describe('check', () => {
     ['state in the player', plugin('calls++ % moves.length', { create: 'let calls = 0;' }), ['state']],
     ['state in the module', plugin('calls++ % moves.length', { top: 'let calls = 0;' }), ['state']],
   ])('finds %s', async (_, code, kinds) => {
-    const { status, stdout } = await run('check bot.ts --games 12 --seed 1 --json', {
+    const { status, stdout } = await runHere('check bot.ts --games 12 --seed 1 --json', {
       cwd: folderWith({ 'bot.ts': code }),
     });
     const { problems, moveTime } = JSON.parse(stdout);
@@ -66,12 +66,12 @@ describe('replay', () => {
   test('flags, a result and a log give the game that was played', async () => {
     const cwd = workIn(folderWith());
     const flags = '--a random --b greedy --c krejca --preset pub --rule finish=places --seed 5';
-    await run(`${flags} --games 60 --in-process --out r.json --log g.jsonl`, { cwd });
+    await runHere(`${flags} --games 60 --in-process --out r.json --log g.jsonl`, { cwd });
     const played = gamesOf(readFileSync(join(cwd, 'g.jsonl'), 'utf8'))[41];
     for (const source of [flags, 'r.json', 'g.jsonl', '--log g.jsonl']) {
-      expect((await runJson(`replay ${source} --game 41 --in-process`, { cwd })).games).toEqual([played]);
+      expect((await runJsonHere(`replay ${source} --game 41 --in-process`, { cwd })).games).toEqual([played]);
     }
-    const { stdout } = await run('replay r.json --game 41', { cwd });
+    const { stdout } = await runHere('replay r.json --game 41', { cwd });
     expect(stdout).toContain(played.hands[2].join(' '));
     expect(stdout).toContain(`The winner is seat ${played.winner}`);
     for (const file of ['r.json', 'g.jsonl'])
@@ -79,7 +79,7 @@ describe('replay', () => {
   });
 
   test('reaches a far game at once', async () => {
-    expect((await runJson('replay --seed 1 --game 999_999_999_999 --in-process')).games[0].game).toBe(
+    expect((await runJsonHere('replay --seed 1 --game 999_999_999_999 --in-process')).games[0].game).toBe(
       999_999_999_999,
     );
   });
@@ -89,10 +89,10 @@ describe('replay', () => {
       'bot.ts': plugin('pick', { top: "import { pick } from './helper.js';" }),
       'helper.ts': 'export const pick = 0;',
     });
-    await run('--a bot.ts --b greedy --games 4 --in-process --out r.json', { cwd });
-    expect((await run('replay r.json', { cwd })).stderr).toBe('');
+    await runHere('--a bot.ts --b greedy --games 4 --in-process --out r.json', { cwd });
+    expect((await runHere('replay r.json', { cwd })).stderr).toBe('');
     appendFileSync(join(cwd, 'helper.ts'), '// edited');
-    expect(await run('replay r.json', { cwd })).toMatchObject({
+    expect(await runHere('replay r.json', { cwd })).toMatchObject({
       status: 0,
       stderr: expect.stringContaining('has changed'),
     });
@@ -100,8 +100,8 @@ describe('replay', () => {
 
   test("a fault's command shows the game up to the same fault", async () => {
     const cwd = folderWith({ 'bot.ts': plugin('view.owed === 4 ? 99 : 0') });
-    const { stderr } = await run('--a greedy --b bot.ts --preset klein --seed "a b"', { cwd });
-    const again = await run(/prsi-sim (replay .*)/.exec(stderr)[1], { cwd });
+    const { stderr } = await runHere('--a greedy --b bot.ts --preset klein --seed "a b"', { cwd });
+    const again = await runHere(/prsi-sim (replay .*)/.exec(stderr)[1], { cwd });
     expect(again).toMatchObject({ status: 1, stderr, stdout: expect.stringContaining('A fault ended it') });
   });
 });
@@ -109,7 +109,7 @@ describe('replay', () => {
 describe('advise', () => {
   test('reads every spelling, and rates every legal move', async () => {
     const hand = '"7H, 10l, eight of hearts, ZELENA OSMA, kule-8, zaludy-spodek, žaludský svršek"';
-    const { position, moves, move } = await runJson(
+    const { position, moves, move } = await runJsonHere(
       `advise mc --hand ${hand} --top "červená devítka" --opponents 2,3 --seed 1 --in-process`,
     );
     expect(position).toBe('hands 7H TL 8H 8L 8B UA OA, ??, ???; pile 9H');
@@ -126,7 +126,9 @@ describe('advise', () => {
   });
 
   test('sees a sure win', async () => {
-    const { moves } = await runJson('advise mcts --hand "8H AH" --top 9H --pile "AL AA AB 9H" --opponents 1');
+    const { moves } = await runJsonHere(
+      'advise mcts --hand "8H AH" --top 9H --pile "AL AA AB 9H" --opponents 1',
+    );
     expect(moves[0]).toEqual({ move: 'AH', chance: 1 });
   });
 
