@@ -19,7 +19,7 @@ async function millisecondsPerSave(): Promise<number> {
     done: [],
     begun: { ...emptyTally(2), lengths: Array.from({ length: 300 }, () => 1e6) },
   };
-  checkpoint.resume({ seed: '1' }, () => false);
+  checkpoint.resume({ seed: '1' });
   await checkpoint.save(state);
   const started = performance.now();
   for (let save = 0; save < SAVES; save++) await checkpoint.save(state);

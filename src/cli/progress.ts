@@ -19,10 +19,10 @@ export class ProgressDisplay {
   private lineDue = LINE_MILLISECONDS[0];
   private queueWarnings = 0;
 
-  readonly update = ({ games, total, resumed, queue, warning }: Progress): void => {
+  readonly update = ({ games, total, resumed, queue, notes = [] }: Progress): void => {
     if (this.started === undefined && resumed > 0)
       warn(`Going on from the checkpoint, which has ${plural(resumed, 'game')}.`);
-    if (this.started === undefined && warning) warn(`warning: ${printable(warning)}`);
+    if (this.started === undefined) for (const note of notes) warn(printable(note));
     this.started ??= performance.now();
     if (queue) this.tellOfQueue(queue);
     const milliseconds = performance.now() - this.started;

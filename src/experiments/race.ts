@@ -4,7 +4,7 @@ import type { Tally } from '../formats/parts.js';
 import type { Aim, Finalist, MatchResult, Readings } from '../formats/results.js';
 import type { JobRunner } from '../run/jobs.js';
 import type { Job } from '../sim/batch.js';
-import { addTallies, gamesIn } from '../sim/tally.js';
+import { addTallies, gamesIn, unfinishedIn } from '../sim/tally.js';
 import type { Variant } from './grid.js';
 import { innerMatch, playGrouped } from './grouped.js';
 import { needsMeter, readingsOf, sampleOf } from './metrics.js';
@@ -13,11 +13,12 @@ import { byDistance, meetsAims, type Ranking, rankBy } from './ranking.js';
 interface Candidate extends Variant {
   groups: Tally[];
   metrics: Readings;
+  isUnwinnable?: boolean;
   /** The games that it has been given in the race. */
   raced: number;
 }
 
-type Confirmed = Finalist & { match: MatchResult };
+type Confirmed = Finalist & { match: MatchResult; isUnwinnable: boolean };
 
 const STAGES = 5;
 const KEPT_SHARE = 0.4;
@@ -37,6 +38,10 @@ function fieldSizes(candidates: number): number[] {
   const sizes = Array.from({ length: STAGES }, (_, stage) => Math.ceil(candidates * KEPT_SHARE ** stage));
   return sizes.filter((size) => size > FINALISTS);
 }
+
+/** Unless the designer has an aim of their own for unfinished games. */
+const isUnwinnable = (aims: Aim[], tally: Tally): boolean =>
+  !aims.some(({ metric }) => metric === 'unfinished') && unfinishedIn(tally) > gamesIn(tally) / 2;
 
 const gamesBy = (stage: number, games: number): number =>
   stage < 0 ? 0 : Math.ceil(games / 2 ** (STAGES - 1 - stage));
@@ -72,7 +77,9 @@ export class Race {
       for (const [{ candidate }, groups] of await this.play(behind, seed, ({ raced }) => raced, upTo)) {
         for (const [at, tally] of groups.entries())
           candidate.groups[at] = at in candidate.groups ? addTallies(candidate.groups[at], tally) : tally;
-        candidate.metrics = readingsOf(metrics, sampleOf(candidate.groups));
+        const sample = sampleOf(candidate.groups);
+        candidate.metrics = readingsOf(metrics, sample);
+        candidate.isUnwinnable = isUnwinnable(aims, sample.total);
         candidate.raced = upTo;
       }
       field = select(rank, field, sizes[stage + 1] ?? FINALISTS);
@@ -81,13 +88,13 @@ export class Race {
     for (const [job, groups] of await this.play(unconfirmed, `${seed}/confirm`, () => 0, games)) {
       const { values, rules } = job.candidate;
       const sample = sampleOf(groups);
-      const readings = readingsOf(metrics, sample);
+      const rated = { metrics: readingsOf(metrics, sample), isUnwinnable: isUnwinnable(aims, sample.total) };
       const match = innerMatch(this.runner, job, sample.total);
       this.confirmed.set(job.candidate, {
         values,
         rules,
-        metrics: readings,
-        meetsAims: meetsAims(aims, readings),
+        ...rated,
+        meetsAims: meetsAims(aims, rated),
         match,
       });
     }

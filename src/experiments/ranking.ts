@@ -4,6 +4,8 @@ import type { Interval } from '../stats/intervals.js';
 
 interface Rated {
   metrics: Readings;
+  /** Most of its games have no winner, which makes any seat look fair. It meets no aim. */
+  isUnwinnable?: boolean;
 }
 
 /** How much of the doubt goes in a candidate's favour: all of its interval, none, or all of it against. */
@@ -30,6 +32,9 @@ export function excess(aim: Aim, readings: Readings, benefit: Benefit, unit?: nu
   );
 }
 
+const byWinners = (a: Rated, b: Rated): number =>
+  Number(a.isUnwinnable === true) - Number(b.isUnwinnable === true);
+
 const missOf = (excesses: number[]): number => excesses.reduce((sum, value) => sum + Math.max(0, value), 0);
 
 /** Best first: those that meet the limits, by the goal or else by their room to spare, and then the others. */
@@ -46,7 +51,9 @@ export function rankBy<Candidate extends Rated>(
       : Math.max(...excesses);
     return { candidate, miss: missOf(excesses), loss };
   });
-  return scored.sort((a, b) => a.miss - b.miss || a.loss - b.loss).map(({ candidate }) => candidate);
+  return scored
+    .sort((a, b) => byWinners(a.candidate, b.candidate) || a.miss - b.miss || a.loss - b.loss)
+    .map(({ candidate }) => candidate);
 }
 
 /**
@@ -62,11 +69,13 @@ export function byDistance(aims: Aim[], grid: Rated[]): Ranking {
     missOf(aims.map((aim, at) => excess(aim, metrics, benefit, units[at])));
   return (candidates, benefit) =>
     rankBy(aims, candidates, 0).sort(
-      (a, b) => distance(a, benefit) - distance(b, benefit) || distance(a, 0) - distance(b, 0),
+      (a, b) =>
+        byWinners(a, b) || distance(a, benefit) - distance(b, benefit) || distance(a, 0) - distance(b, 0),
     );
 }
 
-export function meetsAims(aims: Aim[], metrics: Readings): Finalist['meetsAims'] {
+export function meetsAims(aims: Aim[], { metrics, isUnwinnable }: Rated): Finalist['meetsAims'] {
+  if (isUnwinnable) return 'no';
   const holds = (benefit: 0 | -1): boolean => aims.every((aim) => excess(aim, metrics, benefit) <= 0);
   return holds(-1) ? 'yes' : holds(0) ? 'probably' : 'no';
 }
@@ -86,6 +95,8 @@ export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'meetsAims'>
   const goals = aims.filter((aim) => aim.goal);
   return others.filter((other) => {
     const missed = aims.filter((aim) => [first, other].some(({ metrics }) => excess(aim, metrics, 0) > 0));
+    // One that misses no limit and still fails the aims is unwinnable.
+    if (other.meetsAims === 'no' && aims.every((aim) => excess(aim, other.metrics, 0) <= 0)) return false;
     if (first.meetsAims === 'no') return missed.every((aim) => isAlike(aim, other));
     const deciding = goals.length > 0 ? goals : [tightestFor(other)];
     return missed.length === 0 && deciding.every((aim) => isAlike(aim, other));

@@ -90,7 +90,7 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
         games: trainer.played,
         total: recipe.games,
         resumed,
-        ...(run.warning && { warning: run.warning }),
+        ...(run.notes.length > 0 && { notes: run.notes }),
       });
       for (const test of trainer.tests.slice(curve.length)) {
         const point = pointOf(test, plan);

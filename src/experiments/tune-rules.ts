@@ -58,7 +58,7 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
       ...heading,
       gamesPlayed: race.gamesPlayed,
       finalists: ranked.map((one): Finalist => {
-        const { match: _, ...finalist } = one;
+        const { match: _match, isUnwinnable: _isUnwinnable, ...finalist } = one;
         return level.includes(one) ? { ...finalist, isLevel: true } : finalist;
       }),
       candidates: raced.map(({ values, groups, metrics: readings }) => ({

@@ -13,19 +13,16 @@ const SAVE_SHARE = 0.02;
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
-/** Whether a stored value that differs from the run's own is acceptable all the same. */
-export type Tolerance = (path: string, then: unknown, now: unknown) => boolean;
-
-function differences(then: unknown, now: unknown, path: string, tolerates: Tolerance): string[] {
+function differences(then: unknown, now: unknown, path: string): string[] {
   if (isObject(then) && isObject(now)) {
     // An entrant's label and spec only repeat its other fields.
     const repeats = isObject(now.options) ? ['label', 'spec'] : [];
     const keys = [...new Set([...Object.keys(then), ...Object.keys(now)])].filter(
       (key) => !repeats.includes(key),
     );
-    return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key, tolerates));
+    return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key));
   }
-  if (then === now || tolerates(path, then, now)) return [];
+  if (then === now) return [];
   if (path.endsWith('.hash')) return [`the files of ${path.slice(0, -5)} have changed`];
   const show = (value: unknown): string => (value === undefined ? 'not set' : quote(value));
   return [`${path} was ${show(then)} and is now ${show(now)}`];
@@ -51,11 +48,14 @@ export class Checkpoint {
     return performance.now() >= this.dueAt;
   }
 
-  /** Claims the file for a run, and returns what it left there, if any. */
-  resume(identity: object, tolerates: Tolerance): SavedRun | undefined {
-    const found = this.saved
-      ? differences(this.saved.identity, JSON.parse(JSON.stringify(identity)), '', tolerates)
-      : [];
+  /**
+   * Claims the file for a run, and returns what it left there, if any. `length` names the one field of the
+   * identity that may have grown.
+   */
+  resume(identity: Record<string, unknown>, length?: string): SavedRun | undefined {
+    const then: Record<string, unknown> = { ...this.saved?.identity };
+    if (length && Number(identity[length]) > Number(then[length])) then[length] = identity[length];
+    const found = this.saved ? differences(then, JSON.parse(JSON.stringify(identity)), '') : [];
     if (found.length > 0) {
       throw new InputError(
         `the checkpoint ${this.path} is from another run: ${found.slice(0, 5).join('; ')}. Repeat that run's flags, or name another file.`,

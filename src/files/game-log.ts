@@ -9,6 +9,9 @@ import { bytesAt, digest, isFile } from './read.js';
 
 const TAIL_BYTES = 4096;
 
+export const startsLikeLog = (path: string): boolean =>
+  isFile(path) && /^\{"format":\d+,"seed":/.test(String(bytesAt(path, 0, 32)));
+
 /**
  * A JSON Lines file of games. The file is left as it is until there is a game to write. Writes are
  * synchronous, so a slow disk slows the run rather than filling memory.

@@ -101,7 +101,7 @@ export function freePath(stem: string, extension: string, number = 1): string {
 /** Copies a file that is about to be replaced to `NAME.old.EXT`, if it `isWorthKeeping`. Gives a sentence that says so. */
 export async function keepBeside(
   path: string,
-  isWorthKeeping: (content: Buffer) => boolean,
+  isWorthKeeping = (_content: Buffer): boolean => true,
 ): Promise<string | undefined> {
   if (!isFile(path) || statSync(path).size === 0) return undefined;
   const content = readFileSync(path);

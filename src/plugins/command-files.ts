@@ -1,7 +1,7 @@
 // The files that an external bot's command names.
 import { basename, resolve } from 'node:path';
 import { isFile } from '../files/read.js';
-import { pythonModule } from './imports.js';
+import { programsIn, pythonModule } from './imports.js';
 
 /** The words that are files. The program itself counts only when it is given as a path. */
 export const commandFiles = (command: string[]): string[] =>
@@ -13,11 +13,12 @@ function folderOf([program, ...words]: string[]): string {
   return resolve(basename(program) === 'env' ? folder : '.');
 }
 
-/** Also those in `--flag=FILE`, in the bot's own folder, and in Python's `-m MODULE`. Absolute paths. */
+/** Also those in `--flag=FILE`, in the bot's own folder, in Python's `-m MODULE` and in a shell's `-c`. Absolute paths. */
 export function commandSources(command: string[]): string[] {
   const folder = folderOf(command);
   return command.slice(1).flatMap((word, at) => {
     if (command[at] === '-m') return pythonModule(folder, `${word}.__main__`);
+    if (command[at] === '-c') return programsIn(word, folder);
     return [word, word.replace(/^[^=]*=/, '')].map((path) => resolve(folder, path)).filter(isFile);
   });
 }

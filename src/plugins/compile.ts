@@ -2,64 +2,95 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { createJiti, type JitiOptions } from 'jiti';
+import { createJiti, type Jiti, type JitiOptions, type ModuleCache } from 'jiti';
 import { textOf } from '../files/read.js';
 import { realPathOf } from '../files/write.js';
-import { InputError, messageOf } from '../input/errors.js';
-import type { Scans } from '../sim/batch.js';
-import { SCRIPT } from './hash.js';
 import { isUsersFile } from './imports.js';
+
+const JAVASCRIPT = /\.[cm]?js$/;
+const ES_SYNTAX = /(^|[\s;])(import\s*["'*{]|import\s+[\w$]+\s*(,|from\b)|export\s*[*{]|export\s+\w)/;
 
 // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
 const compiler = createJiti(import.meta.url, { interopDefault: false });
-const { cache } = createRequire(import.meta.url);
-/** The digests of the modules that Node itself has imported on this thread. It never forgets one. */
-const imported = new Map<string, string>();
+const require = createRequire(import.meta.url);
+/** The JavaScript files that have been loaded on this thread. jiti leaves those to Node, which never forgets one. */
+const imported = new Set<string>();
 
-/** jiti gives each module that it compiles a `require` of its own. */
-const isCompiled = (file: string): boolean => Object.hasOwn(cache[realPathOf(file)] ?? {}, 'require');
+const sourceOf = (file: string): string => textOf(readFileSync(file));
 
-/** Forgets the modules that `load` adds, so that the next plugin or run gets its own. */
-async function forgetting(scans: Scans, load: () => Promise<unknown>): Promise<unknown> {
+/** A CommonJS module's exports, as `import` would give them. */
+function withDefault(exported: unknown): unknown {
+  if (Object(exported) !== exported || !Object.isExtensible(exported))
+    return { ...Object(exported), default: exported };
+  return 'default' in (exported as object)
+    ? exported
+    : Object.defineProperty(exported, 'default', { value: exported });
+}
+
+/** A cache for jiti in which each of the files is loaded anew when it is first asked for. */
+function reloading(jiti: Jiti, files: string[]): ModuleCache {
+  const cache: Record<string, { exports: unknown }> = {};
+  for (const file of files) {
+    const filename = realPathOf(file).replaceAll('\\', '/');
+    cache[filename] = {
+      get exports(): unknown {
+        const source = sourceOf(file);
+        if (file.endsWith('.cjs') || !(file.endsWith('.mjs') || ES_SYNTAX.test(source)))
+          return withDefault(require(file));
+        return jiti.evalModule(source, {
+          filename,
+          async: true,
+          forceTranspile: true,
+          cache: cache as ModuleCache,
+        });
+      },
+    };
+  }
+  return cache as ModuleCache;
+}
+
+/** Hides the files from `require`, and forgets the modules that `load` adds, so that each plugin gets its own. */
+async function forgetting(files: string[], load: () => unknown): Promise<unknown> {
+  const { cache } = require;
   const kept = Object.entries(cache);
-  for (const file of Object.keys(scans)) delete cache[realPathOf(file)];
+  for (const file of files) delete cache[realPathOf(file)];
   const before = new Set(Object.keys(cache));
   try {
     return await load();
   } finally {
-    for (const [file, { digest }] of Object.entries(scans))
-      if (SCRIPT.test(file) && !isCompiled(file) && !imported.has(file)) imported.set(file, digest);
     for (const file of Object.keys(cache)) if (!before.has(file) && isUsersFile(file)) delete cache[file];
     for (const [file, module] of kept) cache[file] = module;
   }
 }
 
-/** A plugin's exports. `scans` are of its files. */
-export function importAfresh(file: string, scans: Scans, options: JitiOptions): Promise<unknown> {
+/** A plugin's exports. `filesSoFar` gives those that it is known to use, which may grow as it loads. */
+export async function importAfresh(
+  file: string,
+  filesSoFar: () => string[],
+  options: JitiOptions,
+): Promise<unknown> {
   const jiti = createJiti(import.meta.url, {
     ...options,
     interopDefault: false,
     moduleCache: true,
     fsCache: false,
     transform: (given) => ({
-      code: compiler.transform(
-        given.filename ? { ...given, source: textOf(readFileSync(given.filename)) } : given,
-      ),
+      code: compiler.transform(given.filename ? { ...given, source: sourceOf(given.filename) } : given),
     }),
   });
-  const again = Object.keys(scans).filter((path) => imported.has(path));
-  return forgetting(scans, async () => {
-    try {
-      // This way nothing comes from Node's own cache, but it cannot run a top-level await.
-      if (again.length > 0) return jiti(resolve(file));
-    } catch (error) {
-      const changed = again.find((path) => imported.get(path) !== scans[path].digest);
-      if (changed && !/\bawait\b/.test(messageOf(error))) throw error;
-      if (changed)
-        throw new InputError(
-          `${changed} has changed, and Node cannot load it again in this process. Leave out inProcess, or restart.`,
-        );
-    }
-    return jiti.import(resolve(file));
-  });
+  const scriptsSoFar = (): string[] => filesSoFar().filter((path) => JAVASCRIPT.test(path));
+  const load = (): unknown => {
+    if (imported.size === 0) return jiti.import(resolve(file));
+    const isKnown = scriptsSoFar().some((path) => imported.has(path));
+    const cache = reloading(jiti, [...imported, ...(isKnown ? scriptsSoFar() : [])]);
+    const filename = realPathOf(file).replaceAll('\\', '/');
+    return cache[filename]
+      ? cache[filename].exports
+      : jiti.evalModule(sourceOf(file), { filename, async: true, cache });
+  };
+  try {
+    return await forgetting(filesSoFar(), load);
+  } finally {
+    for (const path of scriptsSoFar()) imported.add(path);
+  }
 }

@@ -86,6 +86,10 @@ export class FileWatch {
     }
   }
 
+  get paths(): string[] {
+    return Object.keys(this.reads);
+  }
+
   /** Those since the last call. */
   take(): Reads | undefined {
     const { reads } = this;

@@ -2,12 +2,12 @@
 // the same on every machine.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { reasonOf } from '../files/errors.js';
 import { digest, isFile, textOf } from '../files/read.js';
 import { InputError } from '../input/errors.js';
 import type { Scan, Scans } from '../sim/batch.js';
-import { pythonImports, scriptImports } from './imports.js';
+import { PROGRAM, programsIn, pythonImports, scriptImports } from './imports.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
 const READING = /\b(readFile|createReadStream|openSync)/;
@@ -26,10 +26,27 @@ function scan(file: string): Scan {
   const bytes = contentOf(file);
   if (SCRIPT.test(file)) {
     const script = scriptOf(bytes);
-    return { digest: digest(script), ...scriptImports(file, script), opensFiles: READING.test(script) };
+    return {
+      digest: digest(script),
+      ...scriptImports(file, script),
+      isCode: true,
+      opensFiles: READING.test(script),
+    };
   }
-  const isPython = /\.pyw?$/i.test(file) || /^#!.*python/.test(bytes.toString('latin1', 0, 100));
-  return { digest: digest(bytes), relative: [], others: isPython ? pythonImports(file, textOf(bytes)) : [] };
+  const start = bytes.toString('latin1', 0, 100);
+  const isPython = /\.pyw?$/i.test(file) || /^#!.*python/.test(start);
+  const isShell = /\.(sh|bat|cmd)$/i.test(file) || /^#!.*sh\b/.test(start);
+  const others = isPython
+    ? pythonImports(file, textOf(bytes))
+    : isShell
+      ? ['.', dirname(file)].flatMap((folder) => programsIn(textOf(bytes), folder))
+      : [];
+  return {
+    digest: digest(bytes),
+    relative: [],
+    others,
+    isCode: PROGRAM.test(file) || /^(#!|.ELF)/.test(start),
+  };
 }
 
 /** That of a file as it is now. Undefined if it has gone. */
@@ -38,7 +55,7 @@ export const digestOf = (file: string): string | undefined =>
 
 export interface Hashed {
   hash: string;
-  /** Over only the named files and their relative imports. Checkpoints and results may hold this one. */
+  /** Over only the named files and their relative imports. Checkpoints hold this one, and so may results. */
   narrowHash: string;
   scans: Scans;
 }

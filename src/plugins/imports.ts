@@ -80,3 +80,12 @@ export function pythonImports(file: string, script: string): string[] {
     return folders.flatMap((folder) => names.flatMap((name) => pythonModule(folder, name)));
   });
 }
+
+export const PROGRAM = /\.([cm]?[jt]sx?|pyw?|sh|bat|cmd|rb|pl|lua|php|r|jar|exe)$/i;
+
+/** The programs in a folder that some lines of shell name. */
+export const programsIn = (shell: string, folder: string): string[] =>
+  (shell.replace(/^\s*#.*/gm, '').match(/[\p{L}\d_./-]+/gu) ?? [])
+    .filter((word) => PROGRAM.test(word))
+    .flatMap((word) => [resolve(folder, word), resolve(folder, `./${word}`)].find(isFile) ?? [])
+    .filter(isUsersFile);

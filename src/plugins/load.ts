@@ -4,7 +4,6 @@ import { InputError, within } from '../input/errors.js';
 import { nearestName } from '../input/names.js';
 import { SEARCHES } from '../kernel/kernel.js';
 import { searchingInKernel } from '../kernel/playouts.js';
-import type { Scans } from '../sim/batch.js';
 import type { Strategy } from '../strategy/contract.js';
 import { validateStrategy } from '../strategy/validate.js';
 
@@ -52,7 +51,11 @@ function lend(specifier: string, exported: Record<string, unknown>): [specifier:
 }
 
 /** Loads TypeScript or JavaScript from anywhere on disk, with no project around it. */
-export async function loadPlugin(file: string, scans: Scans, kernel: boolean): Promise<Strategy> {
+export async function loadPlugin(
+  file: string,
+  filesSoFar: () => string[],
+  kernel: boolean,
+): Promise<Strategy> {
   const specifierOf = (name: string): string => `prsi-sim/strategies/${name}`;
   const entryPoints = ['prsi-sim', 'prsi-sim/core'];
   const specifiers = [...entryPoints, ...builtInNames().map(specifierOf)];
@@ -70,7 +73,7 @@ export async function loadPlugin(file: string, scans: Scans, kernel: boolean): P
       large.map((name) => [specifierOf(name), fileURLToPath(builtInUrl(name) as URL)]),
     ),
   };
-  const loaded = await importAfresh(file, scans, options).catch((error) => {
+  const loaded = await importAfresh(file, filesSoFar, options).catch((error) => {
     const [, typed] = /^Cannot find module '(prsi-sim\/[^']*)'/.exec(error?.message) ?? [];
     throw typed
       ? new InputError(`${file}: there is no ${typed}. Did you mean ${nearestName(typed, specifiers)}?`)

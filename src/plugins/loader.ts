@@ -10,6 +10,8 @@ import { printCapped } from './output-cap.js';
 import type { Shared } from './shared.js';
 import { Watched } from './watched.js';
 
+const UNHANDLED = 'has a promise that was rejected, and that nothing handles';
+
 /** Gives the code of entrants on the current thread, loading each strategy once, and tells what it did there. */
 export class Loader {
   readonly guard: Guard;
@@ -24,7 +26,14 @@ export class Loader {
   private hasRestarted = false;
   private isClosed = false;
 
-  constructor(private readonly shared: Shared) {
+  /** The labels of those with a rejection that nothing handled, on a worker thread. */
+  private readonly careless = new Set<string>();
+
+  constructor(
+    private readonly shared: Shared,
+    /** Lets promises settle, without letting a timer run. */
+    private readonly settle = (): Promise<void> => new Promise((done) => process.nextTick(done)),
+  ) {
     this.guard = new Guard(shared.outputCounter, (stray) => this.noteStray(stray));
   }
 
@@ -37,6 +46,7 @@ export class Loader {
     const loaded = new Watched(await run(() => this.loadAnew(entrant, policy)), {
       run,
       locate: () => this.locate(),
+      onCloseError: (thrown) => this.tell(this.faultFor({ thrown, owner: entrant }), 'as it was closed'),
     });
     this.strategies.set(key, loaded);
     return loaded;
@@ -48,13 +58,14 @@ export class Loader {
     rules: Rules | undefined,
     policy: Policy,
   ): Promise<Observed & { fault?: Fault }> {
-    // Lets promises settle, but no timer run.
-    await new Promise((done) => process.nextTick(done));
+    await this.settle();
     const watched = lineup.map((entrant) => this.strategies.get(keyOf(entrant, policy)));
     const caveats = lineup.flatMap(
       ({ options }, player) =>
         watched[player]?.caveatsFor(rules, options).map((caveat) => ({ player, ...caveat })) ?? [],
     );
+    for (const [player, { label }] of lineup.entries())
+      if (this.careless.has(label)) caveats.push({ player, text: UNHANDLED, isOfRules: false });
     const rejections = watched.flatMap((strategy, player) => {
       if (!strategy?.rejection) return [];
       const { thrown, moment } = strategy.rejection;
@@ -75,9 +86,17 @@ export class Loader {
     };
   }
 
+  /** It harms no game, so it is only a warning. */
+  noteRejection(thrown: unknown): void {
+    const suspects = this.suspectsFor({ thrown });
+    if (suspects.every((label) => this.careless.has(label))) return;
+    this.tell(this.faultFor({ thrown }), 'in a promise');
+    if (suspects.length === 1) this.careless.add(suspects[0]);
+  }
+
   close(): void {
     this.isClosed = true;
-    if (this.stray) this.tellOf(this.stray);
+    if (this.stray) this.tell(this.stray, 'after its last game');
     this.guard.release();
   }
 
@@ -97,31 +116,40 @@ export class Loader {
     if (!file) return loadToPlay(name, kernel);
     // Node reads a module in its own way, which is not watched.
     for (const path of files.filter((one) => SCRIPT.test(one))) this.guard.files.note(path);
-    return loadPlugin(file, entrant.scans ?? {}, kernel);
+    const earlier = this.guard.files.paths.filter((path) => !files.includes(path));
+    const opened = (): string[] => this.guard.files.paths.filter((path) => !earlier.includes(path));
+    return loadPlugin(file, () => [...files, ...opened()], kernel);
   }
 
-  private noteStray({ thrown, owner }: Stray): void {
-    const fault = faultOf(thrown, 0);
+  private noteStray(stray: Stray): void {
+    const fault = this.faultFor(stray);
+    if (this.isClosed) this.tell(fault, 'after its last game');
+    else this.stray ??= { ...fault, what: `${fault.what} (in a timer or a promise, between moves)` };
+  }
+
+  private suspectsFor({ thrown, owner }: Stray): string[] {
+    const { stackLine = '' } = faultOf(thrown, 0);
     const isInStack = ({ scans = {} }: Entrant): boolean =>
-      Object.keys(scans).some((path) =>
-        [path, pathToFileURL(path).href].some((name) => fault.stackLine?.includes(name)),
+      Object.keys(scans).some(
+        (path) => stackLine.includes(path) || stackLine.includes(pathToFileURL(path).href),
       );
     const all = [...this.plugins.values()];
     const owners = all.filter(({ file, object }) => owner && file === owner.file && object === owner.object);
     const suspects = [owners, all.filter(isInStack), all].find(({ length }) => length > 0) ?? [];
-    const culprit = [...new Set(suspects.map(({ label }) => label))].join(' or ');
-    const stray = {
-      ...fault,
-      what: `${fault.what} (in a timer or a promise, between moves)`,
-      isInputError: false,
-      culprit,
-    };
-    if (this.isClosed) this.tellOf(stray);
-    else this.stray ??= stray;
+    return [...new Set(suspects.map(({ label }) => label))];
   }
 
-  private tellOf({ culprit, what }: Fault): void {
-    printCapped(this.shared.outputCounter, `warning: after its last game, strategy ${culprit} ${what}\n`);
+  private faultFor(stray: Stray): Fault {
+    return {
+      ...faultOf(stray.thrown, 0),
+      isInputError: false,
+      culprit: this.suspectsFor(stray).join(' or '),
+    };
+  }
+
+  private tell({ culprit, what, stackLine }: Fault, when: string): void {
+    const lines = [`warning: strategy ${culprit} ${what} (${when})`, ...(stackLine ? [stackLine] : [])];
+    printCapped(this.shared.outputCounter, `${lines.join('\n  ')}\n`);
   }
 }
 

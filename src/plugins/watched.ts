@@ -12,6 +12,7 @@ export interface Watcher {
   run<T>(work: () => T): T;
   /** The turn in play, if that is known. */
   locate(): Moment | undefined;
+  onCloseError(thrown: unknown): void;
 }
 
 /** A strategy, with what its players have said of themselves and what became of their promises. */
@@ -41,7 +42,7 @@ export class Watched implements Strategy {
         JSON.stringify([context.rules, context.options]),
         player.caveat.slice(0, MAX_CAVEAT_LENGTH),
       );
-    if (!player.newGame) return player;
+    if (!player.newGame && !player.close) return player;
     return {
       newGame: () => {
         const started: unknown = player.newGame?.();
@@ -49,7 +50,7 @@ export class Watched implements Strategy {
       },
       choose: (view) => player.choose(view),
       analyse: player.analyse?.bind(player),
-      close: () => player.close?.(),
+      close: () => void this.watcher.run(async () => player.close?.()).catch(this.watcher.onCloseError),
     };
   }
 

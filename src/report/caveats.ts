@@ -4,6 +4,8 @@ import { count, percent, plural } from './figures.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
 const NOTABLE_SHARE = 0.01;
+/** Few games under any preset last longer. */
+const AMPLE_TURNS = 100;
 
 type Contest = MatchResult | SeriesResult;
 
@@ -74,6 +76,15 @@ function unfinished(result: Result): string[] {
   return [`${where}${percent(shareOf(worst))} of the ${limit}.`];
 }
 
+/** Neither counts its unfinished games. */
+function cutOff(result: Result): string[] {
+  if ((result.kind !== 'series' && result.kind !== 'training') || typeof result.rules === 'string') return [];
+  const { maxTurns } = result.rules;
+  return maxTurns < AMPLE_TURNS
+    ? [`Games were cut off at maxTurns=${maxTurns}, and one that is cut off counts for nobody.`]
+    : [];
+}
+
 function otherSeats(result: Result): string[] {
   if (result.kind !== 'sweep' && result.kind !== 'tune-rules') return [];
   const asked = result.kind === 'sweep' ? result.metrics : result.aims.map((aim) => aim.metric);
@@ -97,6 +108,7 @@ function otherSeats(result: Result): string[] {
 export const caveatsOf = (result: Result): string[] => [
   ...forfeits(result),
   ...unfinished(result),
+  ...cutOff(result),
   ...otherSeats(result),
   ...(result.warnings ?? []),
   ...ending(result),

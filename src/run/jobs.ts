@@ -1,5 +1,6 @@
 import { presetToStore } from '../engine/rules.js';
-import { GameLog } from '../files/game-log.js';
+import { GameLog, startsLikeLog } from '../files/game-log.js';
+import { keepBeside } from '../files/write.js';
 import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
@@ -53,7 +54,7 @@ export class JobRunner {
     const { games } = tallies;
     this.dispatcher = new Dispatcher(run.executor, run.plan.policy);
     this.verifier = new Verifier(run);
-    this.progress = { games, resumed: games, total, ...(run.warning && { warning: run.warning }) };
+    this.progress = { games, resumed: games, total, ...(run.notes.length > 0 && { notes: run.notes }) };
     run.keep(() => ({ ...tallies.state, log: log?.mark }));
     run.executor.onStatus = (status): void => {
       this.progress.queue = status;
@@ -153,6 +154,9 @@ async function startRunner(run: Run, identity: object, beginning: Beginning): Pr
   const tallies = new Tallies(
     saved && regroup && length ? regroup(earlier, Number(saved.identity[length])) : earlier,
   );
+  // A file that is no log may be somebody's work, or a part of a bot that no scan can see.
+  const kept = log !== undefined && !state?.log?.bytes && !startsLikeLog(log) && (await keepBeside(log));
+  if (kept) run.notes.push(kept);
   const runner = new JobRunner(
     run,
     tallies,

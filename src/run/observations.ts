@@ -9,21 +9,22 @@ import type { Entrant, Observed, Reads } from '../sim/batch.js';
 import type { RunPlan } from './plan.js';
 
 const SHOWN_RULE_SETS = 3;
-const CODE = /\.([cm]?[jt]sx?|pyw?|sh|rb|pl|lua|php|r|jar|exe)$|[/\\][^./\\]+$/i;
 
 /** What a run has seen its strategies do: the files that they opened, and the warnings that its result must carry. */
 export class Observations {
   /** Each with the rule sets that it is about, if it is about some. */
   private warned = new Map<string, Set<string>>();
-  /** Those that no named entrant's hash covers. */
-  private reads: Reads = {};
+  /** Each file as the run first saw it. */
+  private readonly reads: Reads = {};
   /** The files that the run is known not to write. */
   private readonly checked = new Set<string>();
 
   constructor(
     private readonly plan: RunPlan,
     private readonly entrants: Entrant[],
-  ) {}
+  ) {
+    this.expect(entrants);
+  }
 
   get warnings(): string[] {
     return Array.from(this.warned, ([text, [...ruleSets]]) => {
@@ -44,12 +45,23 @@ export class Observations {
     };
   }
 
-  /** Gives the files that have changed since. */
+  /** Gives the files that have changed since, apart from those that may be a bot's own output. */
   restore({ warnings = [], reads = {} }: CommonState): string[] {
     this.warned = new Map(warnings.map(([text, ruleSets]) => [text, new Set(ruleSets)]));
-    this.reads = Object.fromEntries(Object.entries(reads).map(([path, digest]) => [resolve(path), digest]));
-    this.checkFiles(this.reads);
-    return Object.keys(reads).filter((path) => reads[path] !== null && reads[path] !== digestOf(path));
+    const earlier = Object.fromEntries(
+      Object.entries(reads).map(([path, digest]) => [resolve(path), digest]),
+    );
+    this.checkFiles(earlier);
+    const changed = Object.keys(earlier).filter(
+      (path) => earlier[path] !== null && earlier[path] !== (this.reads[path] ?? digestOf(path)),
+    );
+    Object.assign(this.reads, earlier);
+    return changed.filter((path) => !this.isExcused(path)).map(canonicalPath);
+  }
+
+  expect(entrants: Entrant[]): void {
+    for (const [path, { digest }] of entrants.flatMap(({ scans = {} }) => Object.entries(scans)))
+      if (!Object.hasOwn(this.reads, path)) this.reads[path] = digest;
   }
 
   /** `text` has no full stop. */
@@ -61,7 +73,7 @@ export class Observations {
   /** Throws if the task was done by other code than its lineup's hashes describe. */
   note(lineup: Entrant[], rules: Rules | undefined, { caveats = [], reads = {} }: Observed): void {
     this.checkFiles(reads);
-    for (const [path, digest] of Object.entries(reads)) this.noteRead(lineup, path, digest);
+    for (const [path, digest] of Object.entries(reads)) this.noteRead(path, digest);
     for (const { player, text, isOfRules } of caveats) {
       const { isShownByFile, file, strategy } = lineup[player];
       this.warn(`${isShownByFile ? file : strategy} ${text}`, isOfRules ? rules : undefined);
@@ -75,21 +87,28 @@ export class Observations {
     for (const path of fresh) this.checked.add(path);
   }
 
-  private noteRead(lineup: Entrant[], path: string, digest: string | null): void {
-    const named = this.entrants.find(({ scans }) => scans?.[path]);
-    const owner = named ?? lineup.find(({ scans }) => scans?.[path]);
-    const known = Object.hasOwn(this.reads, path) ? this.reads[path] : owner?.scans?.[path].digest;
+  private ownerOf(path: string): Entrant | undefined {
+    return this.entrants.find(({ scans }) => scans?.[path]);
+  }
+
+  /** A changed file may be an external bot's own output. If it is not, playing finished deals again will tell. */
+  private isExcused(path: string): boolean {
+    const owner = this.ownerOf(path);
+    if (!owner?.command || owner.scans?.[path].isCode) return false;
+    this.warn(`${canonicalPath(path)}, which ${owner.label} is given, changed during the run`);
+    return true;
+  }
+
+  private noteRead(path: string, digest: string | null): void {
+    const known = this.reads[path];
     const name = canonicalPath(path);
-    if (digest === null || (!named && known !== null)) this.reads[path] = digest && (known ?? digest);
+    if (known === undefined || digest === null) this.reads[path] = digest;
     if (known === undefined || known === null || known === digest) return;
     if (digest === null)
       this.warn(`A strategy rewrites ${name}, which it also reads, so its play may change as it goes`);
-    // It may be the bot's own output. If it is not, playing finished deals again will tell.
-    else if (owner?.command && !CODE.test(path))
-      this.warn(`${name}, which ${owner.label} is given, changed during the run`);
-    else {
+    else if (!this.isExcused(path)) {
       throw new RunError(
-        `${name} changed during the run, and a result must describe one version of ${owner?.label ?? 'a strategy'}.`,
+        `${name} changed during the run, and a result must describe one version of ${this.ownerOf(path)?.label ?? 'a strategy'}.`,
       );
     }
   }

@@ -20,8 +20,8 @@ export interface Progress {
   resumed: number;
   /** If a queue is used. */
   queue?: QueueStatus;
-  /** A doubt about the checkpoint. */
-  warning?: string;
+  /** About the run's checkpoint and log, if there is anything to say. */
+  notes?: string[];
 }
 
 /** What every experiment takes. */

@@ -1,4 +1,3 @@
-import type { Tolerance } from '../files/checkpoint.js';
 import { checkApart } from '../files/uses.js';
 import type { RunState, SavedRun } from '../formats/checkpoint.js';
 import { InputError, Interrupted } from '../input/errors.js';
@@ -26,8 +25,8 @@ export class Run {
   readonly observations: Observations;
   readonly samples: Samples;
   readonly repeats: Repeats;
-  /** A doubt about the checkpoint that it goes on from. */
-  warning: string | undefined;
+  /** Things to tell the user as it starts, which are no part of its result. */
+  readonly notes: string[] = [];
   private readonly stopper = new AbortController();
   private saved: SavedRun | undefined;
   private state: (() => RunState) | undefined;
@@ -82,20 +81,18 @@ export class Run {
   async resume(identity: object, { variants = [], length }: Resuming = {}): Promise<SavedRun | undefined> {
     const { checkpoint, seed, files } = this.plan;
     checkApart([...files, ...usesOf(variants)]);
-    const tolerates: Tolerance = (path, then, now) => {
-      if (path === length) return Number(now) > Number(then);
-      return [...this.entrants, ...variants].some(
-        ({ hash, narrowHash }) => hash && hash === now && narrowHash === then,
-      );
-    };
-    this.saved = checkpoint?.resume({ ...identity, seed }, tolerates);
+    this.observations.expect(variants);
+    // The other files are compared one by one, since some may be a bot's own output.
+    const narrow = new Map([...this.entrants, ...variants].map(({ hash, narrowHash }) => [hash, narrowHash]));
+    const text = JSON.stringify({ ...identity, seed }, (_, value) => narrow.get(value) ?? value);
+    this.saved = checkpoint?.resume(JSON.parse(text), length);
     if (!checkpoint || !this.saved) return undefined;
     const refuse = (reason: string): InputError =>
       new InputError(
         `the checkpoint ${checkpoint.path} is from another run: ${reason}. Undo that change, or name another file.`,
       );
     const [file] = this.observations.restore(this.saved.common);
-    if (file) throw refuse(`${file}, which a strategy reads, has changed`);
+    if (file) throw refuse(`${file}, which a strategy loads, has changed`);
     this.samples.restore(this.saved.common.samples);
     const changed = await this.repeats.firstChanged(this.samples.stretches, REPEAT_MILLISECONDS);
     if (changed)
@@ -104,7 +101,9 @@ export class Run {
       );
     const unseen = this.entrants.find(({ hash, narrowHash }) => hash !== narrowHash);
     if (unseen && !this.saved.common.samples)
-      this.warning = `This checkpoint cannot tell whether the modules and data of ${unseen.label} have changed.`;
+      this.notes.push(
+        `This checkpoint cannot tell whether the modules and data of ${unseen.label} have changed.`,
+      );
     return this.saved;
   }
 

@@ -52,8 +52,8 @@ export class TaskRunner {
   private kernelReferee: KernelReferee | undefined;
   private training: TrainingGames | undefined;
 
-  constructor(shared: Shared) {
-    this.loader = new Loader(shared);
+  constructor(shared: Shared, settle?: () => Promise<void>) {
+    this.loader = new Loader(shared, settle);
   }
 
   async perform(task: Task, trace?: Trace): Promise<Reply> {

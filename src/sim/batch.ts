@@ -13,6 +13,8 @@ export interface Scan {
   /** The files that it imports by a relative path, and in other ways. */
   relative: string[];
   others: string[];
+  /** Any other file may be the bot's own output. */
+  isCode?: boolean;
   opensFiles?: boolean;
 }
 export type Scans = Record<string, Scan>;
@@ -25,7 +27,7 @@ export interface Entrant extends StoredEntrant {
   /** The files that `hash` covers, and those among them that a plugin opens as it starts. */
   scans?: Scans;
   opened?: string[];
-  /** A hash over fewer of them, which stored results and checkpoints may have in place of `hash`. */
+  /** A hash over fewer of them, which checkpoints have in place of `hash`, as may stored results. */
   narrowHash?: string;
   isShownByFile?: boolean;
 }

@@ -1,5 +1,5 @@
 // A verdict says only what was played.
-import { runMatch, runSweep, runTournament, tuneRules } from 'prsi-sim';
+import { runMatch, runSeries, runSweep, runTournament, tuneRules } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { readAims } from '../../dist/src/experiments/aims.js';
 import { byDistance, levelWithFirst, rankBy } from '../../dist/src/experiments/ranking.js';
@@ -83,6 +83,21 @@ describe('tuning rules', () => {
     expect(documentOf(result).notes.join()).toContain('Distance from the aims');
   });
 
+  test('does not take a game that nobody wins for a fair one', async () => {
+    const vary = { maxTurns: [1, 2, 300] };
+    const { finalists } = await tuneRules({
+      players,
+      aims: 'seat advantage under 0.1',
+      vary,
+      games: 4000,
+      seed: '1',
+    });
+    expect(finalists[0].values).toEqual({ maxTurns: 300 });
+    expect(finalists.map(({ meetsAims, isLevel }) => [meetsAims, isLevel])).toEqual(
+      Array(3).fill(['no', undefined]),
+    );
+  });
+
   test('calls level finalists a tie', async () => {
     const result = await tuneRules({
       players,
@@ -132,6 +147,17 @@ test('the interval of the seat spread holds the truth, also where the seats are 
     held += Number(low <= truth && truth <= high);
   }
   expect(held).toBeGreaterThanOrEqual(54);
+});
+
+test('a series says that its games were cut off', async () => {
+  const result = await runSeries({
+    players,
+    series: 'winner-fewer',
+    rules: { maxTurns: 8 },
+    count: 2,
+    seed: '1',
+  });
+  expect(documentOf(result).caveats.join()).toContain('cut off at maxTurns=8');
 });
 
 test("a sweep says under which rules the champion's network is another", async () => {

@@ -42,6 +42,22 @@ test('a timer that throws is charged to the bot that set it', async () => {
   expect([status, JSON.parse(stdout).stopped.reason]).toEqual([1, expect.stringContaining('bad threw')]);
 });
 
+test('a rejection that nothing handles is a warning on a thread, as is a failure to close', async () => {
+  const save = "const save = async () => { throw new Error('no disk'); };";
+  const cwd = folderWith({
+    'bad.cjs': quickPlugin(onAce('save();'), save, 'bad'),
+    'closing.cjs': quickPlugin('close: save', save),
+  });
+  const threaded = await run('--a closing.cjs --b bad.cjs --games 40 --seed 7 --threads 1', { cwd });
+  expect(threaded.stderr).toMatch(
+    /^warning: strategy bad threw Error: no disk \(in a promise\)\n {2}at .*\n$/,
+  );
+  expect(threaded.stdout).toContain('bad has a promise that was rejected');
+  const here = await run('--a closing.cjs --b greedy --games 2 --in-process', { cwd });
+  expect(here.stderr).toContain('strategy mine threw Error: no disk (as it was closed)');
+  expect([threaded.status, here.status]).toEqual([0, 0]);
+});
+
 test('writing a long game to the log is charged to nobody', async () => {
   workIn(folderWith({ 'passer.cjs': quickPlugin('choose: (view) => view.legalMoves().at(-1)') }));
   const options = {

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { renderReport, replay, runMatch, runSweep, runTournament, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { hashStrategy } from '../../dist/src/plugins/hash.js';
-import { picking, pythonBot, quickPlugin } from '../support/bots.js';
+import { botThat, picking, pythonBot, quickPlugin } from '../support/bots.js';
 import { abortAt, contentsOf, folderWith, lacks, timeless, workIn } from '../support/cli.js';
 
 const hasNoPython = lacks('python3');
@@ -46,6 +46,19 @@ const HASHED = {
     {
       'bot.ts': moduleOf("import { index } from './helper.mjs';", 'index'),
       'helper.mjs': 'export const index = 0;',
+    },
+  ],
+  "the data of an ES module's helper": [
+    './bot.mjs',
+    'index.txt',
+    {
+      'bot.mjs': moduleOf(
+        "import helper from './helper.cjs'; const { index } = await import('./' + helper + '.mjs');",
+        'index',
+      ),
+      'helper.cjs': "module.exports = 'reader';",
+      'reader.mjs': "import fs from 'node:fs';\nexport const index = +fs.readFileSync('index.txt');",
+      'index.txt': '0',
     },
   ],
   'required JSON': [
@@ -119,12 +132,26 @@ test('the hash is the same on a worker thread, and a result that has the narrowe
   expect((await replay({ file: 'r.json', game: 0, inProcess: true })).warnings).toEqual([]);
 });
 
-test('a module with a top-level await is refused, not played stale, after an edit', async () => {
-  workIn(folderWith({ 'bot.mjs': moduleOf('const index = await 0;', 'index') }));
-  const options = { ...MATCH, players: ['./bot.mjs', 'greedy'] };
-  expect(timeless(await runMatch(options))).toEqual(timeless(await runMatch(options)));
-  toLast('bot.mjs');
-  await expect(runMatch(options)).rejects.toThrow('cannot load it again in this process');
+test("a bot's own log or cache stops neither its run nor its checkpoint", async () => {
+  const cache = `${FS} const seen = +fs.readFileSync('cache');`;
+  workIn(
+    folderWith({
+      'bot.cjs': botThat('', "fs.appendFileSync('trace', 'x');"),
+      'cached.cjs': quickPlugin("newGame() { fs.writeFileSync('cache', String(seen + 1)); }", cache),
+      trace: '',
+      cache: '0',
+    }),
+  );
+  const options = {
+    ...MATCH,
+    players: ['exec:node bot.cjs --log=trace', './cached.cjs'],
+    checkpoint: 'run.json',
+  };
+  await runMatch({ ...options, games: 4 });
+  expect((await runMatch({ ...options, games: 8 })).warnings.sort()).toEqual([
+    expect.stringMatching(/^\.\/trace, which exec:.* is given, changed/),
+    expect.stringContaining('A strategy rewrites ./cache'),
+  ]);
 });
 
 describe.skipIf(hasNoPython)('an edit during a sweep', () => {

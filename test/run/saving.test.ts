@@ -96,6 +96,21 @@ test('a second run on a checkpoint is refused, and a killed one blocks nothing',
   });
 });
 
+test('a log keeps a copy of any other kind of file, and spares a bot that a script wraps', async () => {
+  workIn(
+    folderWith({ 'notes.txt': 'mine', 'bot.py': 'pass', 'run.sh': 'exec python3 "$(dirname "$0")/bot.py"' }),
+  );
+  for (const bot of ['sh run.sh', "sh -c 'python3 bot.py'"])
+    expect((await runHere(['--a', `exec:${bot}`, '--log', 'bot.py'])).stderr).toContain(
+      'would overwrite bot.py',
+    );
+  expect((await runHere('--games 2 --log notes.txt')).stderr).toBe(
+    'Kept the earlier notes.txt as notes.old.txt.\n',
+  );
+  expect((await runHere('--games 2 --log notes.txt')).stderr).toBe('');
+  expect(contentsOf()['notes.old.txt']).toBe('mine');
+});
+
 test('play adds to its log, and each game replays under its own rules', async () => {
   const cwd = workIn(folderWith());
   await run('play --against random --seed 1 --log g.jsonl', { cwd, input: '0\n' });

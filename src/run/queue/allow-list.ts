@@ -50,9 +50,10 @@ export class AllowList {
       return [name, value];
     });
     const entrant = withOptions(known, values);
-    if (Object.entries(entrant.scans ?? {}).some(([path, { digest }]) => digestOf(path) !== digest))
+    const code = Object.entries(entrant.scans ?? {}).filter(([, { isCode }]) => isCode);
+    const { narrowHash } = withOptions({ ...known, scans: undefined, opened: [] }, values);
+    if (narrowHash !== hash || code.some(([path, { digest }]) => digestOf(path) !== digest))
       throw new InputError('has files for it that changed after it started. Restart the worker.');
-    if (entrant.hash !== hash) throw new InputError('has another version of a file that it loads.');
     return entrant;
   }
 

@@ -10,7 +10,7 @@ import { READS_REFUSALS } from './presence.js';
 import { isReplyError } from './redis.js';
 import { leaveToOthers } from './refusals.js';
 import { storeLog } from './stored-log.js';
-import { headingOf, type WireReply } from './wire.js';
+import { headingOf, type WireJob, type WireReply } from './wire.js';
 
 interface Setting {
   worker: { id: string; host: string };
@@ -28,6 +28,7 @@ interface Setting {
 
 export const REST_MILLISECONDS = 250;
 const MAX_REFUSALS_IN_A_ROW = 200;
+const OTHER_DATA = 'has a data file that differs on a worker';
 
 /** What a worker does with one job: it plays it, drops it, or leaves it to others. */
 export class JobProcessor {
@@ -80,6 +81,9 @@ export class JobProcessor {
     // Games stay on the pool: a blocked event loop would lose the job's lock.
     // Paths stay on this machine. The allow list has checked their files.
     const { reads: _, ...outcome } = await pool.run(batch);
+    for (const [player, { hash }] of batch.lineup.entries())
+      if (hash !== (job.data as WireJob).lineup[player].wholeHash)
+        outcome.caveats = [...(outcome.caveats ?? []), { player, text: OTHER_DATA, isOfRules: false }];
     if (outcome.log) await storeLog(uploads, job, outcome.log);
     return (await presence()) === null ? drop() : { signature, outcome: { ...outcome, log: '' }, worker };
   }

@@ -23,7 +23,9 @@ const wireEntrant = v.strictObject({
   /** A built-in's name, or the hash of a plugin or an external bot. */
   source: v.union([v.strictObject({ builtIn: text(64) }), v.strictObject({ code: hash })]),
   options: byName(v.union([plain, v.strictObject({ file: hash })])),
+  /** Without the files that it opens by itself, and with them. */
   hash: v.optional(hash),
+  wholeHash: v.optional(hash),
 });
 
 const jobHeading = v.object({ client: v.pipe(v.string(), v.uuid()), signature: text(64) });
@@ -93,7 +95,8 @@ export function toWire(entrant: Entrant): WireEntrant {
   return {
     source: code ? { code } : { builtIn: entrant.strategy },
     options: Object.fromEntries(options),
-    hash: entrant.hash,
+    hash: entrant.narrowHash,
+    wholeHash: entrant.hash,
   };
 }
 
