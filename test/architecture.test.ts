@@ -47,7 +47,7 @@ const reachable = (part) => [part, ...BELOW[part].flatMap(reachable)];
 
 const sources = ['src', 'strategies'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => /\.c?ts$/.test(name))
     .map((name) => posix.join(folder, name.replaceAll('\\', '/'))),
 );
 

@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { InputError, RunError, runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { runJson, timeless } from '../support/cli.js';
+import { quickPlugin } from '../support/bots.js';
+import { folderWith, runJson, timeless } from '../support/cli.js';
 
 const players = ['greedy', 'random'];
 
@@ -82,4 +84,12 @@ test.each([
   const error = await runMatch(options).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(message);
+});
+
+// Node aborts the process if a thread is stopped while it requires an ES module.
+test('a worker thread imports its code', async () => {
+  const required = "Object.keys(require('node:module')._cache).join()";
+  const folder = folderWith({ 'bot.cjs': quickPlugin(`caveat: ${required}.match(/threads.\\w+/g).join(),`) });
+  const { warnings } = await runMatch({ players: [join(folder, 'bot.cjs'), 'greedy'], games: 2, threads: 1 });
+  expect(warnings.join()).toMatch(/^mine threads.entry \(/);
 });

@@ -50,7 +50,7 @@ export class ThreadPool implements LocalExecutor {
     this.threads = threads;
     const shared: Shared = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
     this.pool = new Piscina({
-      filename: new URL('./worker.js', import.meta.url).href,
+      filename: new URL('./entry.cjs', import.meta.url).href,
       minThreads: 0,
       maxThreads: threads,
       idleTimeout: Number.POSITIVE_INFINITY,
