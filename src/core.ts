@@ -20,12 +20,13 @@ export {
   suitSet,
   withoutFirst,
 } from './engine/cards.js';
+export type { Effect } from './engine/effects.js';
 export { Game } from './engine/game.js';
 export { DRAW, isPlay, type Move, namedSuit, play, playedCard, STAND } from './engine/moves.js';
 export { cardText, moveText, parseCard, parseMove } from './engine/notation.js';
 export { parsePosition, positionText } from './engine/position-text.js';
 export { createRng, type Rng } from './engine/rng.js';
-export { answersTo, debtOf, type Effect, followersOf } from './engine/rule-table.js';
+export { answersTo, debtOf, followersOf } from './engine/rule-table.js';
 export { type Preset, type Rules, resolveRules } from './engine/rules.js';
 export type { View } from './engine/view.js';
 export { InputError } from './input/errors.js';

@@ -41,7 +41,7 @@ export default {
       };
       yield {
         name: `seed ${seed}: aims in reach`,
-        value: aims.filter((aim) => excess(aim, metrics, 1) <= 0).length,
+        value: aims.filter((aim) => excess(aim, { metrics }, 1) <= 0).length,
         unit: 'aims',
         baseline: { name: 'all', value: aims.length },
         target: '1',

@@ -1,77 +1,104 @@
 import type { SweepResult } from 'prsi-sim';
-import { RULE_SETTINGS } from '../../src/engine/rules.js';
+import { flatRules, OPTION_NAMES } from '../../src/engine/rules.js';
+import type { Metric } from '../../src/formats/constants.js';
 import { count } from '../../src/report/figures.js';
-import { METRICS, valuesText } from '../../src/report/metrics.js';
+import { comparedIn } from '../../src/report/kinds/sweep-levels.js';
+import { METRICS, metricTitle, valuesText } from '../../src/report/metrics.js';
 import type { Measured } from '../../src/stats/jackknife.js';
 import { dotPanels } from '../chart.js';
 import { change, figure, present, type Study, scaled } from '../study.js';
 
-const GAMES = 400_000;
-const SHOWN = ['meanTurns', 'seatAdvantage', 'skillGap'] as const;
+const GAMES = 100_000;
+const SHOWN: Metric[] = ['skillGap', 'meanTurns', 'seatAdvantage'];
+const LEVELS = ['greedy/random', 'mcts/greedy', 'champion/greedy'];
+/** By itself it would play another network under `standard`, and the change would be credited to the rule. */
+const CHAMPION = 'champion:weights=strategies/champion/general.weights';
 const NOT_HOUSE_RULES = ['players', 'finish', 'maxTurns'];
-const VALUES: Record<string, string> = { handSize: '=3..6' };
+const VALUES: Record<string, string> = { handSize: '=3..6', preset: '=pub,faraon,maumau' };
+
+interface Row {
+  label: string;
+  /** By level. Absent where that pair cannot play the rule. */
+  changes(metric: Metric): (Measured | undefined)[];
+}
+
+const inUnits = (metric: Metric, measured: Measured | undefined): Measured | undefined =>
+  measured && scaled(measured, METRICS[metric].scale);
+
+const rowsOf = (sweep: SweepResult): Row[] =>
+  comparedIn(sweep)
+    .filter(({ values }) =>
+      Object.entries(values).some(([rule, value]) => flatRules(sweep.rules)[rule] !== value),
+    )
+    .map(({ values, readings }) => ({
+      label: valuesText(values),
+      changes: (metric) => readings.map((own) => inUnits(metric, own?.[metric]?.difference)),
+    }));
+
+/** 1 or −1 if the whole interval is on that side of zero, and else 0. */
+const signOf = (measured: Measured | undefined): number =>
+  measured ? Number(measured.interval[0] > 0) - Number(measured.interval[1] < 0) : 0;
+
+function findingsOn(metric: Metric, rows: Row[]): string[] {
+  const title = METRICS[metric].title.toLowerCase();
+  const those = (fits: (signs: number[]) => boolean, isWhole = true): string =>
+    rows
+      .filter(({ changes }) => isWhole === changes(metric).every(Boolean))
+      .filter(({ changes }) => fits(changes(metric).filter(Boolean).map(signOf)))
+      .map(({ label }) => `\`${label}\``)
+      .join(', ') || 'no rule';
+  const all =
+    (sign: number) =>
+    (signs: number[]): boolean =>
+      signs.every((own) => own === sign);
+  const isSplit = (signs: number[]): boolean => signs.includes(1) && signs.includes(-1);
+  return [
+    `At all three levels, ${title} clearly rises with ${those(all(1))}, and falls with ${those(all(-1))}. It rises at one level and falls at another with ${those(isSplit)}.`,
+    `Of the rules that only two levels play, ${title} rises at both with ${those(all(1), false)}, and falls at both with ${those(all(-1), false)}.`,
+  ];
+}
 
 export default {
-  title: 'What each house rule does',
+  title: 'What each house rule does, at three levels of skill',
   runs: Object.fromEntries(
-    Object.keys(RULE_SETTINGS)
-      .filter((rule) => !NOT_HOUSE_RULES.includes(rule))
-      .map((rule) => [
-        rule,
-        `sweep --a greedy --b random --vary ${rule}${VALUES[rule] ?? ''} --metrics ${SHOWN.join(',')} --games ${GAMES}`,
-      ]),
+    [...OPTION_NAMES.filter((rule) => !NOT_HOUSE_RULES.includes(rule)), 'preset'].map((rule) => [
+      rule,
+      `sweep --pairs ${LEVELS[0]},${LEVELS[1]} --pairs '${CHAMPION} vs greedy' --vary ${rule}${VALUES[rule] ?? ''} --metrics ${SHOWN.join(',')} --games ${GAMES}`,
+    ]),
   ),
   page(results) {
     const sweeps = Object.values(results);
-    const inUnits = (measured: Measured | undefined, at: number): Measured =>
-      scaled(present(measured), METRICS[SHOWN[at]].scale);
-    const base = SHOWN.map((metric, at) => inUnits(sweeps[0].base[metric], at));
-    const rows = sweeps.flatMap(({ variants, rules }) =>
-      variants
-        .filter(({ values }) => Object.entries(rules).every(([rule, value]) => values[rule] !== value))
-        .map(({ values, metrics }) => ({
-          label: valuesText(values),
-          changes: SHOWN.map((metric, at) => inUnits(metrics[metric]?.difference, at)),
-        })),
-    );
-    const titles = SHOWN.map((metric) => `${METRICS[metric].title} (${METRICS[metric].unit})`);
-    const extremes = (at: number, sign: number): string =>
-      rows
-        .filter(({ changes }) => changes[at].interval.every((end) => sign * end > 0))
-        .sort((a, b) => sign * (b.changes[at].value - a.changes[at].value))
-        .slice(0, 2)
-        .map(({ label, changes }) => `\`${label}\` ${change(changes[at])}`)
-        .join(' and ') || 'no rule clearly';
-    const idle = rows.filter(({ changes }) => changes.every(({ value }) => value === 0));
+    const rows = sweeps.flatMap(rowsOf);
+    const base = (metric: Metric): string[] =>
+      present(sweeps[0].levels).map((level) => figure(present(inUnits(metric, level.base[metric]))));
     return {
-      method: `\`greedy\` plays \`random\`, with one rule at a time changed from \`standard\`, on the same ${count(GAMES)} games. First-seat advantage is that seat's win rate above an even share. The skill gap is \`greedy\`'s win rate less \`random\`'s, so it is the reward for simple skill only: neither ever draws by choice.`,
+      method: `Three pairs play each rule, changed alone from \`standard\`, on the same ${count(GAMES)} games. The skill gap is the first player's win rate less the second's. First-seat advantage is that seat's win rate above an even share. \`champion\` plays its general network throughout, so that only the rule changes, and cannot play \`several\`, \`faraon\` or \`maumau\`. Of these players only \`champion\` draws by choice. With this many intervals, a few of the smallest changes are chance.`,
       findings: [
-        `A standard game lasts ${figure(base[0])} turns. The first seat's advantage is ${figure(base[1])} points, and the skill gap ${figure(base[2])}.`,
-        ...titles.map(
-          (title, at) =>
-            `${title} rises most with ${extremes(at, 1)}, and falls most with ${extremes(at, -1)}.`,
-        ),
-        ...idle.map(({ label }) => `\`${label}\` changes nothing for these two players.`),
+        `Under \`standard\` the skill gap, in points, is ${base('skillGap')
+          .map((text, at) => `${text} for ${LEVELS[at]}`)
+          .join(', ')}.`,
+        ...findingsOn('skillGap', rows),
+        findingsOn('meanTurns', rows)[0],
       ],
       chart: dotPanels(
-        'One rule changed, greedy against random',
-        'Change from standard',
+        'The skill gap with one rule changed',
+        'Change from standard (points)',
         rows.flatMap(({ label, changes }) =>
-          changes.map((one, at) => ({ label, panel: titles[at], ...one })),
+          changes('skillGap').flatMap((one, at) => (one ? { label, panel: LEVELS[at], ...one } : [])),
         ),
-        'independent',
       ),
-      tables: [
-        {
-          title: 'The change from the standard rules',
-          head: ['Rule', ...titles],
-          rows: rows.map(({ label, changes }) => [
+      tables: SHOWN.map((metric) => ({
+        title: `${metricTitle(metric)}: the change from the standard rules`,
+        head: ['Rule', ...LEVELS],
+        rows: [
+          ['standard itself', ...base(metric)],
+          ...rows.map(({ label, changes }) => [
             label,
-            ...changes.map((one) => (one.value === 0 ? '0' : change(one))),
+            ...changes(metric).map((one) => (!one ? '-' : one.value === 0 ? '0' : change(one))),
           ]),
-          textColumns: 1,
-        },
-      ],
+        ],
+        textColumns: 1,
+      })),
     };
   },
 } satisfies Study<SweepResult>;

@@ -1,5 +1,5 @@
 import type { TournamentResult } from 'prsi-sim';
-import { PRESET_NAMES } from '../../src/engine/rules.js';
+import { CLASSIC_PRESETS } from '../../src/engine/rules.js';
 import { builtInNames } from '../../src/plugins/load.js';
 import type { DataTable } from '../../src/report/document.js';
 import { count, percent } from '../../src/report/figures.js';
@@ -29,7 +29,7 @@ const orderOf = ({ standings, cross }: TournamentResult): string =>
 function ratings(title: string, ladders: TournamentResult[]): DataTable {
   return {
     title: `${title}: Elo, from ${count(ladders[0].gamesPerMatch)} games a pair`,
-    head: ['Strategy', ...PRESET_NAMES],
+    head: ['Strategy', ...CLASSIC_PRESETS],
     rows: ladders[0].standings.map(({ label }) => [
       label,
       ...ladders.map((one) => change(eloOf(one, label), 0)),
@@ -41,7 +41,7 @@ function ratings(title: string, ladders: TournamentResult[]): DataTable {
 export default {
   title: 'The ladder of the built-in strategies',
   runs: Object.fromEntries(
-    PRESET_NAMES.flatMap((preset) => [
+    CLASSIC_PRESETS.flatMap((preset) => [
       [preset, `tournament ${builtInNames().join(' ')} --preset ${preset} --games ${GAMES}`],
       [
         `${preset}-baselines`,
@@ -50,8 +50,8 @@ export default {
     ]),
   ),
   page(results) {
-    const ladders = PRESET_NAMES.map((preset) => results[preset]);
-    const baselines = PRESET_NAMES.map((preset) => results[`${preset}-baselines`]);
+    const ladders = CLASSIC_PRESETS.map((preset) => results[preset]);
+    const baselines = CLASSIC_PRESETS.map((preset) => results[`${preset}-baselines`]);
     const names = ladders[0].standings.map(({ label }) => label);
     const cycles = Object.entries(results).flatMap(([run, result]) =>
       result.cycles.map((cycle) => `${cycle.join(', ')} (${run})`),
@@ -61,10 +61,10 @@ export default {
       method:
         'Two-player round robins on common deals, every strategy with its default options. The ratings of each ladder average zero. > means that a strategy beat the next at their own table with 95% confidence, and ≈ that it did not.',
       findings: [
-        ...ladders.map((ladder, at) => `Preset \`${PRESET_NAMES[at]}\`: ${orderOf(ladder)}.`),
+        ...ladders.map((ladder, at) => `Preset \`${CLASSIC_PRESETS[at]}\`: ${orderOf(ladder)}.`),
         ...[...new Set(orders)].map(
           (order) =>
-            `The baselines alone, on more games, under ${PRESET_NAMES.filter((_, at) => orders[at] === order).join(', ')}: ${order}.`,
+            `The baselines alone, on more games, under ${CLASSIC_PRESETS.filter((_, at) => orders[at] === order).join(', ')}: ${order}.`,
         ),
         cycles.length > 0 ? `Cycles: ${cycles.join('; ')}.` : 'No cycle was found.',
       ],
@@ -72,7 +72,7 @@ export default {
         'The built-in strategies under each preset',
         'Elo',
         ladders.flatMap((ladder, at) =>
-          names.map((label) => ({ label, panel: PRESET_NAMES[at], ...eloOf(ladder, label) })),
+          names.map((label) => ({ label, panel: CLASSIC_PRESETS[at], ...eloOf(ladder, label) })),
         ),
       ),
       tables: [

@@ -1,8 +1,10 @@
 // The flags that several commands share, and how they become the library's options.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { findPreset, PRESET_NAMES, readRules } from '../engine/rules.js';
+import { findPreset, mergeRules, PRESET_NAMES, readRules } from '../engine/rules.js';
+import type { LevelOptions } from '../experiments/levels.js';
 import type { RuleOptions } from '../experiments/setup.js';
 import { readRuleFile } from '../files/rule-file.js';
+import { SERIES_MODES } from '../formats/constants.js';
 import { InputError } from '../input/errors.js';
 import { splitAssignment } from '../input/settings.js';
 import { FORMAT_NAMES } from '../report/formats.js';
@@ -34,7 +36,7 @@ export type Typed = number;
 
 export type LineupFlags = Partial<Record<(typeof LETTERS)[number], string>>;
 
-export const lineupGroup = (): FlagGroup => [
+export const lineupGroup = (...more: Option[]): FlagGroup => [
   'Players:',
   [
     single(
@@ -43,6 +45,7 @@ export const lineupGroup = (): FlagGroup => [
     ),
     single('--b <strategy>', 'the second player; --c to --f seat more'),
     ...LETTERS.slice(2).map((letter) => single(`--${letter} <strategy>`, '').hideHelp()),
+    ...more,
   ],
 ];
 
@@ -54,6 +57,21 @@ export function playersOf(flags: LineupFlags): string[] {
   if (gap) throw new InputError(`--${gap} is missing: name the players in order, from --a.`);
   return named.length > 0 ? named : DEFAULT_LINEUP;
 }
+
+export const pairsFlag = (): Option =>
+  repeatable(
+    '--pairs <list>',
+    'in place of --a and --b, several levels of skill, as greedy/random,mcts/greedy',
+  );
+
+/** Players that are named beside `--pairs` are passed on, to be refused. */
+export const levelsOf = (
+  flags: LineupFlags & { pairs?: string[] },
+): Pick<LevelOptions, 'players' | 'pairs'> => ({
+  pairs: flags.pairs,
+  players:
+    flags.pairs && LETTERS.every((letter) => flags[letter] === undefined) ? undefined : playersOf(flags),
+});
 
 export interface RuleFlags {
   preset?: string;
@@ -79,8 +97,16 @@ export async function ruleOptionsOf(flags: RuleFlags): Promise<RuleOptions> {
     );
   }
   const changes = (flags.rule ?? []).map((text) => readRules([splitAssignment(text)]));
-  return { preset: preset ?? file?.preset, rules: Object.assign({}, file?.rules, ...changes) };
+  return { preset: preset ?? file?.preset, rules: mergeRules(file?.rules, ...changes) };
 }
+
+/** `purpose` starts the description of `--series`. */
+export const seriesFlagsFor = (purpose: string): Option[] => [
+  single('--series <mode>', `${purpose}: ${SERIES_MODES.join(', ')}`),
+  single('--max-games <count>', 'a series is undecided after this many games (default: 200)'),
+  single('--limit <points>', 'under points, the points that end the series (default: 100)'),
+  single('--values <list>', 'under points, what ranks count (default: 7=7,8=8,9=9,T=10,U=2,O=3,K=4,A=11)'),
+];
 
 export type RunFlags = Omit<RunOptions, 'signal' | 'onProgress'>;
 

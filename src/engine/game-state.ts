@@ -28,6 +28,10 @@ export class GameState {
   pass: Move = DRAW;
   /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
   drawn: Card = NO_CARD;
+  /** Under `several`, how many cards the player to move has laid in a run that they may go on with; otherwise 0. */
+  run = 0;
+  /** The debt that this run will leave to the next player. */
+  runDebt = 0;
   /** The cards that the player to move may play. */
   playable: CardSet = 0;
   turns = 0;
@@ -76,12 +80,12 @@ export class GameState {
 
   /** Whether the top card stops the player to move. */
   get stopped(): boolean {
-    return this.pass === STAND && this.drawn === NO_CARD;
+    return this.pass === STAND && this.drawn === NO_CARD && this.run === 0;
   }
 
   get canPass(): boolean {
     if (this.playable === 0) return true;
-    if (this.rules.voluntaryDraw === false) return false;
+    if (this.rules.voluntaryDraw === false) return this.run > 0;
     return this.talon.size > 0 || this.pileSize > 1 || this.owed > 0 || this.pass === STAND;
   }
 
@@ -125,6 +129,8 @@ export class GameState {
     this.pass = other.pass;
     this.hand = other.hand;
     this.drawn = other.drawn;
+    this.run = other.run;
+    this.runDebt = other.runDebt;
     this.playable = other.playable;
     this.turns = this.historyStart = other.turns;
     this.over = other.over;

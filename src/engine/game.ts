@@ -86,7 +86,7 @@ export class Game extends GameState {
     this.serial = (this.serial + 1) | 0;
     for (let seat = 0; seat < this.players; seat++) this.places[seat] = 0;
     this.seat = this.owed = this.turns = this.historyStart = this.pileSize = this.pileSet = 0;
-    this.idleSeats = this.goneSeats = this.finishers = 0;
+    this.idleSeats = this.goneSeats = this.finishers = this.run = this.runDebt = 0;
     this.seatsLeft = this.players;
     this.direction = 1;
     this.pass = DRAW;
@@ -100,7 +100,8 @@ export class Game extends GameState {
     for (let seat = 0; seat < this.players; seat++) if (this.hands[seat] === 0) this.idleSeats |= 1 << seat;
     for (const seat of finished) this.finish(seat);
     const isPending = this.owed > 0 || this.stopped;
-    const allowed = (isPending ? this.ruleTable.answers : this.ruleTable.followers)[this.lastPlay];
+    const { answers, followers, joiners } = this.ruleTable;
+    const allowed = (this.run > 0 ? joiners : isPending ? answers : followers)[this.lastPlay];
     this.offer(this.drawn >= 0 ? allowed & (1 << this.drawn) : allowed);
   }
 
@@ -124,7 +125,11 @@ export class Game extends GameState {
       this.drawn = NO_CARD;
       this.putOnPile(move);
       if (hand === 0) this.goOut(seat);
-      this.passTurn(this.ruleTable.answers[move]);
+      if ((this.ruleTable.special & (1 << move)) === 0) this.passTurn(this.ruleTable.answers[move]);
+      else this.afterSpecial(move, hand);
+    } else if (this.run > 0) {
+      if (move === FORFEIT) this.leave(seat, this.finishers + this.seatsLeft);
+      this.endRun();
     } else {
       this.makePass(move);
     }
@@ -139,6 +144,34 @@ export class Game extends GameState {
     this.owed += this.ruleTable.debts[move];
     this.pass = this.ruleTable.passes[move];
     if (hasCard(this.ruleTable.cards.reverse, card)) this.direction = -this.direction;
+  }
+
+  /** Follows a card that may cancel a debt or keep the turn. `hand` is what its player has left. */
+  private afterSpecial(move: Move, hand: CardSet): void {
+    const { cards, joiners, followers } = this.ruleTable;
+    const card = playedCard(move);
+    if (hasCard(cards.cancel, card)) this.owed = 0;
+    const isBurnt = this.run === 3 && this.rules.several === 'burn';
+    if (hand !== 0 && (isBurnt || hasCard(cards.again, card))) {
+      this.owed = this.run = this.runDebt = 0;
+      this.pass = DRAW;
+      this.offer(followers[move]);
+      return;
+    }
+    this.offer(joiners[move]);
+    this.runDebt += this.owed;
+    this.owed = 0;
+    this.run++;
+    this.pass = STAND;
+    if (this.playable === 0) this.endRun();
+  }
+
+  /** Hands the run's debt or stop to the next player. */
+  private endRun(): void {
+    this.owed = this.runDebt;
+    this.run = this.runDebt = 0;
+    this.pass = this.ruleTable.passes[this.lastPlay];
+    this.passTurn(this.ruleTable.answers[this.lastPlay]);
   }
 
   private makePass(move: Move): void {

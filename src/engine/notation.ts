@@ -43,8 +43,10 @@ const FILLER = /^(of|the|na)$/;
 
 export const suitText = (suit: Suit): string => SUIT_LETTERS[suit];
 
+export const rankText = (rank: Rank): string => RANK_LETTERS[rank];
+
 /** For example `7H`. */
-export const cardText = (card: Card): string => RANK_LETTERS[rankOf(card)] + SUIT_LETTERS[suitOf(card)];
+export const cardText = (card: Card): string => rankText(rankOf(card)) + suitText(suitOf(card));
 
 /** For example `7H`, `OH:L`, `draw` or `stand`. */
 export function moveText(move: Move): string {

@@ -5,7 +5,7 @@ import { Game } from './game.js';
 import { DRAW, play, STAND } from './moves.js';
 import { cardText, describeCards } from './notation.js';
 import { keyOf } from './rng.js';
-import { answersTo, debtOf, ruleTableOf } from './rule-table.js';
+import { debtOf, ruleTableOf } from './rule-table.js';
 import type { Rules } from './rules.js';
 
 export interface Position {
@@ -21,6 +21,9 @@ export interface Position {
   owed: number;
   stopped: boolean;
   drawn: Card;
+  /** The cards on top that the player to move has laid in a run, and the debt that its first one answered. */
+  run: number;
+  answered: number;
   /** Seats, in the order in which they finished. */
   finished: number[];
   turns: number;
@@ -39,10 +42,11 @@ export function checkDistinct(cards: readonly Card[]): void {
   refuseIf(twice !== undefined, `${cardText(twice ?? 0)} is in two places`);
 }
 
-/** Every debt that a chain of answers ending in `top` can add up to. */
+/** Every debt that a chain of answers and runs ending in `top` can add up to. */
 function possibleDebts(rules: Rules, top: Card, available: Card[]): number[] {
   const debt = debtOf(rules, top);
-  const earlier = available.filter((card) => hasCard(answersTo(rules, card), top));
+  const { answers, joiners } = ruleTableOf(rules);
+  const earlier = available.filter((card) => hasCard(answers[card] | joiners[card], top));
   const without = (used: Card): Card[] => available.filter((card) => card !== used);
   return [0, ...earlier.flatMap((card) => possibleDebts(rules, card, without(card)))].map(
     (sum) => sum + debt,
@@ -59,7 +63,9 @@ function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, s
   );
   refuseIf(
     stopped && !hasCard(skip, top),
-    `only ${describeCards(skip)} stops a player, and ${name} is on top`,
+    skip === 0
+      ? 'no card stops a player'
+      : `only ${describeCards(skip)} stops a player, and ${name} is on top`,
   );
   if (owed > 0) {
     refuseIf(debtOf(rules, top) === 0, `cards are owed, but ${name} on top makes nobody draw`);
@@ -75,6 +81,42 @@ function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, s
     refuseIf(owed > 0 || stopped, 'a drawn card cannot be played while something is pending');
     refuseIf(!hands[seat].includes(drawn), `the drawn card ${cardText(drawn)} is not in the hand`);
   }
+}
+
+const runIn = ({ pile, run }: Pick<Position, 'pile' | 'run'>): Card[] => pile.slice(pile.length - run);
+const debtFor = (rules: Rules, cards: Card[]): number =>
+  cards.reduce((sum, card) => sum + debtOf(rules, card), 0);
+
+function checkRun(rules: Rules, position: Position): void {
+  const { run, answered, pile, hands, seat } = position;
+  refuseIf(run === 0 && answered > 0, 'answered is the debt that a run answered, and there is no run');
+  if (run === 0) return;
+  refuseIf(rules.several === 'off', 'there are runs only under several=on or several=burn');
+  refuseIf(
+    position.owed > 0 || position.stopped || position.drawn !== NO_CARD,
+    'during a run nothing is owed, stopped or drawn',
+  );
+  refuseIf(run > pile.length, `a run of ${run} needs that many cards on the pile`);
+  const laid = runIn(position);
+  const { joiners, answers, cards } = ruleTableOf(rules);
+  refuseIf(
+    (setOf(laid) & ~joiners[laid[0]]) !== 0,
+    `${laid.map(cardText).join(' ')} cannot be played as a run`,
+  );
+  const others = cardsOf(cards.draw & ~setOf([...laid, ...hands[seat]]));
+  const debts = others
+    .filter((card) => hasCard(cards.draw & answers[card], laid[0]))
+    .flatMap((card) =>
+      possibleDebts(
+        rules,
+        card,
+        others.filter((other) => other !== card),
+      ),
+    );
+  refuseIf(
+    answered > 0 && !debts.includes(answered),
+    `${cardText(laid[0])} cannot have passed on a debt of ${answered}`,
+  );
 }
 
 function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, turns }: Position): void {
@@ -123,11 +165,12 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   refuseIf(cards.length < 32, `${cardsOf(~setOf(cards)).map(cardText).join(' ')} must be somewhere`);
   refuseIf(pile.length === 0, 'the pile needs a top card');
   checkSeats(rules, position);
+  checkRun(rules, position);
   checkPending(rules, position);
   checkRecycled(rules, position);
   refuseIf(
     position.reversed && ruleTableOf(rules).cards.reverse === 0,
-    'play is reversed only under eightReverses',
+    'play is reversed only under eightReverses, or where a card has the effect reverse',
   );
 
   const game = new Game(rules);
@@ -140,8 +183,10 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   game.seat = position.seat;
   game.direction = position.reversed ? -1 : 1;
   game.owed = position.owed;
-  game.pass = position.stopped || position.drawn >= 0 ? STAND : DRAW;
+  game.pass = position.stopped || position.drawn >= 0 || position.run > 0 ? STAND : DRAW;
   game.drawn = position.drawn;
+  game.run = position.run;
+  game.runDebt = position.answered + debtFor(rules, runIn(position));
   game.turns = game.historyStart = position.turns;
   for (const pack of reshuffled) game.talon.refill(Uint8Array.from(pack), pack.length, false);
   game.talon.unpack(setOf(known));
@@ -155,15 +200,17 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
     game.drawn !== NO_CARD && game.playable === 0,
     'the drawn card is not playable, so the turn is over',
   );
+  refuseIf(game.run > 0 && game.playable === 0, 'no card in the hand may join the run, so it is over');
   return game;
 }
 
 export function positionOf(game: Game): Position {
   const seats = Array.from({ length: game.rules.players }, (_, seat) => seat);
   const packs = Array.from(game.talon.packs.subarray(0, game.talon.packCount));
+  const pile = Array.from(game.pile.subarray(0, game.pileSize));
   return {
     hands: seats.map((seat) => cardsOf(game.hands[seat])),
-    pile: Array.from(game.pile.subarray(0, game.pileSize)),
+    pile,
     talon: game.talon.preview(),
     suit: game.suit,
     seat: game.seat,
@@ -171,6 +218,8 @@ export function positionOf(game: Game): Position {
     owed: game.owed,
     stopped: game.stopped,
     drawn: game.drawn,
+    run: game.run,
+    answered: game.runDebt - debtFor(game.rules, runIn({ pile, run: game.run })),
     finished: seats.filter((seat) => game.places[seat] > 0).sort((a, b) => game.places[a] - game.places[b]),
     turns: game.turns,
     known: cardsOf(~packs.reduce((all, pack) => all | pack, 0)),

@@ -15,35 +15,9 @@ import {
   setOf,
   suitSet,
 } from './cards.js';
+import { type CardEffects, EFFECTS, type Effect, effectsIn, entryFor, mergeEntries } from './effects.js';
 import { DRAW, type Move, namedSuit, playedCard, STAND } from './moves.js';
 import { differingRules, type Rules, resolveRules } from './rules.js';
-
-export const EFFECTS = [
-  /** The next player owes cards. */
-  'draw',
-  /** The next player is stopped. */
-  'skip',
-  /** Its debt or stop may be answered by a card of its rank that does the same. */
-  'counter',
-  /** Answers any debt, which lapses. */
-  'cancel',
-  /** Its player moves again. */
-  'again',
-  /** Reverses the direction of play. */
-  'reverse',
-  /** Goes on any card while nothing is pending, and names no suit. */
-  'joker',
-  /** Any card goes on it while nothing is pending. */
-  'open',
-  /** Not playable as a player's last card. */
-  'notLast',
-  /** Never played together with others of its rank. */
-  'single',
-] as const;
-export type Effect = (typeof EFFECTS)[number];
-
-/** What one card does. `draw` is the number of cards owed. */
-export type CardEffects = { draw?: number } & Partial<Record<Exclude<Effect, 'draw'>, boolean>>;
 
 export interface RuleTable {
   /** The cards that have each effect. */
@@ -60,6 +34,10 @@ export interface RuleTable {
   readonly answers: Int32Array;
   /** By play: the cards that go on it when nothing is pending. */
   readonly followers: Int32Array;
+  /** By play: the cards that may join it in a run. */
+  readonly joiners: Int32Array;
+  /** The cards whose play may do more than pass the turn on: they cancel, give another move or start a run. */
+  readonly special: CardSet;
 }
 
 const DECK = cardsOf(ALL_CARDS);
@@ -67,7 +45,9 @@ const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
 const GREEN_SEVEN = cardOf(Suit.Leaves, Rank.Seven);
 const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
 
-function effectsOf(rules: Rules, card: Card): CardEffects {
+export function effectsOf(rules: Rules, card: Card): CardEffects {
+  const entry = entryFor(rules.cards ?? {}, card);
+  if (entry !== undefined) return effectsIn(entry);
   if (card === GREEN_KING && rules.greenKing !== 'off') return { draw: 4 };
   switch (rankOf(card)) {
     case Rank.Seven:
@@ -84,8 +64,8 @@ function effectsOf(rules: Rules, card: Card): CardEffects {
 const byPlay = (entry: (move: Move) => number): Int32Array =>
   new Int32Array(DRAW).map((_, move) => entry(move));
 
-/** `effects` has an entry for each card. */
-export function compileTable(rules: Rules, effects: readonly CardEffects[]): RuleTable {
+function compileTable(rules: Rules): RuleTable {
+  const effects = DECK.map((card) => effectsOf(rules, card));
   const cards = Object.fromEntries(
     EFFECTS.map((effect) => [effect, setOf(DECK.filter((card) => effects[card][effect]))]),
   ) as RuleTable['cards'];
@@ -105,6 +85,14 @@ export function compileTable(rules: Rules, effects: readonly CardEffects[]): Rul
     if (!draw) return followers[move];
     return (counters & cards.draw) | cards.cancel | (hasCard(partners, card) ? partners ^ cardSet(card) : 0);
   });
+  const runners = (rules.several ?? 'off') === 'off' ? 0 : ~(cards.again | cards.single);
+  const joiners = byPlay((move) => {
+    const card = playedCard(move);
+    const alike = (set: CardSet): CardSet => (hasCard(set, card) ? set : ~set);
+    return hasCard(runners, card)
+      ? runners & rankSet(rankOf(card)) & alike(cards.draw) & alike(cards.skip)
+      : 0;
+  });
   return {
     cards,
     partners,
@@ -113,6 +101,8 @@ export function compileTable(rules: Rules, effects: readonly CardEffects[]): Rul
     passes: byPlay((move) => (effects[playedCard(move)].skip ? STAND : DRAW)),
     answers,
     followers,
+    joiners,
+    special: runners | cards.again | cards.cancel,
   };
 }
 
@@ -122,19 +112,15 @@ let lastLoose = resolveRules();
 
 /** `resolveRules` freezes its rules. Any others may yet change, so they are known by their values. */
 function frozen(rules: Rules): Rules {
-  if (Object.isFrozen(rules)) return rules;
-  if (differingRules(rules, lastLoose).length > 0) lastLoose = Object.freeze({ ...rules });
+  if (Object.isFrozen(rules) && Object.isFrozen(rules.cards)) return rules;
+  if (differingRules(rules, lastLoose).length > 0)
+    lastLoose = Object.freeze({ ...rules, cards: mergeEntries(rules.cards) });
   return lastLoose;
 }
 
 export function ruleTableOf(given: Rules): RuleTable {
   const rules = frozen(given);
-  const table =
-    tables.get(rules) ??
-    compileTable(
-      rules,
-      DECK.map((card) => effectsOf(rules, card)),
-    );
+  const table = tables.get(rules) ?? compileTable(rules);
   tables.set(rules, table);
   return table;
 }

@@ -1,13 +1,14 @@
-import { InputError } from '../input/errors.js';
-import { findName } from '../input/names.js';
-import { defaultsOf, readValues, type Settings, type ValuesOf } from '../input/settings.js';
+import { InputError, quote } from '../input/errors.js';
+import { findName, nameKey } from '../input/names.js';
+import { defaultsOf, readValues, type Settings, type Values, type ValuesOf } from '../input/settings.js';
+import { asksForWild, type CardEntries, mergeEntries, ONLY_OVERS_ARE_WILD, readEntries } from './effects.js';
 
 export const MAX_PLAYERS = 6;
 export const MAX_HAND_SIZE = 8;
 /** One card must be left to turn up. */
 export const MAX_DEALT = 31;
 
-/** Drives validation, help, sweeps and tuning. */
+/** Drives validation, help, sweeps and tuning. These are all the rules but the table `cards`. */
 export const RULE_SETTINGS = {
   players: { default: 2, min: 2, max: MAX_PLAYERS, integer: true, description: 'Seats at the table.' },
   handSize: { default: 4, min: 1, max: MAX_HAND_SIZE, integer: true, description: 'Cards dealt to each.' },
@@ -47,34 +48,104 @@ export const RULE_SETTINGS = {
     integer: true,
     description: 'A game that nobody has won by then is unfinished.',
   },
+  several: {
+    default: 'off',
+    choices: ['off', 'on', 'burn'],
+    description: 'Cards of one rank may be played together. With burn, all four give another move.',
+  },
 } as const satisfies Settings;
 
-export type Rules = ValuesOf<typeof RULE_SETTINGS>;
+type Options = ValuesOf<typeof RULE_SETTINGS>;
+export type OptionName = keyof Options;
+export const OPTION_NAMES = Object.keys(RULE_SETTINGS) as OptionName[];
+
+/** `resolveRules` fills in every field. `several` and `cards` may be missing from rules that a program wrote out. */
+export type Rules = Omit<Options, 'several'> &
+  Partial<Pick<Options, 'several'>> & { readonly cards?: CardEntries };
 
 export const PRESETS = {
   standard: { description: 'The default.', rules: {} },
   klein: { description: "Radek Klein's Pascal game.", rules: { aceCounter: false } },
   krejca: { description: "Tomáš Krejča's Java game.", rules: { handSize: 5, recycle: 'flip' } },
   pub: { description: 'The common table game.', rules: { recycle: 'flip', redSevenReturns: true } },
+  faraon: {
+    description: 'Slovak Faraón.',
+    rules: {
+      handSize: 5,
+      sevenPenalty: 3,
+      redSevenReturns: true,
+      several: 'burn',
+      cards: { UL: 'joker+open+cancel', A: 'skip+counter+single' },
+    },
+  },
+  maumau: {
+    description: 'German Mau-Mau, with the over for the jack.',
+    rules: { handSize: 5, overOnOver: false, playAfterDraw: true, cards: { 8: 'skip', A: 'plain' } },
+  },
 } as const satisfies Record<string, { description: string; rules: Partial<Rules> }>;
 
 export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
+/** Those of Prší itself. Training, `check` and the ladder go through these, whatever presets are added. */
+export const CLASSIC_PRESETS: Preset[] = ['standard', 'klein', 'krejca', 'pub'];
 
 export const findPreset = (typed: string): Preset => findName('preset', String(typed), PRESET_NAMES);
 
-/** Checks each rule on its own. Names and values may be spelt as users type them. */
-export function readRules(entries: Iterable<readonly [string, unknown]>): Partial<Rules> {
-  return readValues('rule', RULE_SETTINGS, entries);
+/** What follows `cards.` in a rule's name. */
+export function cardNamedIn(typed: string): string | undefined {
+  const [table, card] = typed.split(/\.(.*)/s);
+  return nameKey(table) === 'cards' ? card : undefined;
 }
+
+function entriesOf(table: unknown): [string, unknown][] {
+  if (typeof table === 'object' && table !== null && !Array.isArray(table)) return Object.entries(table);
+  throw new InputError(
+    `cards is a table with an entry for a rank or a card, as in cards.8=skip, not ${quote(table)}.`,
+  );
+}
+
+/** Checks each rule on its own. Names and values may be spelt as users type them. */
+export function readRules(given: Iterable<readonly [string, unknown]>): Partial<Rules> {
+  const options: [string, unknown][] = [];
+  const entries: [string, unknown][] = [];
+  for (const [typed, raw] of given) {
+    const card = cardNamedIn(typed);
+    if (card !== undefined) entries.push([card, raw]);
+    else if (findRule(typed) !== 'cards') options.push([typed, raw]);
+    else if (raw !== undefined) entries.push(...entriesOf(raw));
+  }
+  const misplaced = entries.find(([key]) =>
+    [...OPTION_NAMES, 'preset'].some((name) => nameKey(name) === nameKey(key)),
+  );
+  if (misplaced)
+    throw new InputError(`${misplaced[0]} is no card. In a file, it goes above the line [cards].`);
+  return {
+    ...readValues('rule', RULE_SETTINGS, options),
+    ...(entries.length > 0 && { cards: readEntries(entries) }),
+  };
+}
+
+export function findRule(typed: string): keyof Rules {
+  if (asksForWild(typed))
+    throw new InputError(`there is no rule ${quote(typed.trim())}: ${ONLY_OVERS_ARE_WILD}`);
+  return findName('rule', typed, [...OPTION_NAMES, 'cards']);
+}
+
+/** Changes that `readRules` gave, one after the other. A later one replaces single entries of `cards`. */
+export function mergeRules(...layers: (Partial<Rules> | undefined)[]): Partial<Rules> {
+  const tables = layers.flatMap((layer) => (layer?.cards ? [layer.cards] : []));
+  return Object.assign({}, ...layers, tables.length > 0 && { cards: mergeEntries(...tables) });
+}
+
+const DEFAULTS = { ...defaultsOf(RULE_SETTINGS), cards: {} } as Rules;
 
 /** A complete, valid rule set: the preset with the changes applied. */
 export function resolveRules(changes: Partial<Rules> = {}, preset: Preset = 'standard'): Rules {
-  const rules = {
-    ...defaultsOf(RULE_SETTINGS),
-    ...PRESETS[findPreset(preset)].rules,
-    ...readRules(Object.entries(changes)),
-  } as Rules;
+  const rules = mergeRules(
+    DEFAULTS,
+    PRESETS[findPreset(preset)].rules,
+    readRules(Object.entries(changes)),
+  ) as Rules;
   const { players, handSize } = rules;
   if (players * handSize > MAX_DEALT) {
     throw new InputError(
@@ -85,17 +156,45 @@ export function resolveRules(changes: Partial<Rules> = {}, preset: Preset = 'sta
   return Object.freeze(Object.fromEntries(Object.entries(rules))) as Rules;
 }
 
-/** The one place where rule sets are compared. */
-export const differingRules = (a: Rules, b: Rules): (keyof Rules)[] =>
-  (Object.keys(RULE_SETTINGS) as (keyof Rules)[]).filter((name) => a[name] !== b[name]);
+/** With each entry of the table as a rule of its own, such as `cards.8`. */
+export const flatRules = ({ cards = {}, ...options }: Partial<Rules>): Values => ({
+  ...options,
+  ...Object.fromEntries(Object.entries(cards).map(([key, effects]) => [`cards.${key}`, effects])),
+});
+
+export const assignmentsOf = (rules: Partial<Rules>): string[] =>
+  Object.entries(flatRules(rules)).map((pair) => pair.join('='));
+
+/** The one place where rule sets are compared. It gives names as `flatRules` has them. */
+export function differingRules(a: Rules, b: Rules): string[] {
+  const options = OPTION_NAMES.filter((name) => (a[name] ?? DEFAULTS[name]) !== (b[name] ?? DEFAULTS[name]));
+  const keys = Object.keys({ ...a.cards, ...b.cards }).filter((key) => a.cards?.[key] !== b.cards?.[key]);
+  return [...options, ...keys.map((key) => `cards.${key}`)];
+}
+
+/** Whether they go beyond Prší's own options, with `several` or `cards`. */
+export const isWider = ({ several = 'off', cards = {} }: Rules): boolean =>
+  several !== 'off' || Object.keys(cards).length > 0;
+
+/** Logs and weights leave `several` and `cards` out where they are unused, so that a seed always gives the same bytes. */
+export function briefRules(rules: Rules): Rules {
+  const { several: _several, cards: _cards, ...brief } = rules;
+  return isWider(rules) ? rules : brief;
+}
 
 /** A rule set as the `chosen` preset, or else the nearest, and each `key=value` that differs from it. */
 export function nearestPreset(rules: Rules, chosen?: Preset): { preset: Preset; changes: string[] } {
-  const candidates = (chosen ? [chosen] : PRESET_NAMES).map((preset) => {
+  const values = flatRules({ ...DEFAULTS, ...rules });
+  const candidates = PRESET_NAMES.flatMap((preset) => {
     const changed = differingRules(rules, resolveRules({}, preset));
-    return { preset, changes: changed.map((name) => `${name}=${rules[name]}`) };
+    // No change takes a preset's entry out of the table.
+    if (changed.some((name) => !(name in values))) return [];
+    return { preset, changes: changed.map((name) => `${name}=${values[name]}`) };
   });
-  return candidates.reduce((best, next) => (next.changes.length < best.changes.length ? next : best));
+  return (
+    candidates.find(({ preset }) => preset === chosen) ??
+    candidates.reduce((best, next) => (next.changes.length < best.changes.length ? next : best))
+  );
 }
 
 /** For example `krejca, players=3`. */

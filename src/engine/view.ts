@@ -1,10 +1,10 @@
 import { findName } from '../input/names.js';
 import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
+import { EFFECTS, type Effect } from './effects.js';
 import type { GameState } from './game-state.js';
 import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
 import { drawnIn, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
 import type { Rng } from './rng.js';
-import { EFFECTS, type Effect } from './rule-table.js';
 import { differingRules, type Rules } from './rules.js';
 
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
@@ -70,6 +70,16 @@ export class View {
   /** Under `playAfterDraw`, the card just drawn that may now be played; otherwise `NO_CARD`. */
   get drawn(): Card {
     return this.#game.drawn;
+  }
+
+  /** Under `several`, how many cards the player has laid in a run that they may go on with; otherwise 0. */
+  get run(): number {
+    return this.#game.run;
+  }
+
+  /** The debt that this run will leave to the next player. */
+  get runDebt(): number {
+    return this.#game.runDebt;
   }
 
   /** 1 towards higher seats, −1 towards lower ones. */
@@ -164,6 +174,11 @@ export class View {
   /** The cards that go on a play when nothing is pending. */
   followersOf(move: Move): CardSet {
     return this.#game.ruleTable.followers[move] | 0;
+  }
+
+  /** The cards that may join a play in a run. */
+  joinersOf(move: Move): CardSet {
+    return this.#game.ruleTable.joiners[move] | 0;
   }
 
   /** @internal Changes with each game. */

@@ -39,6 +39,10 @@ export interface SeenPosition {
   pile?: string;
   /** Under `playAfterDraw`, the card just drawn. */
   drawn?: string;
+  /** Under `several`, how many cards the player has laid in a run that may go on. `pile` names all but the top one. */
+  run?: number;
+  /** The debt that the run's first card answered. */
+  answered?: number;
 }
 
 export interface AdviseOptions
@@ -75,7 +79,18 @@ function topText({ top, suit }: SeenPosition): string {
 }
 
 function positionTextOf(seen: SeenPosition): string {
-  checkKeys(seen, ['hand', 'top', 'suit', 'opponents', 'owed', 'stopped', 'pile', 'drawn']);
+  checkKeys(seen, [
+    'hand',
+    'top',
+    'suit',
+    'opponents',
+    'owed',
+    'stopped',
+    'pile',
+    'drawn',
+    'run',
+    'answered',
+  ]);
   if (!(seen.opponents?.length > 0)) throw new InputError("give each opponent's number of cards.");
   const list = (cards: Card[]): string => cards.map(cardText).join(' ');
   const top = topText(seen);
@@ -87,7 +102,9 @@ function positionTextOf(seen: SeenPosition): string {
   return [
     `hands ${[list(parseCards(seen.hand)), ...hidden].join(', ')}`,
     `pile ${`${under} ${top}`.trim()}`,
-    ...(seen.owed === undefined ? [] : [`owed ${readNumber('owed', { min: 0, integer: true }, seen.owed)}`]),
+    ...(['owed', 'run', 'answered'] as const).flatMap((name) =>
+      seen[name] === undefined ? [] : `${name} ${readNumber(name, { min: 0, integer: true }, seen[name])}`,
+    ),
     ...(seen.stopped ? ['stopped'] : []),
     ...(seen.drawn === undefined ? [] : [`drawn ${cardText(parseCard(seen.drawn))}`]),
   ].join('; ');

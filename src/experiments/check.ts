@@ -1,10 +1,9 @@
-import { Stream } from '../engine/rng.js';
-import { MAX_DEALT, PRESET_NAMES, RULE_SETTINGS, type Rules, resolveRules } from '../engine/rules.js';
+import type { Rules } from '../engine/rules.js';
 import type { StoredEntrant } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
-import { choicesOf, isNumberSetting, readNumber, type Setting, type Value } from '../input/settings.js';
+import { readNumber } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import { typeErrorsOf } from '../plugins/type-errors.js';
 import type { LocalExecutor } from '../run/executor.js';
@@ -14,9 +13,14 @@ import type { RunOptions } from '../run/plan.js';
 import type { Run } from '../run/run.js';
 import { type Batch, type Entrant, type Habits, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
+import { classicRuleSets, widerRuleSets } from './checked-rules.js';
+import { type RuleOptions, rulesFor } from './setup.js';
+import { refusalIn } from './strong-player.js';
 
+/** With a preset or rules, it is checked under those alone. */
 export interface CheckOptions
-  extends Pick<RunOptions, 'seed' | 'moveTimeout' | 'kernel' | 'signal' | 'onProgress'> {
+  extends RuleOptions,
+    Pick<RunOptions, 'seed' | 'moveTimeout' | 'kernel' | 'signal' | 'onProgress'> {
   strategy: PlayerInput;
   /** Games under each rule set. Default 100. */
   games?: number;
@@ -38,34 +42,8 @@ export interface CheckResult extends Envelope {
   moveTime: { moves: number; meanMicroseconds: number; slowestMicroseconds: number };
 }
 
-const MIXED_RULE_SETS = 15;
 const MAX_FAULTS = 3;
 const OPPONENTS = ['greedy', 'random:pass=true'];
-
-function valuesOf(setting: Setting): readonly Value[] {
-  if (!isNumberSetting(setting)) return choicesOf(setting) ?? [];
-  const { min = 0, max = 0 } = setting;
-  return max > 10 ? [30, 300] : Array.from({ length: max - min + 1 }, (_, at) => min + at);
-}
-
-/** The presets, then mixtures in which every value of every rule occurs. The same for every check. */
-function ruleSets(): Rules[] {
-  const rng = Stream.from('check');
-  const columns = Object.entries(RULE_SETTINGS).map(([name, setting]) => {
-    const values = valuesOf(setting);
-    return { name, left: Array.from({ length: MIXED_RULE_SETS }, (_, at) => values[at % values.length]) };
-  });
-  const mixtures = Array.from({ length: MIXED_RULE_SETS }, () => {
-    const rules = Object.fromEntries(
-      columns.map(({ name, left }) => [name, left.splice(rng.below(left.length), 1)[0]]),
-    ) as Rules;
-    return resolveRules({
-      ...rules,
-      handSize: Math.min(rules.handSize, Math.floor(MAX_DEALT / rules.players)),
-    });
-  });
-  return [...PRESET_NAMES.map((preset) => resolveRules({}, preset)), ...mixtures];
-}
 
 interface Pass {
   /** The logs of each rule set's first and second half. */
@@ -78,6 +56,7 @@ interface Pass {
 interface Checks {
   /** The strategy, then its opponents. */
   entrants: Entrant[];
+  ruleSets: Rules[];
   games: number;
   onGames(games: number): void;
 }
@@ -86,13 +65,13 @@ interface Checks {
 async function playPass(
   run: Run,
   local: LocalExecutor,
-  { entrants, games, onGames }: Checks,
+  { entrants, ruleSets, games, onGames }: Checks,
   halves: number[],
 ): Promise<Pass> {
   const { seed, policy } = run.plan;
   const [subject, ...opponents] = entrants;
   const pass: Pass = { logs: [], habits: [], faults: [], games: 0 };
-  for (const [at, rules] of ruleSets().entries()) {
+  for (const [at, rules] of ruleSets.entries()) {
     const lineup = Array.from({ length: rules.players }, (_, seat) =>
       seat === 0 ? subject : opponents[(at + seat) % 2],
     );
@@ -124,6 +103,22 @@ async function playPass(
   return pass;
 }
 
+/** A strategy need not play card effects and runs, so a fault under them is only a warning. */
+async function tryWiderRules(run: Run, checks: Checks): Promise<void> {
+  if (refusalIn(checks.entrants, checks.ruleSets[0])) return;
+  const [fault] = await withLocal(run.plan, (local) => playPass(run, local, checks, [0, 1])).then(
+    ({ faults }) => faults,
+    (error) => {
+      if (!(error instanceof InputError)) throw error;
+      return [error.message];
+    },
+  );
+  if (fault)
+    run.observations.warn(
+      `It cannot play card effects or runs, as in faraon and maumau:\n${fault}\nThat matters only under such rules`,
+    );
+}
+
 function habitProblems(habits: Habits[]): Problem[] {
   const advice = {
     random: 'It calls Math.random, so its games cannot be repeated. Use the rng that create receives.',
@@ -137,8 +132,20 @@ function habitProblems(habits: Habits[]): Problem[] {
 
 /** Plays a strategy under many rule sets, three times over, and reports what would make its results wrong. */
 export async function checkStrategy(options: CheckOptions): Promise<CheckResult> {
-  checkKeys(options, ['strategy', 'games', 'seed', 'moveTimeout', 'kernel', 'signal', 'onProgress']);
+  checkKeys(options, [
+    'strategy',
+    'preset',
+    'rules',
+    'games',
+    'seed',
+    'moveTimeout',
+    'kernel',
+    'signal',
+    'onProgress',
+  ]);
   const games = readNumber('games', { min: 1, max: 10_000, integer: true }, options.games ?? 100);
+  const isChosen = options.preset !== undefined || Object.keys(options.rules ?? {}).length > 0;
+  const ruleSets = isChosen ? [rulesFor(1, options)] : classicRuleSets();
   let played = 0;
   const onGames = (more: number): void => {
     played += more;
@@ -150,7 +157,7 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
     async (run, entrants) => {
       // Each pass gets a thread of its own, where the plugin is loaded afresh and under watch.
       const play = (halves: number[]): Promise<Pass> =>
-        withLocal(run.plan, (local) => playPass(run, local, { entrants, games, onGames }, halves));
+        withLocal(run.plan, (local) => playPass(run, local, { entrants, ruleSets, games, onGames }, halves));
       const first = await play([0, 1]);
       const differs = async (halves: number[]): Promise<boolean> =>
         (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
@@ -167,6 +174,8 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
           'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
         problems.push({ kind: 'state', message });
       }
+      if (problems.length === 0 && !isChosen)
+        await tryWiderRules(run, { entrants, ruleSets: widerRuleSets(), games, onGames });
       const { file } = entrants[0];
       const typeErrors = file === undefined ? undefined : typeErrorsOf(file);
       for (const { message, isSure } of typeErrors ?? []) {

@@ -1,8 +1,19 @@
 // The variants that `--vary` describes.
-import { RULE_SETTINGS, type Rules } from '../engine/rules.js';
+import { readCardKey, readEntry } from '../engine/effects.js';
+import {
+  cardNamedIn,
+  findRule,
+  mergeRules,
+  PRESET_NAMES,
+  type Preset,
+  RULE_SETTINGS,
+  type Rules,
+  readRules,
+} from '../engine/rules.js';
+import { namedOptions, voidedOptions } from '../engine/voided.js';
 import type { GridResult } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
-import { findName } from '../input/names.js';
+import { findName, nameKey } from '../input/names.js';
 import {
   choicesOf,
   isNumberSetting,
@@ -13,19 +24,23 @@ import {
   type Values,
 } from '../input/settings.js';
 import { withOptions } from '../plugins/entrants.js';
+import type { Run } from '../run/run.js';
 import type { Entrant } from '../sim/batch.js';
-import { LETTERS } from '../sim/flags.js';
-import { fillSeats, rulesFor } from './setup.js';
+import { isPlayerOption, LETTERS } from '../sim/flags.js';
+import { fillSeats, type RuleOptions, rulesFor } from './setup.js';
+import { refusalIn } from './strong-player.js';
 
 const MAX_VARIANTS = 10_000;
 
-/** By rule, or by a player's option as in `b.iterations`: a list, or text such as `3..6`, `0..1:0.25` or `true,false`. Empty text is every value. */
+/** By rule, `cards.K`, `preset`, or a player's option as in `b.iterations`: a list, or text such as `3..6`, `0..1:0.25` or `true,false`. Empty text is every value. */
 export type Vary = Readonly<Record<string, string | readonly Value[]>>;
 export type Axes = Record<string, Value[]>;
 
 export interface Variant {
   values: Values;
   rules: Rules;
+  /** If that is what varies. */
+  preset?: Preset;
   lineup: Entrant[];
 }
 
@@ -47,12 +62,20 @@ function expandRange(label: string, text: string): unknown[] {
   return Array.from({ length: steps + 1 }, (_, at) => Number((from + at * step).toPrecision(12)));
 }
 
-export function readAxis(label: string, setting: Setting, given: Vary[string]): Value[] {
+export function readAxis(
+  label: string,
+  setting: Setting,
+  given: Vary[string],
+  read = (raw: unknown): Value => readValue(label, setting, raw),
+): Value[] {
   if (typeof given === 'string' && given.trim() === '') {
     const isCountable =
       isNumberSetting(setting) && setting.integer && setting.min !== undefined && setting.max !== undefined;
     const all = isCountable ? `${setting.min}..${setting.max}` : choicesOf(setting);
-    if (!all) throw new InputError(`say which values of ${label} to try, as in ${label}=1,2,3.`);
+    if (!all)
+      throw new InputError(
+        `say which values of ${label} to try, as in ${label}=${cardNamedIn(label) ? 'plain,draw3,again' : '1,2,3'}.`,
+      );
     return readAxis(label, setting, all);
   }
   const typed = Array.isArray(given)
@@ -65,7 +88,7 @@ export function readAxis(label: string, setting: Setting, given: Vary[string]): 
     for (const raw of isNumberSetting(setting) && typeof part === 'string'
       ? expandRange(label, part)
       : [part]) {
-      const value = readValue(label, setting, raw);
+      const value = read(raw);
       if (values.has(value)) throw new InputError(`${label} has the value ${value} twice.`);
       if (values.add(value).size > MAX_VARIANTS) throw tooMany();
     }
@@ -75,9 +98,13 @@ export function readAxis(label: string, setting: Setting, given: Vary[string]): 
 }
 
 function findSetting(typed: string, entrants: Entrant[]): [key: string, setting: Setting] {
+  if (nameKey(typed) === 'preset') return ['preset', { default: 'standard', choices: PRESET_NAMES }];
+  const card = cardNamedIn(typed);
+  if (card !== undefined) return [`cards.${readCardKey(card)}`, { default: 'plain' }];
   const [, letter, option] = /^([a-f])\s*\.(.*)$/i.exec(typed.trim()) ?? [];
   if (letter === undefined) {
-    const name = findName('rule', typed, Object.keys(RULE_SETTINGS) as (keyof Rules)[]);
+    const name = findRule(typed);
+    if (name === 'cards') throw new InputError('vary one entry of cards, as in cards.K=plain,draw3,again.');
     return [name, RULE_SETTINGS[name]];
   }
   const player = letter.toLowerCase();
@@ -92,17 +119,21 @@ export function readAxes(vary: Vary, entrants: Entrant[]): Axes {
   for (const [typed, given] of Object.entries(vary ?? {})) {
     const [key, setting] = findSetting(typed, entrants);
     if (key in axes) throw new InputError(`${key} is varied twice.`);
-    axes[key] = readAxis(key, setting, given);
+    const card = cardNamedIn(key);
+    axes[key] = readAxis(key, setting, given, card === undefined ? undefined : (raw) => readEntry(card, raw));
   }
   if (Object.keys(axes).length === 0) throw new InputError('say what to vary, as in --vary handSize=3..6.');
   if (Object.values(axes).reduce((size, values) => size * values.length, 1) > MAX_VARIANTS) throw tooMany();
   return axes;
 }
 
-export function variantOf(base: Rules, entrants: Entrant[], values: Values): Variant {
+export function variantOf(base: RuleOptions, entrants: Entrant[], values: Values): Variant {
   const changes = Object.entries(values);
+  const preset = values.preset as Preset | undefined;
+  const varied = readRules(changes.filter(([key]) => key !== 'preset' && !isPlayerOption(key)));
   const rules = rulesFor(entrants.length, {
-    rules: { ...base, ...Object.fromEntries(changes.filter(([key]) => !key.includes('.'))) },
+    preset: preset ?? base.preset,
+    rules: mergeRules(readRules(Object.entries(base.rules ?? {})), varied),
   });
   const named = entrants.map((entrant, at) => {
     const own = changes
@@ -110,25 +141,27 @@ export function variantOf(base: Rules, entrants: Entrant[], values: Values): Var
       .map(([key, value]) => [key.slice(2), value] as const);
     return own.length > 0 ? withOptions(entrant, own) : entrant;
   });
-  return { values, rules, lineup: fillSeats(named, rules.players) };
+  const refusal = refusalIn(named, rules);
+  if (refusal) throw new InputError(refusal);
+  return { values, rules, preset, lineup: fillSeats(named, rules.players) };
 }
 
-/** Every combination, the last axis changing fastest. */
+/** Every combination that all the lineups can play, with a variant for each. The last axis changes fastest. */
 export function gridOf(
-  base: Rules,
-  entrants: Entrant[],
+  base: RuleOptions,
+  lineups: Entrant[][],
   axes: Axes,
-): { variants: Variant[]; skipped: Skipped[] } {
+): { variants: Variant[][]; skipped: Skipped[] } {
   const combinations = Object.entries(axes).reduce<Values[]>(
     (partial, [key, values]) =>
       partial.flatMap((earlier) => values.map((value) => ({ ...earlier, [key]: value }))),
     [{}],
   );
-  const variants: Variant[] = [];
+  const variants: Variant[][] = [];
   const skipped: Skipped[] = [];
   for (const values of combinations) {
     try {
-      variants.push(variantOf(base, entrants, values));
+      variants.push(lineups.map((lineup) => variantOf(base, lineup, values)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped.push({ values, reason: error.message });
@@ -137,4 +170,16 @@ export function gridOf(
   if (variants.length === 0)
     throw new InputError(`every variant is impossible. The first: ${skipped[0].reason}`);
   return { variants, skipped };
+}
+
+/** Where `preset` varies, the user's changes go on top of each one, so the base rules alone do not tell them. */
+export const changesToStore = ({ rules = {} }: RuleOptions, axes: Axes): Pick<GridResult, 'changes'> =>
+  'preset' in axes ? { changes: readRules(Object.entries(rules)) } : {};
+
+/** Warns of an option that is given or varied, but that a variant's table replaces. */
+export function warnOfVoided({ observations, plan }: Run, variants: Variant[]): void {
+  for (const { rules, values } of variants) {
+    const given = [...namedOptions(plan.changes), ...Object.keys(values)];
+    for (const text of voidedOptions(rules, given)) observations.warn(text);
+  }
 }

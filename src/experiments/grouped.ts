@@ -105,12 +105,17 @@ export const sumOf = (tallies: Tally[], players = tallies[0].wins.length): Tally
   tallies.reduce((sum, tally) => addTallies(sum, tally), emptyTally(players));
 
 /** A match within a larger result. It can be replayed and reported on like any other. */
-export function innerMatch({ run }: JobRunner, job: Job, tally: Tally): MatchResult {
+export function innerMatch(
+  { run }: JobRunner,
+  job: Job,
+  tally: Tally,
+  preset = run.plan.preset,
+): MatchResult {
   const isPartial = tally.deals < job.to - job.from;
   return resultOf(matchBody(job, tally), {
     ...run.plan.policy,
     seed: job.seed,
-    preset: run.plan.preset,
+    preset,
     isPartial,
     timing: run.timing,
   });

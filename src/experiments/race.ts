@@ -1,24 +1,32 @@
 // Finds the best few of many rule variants, by giving more games only to those that still look good.
 import type { Metric } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import type { Aim, Finalist, MatchResult, Readings } from '../formats/results.js';
+import type { Aim, Finalist, MatchResult } from '../formats/results.js';
 import type { JobRunner } from '../run/jobs.js';
 import type { Job } from '../sim/batch.js';
 import { addTallies, gamesIn, unfinishedIn } from '../sim/tally.js';
 import type { Variant } from './grid.js';
-import { innerMatch, playGrouped } from './grouped.js';
+import { innerMatch, playGrouped, sumOf } from './grouped.js';
 import { needsMeter, readingsOf, sampleOf } from './metrics.js';
-import { byDistance, meetsAims, type Ranking, rankBy } from './ranking.js';
+import { byDistance, meetsAims, type Ranking, type Rated, rankBy } from './ranking.js';
 
-interface Candidate extends Variant {
-  groups: Tally[];
-  metrics: Readings;
-  isUnwinnable?: boolean;
-  /** The games that it has been given in the race. */
+interface Candidate extends Rated {
+  /** The same rules, with each lineup. */
+  variants: Variant[];
+  /** By lineup. */
+  groups: Tally[][];
+  /** The games that it has been given in the race, with each lineup. */
   raced: number;
 }
 
-type Confirmed = Finalist & { match: MatchResult; isUnwinnable: boolean };
+type Confirmed = Finalist & Rated & { matches: MatchResult[] };
+
+/** By lineup. */
+interface Played {
+  candidate: Candidate;
+  jobs: Job[];
+  groups: Tally[][];
+}
 
 const STAGES = 5;
 const KEPT_SHARE = 0.4;
@@ -60,45 +68,58 @@ export class Race {
   constructor(
     private readonly runner: JobRunner,
     private readonly setup: { aims: Aim[]; metrics: Metric[]; gamesPerVariant: number },
-    variants: Variant[],
+    variants: Variant[][],
   ) {
-    this.candidates = variants.map((variant) => ({ ...variant, groups: [], metrics: {}, raced: 0 }));
+    this.candidates = variants.map((own) => ({
+      variants: own,
+      groups: own.map(() => []),
+      metrics: {},
+      raced: 0,
+    }));
   }
 
   /** Gives all the finalists so far. A second race plays only the games that the first did not. */
   async run(rank: Ranking): Promise<Confirmed[]> {
-    const { aims, metrics, gamesPerVariant: games } = this.setup;
+    const { aims, gamesPerVariant: games } = this.setup;
     const { seed } = this.runner.run.plan;
     const sizes = fieldSizes(this.candidates.length);
     let field = this.candidates;
     for (const stage of sizes.keys()) {
       const upTo = gamesBy(stage, games);
       const behind = field.filter(({ raced }) => raced < upTo);
-      for (const [{ candidate }, groups] of await this.play(behind, seed, ({ raced }) => raced, upTo)) {
-        for (const [at, tally] of groups.entries())
-          candidate.groups[at] = at in candidate.groups ? addTallies(candidate.groups[at], tally) : tally;
-        const sample = sampleOf(candidate.groups);
-        candidate.metrics = readingsOf(metrics, sample);
-        candidate.isUnwinnable = isUnwinnable(aims, sample.total);
-        candidate.raced = upTo;
+      for (const { candidate, groups } of await this.play(behind, seed, ({ raced }) => raced, upTo)) {
+        for (const [level, sums] of candidate.groups.entries()) {
+          for (const [at, tally] of groups[level].entries())
+            sums[at] = at in sums ? addTallies(sums[at], tally) : tally;
+        }
+        Object.assign(candidate, this.rate(candidate.groups), { raced: upTo });
       }
       field = select(rank, field, sizes[stage + 1] ?? FINALISTS);
     }
     const unconfirmed = field.filter((candidate) => !this.confirmed.has(candidate));
-    for (const [job, groups] of await this.play(unconfirmed, `${seed}/confirm`, () => 0, games)) {
-      const { values, rules } = job.candidate;
-      const sample = sampleOf(groups);
-      const rated = { metrics: readingsOf(metrics, sample), isUnwinnable: isUnwinnable(aims, sample.total) };
-      const match = innerMatch(this.runner, job, sample.total);
-      this.confirmed.set(job.candidate, {
-        values,
-        rules,
-        ...rated,
-        meetsAims: meetsAims(aims, rated),
-        match,
-      });
+    for (const { candidate, jobs, groups } of await this.play(
+      unconfirmed,
+      `${seed}/confirm`,
+      () => 0,
+      games,
+    )) {
+      const [{ values, rules, preset }] = candidate.variants;
+      const rated = this.rate(groups);
+      const matches = jobs.map((job, level) => innerMatch(this.runner, job, sumOf(groups[level]), preset));
+      this.confirmed.set(candidate, { values, rules, ...rated, meetsAims: meetsAims(aims, rated), matches });
     }
     return [...this.confirmed.values()];
+  }
+
+  private rate(groups: Tally[][]): Rated {
+    const { aims, metrics } = this.setup;
+    const samples = groups.map(sampleOf);
+    const levels = samples.map((sample) => readingsOf(metrics, sample));
+    return {
+      metrics: levels[0],
+      ...(levels.length > 1 && { levels }),
+      isUnwinnable: samples.some(({ total }) => isUnwinnable(aims, total)),
+    };
   }
 
   /** Leaves out those that a stopped run did not reach. */
@@ -107,17 +128,18 @@ export class Race {
     seed: string,
     before: (candidate: Candidate) => number,
     upTo: number,
-  ): Promise<[Job & { candidate: Candidate }, Tally[]][]> {
-    const jobs = field.map((candidate) => {
-      const { rules, lineup } = candidate;
-      const [from, to] = [before(candidate), upTo].map((count) => Math.ceil(count / rules.players));
-      return { rules, lineup, seed, from, to, measure: needsMeter(this.setup.metrics) };
-    });
-    const played = await playGrouped(this.runner, jobs);
-    this.gamesPlayed += played.flat().reduce((sum, tally) => sum + gamesIn(tally), 0);
-    return played.flatMap((groups, at) =>
-      groups.length > 0 ? [[{ ...jobs[at], candidate: field[at] }, groups]] : [],
+  ): Promise<Played[]> {
+    const jobs = field.map((candidate) =>
+      candidate.variants.map(({ rules, lineup }) => {
+        const [from, to] = [before(candidate), upTo].map((count) => Math.ceil(count / rules.players));
+        return { rules, lineup, seed, from, to, measure: needsMeter(this.setup.metrics) };
+      }),
     );
+    const played = await playGrouped(this.runner, jobs.flat());
+    this.gamesPlayed += played.flat().reduce((sum, tally) => sum + gamesIn(tally), 0);
+    return field
+      .map((candidate, at) => ({ candidate, jobs: jobs[at], groups: played.splice(0, jobs[at].length) }))
+      .filter(({ groups }) => groups.every(({ length }) => length > 0));
   }
 }
 
@@ -125,7 +147,7 @@ export class Race {
 export async function findFinalists(race: Race, runner: JobRunner, aims: Aim[]): Promise<Confirmed[]> {
   const best = rankBy(aims, await race.run((candidates, benefit) => rankBy(aims, candidates, benefit)), 0);
   if (best[0]?.meetsAims !== 'no') return best;
-  const raced = race.candidates.filter(({ groups }) => groups.length > 0);
+  const raced = race.candidates.filter((candidate) => candidate.raced > 0);
   const nearest = byDistance(aims, raced.length > 0 ? raced : best);
   runner.progress.total = undefined;
   const all = await race.run(nearest);

@@ -2,8 +2,10 @@
 import type { Aim, Finalist, Readings } from '../formats/results.js';
 import type { Interval } from '../stats/intervals.js';
 
-interface Rated {
+export interface Rated {
   metrics: Readings;
+  /** The readings of each pair, if there are several. An aim is judged by the pair that does worst on it. */
+  levels?: Readings[];
   /** Most of its games have no winner, which makes any seat look fair. It meets no aim. */
   isUnwinnable?: boolean;
 }
@@ -14,7 +16,7 @@ export type Benefit = 1 | 0 | -1;
 export type Ranking = <Candidate extends Rated>(candidates: Candidate[], benefit: Benefit) => Candidate[];
 
 /** The metric as the aim sees it: [low, estimate, high]. */
-function rangeOf({ metric }: Aim, readings: Readings): [number, number, number] {
+function rangeIn({ metric }: Aim, readings: Readings): [number, number, number] {
   const { value, interval } = readings[metric] ?? { value: 0, interval: [0, 0] as Interval };
   if (metric !== 'seatAdvantage') return [interval[0], value, interval[1]];
   const sizes = interval.map(Math.abs);
@@ -23,14 +25,31 @@ function rangeOf({ metric }: Aim, readings: Readings): [number, number, number] 
 
 const sizeOf = (limit: number): number => Math.max(Math.abs(limit), 0.001);
 
-/** How far outside an aim's limits the metric lies, as a share of the limit or of `unit`. Negative inside them. */
-export function excess(aim: Aim, readings: Readings, benefit: Benefit, unit?: number): number {
-  const range = rangeOf(aim, readings);
+function excessIn(aim: Aim, readings: Readings, benefit: Benefit, unit?: number): number {
+  const range = rangeIn(aim, readings);
   return Math.max(
     aim.max === undefined ? -Infinity : (range[1 - benefit] - aim.max) / (unit ?? sizeOf(aim.max)),
     aim.min === undefined ? -Infinity : (aim.min - range[1 + benefit]) / (unit ?? sizeOf(aim.min)),
   );
 }
+
+/** How far outside an aim's limits the metric lies, as a share of the limit or of `unit`. Negative inside them. */
+export const excess = (
+  aim: Aim,
+  { metrics, levels = [metrics] }: Rated,
+  benefit: Benefit,
+  unit?: number,
+): number => Math.max(...levels.map((readings) => excessIn(aim, readings, benefit, unit)));
+
+/** Smaller is better. */
+const lossIn = (aim: Aim, readings: Readings): number =>
+  aim.goal ? rangeIn(aim, readings)[1] * (aim.goal === 'largest' ? -1 : 1) : excessIn(aim, readings, 0);
+
+/** The readings of the pair that does worst on an aim. */
+export const worstFor = (aim: Aim, { metrics, levels = [metrics] }: Rated): Readings =>
+  levels.reduce((worst, next) => (lossIn(aim, next) > lossIn(aim, worst) ? next : worst));
+
+const rangeOf = (aim: Aim, rated: Rated): [number, number, number] => rangeIn(aim, worstFor(aim, rated));
 
 const byWinners = (a: Rated, b: Rated): number =>
   Number(a.isUnwinnable === true) - Number(b.isUnwinnable === true);
@@ -45,10 +64,8 @@ export function rankBy<Candidate extends Rated>(
 ): Candidate[] {
   const goal = aims.find((aim) => aim.goal);
   const scored = candidates.map((candidate) => {
-    const excesses = aims.map((aim) => excess(aim, candidate.metrics, benefit));
-    const loss = goal
-      ? rangeOf(goal, candidate.metrics)[1] * (goal.goal === 'largest' ? -1 : 1)
-      : Math.max(...excesses);
+    const excesses = aims.map((aim) => excess(aim, candidate, benefit));
+    const loss = goal ? lossIn(goal, worstFor(goal, candidate)) : Math.max(...excesses);
     return { candidate, miss: missOf(excesses), loss };
   });
   return scored
@@ -62,11 +79,11 @@ export function rankBy<Candidate extends Rated>(
  */
 export function byDistance(aims: Aim[], grid: Rated[]): Ranking {
   const units = aims.map((aim) => {
-    const values = grid.map(({ metrics }) => rangeOf(aim, metrics)[1]);
+    const values = grid.map((rated) => rangeOf(aim, rated)[1]);
     return Math.max(...values) - Math.min(...values) || undefined;
   });
-  const distance = ({ metrics }: Rated, benefit: Benefit): number =>
-    missOf(aims.map((aim, at) => excess(aim, metrics, benefit, units[at])));
+  const distance = (rated: Rated, benefit: Benefit): number =>
+    missOf(aims.map((aim, at) => excess(aim, rated, benefit, units[at])));
   return (candidates, benefit) =>
     rankBy(aims, candidates, 0).sort(
       (a, b) =>
@@ -74,29 +91,29 @@ export function byDistance(aims: Aim[], grid: Rated[]): Ranking {
     );
 }
 
-export function meetsAims(aims: Aim[], { metrics, isUnwinnable }: Rated): Finalist['meetsAims'] {
-  if (isUnwinnable) return 'no';
-  const holds = (benefit: 0 | -1): boolean => aims.every((aim) => excess(aim, metrics, benefit) <= 0);
+export function meetsAims(aims: Aim[], rated: Rated): Finalist['meetsAims'] {
+  if (rated.isUnwinnable) return 'no';
+  const holds = (benefit: 0 | -1): boolean => aims.every((aim) => excess(aim, rated, benefit) <= 0);
   return holds(-1) ? 'yes' : holds(0) ? 'probably' : 'no';
 }
 
 /** The other finalists that differ from the first by no more than chance, in all that put it ahead of them. */
-export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'meetsAims'>>(
+export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'levels' | 'meetsAims'>>(
   aims: Aim[],
   [first, ...others]: F[],
 ): F[] {
   const isAlike = (aim: Aim, other: F): boolean => {
-    const [a, b] = [first, other].map(({ metrics }) => rangeOf(aim, metrics));
+    const [a, b] = [first, other].map((rated) => rangeOf(aim, rated));
     const margins = [a, b].map(([low, value, high]) => Math.max(value - low, high - value));
     return Math.abs(a[1] - b[1]) <= Math.hypot(...margins);
   };
-  const tightestFor = ({ metrics }: F): Aim =>
-    aims.reduce((most, aim) => (excess(aim, metrics, 0) > excess(most, metrics, 0) ? aim : most));
+  const tightestFor = (rated: F): Aim =>
+    aims.reduce((most, aim) => (excess(aim, rated, 0) > excess(most, rated, 0) ? aim : most));
   const goals = aims.filter((aim) => aim.goal);
   return others.filter((other) => {
-    const missed = aims.filter((aim) => [first, other].some(({ metrics }) => excess(aim, metrics, 0) > 0));
+    const missed = aims.filter((aim) => [first, other].some((rated) => excess(aim, rated, 0) > 0));
     // One that misses no limit and still fails the aims is unwinnable.
-    if (other.meetsAims === 'no' && aims.every((aim) => excess(aim, other.metrics, 0) <= 0)) return false;
+    if (other.meetsAims === 'no' && aims.every((aim) => excess(aim, other, 0) <= 0)) return false;
     if (first.meetsAims === 'no') return missed.every((aim) => isAlike(aim, other));
     const deciding = goals.length > 0 ? goals : [tightestFor(other)];
     return missed.length === 0 && deciding.every((aim) => isAlike(aim, other));

@@ -17,15 +17,8 @@ import { batchFaultError } from '../sim/fault-message.js';
 import { transcribe } from '../sim/record.js';
 import { lineupOf } from '../sim/seating.js';
 import { Table } from '../sim/table.js';
-import {
-  fillSeats,
-  type LineupOptions,
-  MAX_GAMES,
-  readPlayers,
-  rulesFor,
-  type SeriesChoice,
-  seriesSetup,
-} from './setup.js';
+import { choiceOf, SERIES_KEYS, type SeriesChoice, seriesSetup } from './series-setup.js';
+import { fillSeats, type LineupOptions, MAX_GAMES, readPlayers, rulesFor } from './setup.js';
 
 type Running = Pick<LineupOptions, 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'>;
 
@@ -64,7 +57,7 @@ const readGame = (game: unknown): number =>
 
 /** `saved` is the lineup as a result has it. */
 async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): Promise<Replay> {
-  const named = readPlayers(options, ['seed', 'game', 'onFault', 'series', 'maxGames', ...RUNNING_KEYS]);
+  const named = readPlayers(options, ['seed', 'game', 'onFault', ...SERIES_KEYS, ...RUNNING_KEYS]);
   if (options.seed === undefined)
     throw new InputError("a replay needs the run's seed, or its saved result or log.");
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
@@ -162,8 +155,7 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
     preset,
     players: inputs,
     onFault,
-    series: series?.mode,
-    maxGames: series?.maxGames,
+    ...(series && choiceOf(series)),
   };
   return replayRun(again, players);
 }

@@ -5,15 +5,8 @@ import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
 import { sumOf } from './grouped.js';
 import { matchBody } from './match-result.js';
-import {
-  fillSeats,
-  type LineupOptions,
-  readDeals,
-  readPlayers,
-  rulesFor,
-  type SeriesChoice,
-  seriesSetup,
-} from './setup.js';
+import { SERIES_KEYS, type SeriesChoice, seriesSetup } from './series-setup.js';
+import { fillSeats, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
 
 export interface SeriesOptions extends LineupOptions, SeriesChoice {
   /** How many series, rounded up so that everyone starts equally often. Default 1,000. */
@@ -24,9 +17,9 @@ export interface SeriesOptions extends LineupOptions, SeriesChoice {
 
 /** Plays whole series, each once per rotation of the seats. */
 export async function runSeries(options: SeriesOptions): Promise<SeriesResult> {
-  const named = readPlayers(options, ['series', 'maxGames', 'count', 'log', ...RUN_KEYS]);
+  const named = readPlayers(options, [...SERIES_KEYS, 'count', 'log', ...RUN_KEYS]);
   const { rules, series } = seriesSetup(rulesFor(named.length, options), options);
-  if (!series) throw new InputError('say which series: winner-fewer or loser-more.');
+  if (!series) throw new InputError('say which series: winner-fewer, loser-more or points.');
   const deals = readDeals(options.count ?? 1000, rules.players, 'count');
   return runJobs(options, named, async (entrants, seed, begin) => {
     const lineup = fillSeats(entrants, rules.players);

@@ -1,12 +1,9 @@
 import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
-import { SERIES_MODES, type SeriesMode } from '../formats/constants.js';
-import type { SeriesFormat } from '../formats/parts.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
-import { readChoice, readNumber } from '../input/settings.js';
+import { readNumber } from '../input/settings.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import type { RunOptions } from '../run/plan.js';
-import { DEFAULT_SERIES_GAMES, MAX_SERIES_GAMES } from '../sim/series.js';
 
 export const MAX_GAMES = 1e12;
 export const DEFAULT_GAMES = 10_000;
@@ -50,30 +47,3 @@ export function rulesFor(named: number, { preset, rules = {} }: RuleOptions): Ru
 /** Repeats the last one until the table is full. */
 export const fillSeats = <T>(named: readonly T[], seats: number): T[] =>
   Array.from({ length: seats }, (_, at) => named[Math.min(at, named.length - 1)]);
-
-export interface SeriesChoice {
-  series: SeriesMode;
-  /** A series that is undecided after this many games is unfinished. Default 200. */
-  maxGames?: number;
-}
-
-/** The series, if one is asked for, and the rules that it implies. */
-export function seriesSetup(
-  rules: Rules,
-  choice: Partial<SeriesChoice>,
-): { rules: Rules; series?: SeriesFormat } {
-  if (choice.series === undefined) {
-    if (choice.maxGames !== undefined) throw new InputError('max-games applies only to a series.');
-    return { rules };
-  }
-  const mode = readChoice('series', SERIES_MODES, choice.series);
-  const maxGames = readNumber(
-    'max-games',
-    { min: 1, max: MAX_SERIES_GAMES, integer: true },
-    choice.maxGames ?? DEFAULT_SERIES_GAMES,
-  );
-  return {
-    rules: mode === 'loser-more' ? resolveRules({ ...rules, finish: 'places' }) : rules,
-    series: { mode, maxGames },
-  };
-}

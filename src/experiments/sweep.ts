@@ -1,55 +1,110 @@
 import { METRIC_NAMES, type Metric, USUAL_METRICS } from '../formats/constants.js';
-import type { MatchResult, Readings, SweepResult } from '../formats/results.js';
+import type { Tally } from '../formats/parts.js';
+import type { Level, MatchResult, Readings, SweepResult } from '../formats/results.js';
 import { findName } from '../input/names.js';
-import { runJobs } from '../run/jobs.js';
+import { type JobRunner, runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
-import { storedEntrant } from '../sim/batch.js';
-import { gridOf, readAxes, type Variant, type Vary, variantOf } from './grid.js';
+import type { Job } from '../sim/batch.js';
+import {
+  changesToStore,
+  gridOf,
+  readAxes,
+  type Variant,
+  type Vary,
+  variantOf,
+  warnOfVoided,
+} from './grid.js';
 import { innerMatch, playGrouped, regroup } from './grouped.js';
+import { type LevelOptions, playersToStore, readLevels } from './levels.js';
 import { needsMeter, readingsOf, type Sample, sampleOf } from './metrics.js';
-import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
+import { DEFAULT_GAMES, readDeals, rulesFor } from './setup.js';
 
-export interface SweepOptions extends LineupOptions {
+export interface SweepOptions extends LevelOptions {
   vary: Vary;
-  /** For each variant. Default 10,000. */
+  /** For each variant and pair. Default 10,000. */
   games?: number;
   /** Default: all but `seatSpread`. */
   metrics?: readonly Metric[];
 }
 
+/** One lineup's part of the sweep. */
+interface Planned extends Pick<Level, 'skipped'> {
+  variants: Variant[];
+  /** The base rules first. */
+  jobs: (Job & { variant: Variant })[];
+}
+
 const identityOf = ({ rules, lineup }: Variant): string =>
   JSON.stringify([rules, lineup.map((entrant) => entrant.spec)]);
 
-/** Plays every variant of a grid on the same deals, and compares each with the base rules. */
+function readMetrics(given: SweepOptions['metrics']): Metric[] {
+  const asked = given?.map((metric) => findName('metric', metric, METRIC_NAMES));
+  return asked?.length ? METRIC_NAMES.filter((metric) => asked.includes(metric)) : [...USUAL_METRICS];
+}
+
+/** `tallies` are those of its jobs, in groups. */
+function levelOf(
+  runner: JobRunner,
+  metrics: Metric[],
+  { variants, jobs, skipped }: Planned,
+  tallies: Tally[][],
+): [Level, MatchResult[]] {
+  let baseSample: Sample | undefined;
+  const played = new Map<Variant, { metrics: Readings; match: MatchResult }>();
+  for (const [at, groups] of tallies.entries()) {
+    if (groups.length === 0) continue;
+    const job = jobs[at];
+    const sample = sampleOf(groups);
+    baseSample ??= sample;
+    played.set(job.variant, {
+      metrics: readingsOf(metrics, sample, baseSample),
+      match: innerMatch(runner, job, sample.total, job.variant.preset),
+    });
+  }
+  const rows = variants.flatMap((variant) => {
+    const row = played.get(variant);
+    return row ? { values: variant.values, ...row } : [];
+  });
+  const level = {
+    base: baseSample ? readingsOf(metrics, baseSample) : {},
+    variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
+    skipped,
+  };
+  return [level, rows.map((row) => row.match)];
+}
+
+/** Plays every variant of a grid with each lineup on the same deals, and compares it with the base rules. */
 export async function runSweep(options: SweepOptions): Promise<SweepResult> {
-  const named = readPlayers(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
-  const rules = rulesFor(named.length, options);
+  const { inputs, size, lineupsOf } = readLevels(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
+  const rules = rulesFor(size, options);
   const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);
-  const asked = options.metrics?.map((metric) => findName('metric', metric, METRIC_NAMES));
-  const metrics = asked?.length
-    ? METRIC_NAMES.filter((metric) => asked.includes(metric))
-    : [...USUAL_METRICS];
-  return runJobs(options, named, async (entrants, seed, begin) => {
-    const vary = readAxes(options.vary, entrants);
-    const { variants, skipped } = gridOf(rules, entrants, vary);
-    const base = variantOf(rules, entrants, {});
-    const twin = variants.find((variant) => identityOf(variant) === identityOf(base));
-    const jobs = [twin ?? base, ...variants.filter((variant) => variant !== twin)].map((variant) => {
-      const to = readDeals(gamesPerVariant, variant.rules.players);
-      return {
+  const metrics = readMetrics(options.metrics);
+  return runJobs(options, inputs, async (entrants, seed, begin) => {
+    const lineups = lineupsOf(entrants);
+    const [vary] = lineups.map((lineup) => readAxes(options.vary, lineup));
+    const planned = lineups.map((lineup): Planned => {
+      const grid = gridOf(options, [lineup], vary);
+      const variants = grid.variants.flat();
+      const base = variantOf(options, lineup, {});
+      const twin = variants.find((variant) => identityOf(variant) === identityOf(base));
+      const jobs = [twin ?? base, ...variants.filter((variant) => variant !== twin)].map((variant) => ({
         variant,
         rules: variant.rules,
         lineup: variant.lineup,
         seed,
         from: 0,
-        to,
+        to: readDeals(gamesPerVariant, variant.rules.players),
         measure: needsMeter(metrics),
-      };
+      }));
+      return { variants, skipped: grid.skipped, jobs };
     });
+    const jobs = planned.flatMap((level) => level.jobs);
+    const variants = planned.flatMap((level) => level.variants);
     const heading = {
       kind: 'sweep' as const,
       rules,
-      players: entrants.map(storedEntrant),
+      ...changesToStore(options, vary),
+      ...playersToStore(lineups),
       vary,
       gamesPerVariant,
       metrics,
@@ -65,28 +120,17 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
         regroup: (tallies, games) => regroup(tallies, sizesFor(games), sizesFor(gamesPerVariant), 'by-job'),
       },
     );
-    let baseSample: Sample | undefined;
-    const played = new Map<Variant, { metrics: Readings; match: MatchResult }>();
-    for (const [at, groups] of (await playGrouped(runner, jobs)).entries()) {
-      if (groups.length === 0) continue;
-      const job = jobs[at];
-      const sample = sampleOf(groups);
-      baseSample ??= sample;
-      played.set(job.variant, {
-        metrics: readingsOf(metrics, sample, baseSample),
-        match: innerMatch(runner, job, sample.total),
-      });
-    }
-    const rows = variants.flatMap((variant) => {
-      const row = played.get(variant);
-      return row ? { values: variant.values, ...row } : [];
-    });
+    warnOfVoided(runner.run, variants);
+    const tallies = await playGrouped(runner, jobs);
+    const played = planned.map((level) =>
+      levelOf(runner, metrics, level, tallies.splice(0, level.jobs.length)),
+    );
+    const levels = played.map(([level]) => level);
     return {
       ...heading,
-      base: baseSample ? readingsOf(metrics, baseSample) : {},
-      variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
-      skipped,
-      matches: rows.map((row) => row.match),
+      ...levels[0],
+      ...(levels.length > 1 && { levels }),
+      matches: played.flatMap(([, matches]) => matches),
     };
   });
 }

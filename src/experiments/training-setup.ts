@@ -1,5 +1,6 @@
 // What `train` is asked for, checked.
 import { readWeights, shippedWeights } from '../../strategies/champion/weight-files.js';
+import { isWider } from '../engine/rules.js';
 import { type FileUse, reading, writing } from '../files/uses.js';
 import { MIXES, type Mix } from '../formats/constants.js';
 import type { CurvePoint, Recipe } from '../formats/results.js';
@@ -80,6 +81,10 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
   checkKeys(options, [...KEYS, ...RUNNING_KEYS]);
   const files = filesOf(options);
   const rules = readRulesOrMix(options);
+  if (typeof rules !== 'string' && isWider(rules))
+    throw new InputError(
+      'train makes weights for champion, whose network cannot learn the rules cards and several. mcts plays any rules.',
+    );
   const games = STEP_GAMES * readDeals(options.games ?? DEFAULT_GAMES, STEP_GAMES);
   const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? DEFAULT_RATE);
   const inputs: string[] = [];

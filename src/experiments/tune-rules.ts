@@ -3,16 +3,17 @@ import type { Finalist, TuneRulesResult } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
-import { storedEntrant } from '../sim/batch.js';
+import { isPlayerOption } from '../sim/flags.js';
 import { gamesIn } from '../sim/tally.js';
 import { readAims } from './aims.js';
-import { gridOf, readAxes, type Vary } from './grid.js';
+import { changesToStore, gridOf, readAxes, type Vary, warnOfVoided } from './grid.js';
 import { sumOf } from './grouped.js';
+import { type LevelOptions, playersToStore, readLevels } from './levels.js';
 import { findFinalists, plannedGames, Race } from './race.js';
 import { levelWithFirst } from './ranking.js';
-import { type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
+import { readDeals, rulesFor } from './setup.js';
 
-export interface TuneRulesOptions extends LineupOptions {
+export interface TuneRulesOptions extends LevelOptions {
   /** For example "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible". */
   aims: string | readonly string[];
   vary: Vary;
@@ -24,23 +25,25 @@ const ALWAYS_SHOWN: Metric[] = ['seatAdvantage', 'skillGap', 'meanTurns'];
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
-  const named = readPlayers(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
-  const rules = rulesFor(named.length, options);
+  const { inputs, size, lineupsOf } = readLevels(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
+  const rules = rulesFor(size, options);
   const aims = readAims(options.aims);
   const metrics = METRIC_NAMES.filter(
     (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
   );
   const games = readDeals(options.games ?? 100_000, 1);
   if (games < 4000) throw new InputError(`games must be at least 4000 to tune rules, not ${games}.`);
-  return runJobs(options, named, async (entrants, _seed, begin) => {
-    const vary = readAxes(options.vary, entrants);
-    const option = Object.keys(vary).find((key) => key.includes('.'));
+  return runJobs(options, inputs, async (entrants, _seed, begin) => {
+    const lineups = lineupsOf(entrants);
+    const vary = readAxes(options.vary, lineups[0]);
+    const option = Object.keys(vary).find(isPlayerOption);
     if (option) throw new InputError(`${option} is not a rule. Tune it with: prsi-sim tune strategy`);
-    const { variants, skipped } = gridOf(rules, entrants, vary);
+    const { variants, skipped } = gridOf(options, lineups, vary);
     const heading = {
       kind: 'tune-rules' as const,
       rules,
-      players: entrants.map(storedEntrant),
+      ...changesToStore(options, vary),
+      ...playersToStore(lineups),
       vary,
       aims,
       metrics,
@@ -48,26 +51,31 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     };
     const runner = await begin(
       { ...heading, axes: Object.keys(vary) },
-      { games: plannedGames(variants.length, games) },
+      { games: lineups.length * plannedGames(variants.length, games) },
+    );
+    warnOfVoided(
+      runner.run,
+      variants.map(([first]) => first),
     );
     const race = new Race(runner, heading, variants);
     const ranked = await findFinalists(race, runner, aims);
     const level = levelWithFirst(aims, ranked);
-    const raced = race.candidates.filter(({ groups }) => groups.length > 0);
+    const raced = race.candidates.filter((candidate) => candidate.raced > 0);
     return {
       ...heading,
       gamesPlayed: race.gamesPlayed,
       finalists: ranked.map((one): Finalist => {
-        const { match: _match, isUnwinnable: _isUnwinnable, ...finalist } = one;
+        const { matches: _matches, isUnwinnable: _isUnwinnable, ...finalist } = one;
         return level.includes(one) ? { ...finalist, isLevel: true } : finalist;
       }),
-      candidates: raced.map(({ values, groups, metrics: readings }) => ({
+      candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels }) => ({
         values,
-        games: gamesIn(sumOf(groups)),
+        games: gamesIn(sumOf(groups[0])),
         metrics: readings,
+        ...(levels && { levels }),
       })),
       skipped,
-      matches: ranked.map(({ match }) => match),
+      matches: lineups.flatMap((_, at) => ranked.map(({ matches }) => matches[at])),
     };
   });
 }

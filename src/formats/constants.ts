@@ -9,7 +9,7 @@ export const WEIGHTS_FORMAT = 1;
 export const FAULT_KINDS = ['error', 'illegal-move', 'timeout', 'exit', 'memory', 'protocol'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
-export const SERIES_MODES = ['winner-fewer', 'loser-more'] as const;
+export const SERIES_MODES = ['winner-fewer', 'loser-more', 'points'] as const;
 export type SeriesMode = (typeof SERIES_MODES)[number];
 
 export const MIXES = ['presets', 'random'] as const;

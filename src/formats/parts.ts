@@ -17,9 +17,14 @@ export const byName = <Value>(
 
 export const values: v.GenericSchema<unknown, Values> = byName(value);
 
+export const storedChanges = byName(v.union([value, byName(v.string())])) as v.GenericSchema<
+  unknown,
+  Partial<Rules>
+>;
+
 /** A rule that is newer than the file gets its default. */
 export const rules: v.GenericSchema<unknown, Rules> = v.pipe(
-  values,
+  storedChanges,
   v.transform((stored) => resolveRules(stored)),
 );
 
@@ -48,6 +53,9 @@ export const seriesFormat = v.object({
   mode: v.picklist(SERIES_MODES),
   /** A series that is undecided after this many games is unfinished. */
   maxGames: whole,
+  /** Under `points`: the points that end the series, and what a card of each rank counts, from the seven up. */
+  limit: v.optional(whole),
+  values: v.optional(v.pipe(counts, v.length(8))),
 });
 export type SeriesFormat = v.InferOutput<typeof seriesFormat>;
 

@@ -4,7 +4,19 @@ import { MAX_PLAYERS } from '../engine/rules.js';
 import { InputError, quote } from '../input/errors.js';
 import { checked } from './check.js';
 import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES } from './constants.js';
-import { byName, counts, entrant, preset, real, rules, seriesFormat, value, values, whole } from './parts.js';
+import {
+  byName,
+  counts,
+  entrant,
+  preset,
+  real,
+  rules,
+  seriesFormat,
+  storedChanges,
+  value,
+  values,
+  whole,
+} from './parts.js';
 
 const pair = v.tuple([real, real]);
 const measured = v.object({ value: real, interval: pair });
@@ -166,28 +178,43 @@ export type Reading = v.InferOutput<typeof reading>;
 const readings = v.record(metric, reading);
 export type Readings = v.InferOutput<typeof readings>;
 
+const lineup = v.pipe(entrants, v.nonEmpty(), v.maxLength(MAX_PLAYERS));
+const skipped = v.array(v.object({ values, reason: v.string() }));
+
 /** What a sweep and a rule tuning have in common. */
 const grid = v.object({
   ...envelope.entries,
   /** The base rules. */
   rules,
-  /** The strategies as named, before any is repeated or varied. */
-  players: v.pipe(entrants, v.nonEmpty(), v.maxLength(MAX_PLAYERS)),
+  /** Where `preset` varies: the user's changes, which go on top of each one. */
+  changes: v.optional(storedChanges),
+  /** The strategies as named, before any is repeated or varied. With several pairs, the first. */
+  players: lineup,
+  /** Present if there are several. Each is a level of skill, and the fields that are not by level are the first one's. */
+  pairs: v.optional(v.pipe(v.array(lineup), v.minLength(2))),
   vary: byName(v.pipe(v.array(value), v.nonEmpty())),
   /** As asked for. Each variant rounds it up to whole deals. */
   gamesPerVariant: whole,
   metrics: v.pipe(v.array(metric), v.nonEmpty(), v.maxLength(METRIC_NAMES.length)),
-  skipped: v.array(v.object({ values, reason: v.string() })),
-  /** One for each variant of a sweep, or finalist of a tuning, in the same order. */
+  skipped,
+  /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further pair. */
   matches,
 });
 export type GridResult = v.InferOutput<typeof grid>;
 
-const sweep = v.object({
-  ...grid.entries,
-  kind: v.literal('sweep'),
+const level = v.object({
   base: readings,
   variants: v.array(v.object({ values, metrics: readings })),
+  skipped,
+});
+export type Level = v.InferOutput<typeof level>;
+
+const sweep = v.object({
+  ...grid.entries,
+  ...level.entries,
+  kind: v.literal('sweep'),
+  /** One for each of `pairs`. */
+  levels: v.optional(v.array(level)),
 });
 export interface SweepResult extends v.InferOutput<typeof sweep> {}
 
@@ -207,6 +234,8 @@ const finalist = v.object({
   rules,
   /** From fresh deals. */
   metrics: readings,
+  /** The same for each of `pairs`. */
+  levels: v.optional(v.array(readings)),
   /** `yes` if the whole intervals are within the limits, `probably` if only the estimates are. */
   meetsAims: v.picklist(['yes', 'probably', 'no']),
   /** Its figures cannot be told apart from those of the first finalist. */
@@ -220,7 +249,9 @@ const tuneRules = v.object({
   aims: v.pipe(v.array(aim), v.nonEmpty()),
   gamesPlayed: whole,
   /** Every variant as the race left it. Those that went far were picked for their figures, which flatters them. */
-  candidates: v.array(v.object({ values, games: whole, metrics: readings })),
+  candidates: v.array(
+    v.object({ values, games: whole, metrics: readings, levels: v.optional(v.array(readings)) }),
+  ),
   /** Best first. If none meets the aims, the nearest first. */
   finalists: v.array(finalist),
 });

@@ -13,12 +13,15 @@ export interface RuleFile {
 }
 
 const MAX_DEPTH = 8;
-/** `aceCounter = no` and `recycle = Flip` are what people write, though TOML wants quotes. */
-const BARE_WORD = /^([ \t]*[\w"-]+[ \t]*=[ \t]*)(\d*\p{L}+)(?=[ \t]*(#.*)?\r?$)/gmu;
+/** `aceCounter = no` and `K = draw3+open` are what people write, though TOML wants quotes. */
+const BARE_WORDS =
+  /^([^=#\n]+=[ \t]*)(\d*\p{L}[\p{L}\p{M}\d+-]*(?:[ \t]+[\p{L}\p{M}\d+-]+)*)(?=[ \t]*(#.*)?\r?$)/gmu;
+/** So is `zelený spodek = …`. */
+const BARE_KEY = /^([ \t]*(?:\w+\.)*)([\p{L}\p{M}\d_-]+(?: +[\p{L}\p{M}\d_-]+)*)(?=[ \t]*=)/gmu;
 
 function parseToml(text: string): unknown {
   try {
-    return parse(text.replace(BARE_WORD, '$1"$2"'), { maxDepth: MAX_DEPTH });
+    return parse(text.replace(BARE_WORDS, '$1"$2"').replace(BARE_KEY, '$1"$2"'), { maxDepth: MAX_DEPTH });
   } catch (error) {
     const line = error instanceof TomlError ? `line ${error.line}: ` : '';
     throw new InputError(`${line}${messageOf(error).split('\n')[0]}.`);

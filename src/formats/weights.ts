@@ -3,6 +3,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import { briefRules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
 import { checked, parseJson } from './check.js';
 import { WEIGHTS_FORMAT } from './constants.js';
@@ -28,7 +29,7 @@ export interface Weights extends WeightsHeading {
 export const digestIn = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(-DIGEST_BYTES));
 
 export function encodeWeights({ values, command, rules }: Weights): Uint8Array {
-  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', command, rules })}\n`;
+  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', command, rules: rules === 'any' ? rules : rules.map(briefRules) })}\n`;
   const body = new DataView(new ArrayBuffer(2 * values.length));
   for (const [at, value] of values.entries()) {
     body.setInt16(2 * at, Math.max(-32_767, Math.min(32_767, Math.round(value * UNIT))), true);

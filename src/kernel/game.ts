@@ -21,6 +21,8 @@ const GAME_NUMBERS = [
   'finishers',
   'seatsLeft',
   'winner',
+  'run',
+  'runDebt',
 ];
 const TALON_NUMBERS = ['size', 'packCount'];
 const FLIPPED = GAME_NUMBERS.length + TALON_NUMBERS.length;

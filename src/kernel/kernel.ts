@@ -1,3 +1,4 @@
+import { DECK_SIZE } from '../engine/cards.js';
 import type { GameState } from '../engine/game-state.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
@@ -30,6 +31,7 @@ interface Exports {
     measures: boolean,
     series: number,
     maxGames: number,
+    limit: number,
   ): void;
 }
 
@@ -93,7 +95,8 @@ export class Kernel {
   setRules(rules: Rules): void {
     if (rules === this.rules) return;
     this.rules = rules;
-    const { answers, followers, debts, passes, cards, returners } = ruleTableOf(rules);
+    const { answers, followers, debts, passes, joiners, cards, returners, special } = ruleTableOf(rules);
+    this.words.set(joiners.subarray(0, DECK_SIZE), layout.JOINERS / 4);
     for (const [column, values] of [answers, followers, debts, passes].entries()) {
       for (let move = 0; move < values.length; move++)
         this.words[(layout.PLAYS + move * layout.PLAY_BYTES) / 4 + column] = values[move];
@@ -105,8 +108,10 @@ export class Kernel {
       firstCard === 'active',
       recycle === 'flip',
       finish === 'places',
+      rules.several === 'burn',
     ];
-    this.call.setRules(players, handSize, maxTurns, ...switches, cards.reverse, cards.notLast, returners);
+    const sets = [cards.reverse, cards.notLast, returners, cards.cancel, cards.again, special];
+    this.call.setRules(players, handSize, maxTurns, ...switches, ...sets);
   }
 
   /** Without a built-in's name, the entrant is asked. */

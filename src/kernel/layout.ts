@@ -6,8 +6,11 @@
 /** The rule table: a row of `answers`, `followers`, `debts` and `passes` for each of the 160 plays. */
 export const PLAYS = 0;
 export const PLAY_BYTES = 16;
+/** By card: its `joiners`, and what it counts in the series `points`. */
+export const JOINERS = PLAYS + 160 * PLAY_BYTES;
+export const POINTS = JOINERS + 128;
 /** The four words of the seed's key. */
-export const KEY = PLAYS + 160 * PLAY_BYTES;
+export const KEY = POINTS + 128;
 /** Bytes, as `[order][rotation][seat]`: who sits where. A rotation takes 8 bytes. */
 export const SEATINGS = KEY + 64;
 /** Those of six players. */
@@ -49,6 +52,7 @@ export const ASKED = 6;
 export const NO_SERIES = 0;
 export const WINNER_FEWER = 1;
 export const LOSER_MORE = 2;
+export const BY_POINTS = 3;
 
 // ---- Read by TypeScript ----
 
@@ -82,9 +86,9 @@ export const ENTRANTS = RULES + 128;
 export const ENTRANT_BYTES = 32;
 /** The random streams of the seats. */
 export const STREAMS = ENTRANTS + 6 * ENTRANT_BYTES;
-/** By player: its cards in a series, and its places in the deal so far. Then the lengths of that deal's games. */
-export const SERIES_CARDS = STREAMS + 128;
-export const DEAL_PLACES = SERIES_CARDS + 32;
+/** By player: its cards or points in a series, and its places in the deal so far. Then the lengths of that deal's games. */
+export const SCORES = STREAMS + 128;
+export const DEAL_PLACES = SCORES + 32;
 export const DEAL_LENGTHS = DEAL_PLACES + 32;
 /** Copies of a game: as it was dealt, the position being searched, and a world sampled from that. */
 export const DEALT = DEAL_LENGTHS + 32;

@@ -1,4 +1,4 @@
-import { differingRules, type Rules } from '../engine/rules.js';
+import { differingRules, flatRules, isWider, type Rules } from '../engine/rules.js';
 import { decodeWeights, type WeightsHeading } from '../formats/weights.js';
 import { InputError } from '../input/errors.js';
 import { Network } from './network.js';
@@ -29,11 +29,20 @@ export function openWeights(bytes: Uint8Array, name = 'the weights file'): Train
 export function mismatches({ rules: trained }: WeightsHeading, rules: Rules): string[] {
   if (trained === 'any') return [];
   return trained
-    .map((own) => differingRules(own, rules).map((name) => `${name}=${own[name]}, not ${rules[name]}`))
+    .map((own) =>
+      differingRules(own, rules).map(
+        (name) => `${name}=${flatRules(own)[name]}, not ${flatRules(rules)[name]}`,
+      ),
+    )
     .reduce((nearest, next) => (next.length < nearest.length ? next : nearest));
 }
 
+/** The network's features know only Prší's own options, so no weights help. */
+export const CANNOT_PLAY_WIDER =
+  'champion was not trained for card effects or for several cards at once (the rules cards and several, as in faraon and maumau). mcts plays any rules.';
+
 export function networkFor(bytes: Uint8Array, rules: Rules, allowsAnyRules: boolean): Network {
+  if (isWider(rules)) throw new InputError(CANNOT_PLAY_WIDER);
   const trained = openWeights(bytes);
   const differences = allowsAnyRules ? [] : mismatches(trained, rules);
   if (differences.length > 0) {

@@ -1,8 +1,11 @@
 // How the metrics of sweeps and rule tunings are named and shown.
 
+import { assignmentsOf, nearestPreset } from '../engine/rules.js';
 import type { Metric } from '../formats/constants.js';
+import type { StoredEntrant } from '../formats/parts.js';
 import type { GridResult, Reading, Readings } from '../formats/results.js';
 import type { Values } from '../input/settings.js';
+import { pairText } from '../plugins/pairs.js';
 import { lineupFlags, ruleFlags } from '../sim/flags.js';
 import type { Measured } from '../stats/jackknife.js';
 import type { Row } from './document.js';
@@ -38,6 +41,11 @@ export function measuredText(metric: Metric, { value, interval }: Measured, isCh
   return `${isChange ? text : text.replace('+', '')} ±${margin.toFixed(decimals)}`;
 }
 
+/** With the difference from the base rules in brackets. */
+export const readingText = (metric: Metric, reading: Reading): string =>
+  measuredText(metric, reading) +
+  (reading.difference ? ` (${measuredText(metric, reading.difference, true)})` : '');
+
 export function readingRows(values: Values, metrics: Readings, extra: Row = {}): Row[] {
   return (Object.entries(metrics) as [Metric, Reading][]).map(
     ([metric, { value, interval, difference }]) => ({
@@ -54,18 +62,33 @@ export function readingRows(values: Values, metrics: Readings, extra: Row = {}):
   );
 }
 
-export function skippedNotes({ skipped }: GridResult): string[] {
-  const shown = skipped.slice(0, 10).map(({ values, reason }) => `Skipped ${valuesText(values)}: ${reason}`);
+export const pairName = (pair: StoredEntrant[]): string => pair.map(({ label }) => label).join('/');
+
+/** `whose` is a pair's name, if only that pair skipped them. */
+export function skippedNotes({ skipped }: Pick<GridResult, 'skipped'>, whose?: string): string[] {
+  const owner = whose ? ` for ${whose}` : '';
+  const shown = skipped
+    .slice(0, 10)
+    .map(({ values, reason }) => `Skipped ${valuesText(values)}${owner}: ${reason}`);
   return skipped.length > 10
-    ? [...shown, `Skipped ${plural(skipped.length - 10, 'more variant')}; the JSON lists all.`]
+    ? [...shown, `Skipped ${plural(skipped.length - 10, 'more variant')}${owner}; the JSON lists all.`]
     : shown;
 }
 
+/** Where presets vary, a change must be repeated as it was given, not folded into the nearest preset. */
+function baseFlags(result: GridResult): string[] {
+  const { rules, preset, changes, players } = result;
+  if (!changes) return ruleFlags(result, players.length);
+  const base = preset ?? nearestPreset(rules).preset;
+  return ['--preset', base, ...assignmentsOf(changes).flatMap((change) => ['--rule', change])];
+}
+
 export function gridFlags(result: GridResult): string[] {
-  const { players, vary, gamesPerVariant } = result;
+  const { players, pairs, vary, gamesPerVariant } = result;
   return [
-    ...lineupFlags(players),
-    ...ruleFlags(result, players.length),
+    ...(pairs?.flatMap((pair) => ['--pairs', pairText(pair.map(({ spec }) => spec))]) ??
+      lineupFlags(players)),
+    ...baseFlags(result),
     ...Object.entries(vary).flatMap(([key, values]) => ['--vary', `${key}=${values.join(',')}`]),
     ...['--games', String(gamesPerVariant)],
   ];

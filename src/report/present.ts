@@ -23,11 +23,13 @@ const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kin
 
 export function documentOf(result: Result): Document {
   const document = presenterOf(result).document(result);
+  // A verdict's further lines qualify its first.
+  const [verdict, ...details] = (nobodyWon(result) ?? document.verdict).split('\n');
   return {
     ...document,
     subtitle: result.partial ? `Partial result: ${document.subtitle}` : document.subtitle,
-    verdict: nobodyWon(result) ?? document.verdict,
-    caveats: caveatsOf(result),
+    verdict,
+    caveats: [...details, ...caveatsOf(result)],
   };
 }
 

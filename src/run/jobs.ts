@@ -1,4 +1,4 @@
-import { presetToStore } from '../engine/rules.js';
+import { briefRules, presetToStore } from '../engine/rules.js';
 import { GameLog, startsLikeLog } from '../files/game-log.js';
 import { keepBeside } from '../files/write.js';
 import type { JobsState } from '../formats/checkpoint.js';
@@ -133,7 +133,13 @@ export class JobRunner {
     const { run } = this;
     const { seed, rules, lineup, series } = batch;
     run.observations.note(lineup, rules, outcome);
-    const heading = { seed, rules, ...presetToStore(rules, run.plan.preset), players: lineup, series };
+    const heading = {
+      seed,
+      rules: briefRules(rules),
+      ...presetToStore(rules, run.plan.preset),
+      players: lineup,
+      series,
+    };
     const lines =
       job.match === undefined ? outcome.log : outcome.log.replace(/^\{/gm, `{"match":${job.match},`);
     this.log?.append(lines, batch.from === 0 ? heading : undefined);

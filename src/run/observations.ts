@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { describeRules, type Rules } from '../engine/rules.js';
+import { voidedChanges } from '../engine/voided.js';
 import { checkApart, neededBy } from '../files/uses.js';
 import type { CommonState } from '../formats/checkpoint.js';
 import { RunError } from '../input/errors.js';
@@ -24,6 +25,7 @@ export class Observations {
     private readonly entrants: Entrant[],
   ) {
     this.expect(entrants);
+    for (const text of voidedChanges(plan.changes, plan.preset)) this.warn(text);
   }
 
   get warnings(): string[] {

@@ -1,7 +1,7 @@
 // What the user asked of a run, and the checked plan that is made of it.
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { findPreset, type Preset } from '../engine/rules.js';
+import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.js';
 import type { Checkpoint } from '../files/checkpoint.js';
 import { checkApart, checkUses, type FileUse, writing } from '../files/uses.js';
 import { InputError, Interrupted, quote } from '../input/errors.js';
@@ -85,6 +85,8 @@ export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgre
   /** All that the command reads and writes, but the strategies' files. */
   files: FileUse[];
   preset?: Preset;
+  /** The user's changes to it. */
+  changes: Partial<Rules>;
   /** By `performance.now`. */
   started: number;
 }
@@ -92,7 +94,12 @@ export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgre
 /** The key for the files that a run's caller reads or will write. It is no option for users. */
 export const OTHER_FILES = Symbol('other files');
 
-export type PlanOptions = RunOptions & { log?: string; preset?: Preset; [OTHER_FILES]?: FileUse[] };
+export type PlanOptions = RunOptions & {
+  log?: string;
+  preset?: Preset;
+  rules?: Partial<Rules>;
+  [OTHER_FILES]?: FileUse[];
+};
 
 const ownFiles = ({ checkpoint, log }: PlanOptions): FileUse[] => [
   ...writing('the checkpoint', checkpoint),
@@ -146,6 +153,7 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
     log,
     files,
     preset: options.preset === undefined ? undefined : findPreset(options.preset),
+    changes: readRules(Object.entries(options.rules ?? {})),
     signal,
     onProgress,
     started,

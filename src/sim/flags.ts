@@ -1,12 +1,16 @@
 // The flags that ask for a batch or a training run, for commands that reproduce a result or a fault.
+import { rankText } from '../engine/notation.js';
 import { nearestPreset, type Preset, type Rules } from '../engine/rules.js';
 import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import type { Recipe } from '../formats/results.js';
-import { DEFAULT_SERIES_GAMES } from './series.js';
+import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES } from './series.js';
 
 export const LETTERS = ['a', 'b', 'c', 'd', 'e', 'f'] as const;
 export const DEFAULT_MOVE_TIMEOUT = 10;
 export const DEFAULT_RATE = 0.002;
+
+/** Whether the key of an axis is like `b.iterations`, and so no rule. */
+export const isPlayerOption = (key: string): boolean => /^[a-f]\./.test(key);
 
 export const lineupFlags = (lineup: StoredEntrant[]): string[] =>
   lineup.flatMap(({ spec }, at) => [`--${LETTERS[at]}`, spec]);
@@ -30,10 +34,16 @@ export const seedFlags = (seed: string): string[] =>
 
 export function seriesFlags(series: SeriesFormat | undefined): string[] {
   if (!series) return [];
+  const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES } = series;
+  const changed = values.flatMap((value, rank) =>
+    value === DEFAULT_VALUES[rank] ? [] : `${rankText(rank)}=${value}`,
+  );
   return [
     '--series',
     series.mode,
     ...(series.maxGames === DEFAULT_SERIES_GAMES ? [] : ['--max-games', String(series.maxGames)]),
+    ...(limit === DEFAULT_LIMIT ? [] : ['--limit', String(limit)]),
+    ...(changed.length === 0 ? [] : ['--values', changed.join(',')]),
   ];
 }
 

@@ -5,11 +5,16 @@ import { BASELINES, budgetOf, type Kernel, SEARCHES, sharedKernel } from '../ker
 import * as layout from '../kernel/layout.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from './batch.js';
 import { seatings } from './seating.js';
+import { DEFAULT_LIMIT, DEFAULT_VALUES } from './series.js';
 import { emptyTally } from './tally.js';
 
 /** Ten times what the longest playout takes. */
 const SECONDS_PER_PLAYOUT = 1e-4;
-const SERIES = { 'winner-fewer': layout.WINNER_FEWER, 'loser-more': layout.LOSER_MORE };
+const SERIES = {
+  'winner-fewer': layout.WINNER_FEWER,
+  'loser-more': layout.LOSER_MORE,
+  points: layout.BY_POINTS,
+};
 
 /** A user's file, program or object is never replaced, whatever its name. */
 const isAmong = (builtIns: object, entrant: Entrant): boolean =>
@@ -45,6 +50,8 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
     else kernel.setEntrant(index, undefined, {});
   }
   for (const [at, rotation] of orders.flat().entries()) bytes.set(rotation, layout.SEATINGS + 8 * at);
+  const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES } = series ?? {};
+  for (let suit = 0; suit < 4; suit++) words.set(values, layout.POINTS / 4 + 8 * suit);
   words.set(keyOf(seed), layout.KEY / 4);
   bytes.fill(0, layout.WINS, layout.LENGTHS + 4 * ((series?.maxGames ?? rules.maxTurns) + 1));
   call.playDeals(
@@ -54,6 +61,7 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
     measure,
     series ? SERIES[series.mode] : layout.NO_SERIES,
     series?.maxGames ?? 0,
+    limit,
   );
 }
 

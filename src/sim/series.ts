@@ -1,3 +1,4 @@
+import { firstCard, rankOf, withoutFirst } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
 import { MAX_DEALT, MAX_HAND_SIZE, type Rules } from '../engine/rules.js';
@@ -5,13 +6,20 @@ import type { SeriesFormat } from '../formats/parts.js';
 
 export const DEFAULT_SERIES_GAMES = 200;
 export const MAX_SERIES_GAMES = 10_000;
+export const DEFAULT_LIMIT = 100;
+export const MAX_LIMIT = 1_000_000;
+/** By rank, from the seven up. */
+export const DEFAULT_VALUES = [7, 8, 9, 10, 2, 3, 4, 11];
+export const MAX_VALUE = 1000;
 
 /** The running state of one series. Players are indices into the lineup. */
 export class Series {
   /** The cards that each player is dealt. */
   readonly cards: number[];
+  /** Under `points`, each player's so far. */
+  readonly points: number[];
   round = 0;
-  /** The winner of `winner-fewer` or the loser of `loser-more`, once there is one. */
+  /** The loser of `loser-more`, or else the winner, once there is one. */
   decided = NOBODY;
   readonly format: SeriesFormat;
   private readonly rules: Rules;
@@ -22,6 +30,7 @@ export class Series {
     this.rules = rules;
     this.cards = Array.from({ length: rules.players }, () => rules.handSize);
     this.bySeat = [...this.cards];
+    this.points = this.cards.map(() => 0);
   }
 
   get over(): boolean {
@@ -30,6 +39,7 @@ export class Series {
 
   restart(): void {
     this.cards.fill(this.rules.handSize);
+    this.points.fill(0);
     this.round = 0;
     this.decided = NOBODY;
   }
@@ -43,11 +53,18 @@ export class Series {
   /** Takes in a game that is over. */
   score(game: Game, lineup: ArrayLike<number>): void {
     this.round++;
-    if (this.format.mode === 'winner-fewer') {
-      if (game.winner !== NOBODY && --this.cards[lineup[game.winner]] === 0)
-        this.decided = lineup[game.winner];
-      return;
-    }
+    if (this.format.mode === 'loser-more') this.scoreLoser(game, lineup);
+    else if (game.winner === NOBODY) return;
+    else if (this.format.mode === 'points') this.scorePoints(game, lineup);
+    else if (--this.cards[lineup[game.winner]] === 0) this.decided = lineup[game.winner];
+  }
+
+  /** In `loser-more`, everyone but the loser wins. */
+  isWonBy(player: number): boolean {
+    return this.decided !== NOBODY && (player === this.decided) !== (this.format.mode === 'loser-more');
+  }
+
+  private scoreLoser(game: Game, lineup: ArrayLike<number>): void {
     const seat = game.places.indexOf(lineup.length);
     if (seat < 0) return;
     let dealt = 0;
@@ -55,8 +72,15 @@ export class Series {
     if (++this.cards[lineup[seat]] > MAX_HAND_SIZE || dealt + 1 > MAX_DEALT) this.decided = lineup[seat];
   }
 
-  /** In `loser-more`, everyone but the loser wins. */
-  isWonBy(player: number): boolean {
-    return this.decided !== NOBODY && (player === this.decided) === (this.format.mode === 'winner-fewer');
+  private scorePoints(game: Game, lineup: ArrayLike<number>): void {
+    const { points } = this;
+    const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES } = this.format;
+    for (let seat = 0; seat < lineup.length; seat++) {
+      for (let rest = game.hands[seat]; rest !== 0; rest = withoutFirst(rest))
+        points[lineup[seat]] += values[rankOf(firstCard(rest))];
+    }
+    const least = Math.min(...points);
+    const leader = points.indexOf(least);
+    if (Math.max(...points) >= limit && leader === points.lastIndexOf(least)) this.decided = leader;
   }
 }

@@ -1,30 +1,53 @@
 // What the special cards do, read off the rule table, for a language to put into words.
-import { type CardName, type CardSet, cardsOf, namesOf, setOf } from '../engine/cards.js';
+import {
+  type CardName,
+  type CardSet,
+  cardOf,
+  cardSet,
+  cardsOf,
+  namesOf,
+  rankSet,
+  setOf,
+} from '../engine/cards.js';
+import type { Effect } from '../engine/effects.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 
 export type CardRule =
-  | { effect: 'draw'; name: CardName; owed: number; hasCounter: boolean }
-  | { effect: 'skip'; name: CardName; hasCounter: boolean }
+  | { effect: 'draw'; name: CardName; owed: number; answers: CardName[] }
+  | { effect: 'skip'; name: CardName; answers: CardName[] }
   | { effect: 'partners'; names: CardName[] }
-  | { effect: 'reverse' | 'open' | 'notLast' | 'return'; name: CardName };
+  | { effect: keyof ReturnType<typeof plainSets>; name: CardName };
+
+/** The effects that need no more than a card's name. Those that cannot come into play are left out. */
+function plainSets(rules: Rules): Record<Exclude<Effect, 'draw' | 'skip' | 'counter'> | 'return', CardSet> {
+  const { cards, returners } = ruleTableOf(rules);
+  const { again, reverse, joker, open, cancel, notLast } = cards;
+  const single = rules.several === 'off' ? 0 : cards.single | again;
+  return { again, reverse, joker, open, cancel, notLast, single, return: returners & cards.draw };
+}
 
 export function cardRulesOf(rules: Rules): CardRule[] {
-  const { cards, debts, partners, returners } = ruleTableOf(rules);
-  const byCounter = (set: CardSet): { name: CardName; hasCounter: boolean }[] =>
-    [true, false].flatMap((hasCounter) =>
-      namesOf(set & (hasCounter ? cards.counter : ~cards.counter)).map((name) => ({ name, hasCounter })),
-    );
+  const { cards, debts, partners } = ruleTableOf(rules);
+  /** `alike` are all the cards with that effect, of which those of the rank answer a card with `counter`. */
+  const byCounter = (set: CardSet, alike: CardSet): { name: CardName; answers: CardName[] }[] => [
+    ...namesOf(set & cards.counter).map((name) => {
+      const own = name.suit === undefined ? 0 : cardSet(cardOf(name.suit, name.rank));
+      const mates = alike & rankSet(name.rank);
+      return { name, answers: namesOf(mates === rankSet(name.rank) ? mates : mates & ~own) };
+    }),
+    ...namesOf(set & ~cards.counter).map((name) => ({ name, answers: [] })),
+  ];
   const drawers = cardsOf(cards.draw);
-  const sets = { reverse: cards.reverse, open: cards.open, notLast: cards.notLast, return: returners };
+  const sets = plainSets(rules);
   return [
     ...[...new Set(drawers.map((card) => debts[card]))].flatMap((owed) =>
-      byCounter(setOf(drawers.filter((card) => debts[card] === owed))).map(
+      byCounter(setOf(drawers.filter((card) => debts[card] === owed)), cards.draw).map(
         (rule): CardRule => ({ effect: 'draw', owed, ...rule }),
       ),
     ),
     ...(partners === 0 ? [] : [{ effect: 'partners', names: namesOf(partners) } as const]),
-    ...byCounter(cards.skip).map((rule): CardRule => ({ effect: 'skip', ...rule })),
+    ...byCounter(cards.skip, cards.skip).map((rule): CardRule => ({ effect: 'skip', ...rule })),
     ...(Object.keys(sets) as (keyof typeof sets)[]).flatMap((effect) =>
       namesOf(sets[effect]).map((name) => ({ effect, name })),
     ),

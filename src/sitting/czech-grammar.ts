@@ -34,5 +34,8 @@ export function nameIn(form: Case, { rank, suit }: CardName): string {
 }
 
 /** For example `pokud ji nepřebije další sedmou`. */
-export const unlessCountered = (rank: Rank): string =>
-  `pokud ${RANKS[rank].it} nepřebije ${RANKS[rank].another} ${nameIn('instrumental', { rank })}`;
+export function unlessCountered(rank: Rank, answers: CardName[]): string {
+  const another = (name: CardName): string => (name.suit === undefined ? `${RANKS[rank].another} ` : '');
+  const cards = answers.map((name) => another(name) + nameIn('instrumental', name));
+  return `pokud ${RANKS[rank].it} nepřebije ${cards.join(' nebo ')}`;
+}

@@ -12,6 +12,7 @@ const counted = (count: number, one: string, few: string, many: string): string 
 const cards = (count: number): string => counted(count, 'karta', 'karty', 'karet');
 const cardsAsObject = (count: number): string => counted(count, 'kartu', 'karty', 'karet');
 const does = (who: Who, you: string, they: string): string => (who === undefined ? you : `${who} ${they}`);
+const whose = (adviser: string): string => (adviser === 'champion' ? 'šampiona' : `programu ${adviser}`);
 
 function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners') {
@@ -19,12 +20,21 @@ function cardRule(rule: CardRule): string {
     return `${capital(both)} se navzájem přebíjejí a karty se sčítají.`;
   }
   const { name } = rule;
-  const unless = 'hasCounter' in rule && rule.hasCounter ? `, ${unlessCountered(name.rank)}` : '';
+  const unless =
+    'answers' in rule && rule.answers.length > 0 ? `, ${unlessCountered(name.rank, rule.answers)}` : '';
   switch (rule.effect) {
     case 'draw':
       return `Po ${nameIn('locative', name)} bere další hráč ${cardsAsObject(rule.owed)}${unless}.`;
     case 'skip':
       return `Po ${nameIn('locative', name)} další hráč stojí${unless}.`;
+    case 'again':
+      return `Po ${nameIn('locative', name)} hraje stejný hráč znovu.`;
+    case 'joker':
+      return `${capital(nameIn('nominative', name))} jde na cokoli, když se zrovna nemá brát ani stát. Dál se hraje v barvě té karty.`;
+    case 'cancel':
+      return `${capital(nameIn('nominative', name))} ruší každé braní, ale stání ne.`;
+    case 'single':
+      return `${capital(nameIn('nominative', name))} se hraje vždy jen po jedné kartě.`;
     case 'reverse':
       return `${capital(nameIn('nominative', name))} obrací směr hry.`;
     case 'open':
@@ -44,6 +54,10 @@ function rulesInForce(rules: Rules): string[] {
     !rules.voluntaryDraw && 'Kdo může hrát, hrát musí.',
     rules.playAfterDraw ? 'Pokud se líznutá karta hodí, smíš ji hned zahrát.' : 'Líznutím tah končí.',
     `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`,
+    rules.several !== 'off' &&
+      'Karty stejné hodnoty smíš zahrát najednou, jednu po druhé. Braní se sčítá, ale stojí vždy jen jeden hráč.',
+    rules.several === 'burn' &&
+      'Kdo vyloží všechny čtyři, spálí je a hraje znovu. Nikdo pak nebere ani nestojí.',
     ...cardRulesOf(rules).map(cardRule),
     `První otočená karta ${rules.firstCard === 'active' ? 'platí' : 'nemá účinek'}.`,
     `Když dojde balíček, odhozené karty se ${rules.recycle === 'flip' ? 'otočí bez míchání' : 'zamíchají'}.`,
@@ -79,9 +93,12 @@ export function czech(paint: Paint): Language {
         return `${stops(reason.top)}: ${either(...plays(reason.answers), reason.canPass && 'stůj')}.`;
       case 'only-drawn':
         return `Líznuto už máš: ${either(`zahraj ${object(reason.card)}`, reason.canPass && 'stůj')}.`;
+      case 'only-run':
+        return `Teď můžeš jen přidat kartu: ${either(...plays(reason.joiners), 'stůj, a tím tah ukonči')}.`;
       case 'must-play':
         return 'Teď si líznout nemůžeš: máš co hrát, a tak hrát musíš.';
       case 'nothing-to-stand':
+        if (reason.stops.length === 0) return 'V této hře se nestojí. Zahraj kartu, nebo si lízni.';
         return `Stojí se jen po ${reason.stops.map((name) => nameIn('locative', name)).join(' nebo ')}. Zahraj kartu, nebo si lízni.`;
       case 'not-last':
         return `${capital(nameIn('instrumental', reason.name))} končit nesmíš.`;
@@ -106,6 +123,8 @@ export function czech(paint: Paint): Language {
     owes: (count) => `Máš brát ${cardsAsObject(count)}.`,
     stopped: (top) => `${stops(top)}.`,
     mayPlayDrawn: (drawn) => `Můžeš hned zahrát ${object(drawn)}.`,
+    mayGoOn: (debt) =>
+      `Můžeš přidat další kartu stejné hodnoty, nebo stát a tím tah ukončit.${debt > 0 ? ` Další hráč má zatím brát ${cardsAsObject(debt)}.` : ''}`,
     opponents: 'Proti tobě',
     finished: 'dohráno',
     hand: 'Tvoje karty (* můžeš zahrát):',
@@ -120,6 +139,9 @@ export function czech(paint: Paint): Language {
       count === 0 ? `${who} si nemá co líznout.` : `${who} bere ${cardsAsObject(count)}.`,
     youDrew: (drawn) => (drawn.length === 0 ? 'Není co líznout.' : `Bereš ${drawn.map(object).join(', ')}.`),
     stood: (who) => `${does(who, 'Stojíš', 'stojí')}.`,
+    endedRun: (who) => `${does(who, 'Už nic nepřidáváš', 'už nic nepřidává')}.`,
+    cancelled: 'Braní se ruší.',
+    movesAgain: (who, isBurnt) => `${isBurnt ? 'Spáleno! ' : ''}${does(who, 'Hraješ', 'hraje')} znovu.`,
     wentOut: (who) => `${does(who, 'Už nemáš', 'už nemá')} žádné karty.`,
     recycled: (isFlipped) =>
       `Odhozené karty se ${isFlipped ? 'otáčejí' : 'míchají'} a je z nich nový balíček.`,
@@ -139,14 +161,16 @@ export function czech(paint: Paint): Language {
       'Slovo rada ohodnotí tvoje tahy, pravidla vypíše pravidla a konec ukončí hru.',
     ],
     rules: rulesInForce,
-    hint: 'Tvoje šance na výhru podle šampiona:',
-    review: 'Tahy, které tě podle šampiona stály nejvíc:',
+    hint: (adviser) => `Tvoje šance na výhru podle ${whose(adviser)}:`,
+    review: (adviser) => `Tahy, které tě podle ${whose(adviser)} stály nejvíc:`,
     mistake: (turn, top, made, better) =>
       `${turn}. tah, nahoře ${card(top)}. Tvoje volba: ${made}. Lepší: ${better}.`,
-    noMistakes: 'Šampion nenašel žádný zřetelně lepší tah.',
+    noMistakes: (adviser) =>
+      `${adviser === 'champion' ? 'Šampion' : `Program ${adviser}`} nenašel žádný zřetelně lepší tah.`,
     places: (names) => `Pořadí: ${names.join(', ')}.`,
     winner: (name) => (name === undefined ? 'Bez vítěze: hra dosáhla limitu tahů.' : `Vítěz: ${name}.`),
     seriesScore: (game, held) => `Počty karet po ${game}. hře: ${held}.`,
+    seriesPoints: (game, points, limit) => `Trestné body po ${game}. hře, hraje se do ${limit}: ${points}.`,
     seriesWinner: (names) =>
       names.length === 0 ? 'Bez vítěze: série dosáhla limitu her.' : `Vítěz série: ${names.join(', ')}.`,
     goodbye: 'Na shledanou.',

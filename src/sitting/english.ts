@@ -7,6 +7,7 @@ import type { Refusal } from './refusal.js';
 
 const cards = (count: number): string => `${count} card${count === 1 ? '' : 's'}`;
 const does = (who: Who, verb: string): string => (who === undefined ? `You ${verb}` : `${who} ${verb}s`);
+const the = (adviser: string): string => (adviser === 'champion' ? 'the champion' : `the ${adviser} player`);
 
 const named = ({ rank, suit }: CardName): string =>
   suit === undefined ? anyOfRank(rank) : `the ${RANK_NAMES[rank]} of ${SUIT_NAMES[suit]}`;
@@ -15,12 +16,20 @@ function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners')
     return `${capital(rule.names.map(named).join(' and '))} answer each other, and the debts add up.`;
   const subject = capital(named(rule.name));
-  const another = anyOfRank(rule.name.rank);
+  const another = 'answers' in rule ? rule.answers.map(named).join(' or ') : '';
   switch (rule.effect) {
     case 'draw':
-      return `${subject} makes the next player draw ${cards(rule.owed)}${rule.hasCounter ? `, unless they add ${another}` : ''}.`;
+      return `${subject} makes the next player draw ${cards(rule.owed)}${another ? `, unless they add ${another}` : ''}.`;
     case 'skip':
-      return `${subject} makes the next player stand${rule.hasCounter ? `, unless they pass it on with ${another}` : ''}.`;
+      return `${subject} makes the next player stand${another ? `, unless they pass it on with ${another}` : ''}.`;
+    case 'again':
+      return `${subject} lets its player move again.`;
+    case 'joker':
+      return `${subject} goes on any card while no debt or stop is pending. Its own suit is then the one to follow.`;
+    case 'cancel':
+      return `${subject} answers any debt, and nobody draws. It does not answer a stop.`;
+    case 'single':
+      return `${subject} is always played alone.`;
     case 'reverse':
       return `${subject} reverses the direction of play.`;
     case 'open':
@@ -32,7 +41,7 @@ function cardRule(rule: CardRule): string {
   }
 }
 
-function rulesInForce(rules: Rules): string[] {
+export function rulesInForce(rules: Rules): string[] {
   const lines = [
     `Each of ${rules.players} players is dealt ${cards(rules.handSize)}. The first with none left wins.`,
     rules.finish === 'places' && 'The others play on for the places.',
@@ -40,6 +49,9 @@ function rulesInForce(rules: Rules): string[] {
     !rules.voluntaryDraw && 'If you can play, you must.',
     rules.playAfterDraw ? 'A drawn card that goes may be played at once.' : 'Drawing ends your turn.',
     `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`,
+    rules.several !== 'off' &&
+      'Several cards of one rank may be played in one turn. Their debts add up, but only one player stands.',
+    rules.several === 'burn' && 'Whoever lays all four moves again, and nobody draws or stands for them.',
     ...cardRulesOf(rules).map(cardRule),
     `The turned-up card has ${rules.firstCard === 'active' ? 'its' : 'no'} effect.`,
     `When the talon runs out, the pile is ${rules.recycle === 'flip' ? 'turned over as it is' : 'shuffled'}.`,
@@ -75,9 +87,12 @@ export function english(paint: Paint): Language {
         return `${stops(reason.top)}: ${either(...plays(reason.answers), reason.canPass && 'stand')}.`;
       case 'only-drawn':
         return `You have drawn already: ${either(`play the ${card(reason.card)}`, reason.canPass && 'stand')}.`;
+      case 'only-run':
+        return `You can only add to your run: ${either(...plays(reason.joiners), 'stand to end it')}.`;
       case 'must-play':
         return 'You cannot draw now: you have a card that goes, and must play it.';
       case 'nothing-to-stand':
+        if (reason.stops.length === 0) return 'No card stops a player in this game. Play a card or draw.';
         return `You stand only after ${either(...reason.stops.map(named))}. Play a card or draw.`;
       case 'not-last':
         return `You may not go out on ${named(reason.name)}.`;
@@ -102,6 +117,8 @@ export function english(paint: Paint): Language {
     owes: (count) => `You owe ${cards(count)}.`,
     stopped: (top) => `${stops(top)}.`,
     mayPlayDrawn: (drawn) => `You may play the ${card(drawn)} at once.`,
+    mayGoOn: (debt) =>
+      `You may add a card of that rank, or stand to end your run.${debt > 0 ? ` So far the next player owes ${cards(debt)}.` : ''}`,
     opponents: 'Against you',
     finished: 'finished',
     hand: 'Your hand (* can be played):',
@@ -113,6 +130,9 @@ export function english(paint: Paint): Language {
     youDrew: (drawn) =>
       drawn.length === 0 ? 'There is nothing to draw.' : `You draw: ${drawn.map(card).join(', ')}.`,
     stood: (who) => `${does(who, 'stand')}.`,
+    endedRun: (who) => `${does(who, 'end')} the run.`,
+    cancelled: 'The debt is cancelled.',
+    movesAgain: (who, isBurnt) => `${isBurnt ? 'All four: a burn. ' : ''}${does(who, 'move')} again.`,
     wentOut: (who) => `${does(who, 'hold')} no more cards.`,
     recycled: (isFlipped) => `The pile is ${isFlipped ? 'turned over' : 'shuffled'} into a new talon.`,
     refusal,
@@ -131,15 +151,17 @@ export function english(paint: Paint): Language {
       'hint rates your moves, rules shows the rules, and quit leaves.',
     ],
     rules: rulesInForce,
-    hint: "The champion's estimate of your chance of winning:",
-    review: "Where you lost the most, by the champion's estimate:",
+    hint: (adviser) => `${capital(the(adviser))}'s estimate of your chance of winning:`,
+    review: (adviser) => `Where you lost the most, by ${the(adviser)}'s estimate:`,
     mistake: (turn, top, made, better) =>
       `Turn ${turn}, on the ${card(top)}: you chose ${made}; better was ${better}.`,
-    noMistakes: 'The champion found no move that was clearly better than yours.',
+    noMistakes: (adviser) => `${capital(the(adviser))} found no move that was clearly better than yours.`,
     places: (names) => `Places: ${names.join(', ')}.`,
     winner: (name) =>
       name === undefined ? 'No winner: the game reached its turn limit.' : `Winner: ${name}.`,
     seriesScore: (game, held) => `Cards after game ${game}: ${held}.`,
+    seriesPoints: (game, points, limit) =>
+      `Penalty points after game ${game}, playing to ${limit}: ${points}.`,
     seriesWinner: (names) =>
       names.length === 0
         ? 'No winner: the series reached its limit.'

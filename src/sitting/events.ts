@@ -1,5 +1,6 @@
 // What the person at the table sees happen. No event holds a card that they may not see.
-import type { Card, Suit } from '../engine/cards.js';
+import { type Card, hasCard, type Suit } from '../engine/cards.js';
+import type { Effect } from '../engine/effects.js';
 import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
@@ -10,7 +11,9 @@ export const PERSON = 0;
 export type Event =
   | { type: 'dealt'; starter: number; top: Card }
   | { type: 'played'; player: number; card: Card; named?: Suit }
-  | { type: 'went-out' | 'stood'; player: number }
+  | { type: 'went-out' | 'stood' | 'ended-run'; player: number }
+  | { type: 'cancelled' }
+  | { type: 'moves-again'; player: number; isBurnt: boolean }
   | { type: 'recycled'; isFlipped: boolean }
   /** Only the person's own cards are given. */
   | { type: 'drew'; player: number; count: number; cards?: Card[] }
@@ -18,12 +21,13 @@ export type Event =
   | { type: 'game-over'; winner?: number; places: { player: number; place: number }[] }
   /** By player, the cards to be dealt next. */
   | { type: 'series-scored'; games: number; cards: number[] }
+  | { type: 'points-scored'; games: number; points: number[]; limit: number }
   | { type: 'series-over'; winners: number[] };
 
 /** Makes a legal move of `player`, and tells it. */
 export function playMove(game: Game, move: Move, player: number): Event[] {
   const { seat, view } = game;
-  const { pileSize } = view;
+  const { pileSize, owed, run } = view;
   game.playUnchecked(move);
   if (isPlay(move)) {
     const played: Event = {
@@ -32,9 +36,15 @@ export function playMove(game: Game, move: Move, player: number): Event[] {
       card: playedCard(move),
       named: namesSuit(move) ? namedSuit(move) : undefined,
     };
-    return view.cardsHeld(seat) === 0 ? [played, { type: 'went-out', player }] : [played];
+    const events: Event[] = [played];
+    const has = (effect: Effect): boolean => hasCard(view.cardsWith(effect), playedCard(move));
+    const isBurnt = run === 3 && game.rules.several === 'burn';
+    if (owed > 0 && has('cancel')) events.push({ type: 'cancelled' });
+    if (view.cardsHeld(seat) === 0) events.push({ type: 'went-out', player });
+    else if ((isBurnt || has('again')) && !game.over) events.push({ type: 'moves-again', player, isBurnt });
+    return events;
   }
-  if (move !== DRAW) return [{ type: 'stood', player }];
+  if (move !== DRAW) return [{ type: run > 0 ? 'ended-run' : 'stood', player }];
   const cards = game.lastDrawn();
   const drew: Event = {
     type: 'drew',

@@ -23,6 +23,7 @@ export interface Language {
   owes(cards: number): string;
   stopped(top: Card): string;
   mayPlayDrawn(card: Card): string;
+  mayGoOn(debt: number): string;
   opponents: string;
   finished: string;
   hand: string;
@@ -31,6 +32,9 @@ export interface Language {
   drew(who: string, count: number): string;
   youDrew(cards: Card[]): string;
   stood(who: Who): string;
+  endedRun(who: Who): string;
+  cancelled: string;
+  movesAgain(who: Who, isBurnt: boolean): string;
   wentOut(who: Who): string;
   recycled(isFlipped: boolean): string;
   refusal(refusal: Refusal): string;
@@ -46,14 +50,16 @@ export interface Language {
 
   help: string[];
   rules(rules: Rules): string[];
-  hint: string;
-  review: string;
+  /** `adviser` is a strategy's name. */
+  hint(adviser: string): string;
+  review(adviser: string): string;
   mistake(turn: number, top: Card, made: string, better: string): string;
-  noMistakes: string;
+  noMistakes(adviser: string): string;
 
   places(names: string[]): string;
   winner(name: string | undefined): string;
   seriesScore(game: number, cards: string): string;
+  seriesPoints(game: number, points: string, limit: number): string;
   seriesWinner(names: string[]): string;
   goodbye: string;
 }

@@ -14,6 +14,8 @@ export function playerNames(labels: string[], say: Language): string[] {
 
 export function narrate(event: Event, names: string[], say: Language): string[] {
   const who = (player: number): Who => (player === PERSON ? undefined : names[player]);
+  const byPlayer = (scores: number[]): string =>
+    scores.map((score, player) => `${names[player]} ${score}`).join(', ');
   switch (event.type) {
     case 'dealt':
       return [say.starts(who(event.starter), event.top)];
@@ -23,6 +25,12 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
       return [say.wentOut(who(event.player))];
     case 'stood':
       return [say.stood(who(event.player))];
+    case 'ended-run':
+      return [say.endedRun(who(event.player))];
+    case 'cancelled':
+      return [say.cancelled];
+    case 'moves-again':
+      return [say.movesAgain(who(event.player), event.isBurnt)];
     case 'recycled':
       return [say.recycled(event.isFlipped)];
     case 'drew':
@@ -33,12 +41,9 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
       return places.length > 0 ? [say.places(places), winner] : [winner];
     }
     case 'series-scored':
-      return [
-        say.seriesScore(
-          event.games,
-          event.cards.map((cards, player) => `${names[player]} ${cards}`).join(', '),
-        ),
-      ];
+      return [say.seriesScore(event.games, byPlayer(event.cards))];
+    case 'points-scored':
+      return [say.seriesPoints(event.games, byPlayer(event.points), event.limit)];
     case 'series-over':
       return [say.seriesWinner(event.winners.map((player) => names[player]))];
   }
@@ -52,8 +57,8 @@ export function moveName(move: Move, say: Language): string {
 
 export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
 
-export function reviewLines(mistakes: Mistake[], say: Language): string[] {
+export function reviewLines(mistakes: Mistake[], adviser: string, say: Language): string[] {
   const rated = ({ move, chance }: Estimate): string => `${moveName(move, say)} (${chanceText(chance)})`;
   const lines = mistakes.map(({ turn, top, made, best }) => say.mistake(turn, top, rated(made), rated(best)));
-  return lines.length > 0 ? [say.review, ...lines] : [say.noMistakes];
+  return lines.length > 0 ? [say.review(adviser), ...lines] : [say.noMistakes(adviser)];
 }

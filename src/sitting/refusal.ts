@@ -1,6 +1,7 @@
 import {
   type Card,
   type CardName,
+  cardOf,
   countCards,
   hasCard,
   NO_CARD,
@@ -22,6 +23,7 @@ export type Refusal =
   | { why: 'owed'; owed: number; answers: CardName[]; canPass: boolean }
   | { why: 'stopped'; top: Card; answers: CardName[]; canPass: boolean }
   | { why: 'only-drawn'; card: Card; canPass: boolean }
+  | { why: 'only-run'; joiners: CardName[] }
   | { why: 'must-play' }
   | { why: 'nothing-to-stand'; stops: CardName[] }
   | { why: 'not-last'; name: CardName }
@@ -30,7 +32,11 @@ export type Refusal =
 
 function pendingRefusal(view: View): Refusal | undefined {
   const { owed, canPass, top } = view;
-  const answers = namesOf(view.answersTo(top));
+  // The top card is no answer to itself, though its rank may be.
+  const answers = namesOf(view.answersTo(top)).filter(
+    ({ rank, suit }) => suit === undefined || cardOf(suit, rank) !== top,
+  );
+  if (view.run > 0) return { why: 'only-run', joiners: namesOf(view.playable) };
   if (view.drawn !== NO_CARD) return { why: 'only-drawn', card: view.drawn, canPass };
   if (view.stopped) return { why: 'stopped', top, answers, canPass };
   return owed > 0 ? { why: 'owed', owed, answers, canPass } : undefined;

@@ -52,6 +52,10 @@ export class Sitting {
     return Array.from({ length: players }, (_, seat) => (seat + this.number) % players);
   }
 
+  get adviserName(): string {
+    return this.setup.adviser.name;
+  }
+
   get isGameOver(): boolean {
     return this.table.game.over;
   }
@@ -147,7 +151,12 @@ export class Sitting {
     events.push(gameOver(game, lineup));
     if (!series) return events;
     series.score(game, lineup);
-    events.push({ type: 'series-scored', games: series.round, cards: [...series.cards] });
+    const { limit } = series.format;
+    events.push(
+      limit === undefined
+        ? { type: 'series-scored', games: series.round, cards: [...series.cards] }
+        : { type: 'points-scored', games: series.round, points: [...series.points], limit },
+    );
     if (series.over)
       events.push({
         type: 'series-over',

@@ -1,11 +1,17 @@
 import { createRng, type Rng } from '../engine/rng.js';
-import { MAX_DEALT, type Preset, RULE_SETTINGS, type Rules, resolveRules } from '../engine/rules.js';
+import {
+  CLASSIC_PRESETS,
+  MAX_DEALT,
+  type OptionName,
+  RULE_SETTINGS,
+  type Rules,
+  resolveRules,
+} from '../engine/rules.js';
 import type { Mix } from '../formats/constants.js';
 import { choicesOf } from '../input/settings.js';
 
 // The mixes name their presets and rules, so that a new one cannot change what a released command learns.
-const MIXED_PRESETS: Preset[] = ['standard', 'klein', 'krejca', 'pub'];
-const MIXED_SWITCHES: (keyof Rules)[] = [
+const MIXED_SWITCHES: OptionName[] = [
   'sevenCounter',
   'aceCounter',
   'overOnOver',
@@ -39,7 +45,7 @@ export function randomRules(rng: Rng): Rules {
 }
 
 export function ruleSetsOf(rules: Rules | Mix, seed: string): Rules[] {
-  if (rules === 'presets') return MIXED_PRESETS.map((preset) => resolveRules({}, preset));
+  if (rules === 'presets') return CLASSIC_PRESETS.map((preset) => resolveRules({}, preset));
   if (rules !== 'random') return [rules];
   const rng = createRng(`${seed}\nrules`);
   return Array.from({ length: RANDOM_RULE_SETS }, () => randomRules(rng));

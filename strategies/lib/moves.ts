@@ -38,6 +38,13 @@ export function listCandidates(view: View, withPass: boolean, moves: Int32Array,
   return end - at;
 }
 
+/** Whether the playable overs differ in their effects, so that one cannot stand for all. */
+export function oversDiffer(view: View): boolean {
+  const overs = view.playable & OVERS;
+  const splits = (set: number): boolean => (overs & set) !== 0 && (overs & ~set) !== 0;
+  return splits(view.cardsWith('notLast')) || splits(view.cardsWith('single'));
+}
+
 /** The candidate that stands for a legal move. */
 export function candidateFor(view: View, move: Move): Move {
   const isOver = isPlay(move) && rankOf(playedCard(move)) === Rank.Over;

@@ -1,9 +1,11 @@
 import { type Estimate, Game, type Move, type Rng, type Rules, type View } from 'prsi-sim/core';
 import { greedyMove } from './greedy.js';
-import { candidateFor, listCandidates, MAX_CANDIDATES } from './moves.js';
+import { candidateFor, listCandidates, oversDiffer } from './moves.js';
 
 /** Greedy players can chase each other for ever after a flip. A playout that lasts this long is not won. */
 const MAX_PLAYOUT_TURNS = 300;
+/** 28 plain cards, four overs naming each suit, and the pass. */
+const MAX_MOVES = 45;
 
 export const isPlayingOn = (game: Game, seat: number, since: number): boolean =>
   !game.over && game.placeOf(seat) === 0 && game.turns - since < MAX_PLAYOUT_TURNS;
@@ -30,9 +32,9 @@ function bestOpenPlace(view: View): number {
  */
 export class Root {
   /** The moves still in the running. After `rank`, best first. */
-  readonly moves = new Int32Array(MAX_CANDIDATES);
+  readonly moves = new Int32Array(MAX_MOVES);
   count = 0;
-  private readonly wins = new Float64Array(MAX_CANDIDATES);
+  private readonly wins = new Float64Array(MAX_MOVES);
   private worlds = 0;
   private favourite: Move = 0;
   private readonly world: Game;
@@ -91,10 +93,17 @@ export class Root {
   /** Rates every legal move with `playouts` each. */
   estimate(view: View, playouts: number): Estimate[] {
     this.open(view, true);
+    const legal = view.legalMoves();
+    const triesAll = oversDiffer(view);
+    if (triesAll) {
+      this.moves.set(legal);
+      this.wins.fill(0);
+      this.count = legal.length;
+    }
     this.spend(view, playouts * this.count);
-    return view.legalMoves().map((move) => ({
+    return legal.map((move) => ({
       move,
-      chance: this.wins[this.moves.indexOf(candidateFor(view, move))] / this.worlds,
+      chance: this.wins[this.moves.indexOf(triesAll ? move : candidateFor(view, move))] / this.worlds,
     }));
   }
 }

@@ -22,11 +22,13 @@ function stateOf(game) {
       suit: SUITS[game.suit],
       drawn: game.drawn === NO_CARD ? null : cardText(game.drawn),
       pass: moveText(game.pass),
+      run: game.run,
     },
   };
 }
 
-const pending = ({ seat, direction, owed, stopped, canPass }) => ({
+const pending = ({ seat, direction, owed, stopped, canPass, runDebt }) => ({
+  runDebt,
   seat,
   direction,
   owed,
@@ -44,7 +46,7 @@ function expectedStateOf(reference) {
     winner: finished[0] ?? -1,
     turns,
     moves: over ? [] : reference.legalMoves(),
-    toMove: !over && { ...pending(reference), suit, drawn, pass },
+    toMove: !over && { ...pending(reference), suit, drawn, pass, run: reference.run.length },
   };
 }
 
@@ -60,6 +62,15 @@ const CORNERS = {
   greenStack: (game) => game.top === 'KL' && game.owed > 4,
   playAfterDraw: (game) => game.drawn !== null,
   debtAfterAFinish: (game) => !game.over && game.finished.length > 0 && game.owed > 0,
+  runWithDebt: (game) => game.run.length > 1 && game.runDebt > 0,
+  burn: (game) =>
+    game.rules.several === 'burn' &&
+    new Set(game.history.slice(-4).map(({ seat, move }) => seat + move[0])).size === 1 &&
+    game.history.length > 3 &&
+    game.history.slice(-4).every(isPlayRecord) &&
+    game.seat === game.history.at(-1).seat,
+  again: (game) => game.has(game.top, 'again') && game.seat === game.history.at(-1)?.seat,
+  cancel: (game) => game.owed > 0 && game.playable.some((card) => game.has(card, 'cancel')),
   unfinished: (game) => game.over && game.finished.length === 0,
 };
 const isPlayRecord = ({ move }) => move !== 'draw' && move !== 'stand';
@@ -75,6 +86,7 @@ test('the engine matches the plain reference move for move, with each card in on
       if (JSON.stringify(state) !== JSON.stringify(expected)) assert.deepEqual(state, expected);
       const cards = state.pile.concat(state.talon, ...state.hands);
       assert(cards.length === DECK.length && new Set(cards).size === DECK.length);
+      assert(game.over || state.moves.length > 0);
       if (game.turns === 0) {
         const sizes = state.hands.map((hand) => hand.length);
         assert.deepEqual(sizes, handSizes ?? Array(rules.players).fill(rules.handSize));
@@ -82,7 +94,7 @@ test('the engine matches the plain reference move for move, with each card in on
       for (const corner of unreached) if (CORNERS[corner](reference)) unreached.delete(corner);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { seed: 1, numRuns: 300 });
   expect([...unreached]).toEqual([]);
 });
 

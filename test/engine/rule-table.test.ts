@@ -1,15 +1,11 @@
 import { answersTo, cardsOf, cardText, debtOf, Game, parseCard, parseMove, resolveRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { compileTable } from '../../dist/src/engine/rule-table.js';
+import { ruleTableOf } from '../../dist/src/engine/rule-table.js';
 
 const texts = (set) => cardsOf(set).map(cardText).join(' ');
 
-/** `effects` go by a card's text or its rank's letter. */
-const tableWith = (effects, rules = {}) =>
-  compileTable(
-    resolveRules(rules),
-    cardsOf(-1).map((card) => effects[cardText(card)] ?? effects[cardText(card)[0]] ?? {}),
-  );
+const tableWith = (cards, rules = {}) =>
+  ruleTableOf(resolveRules({ ...rules, cards: { 7: 'plain', ...cards } }));
 
 test('a view says what each card does', () => {
   const { view } = new Game({
@@ -40,10 +36,10 @@ test('rules that their owner changes are read afresh', () => {
 
 test('the table holds effects on any card', () => {
   const { answers, followers, debts, cards } = tableWith({
-    9: { draw: 3, counter: true },
-    '9B': { skip: true, counter: true },
-    K: { again: true, single: true },
-    UL: { joker: true, open: true, cancel: true },
+    9: 'draw3+counter',
+    '9B': 'skip+counter',
+    K: 'again+single',
+    UL: 'joker+open+cancel',
   });
   expect([debts[parseMove('9H')], debts[parseMove('7H')]]).toEqual([3, 0]);
   expect(texts(answers[parseMove('9H')])).toBe('9H 9L UL 9A');
@@ -56,8 +52,5 @@ test('the table holds effects on any card', () => {
 test('the green king and seven answer each other only while both have a debt', () => {
   const answersToKing = (effects) =>
     texts(tableWith(effects, { greenKing: 'stack' }).answers[parseMove('KL')]);
-  expect([answersToKing({ 7: { draw: 2 }, KL: { draw: 4 } }), answersToKing({ KL: { draw: 4 } })]).toEqual([
-    '7L',
-    '',
-  ]);
+  expect([answersToKing({ 7: 'draw2', KL: 'draw4' }), answersToKing({ KL: 'draw4' })]).toEqual(['7L', '']);
 });

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { cardsOf, cardText, createRng, Game, moveText, NO_CARD, parsePosition, positionText } from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { EFFECTS } from '../../dist/src/engine/effects.js';
 import { gameAt, positionOf } from '../../dist/src/engine/position.js';
-import { EFFECTS } from '../../dist/src/engine/rule-table.js';
 import { anyScenario } from '../support/arbitraries.js';
 import { CardCounter } from '../support/reference-counter.js';
 import { gamePartWay, pickMove, playBoth, seatsOf, textsOf } from '../support/reference-play.js';
@@ -15,7 +15,7 @@ const anyGame = fc
   .map(([scenario, tenths]) => gamePartWay(scenario, tenths / 10));
 const BY_INDEX = ['pileCard', 'talonCard'];
 const BY_SEAT = ['cardsHeld', 'placeOf', 'knownCards'];
-const BY_CARD = ['debtOf', 'answersTo', 'followersOf'];
+const BY_CARD = ['debtOf', 'answersTo', 'followersOf', 'joinersOf'];
 /** `serial` counts the games that the object has held. */
 const UNREAD = ['constructor', 'sample', 'serial'];
 const HISTORY = ['historyLength', 'moveAt', 'seatAt', 'drawnAt'];

@@ -36,6 +36,19 @@ test.each([
   ['baselines under any rules', anyBatch(anyRules, anyBaseline, 30), 300],
   ['baselines in lanes', anyBatch(laneRules, anyBaseline, 600), 300],
   [
+    'two baselines in lanes, with runs',
+    anyBatch(
+      laneRules.map((rules) => ({
+        ...rules,
+        players: 2,
+        several: rules.several === 'off' ? 'burn' : rules.several,
+      })),
+      anyBaseline,
+      600,
+    ),
+    100,
+  ],
+  [
     'series',
     anyBatch(
       shortRules,

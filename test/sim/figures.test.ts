@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 
 const HOUSE = { greenKing: 'draw', eightReverses: true, noSevenLast: true, redSevenReturns: true };
 
+const OWN = { several: 'on', cards: { 9: 'reverse', K: 'again', O: 'notLast', TB: 'draw5' } };
+
 // From independent implementations, at least a million games a row.
-test.each([
+const CLASSIC = [
   ['standard', {}, 'random random', 50.0, 50.9, 25.3],
   ['standard', {}, 'ace-first random', 60.6, 51.1, 19.8],
   ['standard', {}, 'greedy random', 62.8, 51.1, 19.4],
@@ -14,23 +16,39 @@ test.each([
   ['pub', {}, 'ace-first random', 60.1, 51.0, 21.1],
   ['standard', {}, 'greedy random random random', 32.6, 26.8, 26.0],
   ['krejca', HOUSE, 'greedy random ace-first', 39.5, 34.6, 29.1],
-])('%s %j, %s', async (preset, rules, lineup, firstNamed, firstSeat, turns) => {
-  const result = await runMatch({
-    players: lineup.split(' '),
-    preset,
-    rules,
-    games: 300_000,
-    seed: 'figures',
-  });
-  for (const [{ winRate, interval }, expected] of [
-    [result.players[0], firstNamed],
-    [result.seats[0], firstSeat],
-  ]) {
-    const standardError = (100 * (interval[1] - interval[0])) / (2 * 1.96);
-    expect(Math.abs(100 * winRate - expected)).toBeLessThan(0.15 + 4 * standardError);
-  }
-  const { counts, mean } = result.turns;
-  const variance =
-    counts.reduce((sum, games, length) => sum + games * (length - mean) ** 2, 0) / result.games;
-  expect(Math.abs(mean - turns)).toBeLessThan(0.15 + 4 * Math.sqrt(variance / result.games));
-});
+];
+// At least 400,000 games a row.
+const WIDER = [
+  ['faraon', {}, 'greedy random', 60.0, 51.7, 20.5],
+  ['faraon', { finish: 'places' }, 'greedy random random random', 30.7, 27.5, 54.7],
+  ['maumau', {}, 'greedy random', 62.2, 51.0, 22.7],
+  ['standard', OWN, 'greedy random ace-first', 36.2, 35.2, 22.1],
+];
+
+test.each([
+  ...CLASSIC.map((row) => [true, 0.15, ...row]),
+  ...WIDER.flatMap((row) => [true, false].map((kernel) => [kernel, 0.25, ...row])),
+])(
+  'kernel %s, within %s: %s %j, %s',
+  async (kernel, slack, preset, rules, lineup, firstNamed, firstSeat, turns) => {
+    const result = await runMatch({
+      players: lineup.split(' '),
+      preset,
+      rules,
+      games: 300_000,
+      kernel,
+      seed: 'figures',
+    });
+    for (const [{ winRate, interval }, expected] of [
+      [result.players[0], firstNamed],
+      [result.seats[0], firstSeat],
+    ]) {
+      const standardError = (100 * (interval[1] - interval[0])) / (2 * 1.96);
+      expect(Math.abs(100 * winRate - expected)).toBeLessThan(slack + 4 * standardError);
+    }
+    const { counts, mean } = result.turns;
+    const variance =
+      counts.reduce((sum, games, length) => sum + games * (length - mean) ** 2, 0) / result.games;
+    expect(Math.abs(mean - turns)).toBeLessThan(slack + 4 * Math.sqrt(variance / result.games));
+  },
+);

@@ -22,7 +22,7 @@ import { chanceOf } from '../../dist/src/network/network.js';
 import { FEATURES, MAX_ACTIVE } from '../../dist/src/network/shape.js';
 import { openWeights } from '../../dist/src/network/weights.js';
 import { shippedWeights } from '../../dist/strategies/champion/weight-files.js';
-import { anyRules } from '../support/arbitraries.js';
+import { anyRules, classic } from '../support/arbitraries.js';
 import { folderWith, ROOT } from '../support/cli.js';
 
 const PRESETS = join(ROOT, 'strategies/champion/presets.weights');
@@ -32,7 +32,7 @@ const match = (players, options) =>
 
 /** Calls `check` before every move of a random game, under many rule sets. */
 function forAnyMove(check) {
-  const property = fc.property(anyRules, fc.nat(), (rules, deal) => {
+  const property = fc.property(anyRules.map(classic), fc.nat(), (rules, deal) => {
     const game = new Game(rules).deal('any', deal);
     const rng = createRng(String(deal));
     const tools = { afterstate: new Afterstate(game.rules), inferences: new Inferences() };

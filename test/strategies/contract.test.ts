@@ -5,17 +5,18 @@ import { describe, expect, test } from 'vitest';
 import { defaultsOf } from '../../dist/src/input/settings.js';
 import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
 import { validateStrategy } from '../../dist/src/strategy/validate.js';
-import { anyRules } from '../support/arbitraries.js';
+import { anyRules, classic } from '../support/arbitraries.js';
 import { rangePlayer } from '../support/batch.js';
 
 const shortRules = anyRules.map(
   (rules) => new Game({ ...rules, maxTurns: Math.min(rules.maxTurns ?? 150, 150) }).rules,
 );
-const forAnyRules = (check) => fc.assert(fc.property(shortRules, check), { seed: 1, numRuns: 15 });
 
 describe.each(await Promise.all(builtInNames().map(async (name) => [name, await loadBuiltIn(name)])))(
   '%s',
   (name, strategy) => {
+    const itsRules = name === 'champion' ? shortRules.map(classic) : shortRules;
+    const forAnyRules = (check) => fc.assert(fc.property(itsRules, check), { seed: 1, numRuns: 15 });
     const defaults = defaultsOf(strategy.options ?? {});
     const budgets = Object.keys(defaults).filter(
       (option) => ['iterations', 'playouts'].includes(option) && defaults[option] > 60,

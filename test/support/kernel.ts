@@ -64,7 +64,9 @@ export const anyBatch = (rules, entrants, deals, series = fc.constant(undefined)
     }));
 
 export const anySeries = fc.record({
-  mode: fc.constantFrom('winner-fewer', 'loser-more'),
+  mode: fc.constantFrom('winner-fewer', 'loser-more', 'points'),
+  limit: fc.constantFrom(1, 30, 100),
+  values: fc.array(fc.constantFrom(0, 1, 2, 11), { minLength: 8, maxLength: 8 }),
   maxGames: fc.constantFrom(1, 8, 200),
 });
 

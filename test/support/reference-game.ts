@@ -11,6 +11,9 @@ export class ReferenceGame {
   owed = 0;
   stopped = false;
   drawn = null;
+  /** The cards of the run that the mover may go on with, and the debt that it leaves so far. */
+  run = [];
+  runDebt = 0;
   turns = 0;
   finished = [];
   over = false;
@@ -36,19 +39,44 @@ export class ReferenceGame {
   }
 
   get pass() {
-    return this.stopped || this.drawn ? 'stand' : 'draw';
+    return this.stopped || this.drawn || this.run.length > 0 ? 'stand' : 'draw';
+  }
+
+  effects(card) {
+    const { rules } = this;
+    const entry = rules.cards[card] ?? rules.cards[card[0]];
+    if (entry) return entry.split('+');
+    if (card === 'KL' && rules.greenKing !== 'off') return ['draw4'];
+    if (card[0] === '7')
+      return [`draw${rules.sevenPenalty}`, rules.sevenCounter && 'counter', rules.noSevenLast && 'notLast'];
+    if (card[0] === 'A') return ['skip', rules.aceCounter && 'counter'];
+    return card[0] === '8' && rules.eightReverses ? ['reverse', 'open'] : [];
+  }
+
+  has(card, effect) {
+    return this.effects(card).some((word) => String(word).startsWith(effect));
+  }
+
+  runs(card) {
+    return this.rules.several !== 'off' && !this.has(card, 'again') && !this.has(card, 'single');
   }
 
   fits(card) {
     const { rules, top } = this;
-    if (rules.noSevenLast && card[0] === '7' && this.hand.length === 1) return false;
-    if (this.stopped) return rules.aceCounter && card[0] === 'A';
+    const isAlike = (effect) => card[0] === top[0] && this.has(card, effect) === this.has(top, effect);
+    if (this.has(card, 'notLast') && this.hand.length === 1) return false;
+    if (this.run.length > 0) return this.runs(card) && isAlike('draw') && isAlike('skip');
+    if (this.stopped) return this.has(top, 'counter') && isAlike('skip');
     if (this.owed > 0) {
-      if (rules.greenKing === 'stack' && ['KL 7L', '7L KL'].includes(`${top} ${card}`)) return true;
-      return rules.sevenCounter && top[0] === '7' && card[0] === '7';
+      const isGreen = rules.greenKing === 'stack' && ['KL 7L', '7L KL'].includes(`${top} ${card}`);
+      return (
+        this.has(card, 'cancel') ||
+        (isGreen && this.has(card, 'draw')) ||
+        (this.has(top, 'counter') && isAlike('draw'))
+      );
     }
     if (isOver(card)) return rules.overOnOver || !isOver(top);
-    return card[1] === this.suit || card[0] === top[0] || (rules.eightReverses && top[0] === '8');
+    return card[1] === this.suit || card[0] === top[0] || this.has(card, 'joker') || this.has(top, 'open');
   }
 
   get playable() {
@@ -60,7 +88,7 @@ export class ReferenceGame {
   }
 
   get canPass() {
-    if (this.playable.length === 0) return true;
+    if (this.playable.length === 0 || this.run.length > 0) return true;
     if (!this.rules.voluntaryDraw) return false;
     return this.owed > 0 || this.pass === 'stand' || !this.nothingToDraw;
   }
@@ -71,10 +99,35 @@ export class ReferenceGame {
   }
 
   applyEffect(card) {
-    if (card[0] === '7') this.owed += this.rules.sevenPenalty;
-    if (card === 'KL' && this.rules.greenKing !== 'off') this.owed += 4;
-    if (card[0] === 'A') this.stopped = true;
-    if (card[0] === '8' && this.rules.eightReverses) this.direction = -this.direction;
+    const draw = this.effects(card).find((word) => String(word).startsWith('draw'));
+    if (draw) this.owed += Number(draw[4]);
+    if (this.has(card, 'cancel')) this.owed = 0;
+    if (this.has(card, 'skip')) this.stopped = true;
+    if (this.has(card, 'reverse')) this.direction = -this.direction;
+  }
+
+  /** After a card: whether its player moves again. */
+  goesOn(card) {
+    const isBurnt = this.rules.several === 'burn' && this.run.length === 3;
+    this.run.push(card);
+    this.runDebt += this.owed;
+    this.owed = 0;
+    this.stopped = false;
+    if (this.hand.length > 0 && (isBurnt || this.has(card, 'again'))) {
+      this.run = [];
+      this.runDebt = 0;
+      return true;
+    }
+    if (this.runs(card) && this.playable.length > 0) return true;
+    this.endRun();
+    return false;
+  }
+
+  endRun() {
+    this.owed = this.runDebt;
+    this.stopped = this.has(this.top, 'skip');
+    this.run = [];
+    this.runDebt = 0;
   }
 
   draw(count, shuffle) {
@@ -96,7 +149,10 @@ export class ReferenceGame {
     this.history.push(record);
     this.turns++;
     this.drawn = null;
-    if (move === 'stand') {
+    let goesOn = false;
+    if (move === 'stand' && this.run.length > 0) {
+      this.endRun();
+    } else if (move === 'stand') {
       this.stopped = false;
     } else if (move === 'draw') {
       const isOrdinary = this.owed === 0;
@@ -112,9 +168,10 @@ export class ReferenceGame {
       this.pile.push(card);
       this.suit = named ?? card[1];
       this.applyEffect(card);
+      goesOn = this.goesOn(card);
       if (this.hand.length === 0 && !this.rules.redSevenReturns) this.finish();
     }
-    if (!this.drawn) this.passTurn();
+    if (!this.drawn && !goesOn) this.passTurn();
     if (this.turns >= this.rules.maxTurns) this.over = true;
   }
 

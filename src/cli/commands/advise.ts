@@ -3,6 +3,8 @@ import { hasCard, rankOf } from '../../engine/cards.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import { parsePosition } from '../../engine/position-text.js';
 import { type Advice, advise, type SeenPosition } from '../../experiments/advise.js';
+import { rulesFor } from '../../experiments/setup.js';
+import { strongPlayerFor } from '../../experiments/strong-player.js';
 import { InputError } from '../../input/errors.js';
 import { percent } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
@@ -26,30 +28,17 @@ import {
 import { interruptible } from '../interrupt.js';
 import { print, warn, warnOf } from '../terminal.js';
 
-const DEFAULT_ADVISER = 'champion';
-
 interface Flags extends RuleFlags, RunFlags, Partial<Omit<SeenPosition, 'opponents'>> {
   opponents?: string;
   position?: string;
   json?: boolean;
 }
 
-function positionOf({
-  position,
-  hand,
-  top,
-  suit,
-  opponents,
-  owed,
-  stopped,
-  pile,
-  drawn,
-}: Flags): SeenPosition | string {
+function positionOf(flags: Flags): SeenPosition | string {
+  const { position, hand, top, opponents, suit, owed, stopped, pile, drawn, run, answered } = flags;
+  const details = { suit, owed, stopped, pile, drawn, run, answered };
   if (position !== undefined) {
-    const isAlone = [hand, top, suit, opponents, owed, stopped, pile, drawn].every(
-      (flag) => flag === undefined,
-    );
-    if (!isAlone)
+    if ([hand, top, opponents, ...Object.values(details)].some((flag) => flag !== undefined))
       throw new InputError('--position is the whole position. Drop the other flags that describe it.');
     return position;
   }
@@ -59,11 +48,7 @@ function positionOf({
   return {
     hand,
     top,
-    suit,
-    owed,
-    stopped,
-    pile,
-    drawn,
+    ...details,
     opponents: opponents.split(/[\s,;]+/).filter(Boolean) as unknown as Typed[],
   };
 }
@@ -75,8 +60,8 @@ function adviceText({ player, move, moves, seed }: Advice): string {
 }
 
 /** A debt or a stop on top may or may not have been served, and leaving that out is easy. */
-function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, position: whole }: Flags): void {
-  if (whole !== undefined || owed !== undefined || stopped) return;
+function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, run, position: whole }: Flags): void {
+  if (whole !== undefined || owed !== undefined || stopped || run !== undefined) return;
   const { top, view } = parsePosition(position, rules);
   if (hasCard(view.cardsWith('skip'), top))
     warn(`note: the ${RANK_NAMES[rankOf(top)]} on top is taken as served. If it stops you, add --stopped.`);
@@ -88,7 +73,7 @@ export function addAdvise(program: Command): void {
   const command = program
     .command('advise')
     .description("print a strategy's move in a position")
-    .argument('[strategy]', 'whom to ask', DEFAULT_ADVISER);
+    .argument('[strategy]', 'whom to ask (default: champion, or mcts for rules that it cannot play)');
   addFlags(
     command,
     [
@@ -99,9 +84,11 @@ export function addAdvise(program: Command): void {
         single('--opponents <sizes>', "each opponent's number of cards, in playing order"),
         single('--suit <suit>', 'the suit that an over on top named'),
         single('--owed <cards>', 'the cards you must draw unless you answer'),
-        new Option('--stopped', 'an ace is stopping you'),
+        new Option('--stopped', 'the top card is stopping you'),
         single('--pile <cards>', 'the cards under the top one, oldest first'),
         single('--drawn <card>', 'under playAfterDraw, the card just drawn'),
+        single('--run <cards>', 'under several, how many cards you have laid in a run that may go on'),
+        single('--answered <cards>', 'the debt that the first card of that run answered'),
         single('--position <text>', 'or all of it in position notation, as a fault prints it'),
       ],
     ],
@@ -115,12 +102,14 @@ export function addAdvise(program: Command): void {
         'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
       ),
     )
-    .action(async (strategy: string, flags: Flags) => {
+    .action(async (strategy: string | undefined, flags: Flags) => {
       const { seed, moveTimeout, inProcess, kernel } = flags;
+      const position = positionOf(flags);
+      const chosen = await ruleOptionsOf(flags);
       const options = {
-        strategy,
-        position: positionOf(flags),
-        ...(await ruleOptionsOf(flags)),
+        strategy: strategy ?? strongPlayerFor(rulesFor(2, chosen)),
+        position,
+        ...chosen,
         seed,
         moveTimeout,
         inProcess,

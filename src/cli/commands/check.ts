@@ -3,10 +3,23 @@ import { type CheckOptions, type CheckResult, checkStrategy } from '../../experi
 import { count, plural } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';
-import { addFlags, examples, jsonFlag, kernelFlag, seedFlag, single, timeoutFlag } from '../flags.js';
+import {
+  addFlags,
+  examples,
+  jsonFlag,
+  kernelFlag,
+  type RuleFlags,
+  ruleGroup,
+  ruleOptionsOf,
+  seedFlag,
+  single,
+  timeoutFlag,
+} from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';
 import { print } from '../terminal.js';
+
+type Flags = Omit<CheckOptions, 'strategy' | 'preset' | 'rules'> & RuleFlags & { json?: boolean };
 
 function checkText({
   player,
@@ -36,23 +49,28 @@ function checkText({
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description('test a strategy under many rule sets')
+    .description('test a strategy under many rule sets, or under yours')
     .argument('<strategy>', 'a file, a built-in or exec:COMMAND');
-  addFlags(command, [
-    'Options:',
+  addFlags(
+    command,
     [
-      single('--games <count>', 'under each rule set (default: 100)'),
-      seedFlag(),
-      timeoutFlag(),
-      kernelFlag(),
-      jsonFlag(),
+      'Options:',
+      [
+        single('--games <count>', 'under each rule set (default: 100)'),
+        seedFlag(),
+        timeoutFlag(),
+        kernelFlag(),
+        jsonFlag(),
+      ],
     ],
-  ])
+    ruleGroup(),
+  )
     .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check "exec:python3 bot.py"'))
-    .action(async (strategy: string, { json, ...flags }: Partial<CheckOptions> & { json?: boolean }) => {
+    .action(async (strategy: string, { json, preset, rules, rule, ...flags }: Flags) => {
+      const chosen = await ruleOptionsOf({ preset, rules, rule });
       const display = new ProgressDisplay();
       const result = await interruptible((signal) =>
-        checkStrategy({ ...flags, strategy, signal, onProgress: display.update }).finally(() =>
+        checkStrategy({ ...flags, ...chosen, strategy, signal, onProgress: display.update }).finally(() =>
           display.close(),
         ),
       );

@@ -15,6 +15,7 @@ import {
   ruleGroup,
   ruleOptionsOf,
   seedFlag,
+  seriesFlagsFor,
   single,
 } from '../flags.js';
 import { Keyboard } from '../play/keyboard.js';
@@ -22,7 +23,9 @@ import { type SittingOptions, sitDown } from '../play/sit-down.js';
 import { hasColour } from '../terminal.js';
 
 type Flags = RuleFlags &
-  Pick<SittingOptions, 'against' | 'seed' | 'series' | 'maxGames' | 'log' | 'kernel'> & { lang?: string };
+  Pick<SittingOptions, 'against' | 'seed' | 'series' | 'maxGames' | 'limit' | 'values' | 'log' | 'kernel'> & {
+    lang?: string;
+  };
 
 const SUIT_COLOURS = ['red', 'green', 'yellow', 'cyan'] as const;
 
@@ -40,10 +43,12 @@ function languageOf(typed: string | undefined): Language {
 export function addPlay(program: Command): void {
   const command = program.command('play').description('play against strategies yourself');
   const own = [
-    repeatable('--against <strategy>', 'an opponent; repeat it for up to five (default: champion)'),
+    repeatable(
+      '--against <strategy>',
+      'an opponent; repeat it for up to five (default: champion, or mcts for rules it cannot play)',
+    ),
     single('--lang <code>', 'en or cs (default: cs in a Czech locale)'),
-    single('--series <mode>', 'play a series: winner-fewer or loser-more'),
-    single('--max-games <count>', "the series' cap (default: 200)"),
+    ...seriesFlagsFor('play a series'),
     single('--log <file>', 'add the games there, for replay'),
     seedFlag(),
     kernelFlag(),
@@ -58,9 +63,19 @@ export function addPlay(program: Command): void {
       ),
     )
     .action(async (flags: Flags) => {
-      const { against, seed, series, maxGames, log, kernel } = flags;
+      const { against, seed, series, maxGames, limit, values, log, kernel } = flags;
       const say = languageOf(flags.lang);
-      const options = { against, seed, series, maxGames, log, kernel, ...(await ruleOptionsOf(flags)) };
+      const options = {
+        against,
+        seed,
+        series,
+        maxGames,
+        limit,
+        values,
+        log,
+        kernel,
+        ...(await ruleOptionsOf(flags)),
+      };
       const keyboard = new Keyboard();
       await sitDown(
         { ...options, [OTHER_FILES]: reading('the rule file', flags.rules) },

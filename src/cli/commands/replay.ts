@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Replay, replay } from '../../experiments/replay.js';
-import type { SeriesChoice } from '../../experiments/setup.js';
+import type { SeriesChoice } from '../../experiments/series-setup.js';
 import { InputError, RunError } from '../../input/errors.js';
 import { readNumber } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
@@ -19,6 +19,7 @@ import {
   type RunFlags,
   ruleGroup,
   ruleOptionsOf,
+  seriesFlagsFor,
   single,
   type Typed,
   threadsFlag,
@@ -55,11 +56,23 @@ async function replayOf(path: string | undefined, flags: Flags, signal: AbortSig
     return replay({ file, game, match, moveTimeout, inProcess, kernel, signal });
   }
   if (match !== undefined) throw new InputError('--match picks from a saved result. Name its file.');
-  const { seed, onFault, series, maxGames, games } = run;
+  const { seed, onFault, series, maxGames, limit, values, games } = run;
   if (games !== undefined)
     readNumber('game', { min: 0, max: readNumber('games', { min: 1 }, games) + 5 }, game);
   const setup = { players: playersOf(flags), ...(await ruleOptionsOf(flags)), seed: seed as string };
-  return replay({ ...setup, game, onFault, series, maxGames, moveTimeout, inProcess, kernel, signal });
+  return replay({
+    ...setup,
+    game,
+    onFault,
+    series,
+    maxGames,
+    limit,
+    values,
+    moveTimeout,
+    inProcess,
+    kernel,
+    signal,
+  });
 }
 
 export function addReplay(program: Command): void {
@@ -76,8 +89,7 @@ export function addReplay(program: Command): void {
         single('--match <number>', 'which match of a tournament or a sweep, from 0'),
         single('--log <file>', 'the log to read it from'),
         single('--seed <text>', "the run's seed"),
-        single('--series <mode>', 'show a whole series: winner-fewer or loser-more'),
-        single('--max-games <count>', "the series' cap"),
+        ...seriesFlagsFor('show a whole series'),
       ],
     ],
     lineupGroup(),

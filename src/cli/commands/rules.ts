@@ -1,17 +1,25 @@
 import type { Command } from 'commander';
+import { cardsOf, Rank, rankSet } from '../../engine/cards.js';
+import { effectsText, MAX_DRAW } from '../../engine/effects.js';
+import { cardText, RANK_NAMES } from '../../engine/notation.js';
+import { effectsOf } from '../../engine/rule-table.js';
 import {
+  assignmentsOf,
   describeRules,
+  OPTION_NAMES,
   PRESETS,
   type Preset,
   RULE_SETTINGS,
   type Rules,
   resolveRules,
 } from '../../engine/rules.js';
+import { voidedChanges } from '../../engine/voided.js';
 import { choicesOf, isNumberSetting, type Setting } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
 import { tableText } from '../../report/text.js';
+import { rulesInForce } from '../../sitting/english.js';
 import { addFlags, jsonFlag, type RuleFlags, ruleGroup, ruleOptionsOf } from '../flags.js';
-import { print } from '../terminal.js';
+import { print, warnOf } from '../terminal.js';
 
 interface Chosen {
   rules: Rules;
@@ -21,44 +29,95 @@ interface Chosen {
 const valuesOf = (setting: Setting): string =>
   isNumberSetting(setting) ? `${setting.min} to ${setting.max}` : (choicesOf(setting) ?? []).join(', ');
 
-/** `chosen` are the rules that the flags give, if there are any. */
-function rulesText(chosen: Chosen | undefined): string {
-  const rules = Object.entries(RULE_SETTINGS).map(([name, setting]) => [
-    name,
-    String(chosen ? chosen.rules[name as keyof Rules] : setting.default),
-    valuesOf(setting),
-    setting.description,
-  ]);
-  const presets = Object.entries(PRESETS).map(([name, { description, rules: changes }]) => [
-    name,
-    Object.entries(changes)
-      .map((change) => change.join('='))
-      .join(' '),
-    description,
-  ]);
-  return [
-    tableText(
-      { head: ['Rule', chosen ? 'Yours' : 'Standard', 'Values', 'Meaning'], rows: rules, textColumns: 4 },
-      [17, 10, 18, 30],
-    ),
-    tableText({ head: ['Preset', 'Changes', 'After'], rows: presets, textColumns: 3 }, [10, 35, 31]),
-    chosen
-      ? `Your rules: ${describeRules(chosen.rules, chosen.preset)}\n`
-      : 'Set them with --preset NAME, --rules FILE and --rule key=value.\n',
-  ].join('\n');
+const EFFECT_MEANINGS = [
+  ['plain', 'None.'],
+  [`draw1 to draw${MAX_DRAW}`, 'The next player owes that many cards.'],
+  ['skip', 'Stops the next player.'],
+  ['counter', 'With draw or skip: a card of its rank that does the same answers it.'],
+  ['again', 'Its player moves again.'],
+  ['reverse', 'Reverses the direction of play.'],
+  ['joker', 'Goes on any card while nothing is pending, and names no suit.'],
+  ['open', 'Any card goes on it while nothing is pending.'],
+  ['cancel', 'Answers any debt, which lapses.'],
+  ['notLast', 'Nobody may go out on it.'],
+  ['single', 'Never starts or joins a run.'],
+];
+
+function optionsTable(rules: Rules | undefined): string {
+  const rows = OPTION_NAMES.map((name) => {
+    const setting = RULE_SETTINGS[name];
+    return [name, String(rules?.[name] ?? setting.default), valuesOf(setting), setting.description];
+  });
+  const head = ['Rule', rules ? 'Yours' : 'Standard', 'Values', 'Meaning'];
+  return tableText({ head, rows, textColumns: 4 }, [17, 10, 18, 30]);
 }
 
+/** Each rank, and apart from it any card of its own kind. */
+function cardRows(rules: Rules): string[][] {
+  return Object.values(Rank).flatMap((rank) => {
+    const cards = cardsOf(rankSet(rank));
+    const texts = cards.map((card) => effectsText(effectsOf(rules, card)));
+    return [...new Set(texts)].map((text) => {
+      const alike = cards.filter((_, at) => texts[at] === text);
+      const effects =
+        rank === Rank.Over ? ['names a suit', ...(text === 'plain' ? [] : [text])].join(', ') : text;
+      return [
+        RANK_NAMES[rank],
+        alike.length === cards.length ? 'all' : alike.map(cardText).join(' '),
+        effects,
+      ];
+    });
+  });
+}
+
+function referenceText(): string[] {
+  const presets = Object.entries(PRESETS).map(([name, preset]) => [
+    name,
+    assignmentsOf(preset.rules).join(' '),
+    preset.description,
+  ]);
+  return [
+    optionsTable(undefined),
+    tableText(
+      { head: ['Effect', 'Meaning, as in --rule cards.K=draw3+open'], rows: EFFECT_MEANINGS, textColumns: 2 },
+      [17, 60],
+    ),
+    tableText({ head: ['Preset', 'Changes', 'After'], rows: presets, textColumns: 3 }, [10, 35, 31]),
+  ];
+}
+
+/** The explanation comes last, where it stays on the screen. */
+const chosenText = ({ rules, preset }: Chosen): string[] => [
+  optionsTable(rules),
+  tableText({ head: ['Rank', 'Cards', 'Effects'], rows: cardRows(rules), textColumns: 3 }),
+  `${rulesInForce(rules)
+    .map((line) => `- ${line}`)
+    .join('\n')}\n`,
+  `Your rules: ${describeRules(rules, preset)}\n`,
+];
+
+const HOW_TO_SET =
+  'Set them with --preset NAME, --rules FILE and --rule key=value. With those flags, this command explains them.\n';
+
 async function showRules({ json, ...flags }: RuleFlags & { json?: boolean }): Promise<void> {
-  const { preset, rules } = await ruleOptionsOf(flags);
-  const chosen = Object.keys(flags).length > 0 ? { preset, rules: resolveRules(rules, preset) } : undefined;
-  await print(
-    json ? jsonText({ rules: RULE_SETTINGS, presets: PRESETS, chosen: chosen?.rules }) : rulesText(chosen),
-  );
+  const { preset, rules: changes = {} } = await ruleOptionsOf(flags);
+  const rules = Object.keys(flags).length > 0 ? resolveRules(changes, preset) : undefined;
+  warnOf({ warnings: voidedChanges(changes, preset).map((text) => `${text}.`) });
+  if (json)
+    await print(
+      jsonText({
+        rules: RULE_SETTINGS,
+        presets: PRESETS,
+        chosen: rules,
+        explanation: rules && rulesInForce(rules),
+      }),
+    );
+  else await print((rules ? chosenText({ rules, preset }) : [...referenceText(), HOW_TO_SET]).join('\n'));
 }
 
 export function addRules(program: Command): void {
   const command = program
     .command('rules')
-    .description('list the rules and presets, or show what yours come to');
+    .description('list the rules and presets, or explain yours card by card');
   addFlags(command, ruleGroup(), ['Output:', [jsonFlag()]]).action(showRules);
 }

@@ -9,12 +9,13 @@ import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
 import { valuesText } from '../../report/metrics.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
-import { lineupGroup, playersOf, repeatable, single, varyFlag, varyOf } from '../flags.js';
+import { levelsOf, lineupGroup, pairsFlag, repeatable, single, varyFlag, varyOf } from '../flags.js';
 import { warn } from '../terminal.js';
 
 interface Flags extends ExperimentFlags {
   vary?: string[];
   against?: string[];
+  pairs?: string[];
   aim?: string[];
   write?: string;
 }
@@ -65,7 +66,7 @@ function addTuneRules(tune: Command): void {
   );
   addExperimentFlags(
     command,
-    [['Search:', own], lineupGroup()],
+    [['Search:', own], lineupGroup(pairsFlag())],
     [
       'prsi-sim tune rules --aim "20 to 30 turns, skill gap as large as possible" --vary handSize --vary greenKing',
     ],
@@ -75,7 +76,7 @@ function addTuneRules(tune: Command): void {
     if (!/\.(toml|json)$/i.test(path))
       throw new InputError(`the rule file ${path} must end in .toml or .json.`);
     const setup = {
-      players: playersOf(flags),
+      ...levelsOf(flags),
       aims: flags.aim ?? [],
       vary: varyOf(flags.vary),
       games: flags.games,

@@ -6,6 +6,7 @@ import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import { plainText } from '../../input/names.js';
 import type { Language } from '../../sitting/language.js';
+import { moveName } from '../../sitting/narration.js';
 import { type Refusal, refusalOf } from '../../sitting/refusal.js';
 
 export interface Console {
@@ -60,11 +61,7 @@ export class Person {
 
   /** Asks until the answer is a legal move. */
   async move(view: View, hint: () => string[]): Promise<Move> {
-    const pass = view.canPass
-      ? view.stopped || view.drawn >= 0
-        ? this.say.stand
-        : this.say.draw
-      : undefined;
+    const pass = view.canPass ? moveName(view.pass, this.say) : undefined;
     const chosen = await this.ask<Move | 'over'>(this.say.askMove(pass), hint, (typed) => {
       if (findRank(typed) !== Rank.Over) return this.legal(view, readMove(view, typed));
       const overs = cardsOf(view.hand & OVERS);

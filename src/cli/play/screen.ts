@@ -39,14 +39,15 @@ export function turnLines(view: View, names: string[], say: Language): string[] 
     ...(view.owed > 0 ? [say.owes(view.owed)] : []),
     ...(view.stopped ? [say.stopped(view.top)] : []),
     ...(view.drawn !== NO_CARD ? [say.mayPlayDrawn(view.drawn)] : []),
+    ...(view.run > 0 ? [say.mayGoOn(view.runDebt)] : []),
     say.hand,
     ...handLines(view, say),
   ];
 }
 
-export function hintLines(estimates: Estimate[], say: Language): string[] {
+export function hintLines(estimates: Estimate[], adviser: string, say: Language): string[] {
   return [
-    say.hint,
+    say.hint(adviser),
     ...estimates.map(({ move, chance }) => `${chanceText(chance).padStart(7)}  ${moveName(move, say)}`),
   ];
 }

@@ -1,15 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
 import {
-  fillSeats,
-  type RuleOptions,
-  rulesFor,
-  type SeriesChoice,
-  seriesSetup,
-} from '../../experiments/setup.js';
+  briefRules,
+  MAX_DEALT,
+  MAX_HAND_SIZE,
+  presetToStore,
+  type Rules,
+  resolveRules,
+} from '../../engine/rules.js';
+import { type SeriesChoice, seriesSetup } from '../../experiments/series-setup.js';
+import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
+import { refusalIn, strongPlayerFor } from '../../experiments/strong-player.js';
 import type { GameRecord } from '../../formats/log.js';
 import type { StoredEntrant } from '../../formats/parts.js';
+import { InputError } from '../../input/errors.js';
 import { loadBuiltIn } from '../../plugins/load.js';
+import { parseSpec } from '../../plugins/spec.js';
 import { InProcess } from '../../run/in-process.js';
 import { findEntrants } from '../../run/local.js';
 import { Observations } from '../../run/observations.js';
@@ -33,7 +38,6 @@ export interface SittingOptions
   against?: string[];
 }
 
-const CHAMPION = 'champion';
 const HUMAN: StoredEntrant = { strategy: 'human', options: {}, label: 'human', spec: 'human' };
 
 async function agreeRules(
@@ -65,7 +69,7 @@ async function playGame(sitting: Sitting, { console, person, say, names, guarded
     const { view } = sitting;
     if (view) console.tell(...turnLines(view, seatNames, say));
     const events = view
-      ? sitting.play(await person.move(view, () => hintLines(sitting.estimates(), say)))
+      ? sitting.play(await person.move(view, () => hintLines(sitting.estimates(), sitting.adviserName, say)))
       : await guarded(() => sitting.playBot());
     console.tell(...eventLines(events, names, say));
   }
@@ -82,7 +86,7 @@ async function playGames(
     console.tell(...eventLines(await guarded(() => sitting.deal()), names, say));
     await playGame(sitting, terminal).finally(() => keep(sitting.record()));
     if (console.isInteractive && (await person.agrees(say.askReview)))
-      console.tell(...reviewLines(sitting.mistakes(), say));
+      console.tell(...reviewLines(sitting.mistakes(), sitting.adviserName, say));
   } while (sitting.isInSeries || (console.isInteractive && (await person.agrees(say.askAgain))));
 }
 
@@ -110,6 +114,8 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
   const local = new InProcess();
   try {
     const bots = fillSeats(await findEntrants(plan, local), setup.rules.players - 1);
+    const refusal = refusalIn(bots, setup.rules);
+    if (refusal) throw new InputError(refusal);
     const strategies: Strategy[] = [];
     for (const bot of bots) strategies.push(await local.loader.load(bot, plan.policy));
     const person = new Person(console, say, setup.rules);
@@ -122,13 +128,18 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
       seed,
       bots,
       strategies,
-      adviser: await loadBuiltIn(CHAMPION),
+      adviser: await loadBuiltIn(parseSpec(strongPlayerFor(rules)).source),
     });
     const names = playerNames(
       bots.map(({ label }) => label),
       say,
     );
-    const heading = { seed, rules, ...presetToStore(rules, plan.preset), players: [HUMAN, ...bots] };
+    const heading = {
+      seed,
+      rules: briefRules(rules),
+      ...presetToStore(rules, plan.preset),
+      players: [HUMAN, ...bots],
+    };
     await playGames(
       sitting,
       { console, person, say, names, guarded: guardOf(plan, local, bots, rules) },
@@ -145,4 +156,6 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
 
 /** Seats the person with the bots, and plays until they leave. */
 export const sitDown = (options: SittingOptions, console: Console, say: Language): Promise<void> =>
-  withPlan(options, options.against ?? [CHAMPION], (plan) => sit(plan, options, console, say));
+  withPlan(options, options.against ?? [strongPlayerFor(rulesFor(2, options))], (plan) =>
+    sit(plan, options, console, say),
+  );

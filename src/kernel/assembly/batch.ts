@@ -1,33 +1,19 @@
 // Plays deals one game at a time, as the referee does.
-import {
-  ASKED,
-  DEALT,
-  GAME,
-  HAND_SIZES,
-  HISTORY,
-  MC,
-  PACKS,
-  RANDOM,
-  SEATINGS,
-  SERIES_CARDS,
-  WINNER_FEWER,
-} from '../layout';
+import { ASKED, DEALT, GAME, HAND_SIZES, HISTORY, MC, PACKS, RANDOM, SEATINGS } from '../layout';
 import { baselineMove } from './baselines';
 import { OVERS, turnOf, withoutFirst } from './cards';
 import { Entrant, entrantAt } from './entrants';
 import { dealCards, makeMove, makePass } from './game';
 import { askPlayer, startGame } from './host';
 import { searchMove } from './search';
-import { copyGame, game, handOf, placeOf, rules, talonStream } from './state';
+import { copyGame, game, handOf, rules, talonStream } from './state';
 import { streamOf, TALON_LANE } from './stream';
 import { endDeal, forgetDeal, noteLength, noteMeasures, notePlaces, winOf } from './tally';
 
 export const COMEBACK_CARDS = 3;
-const MAX_HAND_SIZE = 8;
-const MAX_DEALT = 31;
 
 /** The address of a rotation's bytes: seat by seat, the index of its entrant. */
-function lineupAt(order: i32, rotation: i32): i32 {
+export function lineupAt(order: i32, rotation: i32): i32 {
   return SEATINGS + 8 * (order * rules.players + rotation);
 }
 
@@ -99,58 +85,6 @@ export function playGame(deal: u64, rotation: i32, round: i32, lineup: i32, meas
 export function startBatch(): void {
   for (let seat = 0; seat < rules.players; seat++) store<i32>(4 * seat, rules.handSize, HAND_SIZES);
   forgetDeal();
-}
-
-function changeCards(player: i32, change: i32): i32 {
-  const cards = load<i32>(4 * player, SERIES_CARDS) + change;
-  store<i32>(4 * player, cards, SERIES_CARDS);
-  return cards;
-}
-
-/** Takes in a game of a series. Gives its winner under `winner-fewer`, or its loser, once there is one. */
-function scoreRound(series: i32, lineup: i32): i32 {
-  if (series === WINNER_FEWER) {
-    if (game.winner < 0) return -1;
-    const winner = i32(load<u8>(lineup + game.winner));
-    return changeCards(winner, -1) === 0 ? winner : -1;
-  }
-  let dealt = 0;
-  let loser = -1;
-  for (let seat = 0; seat < rules.players; seat++) {
-    dealt += load<i32>(4 * seat, HAND_SIZES);
-    if (placeOf(seat) === rules.players) loser = load<u8>(lineup + seat);
-  }
-  return loser >= 0 && (changeCards(loser, 1) > MAX_HAND_SIZE || dealt + 1 > MAX_DEALT) ? loser : -1;
-}
-
-function playSeries(deal: u64, order: i32, rotation: i32, series: i32, maxGames: i32): i32 {
-  let decided = -1;
-  let round = 0;
-  for (let player = 0; player < rules.players; player++) store<i32>(4 * player, rules.handSize, SERIES_CARDS);
-  for (; decided < 0 && round < maxGames; round++) {
-    const lineup = lineupAt(order, (rotation + round) % rules.players);
-    for (let seat = 0; seat < rules.players; seat++)
-      store<i32>(4 * seat, changeCards(load<u8>(lineup + seat), 0), HAND_SIZES);
-    dealGame(deal, round);
-    playGame(deal, rotation, round, lineup, false);
-    decided = scoreRound(series, lineup);
-  }
-  noteLength(round);
-  return decided;
-}
-
-export function playSeriesDeal(deal: u64, order: i32, series: i32, maxGames: i32): void {
-  const everyone = 0x111111 & (winOf(rules.players) - 1);
-  let wins = 0;
-  let seatWins = 0;
-  for (let rotation = 0; rotation < rules.players; rotation++) {
-    const decided = playSeries(deal, order, rotation, series, maxGames);
-    if (decided < 0) continue;
-    wins += series === WINNER_FEWER ? winOf(decided) : everyone - winOf(decided);
-    for (let seat = 0; seat < rules.players; seat++)
-      if (load<u8>(lineupAt(order, rotation) + seat) === decided) seatWins += winOf(seat);
-  }
-  endDeal(wins, seatWins);
 }
 
 export function playDeal(deal: u64, order: i32, measures: bool): void {

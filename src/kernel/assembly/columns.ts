@@ -28,12 +28,20 @@ export const ENDED = MOVE_ROW + COLUMN_BYTES;
 export const NUMBER_SHIFT = 20;
 /** Set in a tag if the searcher would win by the game's ending now. Only with more than two players. */
 export const SEARCHER_WINS = 1 << 30;
+/** In a batch, bits 10–19 count the empty turns. */
+export const WAITS_SHIFT = 10;
 export const LOW_TAG = (1 << NUMBER_SHIFT) - 1;
 
 // Parts of `TOP`.
 export const OWED = 0xf80;
 export const STOPPED = 0x1000;
+/** Reversing twice carries into the next bit, which is left unused. */
 export const REVERSED = 0x2000;
+/** The other player moves again, so this turn is an empty one. Only in a batch, as is the next. */
+export const WAITING = 0x8000;
+/** The cards laid in the run so far. */
+export const RUN = 0x30000;
+export const ONE_IN_RUN = 0x10000;
 
 /** The column of the hand that is `steps` turns after the mover's. */
 export function handAfter(steps: i32): i32 {

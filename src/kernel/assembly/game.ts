@@ -7,6 +7,7 @@ import {
   followersOf,
   game,
   handOf,
+  joinersOf,
   passAfter,
   rules,
   setHand,
@@ -113,6 +114,29 @@ function countTurn(): void {
   if (++game.turns >= rules.maxTurns) game.over = 1;
 }
 
+function endRun(): void {
+  game.owed = game.runDebt;
+  game.run = game.runDebt = 0;
+  game.pass = passAfter(game.lastPlay);
+  passTurn(answersTo(game.lastPlay));
+}
+
+function afterSpecial(move: i32, hand: i32): void {
+  if ((rules.cancellers & (1 << move)) !== 0) game.owed = 0;
+  if (hand !== 0 && ((game.run === 3 && rules.burns) || (rules.repeaters & (1 << move)) !== 0)) {
+    game.owed = game.run = game.runDebt = 0;
+    game.pass = DRAW;
+    offer(game.seat, followersOf(move));
+    return;
+  }
+  offer(game.seat, joinersOf(move));
+  game.runDebt += game.owed;
+  game.owed = 0;
+  game.run++;
+  game.pass = STAND;
+  if (game.playable === 0) endRun();
+}
+
 export function playCard(move: i32): void {
   const seat = game.seat;
   const hand = game.hand ^ (1 << move);
@@ -123,11 +147,12 @@ export function playCard(move: i32): void {
     game.idleSeats |= 1 << seat;
     if (rules.returners === 0) finish(seat);
   }
-  passTurn(answersTo(move));
+  if ((rules.special & (1 << move)) === 0) passTurn(answersTo(move));
+  else afterSpecial(move, hand);
   countTurn();
 }
 
-/** Draws or stands, whichever applies. */
+/** Draws or stands, whichever applies, outside a run. A player with nothing to play is never in one. */
 export function makePass(): void {
   const allowed = followersOf(game.lastPlay);
   const owed = game.owed;
@@ -154,14 +179,17 @@ export function makePass(): void {
 
 export function makeMove(move: i32): void {
   if (move < DRAW) playCard(move);
-  else makePass();
+  else if (game.run === 0) makePass();
+  else {
+    endRun();
+    countTurn();
+  }
 }
 
 /** Whether a player who could play may pass. */
 export function mayPass(): bool {
-  return (
-    rules.voluntaryDraw && (game.talonSize > 0 || game.pileSize > 1 || game.owed > 0 || game.pass === STAND)
-  );
+  if (!rules.voluntaryDraw) return game.run > 0;
+  return game.talonSize > 0 || game.pileSize > 1 || game.owed > 0 || game.pass === STAND;
 }
 
 /** Deals `HAND_SIZES` from the talon's stream, which the caller has started. */
@@ -181,6 +209,7 @@ export function dealCards(): void {
     game.goneSeats =
     game.finishers =
       0;
+  game.run = game.runDebt = 0;
   game.direction = game.packCount = 1;
   game.drawn = game.winner = -1;
   game.talonSize = 32;

@@ -1,12 +1,13 @@
 // What TypeScript calls. The lists that go with these numbers are in memory: see layout.ts.
-import { MAX_WORLDS, MC, NO_SERIES, RANDOM, SEEDS } from '../layout';
-import { playDeal, playSeriesDeal, startBatch } from './batch';
+import { MAX_WORLDS, NO_SERIES, RANDOM, SEEDS } from '../layout';
+import { playDeal, startBatch } from './batch';
 import { entrantAt } from './entrants';
 import { drawSeeds } from './host';
-import { playDealsInLanes } from './lane-batch';
-import { prepareLanes, suitsLanes } from './lanes';
+import { playDealsInLanes, suitsLaneBatch } from './lane-batch';
+import { prepareLanes } from './lanes';
 import { PLAYOUT_STREAM } from './playout';
 import { searchMove, tryMoves } from './search';
+import { playSeriesDeal } from './series';
 import { rules } from './state';
 import { streamOf } from './stream';
 import { keepPosition } from './worlds';
@@ -20,9 +21,13 @@ export function setRules(
   isFirstCardActive: bool,
   flips: bool,
   playsForPlaces: bool,
+  burns: bool,
   reversers: i32,
   notLast: i32,
   returners: i32,
+  cancellers: i32,
+  repeaters: i32,
+  special: i32,
 ): void {
   rules.players = players;
   rules.handSize = handSize;
@@ -32,9 +37,13 @@ export function setRules(
   rules.isFirstCardActive = isFirstCardActive;
   rules.flips = flips;
   rules.playsForPlaces = playsForPlaces;
+  rules.burns = burns;
   rules.reversers = reversers;
   rules.notLast = notLast;
   rules.returners = returners;
+  rules.cancellers = cancellers;
+  rules.repeaters = repeaters;
+  rules.special = special;
   prepareLanes();
 }
 
@@ -69,16 +78,19 @@ export function countWins(moves: i32, worlds: i32, baseline: i32): void {
   tryMoves(moves, worlds, baseline, null);
 }
 
-/** Adds the deals from `from` up to `to` to the tally. `orders` is the number of seatings. */
-export function playDeals(from: f64, to: f64, orders: i32, measures: bool, series: i32, maxGames: i32): void {
+/** Adds the deals from `from` up to `to` to the tally. `orders` is the number of seatings, and `limit` that of `points`. */
+export function playDeals(
+  from: f64,
+  to: f64,
+  orders: i32,
+  measures: bool,
+  series: i32,
+  maxGames: i32,
+  limit: i32,
+): void {
   const end = u64(to);
   startBatch();
-  if (
-    series === NO_SERIES &&
-    rules.players === 2 &&
-    suitsLanes(0) &&
-    max(entrantAt(0).kind, entrantAt(1).kind) < MC
-  ) {
+  if (series === NO_SERIES && suitsLaneBatch()) {
     // Groups end on multiples of their size, so that none spans two high words.
     for (let deal = u64(from); deal < end; deal = (deal | (MAX_WORLDS - 1)) + 1) {
       playDealsInLanes(deal, i32(min(end, (deal | (MAX_WORLDS - 1)) + 1) - deal), measures);
@@ -87,6 +99,6 @@ export function playDeals(from: f64, to: f64, orders: i32, measures: bool, serie
   }
   for (let deal = u64(from); deal < end; deal++) {
     if (series === NO_SERIES) playDeal(deal, i32(deal % orders), measures);
-    else playSeriesDeal(deal, i32(deal % orders), series, maxGames);
+    else playSeriesDeal(deal, i32(deal % orders), series, maxGames, limit);
   }
 }

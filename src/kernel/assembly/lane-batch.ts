@@ -1,6 +1,17 @@
 // Plays deals between two baselines in lanes.
 
-import { DEAL_OUTCOMES, DRAWS, LUCK, LUCK_ROWS, RANDOM, ROW_BYTES, SEATINGS, TOPS, WINNERS } from '../layout';
+import {
+  DEAL_OUTCOMES,
+  DRAWS,
+  LUCK,
+  LUCK_ROWS,
+  MC,
+  RANDOM,
+  ROW_BYTES,
+  SEATINGS,
+  TOPS,
+  WINNERS,
+} from '../layout';
 import { COMEBACK_CARDS, dealGame, playGame } from './batch';
 import { OVERS } from './cards';
 import {
@@ -10,22 +21,26 @@ import {
   FOLLOWERS,
   GAP,
   HAND,
+  LOW_TAG,
   LUCK_ROW,
   NUMBER_SHIFT,
   PLAYABLE,
   RIVAL,
   TAG,
   TOP,
+  WAITS_SHIFT,
 } from './columns';
 import { entrantAt } from './entrants';
 import { chooseInLanes } from './lane-baselines';
 import { SHUFFLED_TOGETHER, startDeals, writeDraws, writeWords } from './lane-dealing';
 import {
   drawsWanted,
+  isWaiting,
   makeMoves,
   playableOf,
   rowsOf,
   startLanes,
+  suitsLanes,
   tagOf,
   turn,
   turnsOf,
@@ -41,6 +56,14 @@ const UNFINISHED = 2;
 // The measures in a tag: the turns with a choice, and a bit for each seat that has been far behind.
 const CHOICE_COUNT = 0xff;
 const TRAILED_BIT = 0x100;
+
+/** In lanes nobody ends a run by choice. */
+export function suitsLaneBatch(): bool {
+  const first = entrantAt(0);
+  const second = entrantAt(1);
+  const mayStand = rules.special !== 0 && (first.passes || second.passes);
+  return rules.players === 2 && suitsLanes(0) && max(first.kind, second.kind) < MC && !mayStand;
+}
 
 function needsLuck(): bool {
   return max(entrantAt(0).kind, entrantAt(1).kind) >= RANDOM;
@@ -90,8 +113,9 @@ function measureMoves(): void {
     const playable = v128.load(at, PLAYABLE);
     const overs = v128.andnot(v128.and(playable, all(OVERS)), isSingle(v128.load(at, HAND)));
     const choices = i32x4.add(all(1), v128.and(isSingle(playable), isNone(overs)));
+    const top = v128.load(at, TOP);
     const gains = v128.or(
-      i32x4.shr_u(drawsWanted(v128.load(at, TOP)), 7),
+      i32x4.shr_u(v128.andnot(drawsWanted(top), isWaiting(top)), 7),
       v128.not(isNone(v128.load(at, CARD))),
     );
     const gap = i32x4.add(v128.load(at, GAP), i32x4.mul(gains, sign));
@@ -104,7 +128,11 @@ function measureMoves(): void {
 }
 
 function makeBatchMoves(): void {
-  makeMoves(2, true);
+  makeMoves(2, true, false);
+}
+
+function makeSpecialMoves(): void {
+  makeMoves(2, true, true);
 }
 
 function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): void {
@@ -112,7 +140,8 @@ function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): vo
   for (let player = rotation; width > 0; player ^= 1) {
     chooseInLanes(entrantAt(player).kind, entrantAt(player).passes);
     if (measures) measureMoves();
-    makeBatchMoves();
+    if (rules.special === 0) makeBatchMoves();
+    else makeSpecialMoves();
   }
   let choices = 0;
   let comebacks = 0;
@@ -120,6 +149,7 @@ function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): vo
     let turns = turnsOf(index);
     let winner = winnerAfter(turns);
     if (turns > 0) {
+      turns -= (tagOf(index) & LOW_TAG) >> WAITS_SHIFT;
       choices += tagOf(index) & CHOICE_COUNT;
       comebacks += i32((tagOf(index) & (TRAILED_BIT << winner)) !== 0);
     } else {

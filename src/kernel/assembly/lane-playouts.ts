@@ -125,13 +125,13 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
 }
 
 function playTurnOfTwo(notesDecisions: bool): void {
-  makeMoves(2, false);
+  makeMoves(2, false, false);
   if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2);
 }
 
 function playTurnOfMore(notesDecisions: bool): void {
   passTurns();
-  makeMoves(rules.players, false);
+  makeMoves(rules.players, false, false);
   if (notesDecisions && width > 0) noteDecisions(rules.players);
 }
 

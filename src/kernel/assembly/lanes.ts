@@ -28,15 +28,19 @@ import {
   LUCK_ROW,
   MOVE_ROW,
   NUMBER_SHIFT,
+  ONE_IN_RUN,
   OWED,
   PLAYABLE,
   REVERSED,
   RIVAL,
+  RUN,
   STOPPED,
   TAG,
   TOP,
+  WAITING,
+  WAITS_SHIFT,
 } from './columns';
-import { answersTo, debtOf, followersOf, passAfter, rules } from './state';
+import { answersTo, debtOf, followersOf, joinersOf, passAfter, rules } from './state';
 import { topKey } from './tree';
 import { all, isNone, isSingle, pick } from './vectors';
 
@@ -50,8 +54,13 @@ export let turn = 0;
 /** A game that reaches this row of draws is given up. */
 export let lastRow = 0;
 
+/** Whether every debt fits into `OWED`. */
+let areDebtsSmall = false;
+/** Those of the rules' returners that have a debt to bring a player back with. */
+let callers = 0;
+
 export function suitsLanes(turnsSoFar: i32): bool {
-  return !rules.playAfterDraw && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
+  return areDebtsSmall && !rules.playAfterDraw && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
 }
 
 /**
@@ -63,14 +72,33 @@ export function rowsOf(card: v128, named: v128): v128 {
   return v128.or(byCard, v128.and(i32x4.shr_u(f32x4.convert_i32x4_s(named), 17), all(0x600)));
 }
 
+/** No debt is larger than that of all the cards which can follow each other from `card` on. */
+function debtsFrom(card: i32): i32 {
+  let chain = 1 << card;
+  let sum = 0;
+  for (let done = 0; done !== chain; ) {
+    const next = ctz(chain & ~done);
+    done |= 1 << next;
+    sum += debtOf(next);
+    if (debtOf(next) > 0) chain |= answersTo(next) | joinersOf(next);
+  }
+  return sum;
+}
+
 /** After the rules have changed. */
 export function prepareLanes(): void {
+  areDebtsSmall = true;
+  callers = 0;
+  for (let card = 0; card < 32; card++) {
+    if (debtsFrom(card) << ctz(OWED) > OWED) areDebtsSmall = false;
+    if (debtOf(card) > 0) callers |= rules.returners & (1 << card);
+  }
   for (let row = 0; row < 128; row++) {
     const card = (row + 1) & 31;
     const move = isOver(card) ? overNaming(card, row >> 5) : card;
     const top =
       topKey(move, debtOf(move), passAfter(move) === STAND) | (((rules.reversers >> card) & 1) * REVERSED);
-    v128.store(16 * row, i32x4(answersTo(move), followersOf(move), top, 0), TOPS);
+    v128.store(16 * row, i32x4(answersTo(move), followersOf(move), top, joinersOf(move)), TOPS);
   }
   for (let lanes = 0; lanes < 16; lanes++) {
     let at = 16 * lanes;
@@ -122,6 +150,10 @@ export function drawsWanted(top: v128): v128 {
   return v128.and(i32x4.max_s(v128.and(top, all(OWED | STOPPED)), all(0x80)), all(OWED));
 }
 
+export function isWaiting(top: v128): v128 {
+  return i32x4.shr_s(i32x4.shl(top, clz(WAITING)), 31);
+}
+
 function numberIn(tag: i32): i32 {
   return (tag >>> NUMBER_SHIFT) & (MAX_LANES - 1);
 }
@@ -171,11 +203,13 @@ function noteEndings(end: i32): void {
 
 /**
  * Makes the chosen moves, and packs the games that go on to the front. The games of a batch have luck and
- * measures. The compiler makes a copy for each caller, without the parts that its constants rule out.
+ * measures. Where a player of theirs `mayGoOn`, the other gets an empty turn in between, so that all lanes
+ * keep one mover. The compiler makes a copy for each caller, without the parts that its constants rule out.
  */
-export function makeMoves(players: i32, isBatch: bool): void {
+export function makeMoves(players: i32, isBatch: bool, mayGoOn: bool): void {
   const end = width;
   const returners = rules.returners;
+  const calling = all(callers);
   const limit = all(lastRow);
   const playedRow = turn * COLUMN_BYTES;
   const lastHand = handAfter(players - 1);
@@ -187,7 +221,11 @@ export function makeMoves(players: i32, isBatch: bool): void {
     const card = v128.load(at, CARD);
     const top = v128.load(at, TOP);
     const passes = isNone(card);
-    const rowsDown = i32x4.shl(v128.and(drawsWanted(top), passes), ctz(ROW_BYTES) - 7);
+    const waits = mayGoOn ? isWaiting(top) : all(0);
+    const rowsDown = i32x4.shl(
+      v128.and(drawsWanted(top), mayGoOn ? v128.andnot(passes, waits) : passes),
+      ctz(ROW_BYTES) - 7,
+    );
     const drawRow = i32x4.min_u(i32x4.add(v128.load(at, DRAW_ROW), rowsDown), limit);
     const places = pick(passes, drawRow, v128.load(at, MOVE_ROW));
     const row0 = v128.load(i32x4.extract_lane(places, 0), TOPS);
@@ -197,19 +235,47 @@ export function makeMoves(players: i32, isBatch: bool): void {
     const early = i32x4.shuffle(row0, row1, 0, 4, 1, 5);
     const late = i32x4.shuffle(row2, row3, 0, 4, 1, 5);
     const firstWords = i64x2.shuffle(early, late, 0, 2);
-    const played = i64x2.shuffle(
-      i32x4.shuffle(row0, row1, 2, 6, 3, 7),
-      i32x4.shuffle(row2, row3, 2, 6, 3, 7),
-      0,
-      2,
-    );
+    const earlyEnds = i32x4.shuffle(row0, row1, 2, 6, 3, 7);
+    const lateEnds = i32x4.shuffle(row2, row3, 2, 6, 3, 7);
+    const played = i64x2.shuffle(earlyEnds, lateEnds, 0, 2);
 
     const hand = v128.xor(v128.load(at, HAND), card);
     const rival = v128.load(at, RIVAL);
-    const isWon = isNone(returners === 0 ? hand : v128.or(rival, v128.and(card, all(returners))));
+    let isWon = isNone(returners === 0 ? hand : v128.or(rival, v128.and(card, calling)));
+    let tags = v128.load(at, TAG);
+    let followers = pick(passes, v128.load(at, FOLLOWERS), i64x2.shuffle(early, late, 1, 3));
+    let allowed = pick(passes, followers, firstWords);
+    let newTop = pick(
+      passes,
+      v128.and(top, all(0x7f | REVERSED)),
+      i32x4.add(v128.and(top, all(OWED | REVERSED)), played),
+    );
+    if (mayGoOn) {
+      const joiners = playableOf(hand, v128.andnot(i64x2.shuffle(earlyEnds, lateEnds, 1, 3), passes));
+      const endsRun = isNone(joiners);
+      const run = v128.and(top, all(RUN));
+      const isBurnt = v128.andnot(i32x4.eq(run, all(rules.burns ? 3 * ONE_IN_RUN : -1)), passes);
+      const isPlain = v128.or(
+        isNone(hand),
+        v128.andnot(isNone(v128.and(card, all(rules.repeaters))), isBurnt),
+      );
+      const passesTurn = v128.and(endsRun, isPlain);
+      const keepsDebt = v128.and(isPlain, isNone(v128.and(card, all(rules.cancellers))));
+      newTop = v128.and(newTop, v128.or(keepsDebt, all(~(OWED | STOPPED))));
+      newTop = v128.or(newTop, v128.andnot(i32x4.add(run, all(ONE_IN_RUN)), endsRun));
+      newTop = pick(
+        waits,
+        v128.xor(top, all(WAITING)),
+        v128.or(newTop, v128.andnot(all(WAITING), passesTurn)),
+      );
+      // The empty turn is a pass, after which the followers are offered.
+      followers = pick(endsRun, followers, joiners);
+      allowed = v128.and(allowed, passesTurn);
+      isWon = v128.and(isWon, passesTurn);
+      tags = i32x4.add(tags, v128.and(waits, all(1 << WAITS_SHIFT)));
+    }
     const isGivenUp = i32x4.eq(drawRow, limit);
     const endings = i32x4.bitmask(v128.or(isWon, isGivenUp));
-    const tags = v128.load(at, TAG);
     if (!isBatch) {
       notePlayed(tags, card, playedRow);
       keepGivenUp(at, i32x4.bitmask(isGivenUp));
@@ -223,18 +289,12 @@ export function makeMoves(players: i32, isBatch: bool): void {
     const packer = v128.load(16 * (endings ^ 15), PACKERS);
     const drawnBefore = v128.load(at, DRAWN);
     const drawn = v128.and(v128.xor(firstWords, drawnBefore), passes);
-    const followers = pick(passes, v128.load(at, FOLLOWERS), i64x2.shuffle(early, late, 1, 3));
-    const newTop = pick(
-      passes,
-      v128.and(top, all(0x7f | REVERSED)),
-      i32x4.add(v128.and(top, all(OWED | REVERSED)), played),
-    );
     v128.store(kept, i8x16.swizzle(rival, packer), HAND);
     for (let column = RIVAL; column < lastHand; column += COLUMN_BYTES) {
       v128.store(column + kept, i8x16.swizzle(v128.load(column + at, COLUMN_BYTES), packer));
     }
     v128.store(lastHand + kept, i8x16.swizzle(v128.or(hand, drawn), packer));
-    v128.store(kept, i8x16.swizzle(playableOf(rival, pick(passes, followers, firstWords)), packer), PLAYABLE);
+    v128.store(kept, i8x16.swizzle(playableOf(rival, allowed), packer), PLAYABLE);
     v128.store(kept, i8x16.swizzle(followers, packer), FOLLOWERS);
     v128.store(kept, i8x16.swizzle(newTop, packer), TOP);
     v128.store(kept, i8x16.swizzle(drawRow, packer), DRAW_ROW);

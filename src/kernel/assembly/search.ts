@@ -87,7 +87,7 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
 
 /** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
 export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
-  const usesLanes = policy <= GREEDY && suitsLanes(game.turns) && game.goneSeats === 0;
+  const usesLanes = policy <= GREEDY && suitsLanes(game.turns) && rules.special === 0 && game.goneSeats === 0;
   // With more than two players every turn is noted, not every other, so the lists have room for half the games.
   const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 ? 2 : 1) / moves) & ~3);
   for (let left = worlds; left > 0; left -= most) {

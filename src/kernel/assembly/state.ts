@@ -1,5 +1,5 @@
 // The rules and the game in play. Both stand at fixed addresses, so reading a field is one instruction.
-import { FIELDS, GAME, GAME_BYTES, HANDS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
+import { FIELDS, GAME, GAME_BYTES, HANDS, JOINERS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
 import { Stream } from './stream';
 
 @unmanaged
@@ -12,9 +12,13 @@ class Rules {
   isFirstCardActive: bool;
   flips: bool;
   playsForPlaces: bool;
+  burns: bool;
   reversers: i32;
   notLast: i32;
   returners: i32;
+  cancellers: i32;
+  repeaters: i32;
+  special: i32;
 }
 
 /** The fields of the engine's `GameState`, in the order in which ../game.ts lists them. */
@@ -36,6 +40,8 @@ class State {
   finishers: i32;
   seatsLeft: i32;
   winner: i32;
+  run: i32;
+  runDebt: i32;
   talonSize: i32;
   /** −1 in a copy, whose packs nobody asks for. */
   packCount: i32;
@@ -61,6 +67,10 @@ export function debtOf(move: i32): i32 {
 
 export function passAfter(move: i32): i32 {
   return load<i32>(move * PLAY_BYTES, PLAYS + 12);
+}
+
+export function joinersOf(move: i32): i32 {
+  return load<i32>(4 * (move & 31), JOINERS);
 }
 
 export function handOf(seat: i32): i32 {

@@ -55,7 +55,7 @@ export function topKey(move: i32, owed: i32, isStopped: bool): i32 {
 }
 
 function keyOfGame(): i32 {
-  const isStopped = game.pass === STAND && game.drawn === NO_CARD;
+  const isStopped = game.pass === STAND && game.drawn === NO_CARD && game.run === 0;
   let key = topKey(game.lastPlay, game.owed, isStopped) | ((game.drawn + 1) << 13);
   for (let seat = 0; seat < rules.players; seat++) key = key * BY_SIZE + popcnt(handOf(seat));
   return key * BY_DIRECTION + game.direction;

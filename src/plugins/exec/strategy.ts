@@ -1,7 +1,9 @@
 // The JSON Lines protocol of docs/protocol.md, as a strategy.
-import { type CardSet, cardsOf, NO_CARD } from '../../engine/cards.js';
+import { ALL_CARDS, type CardSet, cardsOf, NO_CARD } from '../../engine/cards.js';
+import { effectsText } from '../../engine/effects.js';
 import type { Move } from '../../engine/moves.js';
 import { cardText, findMove, moveText, suitText } from '../../engine/notation.js';
+import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import { quote } from '../../input/errors.js';
@@ -17,6 +19,9 @@ const MIN_START_SECONDS = 5;
 const names = (cards: CardSet): string[] => cardsOf(cards).map(cardText);
 const list = <T>(length: number, item: (at: number) => T): T[] => Array.from({ length }, (_, at) => item(at));
 
+const effectsByCard = (rules: Rules): object =>
+  Object.fromEntries(cardsOf(ALL_CARDS).map((card) => [cardText(card), effectsText(effectsOf(rules, card))]));
+
 /** `told` moves have been sent before. Sending only the new ones keeps a long game linear. */
 function viewMessage(view: View, told: number): object {
   return {
@@ -27,6 +32,8 @@ function viewMessage(view: View, told: number): object {
     owed: view.owed,
     stopped: view.stopped,
     drawn: view.drawn === NO_CARD ? null : cardText(view.drawn),
+    run: view.run,
+    runDebt: view.runDebt,
     direction: view.direction,
     turns: view.turns,
     cardsHeld: list(view.players, (seat) => view.cardsHeld(seat)),
@@ -73,7 +80,10 @@ export function externalStrategy(
           if (!isGreeted) {
             const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
             try {
-              const line = connection.ask([{ type: 'hello', protocol: PROTOCOL, rules }], seconds);
+              const line = connection.ask(
+                [{ type: 'hello', protocol: PROTOCOL, rules, effects: effectsByCard(rules) }],
+                seconds,
+              );
               if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
             } finally {
               onStart(rules);

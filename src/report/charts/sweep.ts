@@ -1,10 +1,12 @@
+import { flatRules, nearestPreset } from '../../engine/rules.js';
 import type { Metric } from '../../formats/constants.js';
 import type { SweepResult } from '../../formats/results.js';
-import type { Value, Values } from '../../input/settings.js';
-import { LETTERS } from '../../sim/flags.js';
+import type { Value } from '../../input/settings.js';
+import { isPlayerOption, LETTERS } from '../../sim/flags.js';
 import { count } from '../figures.js';
 import { METRICS, metricTitle, valuesText } from '../metrics.js';
 import { type Chart, COLOURS, guide, type Layer, quantity, shorten, spanOf, WIDTH } from './chart.js';
+import { levelCharts } from './sweep-levels.js';
 
 const MOST_CURVES = 6;
 /** On one curve. Beyond it they would merge, so the intervals become a band. */
@@ -17,11 +19,11 @@ interface Panel {
   variants: SweepResult['variants'];
 }
 
-function baseValue({ rules, players }: SweepResult, key: string): unknown {
-  const [letter, option] = key.split(/\.(.*)/);
-  return option
-    ? players[LETTERS.indexOf(letter as 'a')]?.options[option]
-    : (rules as unknown as Values)[key];
+function baseValue({ rules, preset, players }: SweepResult, key: string): unknown {
+  if (key === 'preset') return nearestPreset(rules, preset).preset;
+  return isPlayerOption(key)
+    ? players[LETTERS.indexOf(key[0] as 'a')]?.options[key.slice(2)]
+    : flatRules(rules)[key];
 }
 
 /** The whole grid if one plot holds it. Otherwise a cut along each option, through the variant nearest the base. */
@@ -123,6 +125,7 @@ function panelSpec(
 }
 
 export function sweepCharts(result: SweepResult): Chart[] {
+  if (result.levels) return levelCharts(result);
   if (result.variants.length === 0) return [];
   const { panels, note } = panelsOf(result);
   // The verdict is about the skill gap, so that leads.

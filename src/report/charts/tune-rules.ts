@@ -1,3 +1,4 @@
+import { type Rated, worstFor } from '../../experiments/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Readings, TuneRulesResult } from '../../formats/results.js';
 import { count } from '../figures.js';
@@ -92,7 +93,23 @@ function finalChart(result: TuneRulesResult, metric: Metric): Chart {
   };
 }
 
+/** With several pairs, a metric that has an aim is drawn for the pair that does worst on it. */
+function atWorst(result: TuneRulesResult): TuneRulesResult {
+  const worst = <R extends Rated>(rated: R): R => {
+    const aimed = result.aims.map((aim) => [aim.metric, worstFor(aim, rated)[aim.metric]]);
+    return { ...rated, metrics: { ...rated.metrics, ...Object.fromEntries(aimed) } };
+  };
+  return { ...result, candidates: result.candidates.map(worst), finalists: result.finalists.map(worst) };
+}
+
 export function tuneRulesCharts(result: TuneRulesResult): Chart[] {
+  if (!result.pairs) return chartsOf(result);
+  const note =
+    'A metric with an aim is that of the pair that does worst on it, and any other that of the first pair.';
+  return chartsOf(atWorst(result)).map((chart) => ({ ...chart, caption: `${chart.caption} ${note}` }));
+}
+
+function chartsOf(result: TuneRulesResult): Chart[] {
   if (result.candidates.length + result.finalists.length === 0) return [];
   const goalsFirst = result.aims.toSorted((a, b) => Number(!a.goal) - Number(!b.goal));
   const aimed = [...new Set(goalsFirst.map((aim) => aim.metric))];

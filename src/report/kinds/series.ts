@@ -1,3 +1,4 @@
+import { rankText } from '../../engine/notation.js';
 import type { SeriesResult } from '../../formats/results.js';
 import { lineupFlags, ruleFlags, seriesFlags } from '../../sim/flags.js';
 import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
@@ -9,13 +10,16 @@ export const series: Presenter<SeriesResult> = {
     const { length, series: format } = result;
     const isShared = format.mode === 'loser-more' && result.players.length > 2;
     return {
-      title: `Series, ${format.mode}: ${result.players.map((player) => player.label).join(' against ')}`,
+      title: `Series, ${format.mode}${format.limit ? ` to ${count(format.limit)}` : ''}: ${result.players.map((player) => player.label).join(' against ')}`,
       subtitle: `${count(result.count)} series; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         { ...playerTable(result), title: isShared ? 'Series won, which here means not lost' : 'Series won' },
       ],
       notes: [
         `Games a series: mean ${length.mean.toFixed(1)}, median ${length.median}, longest ${length.max}`,
+        ...(format.values
+          ? [`Card values: ${format.values.map((value, rank) => `${rankText(rank)}=${value}`).join(' ')}`]
+          : []),
         `Undecided after ${count(format.maxGames)} games: ${count(result.unfinished)}`,
         `Speed: ${speed(result.count * length.mean, result.timing)}`,
       ],

@@ -1,9 +1,19 @@
-import { levelWithFirst } from '../../experiments/ranking.js';
+import { flatRules } from '../../engine/rules.js';
+import { levelWithFirst, type Rated } from '../../experiments/ranking.js';
 import type { TuneRulesResult } from '../../formats/results.js';
+import type { Values } from '../../input/settings.js';
 import { caveatsOf, nobodyWon } from '../caveats.js';
-import { type Presenter, rulesText } from '../document.js';
+import { type Presenter, type Row, rulesText } from '../document.js';
 import { plural, speed } from '../figures.js';
-import { gridFlags, measuredText, metricTitle, readingRows, skippedNotes, valuesText } from '../metrics.js';
+import {
+  gridFlags,
+  measuredText,
+  metricTitle,
+  pairName,
+  readingRows,
+  skippedNotes,
+  valuesText,
+} from '../metrics.js';
 import { printable } from '../printable.js';
 
 const DISTANCE =
@@ -27,7 +37,7 @@ function verdictOf({ finalists, aims }: TuneRulesResult): string {
 
 /** The first finalist as a file for `--rules`. */
 export function ruleFileText(result: TuneRulesResult): string {
-  const lines = Object.entries(result.finalists[0].rules).map(
+  const lines = Object.entries(flatRules(result.finalists[0].rules)).map(
     ([name, value]) => `${name} = ${JSON.stringify(value)}`,
   );
   return [
@@ -42,7 +52,7 @@ export function ruleFileText(result: TuneRulesResult): string {
 
 export const tuneRules: Presenter<TuneRulesResult> = {
   document(result) {
-    const { finalists, metrics, aims, gamesPlayed } = result;
+    const { finalists, metrics, aims, gamesPlayed, pairs } = result;
     const keys = Object.keys(result.vary);
     const variants = Math.max(result.candidates.length, finalists.length);
     return {
@@ -51,17 +61,19 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       tables: [
         {
           title: `The finalists, on ${plural(result.gamesPerVariant, 'fresh game')} each`,
-          head: [...keys, 'Meets aims', ...metrics.map(metricTitle)],
-          rows: finalists.map(({ values, meetsAims, metrics: readings }) => [
-            ...keys.map((key) => String(values[key])),
-            meetsAims,
-            ...metrics.map((metric) => (readings[metric] ? measuredText(metric, readings[metric]) : '')),
-          ]),
-          textColumns: keys.length + 1,
+          head: [...keys, 'Meets aims', ...(pairs ? ['Pair'] : []), ...metrics.map(metricTitle)],
+          rows: finalists.flatMap(({ values, meetsAims, metrics: first, levels = [first] }) =>
+            levels.map((readings, at) => [
+              ...[...keys.map((key) => String(values[key])), meetsAims].map((text) => (at === 0 ? text : '')),
+              ...(pairs ? [pairName(pairs[at] ?? [])] : []),
+              ...metrics.map((metric) => (readings[metric] ? measuredText(metric, readings[metric]) : '')),
+            ]),
+          ),
+          textColumns: keys.length + (pairs ? 2 : 1),
         },
       ],
       notes: [
-        `Margins are 95% intervals. Players: ${result.players.map((player) => player.label).join(', ')}`,
+        `Margins are 95% intervals. ${pairs ? 'Each aim is judged by the pair that does worst on it.' : `Players: ${result.players.map((player) => player.label).join(', ')}`}`,
         ...(finalists[0]?.meetsAims === 'no' ? [DISTANCE] : []),
         ...skippedNotes(result),
         `Speed: ${speed(gamesPlayed, result.timing)}`,
@@ -69,14 +81,19 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       verdict: verdictOf(result),
     };
   },
-  rows: ({ finalists, candidates, matches }) => [
-    ...finalists.flatMap(({ values, metrics, meetsAims, isLevel }, at) =>
-      readingRows(values, metrics, { stage: 'confirmation', games: matches[at].games, meetsAims, isLevel }),
-    ),
-    ...candidates.flatMap(({ values, metrics, games }) =>
-      readingRows(values, metrics, { stage: 'race', games }),
-    ),
-  ],
+  rows({ finalists, candidates, matches, pairs }) {
+    const rowsOf = ({ values, metrics, levels = [metrics] }: Rated & { values: Values }, extra: Row): Row[] =>
+      levels.flatMap((readings, at) =>
+        readingRows(values, readings, { ...extra, pair: pairs && pairName(pairs[at] ?? []) }),
+      );
+    return [
+      ...finalists.flatMap((finalist, at) => {
+        const { meetsAims, isLevel } = finalist;
+        return rowsOf(finalist, { stage: 'confirmation', games: matches[at].games, meetsAims, isLevel });
+      }),
+      ...candidates.flatMap((candidate) => rowsOf(candidate, { stage: 'race', games: candidate.games })),
+    ];
+  },
   flags: (result) => [
     'tune',
     'rules',

@@ -10,7 +10,7 @@ import { commandFiles } from '../../plugins/command-files.js';
 import { namesFile } from '../../plugins/entrants.js';
 import { hashFiles } from '../../plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
-import { MAX_SERIES_GAMES } from '../../sim/series.js';
+import { MAX_LIMIT, MAX_SERIES_GAMES, MAX_VALUE } from '../../sim/series.js';
 import { MAX_BATCH_DEALS, MAX_LOGGED_DEALS } from '../dispatcher.js';
 
 const hash = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/));
@@ -37,13 +37,18 @@ export const headingOf = (job: unknown): v.InferOutput<typeof jobHeading> | unde
 export const wireJob = v.pipe(
   v.strictObject({
     ...jobHeading.entries,
-    rules: byName(plain),
+    rules: byName(v.union([plain, byName(text(200))])),
     lineup: v.pipe(v.array(wireEntrant), v.minLength(2), v.maxLength(MAX_PLAYERS)),
     seed: text(300),
     from: between(0, 1e12),
     to: whole,
     series: v.optional(
-      v.strictObject({ mode: v.picklist(SERIES_MODES), maxGames: between(1, MAX_SERIES_GAMES) }),
+      v.strictObject({
+        mode: v.picklist(SERIES_MODES),
+        maxGames: between(1, MAX_SERIES_GAMES),
+        limit: v.optional(between(1, MAX_LIMIT)),
+        values: v.optional(v.pipe(v.array(between(0, MAX_VALUE)), v.length(8))),
+      }),
     ),
     measure: v.optional(v.boolean()),
     onFault: v.picklist(FAULT_POLICIES),

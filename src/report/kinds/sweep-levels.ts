@@ -1,0 +1,169 @@
+// A sweep with several pairs: the levels of skill side by side, and where they disagree.
+import type { Metric } from '../../formats/constants.js';
+import type { Level, Reading, Readings, SweepResult } from '../../formats/results.js';
+import type { Values } from '../../input/settings.js';
+import type { Measured } from '../../stats/jackknife.js';
+import type { DataTable, Row } from '../document.js';
+import { plural } from '../figures.js';
+import {
+  METRICS,
+  measuredText,
+  metricTitle,
+  pairName,
+  readingRows,
+  readingText,
+  skippedNotes,
+  valuesText,
+} from '../metrics.js';
+
+const MOST_TOLD = 6;
+
+export const levelsIn = ({ levels = [], pairs = [] }: SweepResult): (Level & { name: string })[] =>
+  levels.map((level, at) => ({ ...level, name: pairName(pairs[at] ?? []) }));
+
+interface Compared {
+  values: Values;
+  /** By level. Absent where that pair did not play the variant. */
+  readings: (Readings | undefined)[];
+}
+
+/** Every variant that some pair played, in the order of the grid. */
+export function comparedIn({ levels = [], vary }: SweepResult): Compared[] {
+  const rows = new Map<string, Compared>();
+  for (const [at, { variants }] of levels.entries()) {
+    for (const { values, metrics } of variants) {
+      const row = rows.get(valuesText(values)) ?? { values, readings: levels.map(() => undefined) };
+      row.readings[at] = metrics;
+      rows.set(valuesText(values), row);
+    }
+  }
+  const placeOf = ({ values }: Compared): number =>
+    Object.entries(vary).reduce((place, [key, all]) => place * all.length + all.indexOf(values[key]), 0);
+  return [...rows.values()].sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+interface Change extends Measured {
+  name: string;
+}
+
+export interface Disagreement {
+  values: Values;
+  metric: Metric;
+  /** Two pairs' changes from the base rules, whose intervals do not meet. */
+  high: Change;
+  low: Change;
+  /** One is clearly a rise, and the other clearly a fall. */
+  isOpposite: boolean;
+}
+
+/** Opposite findings first, and those about skill before others. */
+export function disagreementsIn(result: SweepResult): Disagreement[] {
+  const names = levelsIn(result).map(({ name }) => name);
+  const found = comparedIn(result).flatMap(({ values, readings }) =>
+    result.metrics.flatMap((metric) => {
+      const changes = readings.flatMap((own, at) => {
+        const difference = own?.[metric]?.difference;
+        return difference ? { ...difference, name: names[at] } : [];
+      });
+      const [high] = changes.toSorted((a, b) => b.interval[0] - a.interval[0]);
+      const [low] = changes.toSorted((a, b) => a.interval[1] - b.interval[1]);
+      if (!high || high.interval[0] <= low.interval[1]) return [];
+      return { values, metric, high, low, isOpposite: high.interval[0] > 0 && low.interval[1] < 0 };
+    }),
+  );
+  const weight = ({ isOpposite, metric }: Disagreement): number =>
+    2 * Number(isOpposite) + Number(metric === 'skillGap');
+  return found.sort((a, b) => weight(b) - weight(a));
+}
+
+function disagreementText({ values, metric, high, low, isOpposite }: Disagreement): string {
+  const { title, unit } = METRICS[metric];
+  const [up, down] = [high, low].map((change) => `${change.name} (${measuredText(metric, change, true)})`);
+  const finding = isOpposite
+    ? `rises for ${up}, but falls for ${down}`
+    : `changes differently for ${up} and for ${down}`;
+  return `With ${valuesText(values)}, ${title.toLowerCase()}, in ${unit}, ${finding}.`;
+}
+
+export function levelsVerdict(result: SweepResult): string {
+  const compared = comparedIn(result).filter(({ readings }) => readings.filter(Boolean).length > 1);
+  if (compared.length === 0) return 'No variant was played by two pairs, so the levels cannot be compared.';
+  const found = disagreementsIn(result);
+  if (found.length === 0) return 'The pairs agree, within their margins, on what each variant changes.';
+  const variants = new Set(found.map(({ values }) => values)).size;
+  const more = found.length - MOST_TOLD;
+  return [
+    `The pairs disagree beyond their margins on ${plural(variants, 'variant')}.`,
+    ...found.slice(0, MOST_TOLD).map(disagreementText),
+    ...(more > 0 ? [`The tables mark ${more} more with ≠.`] : []),
+  ].join('\n');
+}
+
+export function levelTables(result: SweepResult): DataTable[] {
+  const keys = Object.keys(result.vary);
+  const levels = levelsIn(result);
+  const compared = comparedIn(result);
+  const marked = new Set(
+    disagreementsIn(result).map(({ values, metric }) => `${metric} ${valuesText(values)}`),
+  );
+  return result.metrics.map((metric) => {
+    const cell = (reading: Reading | undefined): string => (reading ? readingText(metric, reading) : '-');
+    return {
+      title: metricTitle(metric),
+      head: [...keys, ...levels.map(({ name }) => name), 'Disagree'],
+      rows: [
+        [
+          ...keys.map((_, at) => (at === 0 ? 'base' : '')),
+          ...levels.map(({ base }) => cell(base[metric])),
+          '',
+        ],
+        ...compared.map(({ values, readings }) => [
+          ...keys.map((key) => String(values[key])),
+          ...readings.map((own) => cell(own?.[metric])),
+          marked.has(`${metric} ${valuesText(values)}`) ? '≠' : '',
+        ]),
+      ],
+      textColumns: keys.length,
+    };
+  });
+}
+
+export function levelNotes(result: SweepResult): string[] {
+  const levels = levelsIn(result);
+  const textsOf = ({ skipped }: Level): Set<string> =>
+    new Set(skipped.map(({ values }) => valuesText(values)));
+  const skippedBy = levels.map(textsOf);
+  const isShared = ({ values }: Level['skipped'][number]): boolean =>
+    skippedBy.every((own) => own.has(valuesText(values)));
+  return [
+    "≠ marks a variant for which the intervals of two pairs' differences do not meet.",
+    ...skippedNotes({ skipped: result.skipped.filter(isShared) }),
+    ...levels.flatMap(({ name, skipped }) =>
+      skippedNotes({ skipped: skipped.filter((one) => !isShared(one)) }, name),
+    ),
+  ];
+}
+
+/** The pairs of one variant and metric stand together. */
+export function levelRows(result: SweepResult): Row[] {
+  const levels = levelsIn(result);
+  const games = new Map(
+    levels.flatMap(({ variants }) => variants).map(({ metrics }, at) => [metrics, result.matches[at]?.games]),
+  );
+  const texts = new Map(
+    disagreementsIn(result).map((one) => [`${one.metric} ${valuesText(one.values)}`, disagreementText(one)]),
+  );
+  return comparedIn(result).flatMap(({ values, readings }) =>
+    result.metrics.flatMap((metric) =>
+      readings.flatMap((own, at) =>
+        own?.[metric]
+          ? readingRows(
+              values,
+              { [metric]: own[metric] },
+              { pair: levels[at].name, games: games.get(own) },
+            ).map((row) => ({ ...row, disagreement: texts.get(`${metric} ${valuesText(values)}`) }))
+          : [],
+      ),
+    ),
+  );
+}
