@@ -11,7 +11,7 @@ const page = (name) => readFileSync(join(ROOT, name), 'utf8');
 /** Saves each block that names its file, runs the scripts among them, and runs each command. */
 async function follow(name, cwd) {
   const printed = [];
-  for (const [, language, code] of page(name).matchAll(/^```(ts|js|sh)\n(.*?)^```/gms)) {
+  for (const [, language, code] of page(name).matchAll(/^```(ts|js|toml|sh)\n(.*?)^```/gms)) {
     if (language === 'sh') {
       for (const line of code.trim().split('\n')) {
         const { status, stdout, stderr } = await runHere(line.replace(/^prsi-sim /, ''), { cwd });
@@ -20,7 +20,7 @@ async function follow(name, cwd) {
       }
       continue;
     }
-    const file = /^\/\/ (\S+)/.exec(code)[1];
+    const file = /^(?:\/\/|#) (\S+)/.exec(code)[1];
     writeFileSync(join(cwd, file), code);
     if (language === 'js') printed.push(execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' }));
   }
@@ -32,6 +32,14 @@ test('the tutorial leads from a bot that loses to greedy to one that beats it', 
   expect(printed[1]).toContain('greedy is better than mine.');
   expect(printed[2]).toContain('mine is better than greedy.');
   expect(printed.at(-1)).toContain('attacker is better than greedy.');
+});
+
+test("a pub's rules are explained, played and swept as the manual says", async () => {
+  const [explained, match, sweep] = await follow('docs/house-rules.md', folderWith());
+  expect(explained).toContain('An eight makes the next player stand.');
+  expect(explained).toContain('The under of leaves answers any debt');
+  expect(match).toContain('rules: pub, cards.8=skip, cards.UL=joker+cancel');
+  expect(sweep).toMatch(/cards\.8 +│ +greedy\/random │ +mcts:iterations=50\/greedy/);
 });
 
 test('the examples of the API reference run', async () => {

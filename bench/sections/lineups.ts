@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { PRESETS } from '../../src/engine/rules.js';
 import { ROOT } from '../command.js';
 import { pacesBothWays, type Trial, turnsOf } from '../pace.js';
 import type { Section } from '../section.js';
@@ -12,12 +13,15 @@ const GROUPS: Record<string, Trial>[] = [
     'greedy, random': { players: ['greedy', 'random'] },
     'with house rules': { players: ['greedy', 'random'], rules: HOUSE },
     'with playAfterDraw': { players: ['greedy', 'random'], rules: { playAfterDraw: true } },
+    faraon: { players: ['greedy', 'random'], rules: PRESETS.faraon.rules },
+    maumau: { players: ['greedy', 'random'], rules: PRESETS.maumau.rules },
     'with four players': { players: ['greedy', 'random', 'random', 'random'] },
     'a plugin, random': { players: [PLUGIN, 'random'] },
   },
   {
     'greedy, mcts': { players: ['greedy', 'mcts'] },
     'with house rules': { players: ['greedy', 'mcts'], rules: HOUSE },
+    faraon: { players: ['greedy', 'mcts'], rules: PRESETS.faraon.rules },
     'with four players': { players: ['greedy', 'mcts', 'greedy', 'greedy'] },
     'a plugin, mcts': { players: [PLUGIN, 'mcts'] },
   },

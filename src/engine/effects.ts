@@ -6,29 +6,20 @@ import { isPlay, namesSuit } from './moves.js';
 import { cardText, findMove, findRank, RANK_NAMES, rankText } from './notation.js';
 
 /** In the order in which they are written. */
-export const EFFECTS = [
-  /** The next player owes cards. */
-  'draw',
-  /** The next player is stopped. */
-  'skip',
-  /** Its debt or stop may be answered by a card of its rank that does the same. */
-  'counter',
-  /** Its player moves again. */
-  'again',
-  /** Reverses the direction of play. */
-  'reverse',
-  /** Goes on any card while nothing is pending, and names no suit. */
-  'joker',
-  /** Any card goes on it while nothing is pending. */
-  'open',
-  /** Answers any debt, which lapses. */
-  'cancel',
-  /** Not playable as a player's last card. */
-  'notLast',
-  /** Never starts or joins a run. */
-  'single',
-] as const;
-export type Effect = (typeof EFFECTS)[number];
+export const EFFECT_MEANINGS = {
+  draw: 'Puts a debt of that many cards on the next player.',
+  skip: 'Puts a stop on the next player.',
+  counter: 'Its debt or stop can be handed on, with a card of its rank that does the same.',
+  again: 'Gives its player another turn.',
+  reverse: 'Turns the direction of play.',
+  joker: 'Fits on any card, unless its player faces a debt or a stop. It calls no suit.',
+  open: 'Lets any card be played on it, once its own debt or stop is over.',
+  cancel: 'Can be played against any debt, and then nobody draws.',
+  notLast: 'Nobody may go out on it.',
+  single: 'Is always played alone.',
+};
+export type Effect = keyof typeof EFFECT_MEANINGS;
+export const EFFECTS = Object.keys(EFFECT_MEANINGS) as Effect[];
 
 /** What one card does. `draw` is the number of cards owed. */
 export type CardEffects = { draw?: number } & Partial<Record<Exclude<Effect, 'draw'>, boolean>>;
@@ -50,7 +41,7 @@ const KEYS = Object.values(Rank).flatMap((rank) => [
 ]);
 
 export const ONLY_OVERS_ARE_WILD =
-  'only the over names a suit. Ranks are otherwise alike, so a game in which the jack does that is this one with two names swapped: call your wild rank the over. For a card that goes on anything but names no suit, use joker.';
+  'only the over names a suit. If another rank is wild at your table, call that one the over: the ranks differ in nothing else, so it is the same game with two names swapped. For a card that goes on anything but names no suit, use joker.';
 
 export const asksForWild = (typed: string): boolean => /wild|namessuit|changesuit/.test(nameKey(typed));
 

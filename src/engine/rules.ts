@@ -176,12 +176,6 @@ export function differingRules(a: Rules, b: Rules): string[] {
 export const isWider = ({ several = 'off', cards = {} }: Rules): boolean =>
   several !== 'off' || Object.keys(cards).length > 0;
 
-/** Logs and weights leave `several` and `cards` out where they are unused, so that a seed always gives the same bytes. */
-export function briefRules(rules: Rules): Rules {
-  const { several: _several, cards: _cards, ...brief } = rules;
-  return isWider(rules) ? rules : brief;
-}
-
 /** A rule set as the `chosen` preset, or else the nearest, and each `key=value` that differs from it. */
 export function nearestPreset(rules: Rules, chosen?: Preset): { preset: Preset; changes: string[] } {
   const values = flatRules({ ...DEFAULTS, ...rules });

@@ -3,7 +3,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
-import { briefRules } from '../engine/rules.js';
+import { isWider, type Rules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
 import { checked, parseJson } from './check.js';
 import { WEIGHTS_FORMAT } from './constants.js';
@@ -27,6 +27,12 @@ export interface Weights extends WeightsHeading {
 
 /** The hash that a weights file ends in. */
 export const digestIn = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(-DIGEST_BYTES));
+
+/** Without `several` and `cards` where they are unused, so that one command always writes the same bytes. */
+function briefRules(rules: Rules): Rules {
+  const { several: _several, cards: _cards, ...brief } = rules;
+  return isWider(rules) ? rules : brief;
+}
 
 export function encodeWeights({ values, command, rules }: Weights): Uint8Array {
   const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', command, rules: rules === 'any' ? rules : rules.map(briefRules) })}\n`;

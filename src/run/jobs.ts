@@ -1,4 +1,4 @@
-import { briefRules, presetToStore } from '../engine/rules.js';
+import { presetToStore } from '../engine/rules.js';
 import { GameLog, startsLikeLog } from '../files/game-log.js';
 import { keepBeside } from '../files/write.js';
 import type { JobsState } from '../formats/checkpoint.js';
@@ -135,7 +135,7 @@ export class JobRunner {
     run.observations.note(lineup, rules, outcome);
     const heading = {
       seed,
-      rules: briefRules(rules),
+      rules,
       ...presetToStore(rules, run.plan.preset),
       players: lineup,
       series,

@@ -35,7 +35,8 @@ const reading = (value, margin = 0) => ({ value, interval: [value - margin, valu
 
 test('seat advantage counts by its size, and doubt can go either way', () => {
   const [aim] = readAims('seat advantage under 1');
-  const isMet = (value, benefit) => excess(aim, { seatAdvantage: reading(value, 0.003) }, benefit) <= 0;
+  const isMet = (value, benefit) =>
+    excess(aim, { metrics: { seatAdvantage: reading(value, 0.003) } }, benefit) <= 0;
   expect([1, 0, -1].map((benefit) => isMet(-0.012, benefit))).toEqual([true, false, false]);
   expect([1, 0, -1].map((benefit) => isMet(0.008, benefit))).toEqual([true, true, false]);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { replay, runSeries } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { gamesOf } from '../support/batch.js';
-import { folderWith } from '../support/cli.js';
+import { folderWith, timeless } from '../support/cli.js';
 
 const SETUP = { players: ['greedy', 'random'], count: 60, seed: '1', inProcess: true };
 
@@ -58,4 +58,63 @@ test('a series replays from its options, its log and its result', async () => {
   const { players, seed } = SETUP;
   for (const source of [{ players, seed, series: 'loser-more' }, { file: log }, { file: saved }])
     expect((await replay({ ...source, game: 7, inProcess: true })).games).toEqual(logged);
+});
+
+const VALUES = { 7: 7, 8: 8, 9: 9, T: 10, U: 2, O: 3, K: 4, A: 11 };
+
+/** The points that each seat is left with. */
+function pointsOf({ hands, moves }, values) {
+  const worth = (cards) => cards.reduce((sum, card) => sum + values[card[0]], 0);
+  return hands.map((hand, seat) => {
+    const own = moves.filter((move) => move.seat === seat);
+    const played = own.map(({ move }) => move).filter((move) => !['draw', 'stand'].includes(move));
+    return worth([...hand, ...own.flatMap(({ drawn = [] }) => drawn)]) - worth(played);
+  });
+}
+
+test.each([
+  [{}, 100, VALUES],
+  [{ preset: 'faraon', rules: { players: 3, maxTurns: 25 }, limit: 40 }, 40, VALUES],
+  [
+    { rules: { players: 4 }, limit: 2, values: '7=0, osma=0, 9=0, 10=0, K=0, eso=1' },
+    2,
+    { ...VALUES, 7: 0, 8: 0, 9: 0, T: 0, K: 0, A: 1 },
+  ],
+])(
+  'the series points with %j goes to the sole player with the fewest, once the limit is reached',
+  async (options, limit, values) => {
+    const log = join(folderWith(), 'games.jsonl');
+    const setup = { ...SETUP, ...options, series: 'points' };
+    const result = await runSeries({ ...setup, log });
+    const wins = result.players.map(() => 0);
+    const games = gamesOf(readFileSync(log, 'utf8'));
+    for (let series = 0; series < result.count; series++) {
+      const points = result.players.map(() => 0);
+      const isDecided = () =>
+        Math.max(...points) >= limit && points.filter((own) => own === Math.min(...points)).length === 1;
+      for (const round of games.filter(({ game }) => game === series)) {
+        expect(isDecided()).toBe(false);
+        if (round.winner === null) continue;
+        for (const [seat, more] of pointsOf(round, values).entries()) points[round.lineup[seat]] += more;
+      }
+      expect(isDecided()).toBe(true);
+      wins[points.indexOf(Math.min(...points))]++;
+    }
+    expect(result.players.map((player) => player.wins)).toEqual(wins);
+    expect(timeless(await runSeries(setup))).toEqual(timeless(result));
+    const file = join(folderWith({ 'series.json': JSON.stringify(result) }), 'series.json');
+    expect((await replay({ file, game: 5, inProcess: true })).games).toEqual(
+      games.filter(({ game }) => game === 5),
+    );
+  },
+);
+
+test.each([
+  [{ series: 'points', rules: { finish: 'places' } }, 'needs finish=first'],
+  [{ series: 'winner-fewer', limit: 50 }, 'only to the series points'],
+  [{ series: 'points', values: 'OH=20' }, '"OH" is no rank'],
+  [{ series: 'points', values: { O: 20, over: 3 } }, 'given twice'],
+  [{ series: 'points', limit: 0 }, 'limit must be'],
+])('the series %j is refused', async (options, message) => {
+  await expect(runSeries({ ...SETUP, ...options })).rejects.toThrow(message);
 });

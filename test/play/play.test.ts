@@ -168,7 +168,7 @@ test.each(['en', 'cs'])('no screen in %s shows a card before the player has seen
       expect(leaked, line).toEqual([]);
     }
     expect(moves).toEqual([]);
-    expect(screen).toContain(say.hint);
+    expect(screen).toContain(say.hint('champion'));
   }
 });
 

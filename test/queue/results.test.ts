@@ -29,6 +29,8 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
         prsi.runTournament({ ...common, players: ['random', 'ace-first', 'greedy'], games: 100 }),
         prsi.runSweep({ ...common, players, vary: { handSize: '3..4' }, games: 100 }),
         prsi.runSeries({ ...logged('series.jsonl'), series: 'loser-more', count: 6 }),
+        prsi.runSeries({ ...common, players, preset: 'faraon', series: 'points', values: 'O=20', count: 6 }),
+        prsi.runSweep({ ...common, pairs: 'greedy/random,krejca/random', vary: { preset: '' }, games: 20 }),
         prsi.tuneStrategy({ ...common, strategy: 'random', vary: { pass: '' }, games: 4000 }),
         // Only the command writes the rule file.
         runJson(`${tuning} --seed 7 ${flags}`, { cwd }),

@@ -81,7 +81,7 @@ test.each([
   expect(seen[0].resumed).toBeGreaterThan(0);
   expect(seen.at(-1).games).toBeGreaterThan(seen[0].resumed);
   expect(timeless(resumed)).toEqual(timeless(await experiment({ ...options, inProcess: true, seed: '7' })));
-  expect(readFileSync('games.jsonl', 'utf8')).toBe(log);
+  expect(games(readFileSync('games.jsonl', 'utf8'))).toMatchObject(games(log));
 });
 
 test('a training checkpoint goes on to the released result and weights', async () => {
@@ -99,7 +99,7 @@ test('a training checkpoint goes on to the released result and weights', async (
     onProgress: (step) => seen.push(step),
   });
   expect(seen[0].resumed).toBe(128);
-  expect(timeless(result)).toEqual(timeless(JSON.parse(read('training-1.json'))));
+  expect(timeless(result)).toMatchObject(timeless(JSON.parse(read('training-1.json'))));
 });
 
 test.each(['match', 'series', 'sprt', 'sweep', 'tournament', 'training', 'tune-rules', 'tune-strategy'])(

@@ -7,6 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { folderWith, timeless } from '../support/cli.js';
 
 const signature = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
+/** Without the two rules that the release lacked. */
+const asReleased = (text) => String(text).replaceAll(',"several":"off","cards":{}', '');
 const running = { seed: 'release', inProcess: true };
 
 const RULE_SETS = {
@@ -57,7 +59,7 @@ describe.each(Object.entries(STRATEGIES))('%s', (spec, games) => {
     const signatures = {};
     for (const [name, rules] of Object.entries(RULE_SETS)) {
       await runMatch({ ...running, players: [spec, 'random'], rules, games, log });
-      signatures[name] = signature(readFileSync(log));
+      signatures[name] = signature(asReleased(readFileSync(log)));
     }
     expect(signatures).toMatchSnapshot();
   });
@@ -80,13 +82,16 @@ test.each(['winner-fewer', 'loser-more'])('the series %s is as released', async 
     count: 30,
     log,
   });
-  expect([signature(readFileSync(log)), signature(JSON.stringify(timeless(result)))]).toMatchSnapshot();
+  expect([
+    signature(asReleased(readFileSync(log))),
+    signature(asReleased(JSON.stringify(timeless(result)))),
+  ]).toMatchSnapshot();
 });
 
 test('a sweep measures what it did', async () => {
   const vary = { players: [2, 4], finish: '', playAfterDraw: '' };
   const result = await runSweep({ ...running, players: ['greedy', 'random'], vary, games: 400 });
-  expect(signature(JSON.stringify(timeless(result)))).toMatchSnapshot();
+  expect(signature(asReleased(JSON.stringify(timeless(result))))).toMatchSnapshot();
 });
 
 test('check plays the rule sets that it did', async () => {

@@ -87,7 +87,8 @@ test('the conversation in the manual is the real one', async () => {
   await runJson(MATCH, { cwd });
   const shown = Array.from(read(ROOT, 'docs/protocol.md').matchAll(/^→ (.*)$/gm), (match) => match[1]);
   expect(shown.length).toBeGreaterThan(2);
-  expect(read(cwd, 'heard').split('\n').slice(0, shown.length)).toEqual(shown);
+  const heard = read(cwd, 'heard').replace(/"9H":"plain"[^}]*/, '…');
+  expect(heard.split('\n').slice(0, shown.length)).toEqual(shown);
 });
 
 test.skipIf(lacks('python3'))('the Python example beats random, alike on any number of threads', async () => {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { cardsOf, Rank, rankSet } from '../../engine/cards.js';
-import { effectsText, MAX_DRAW } from '../../engine/effects.js';
+import { EFFECT_MEANINGS, effectsText, MAX_DRAW } from '../../engine/effects.js';
 import { cardText, RANK_NAMES } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import {
@@ -29,18 +29,12 @@ interface Chosen {
 const valuesOf = (setting: Setting): string =>
   isNumberSetting(setting) ? `${setting.min} to ${setting.max}` : (choicesOf(setting) ?? []).join(', ');
 
-const EFFECT_MEANINGS = [
-  ['plain', 'None.'],
-  [`draw1 to draw${MAX_DRAW}`, 'The next player owes that many cards.'],
-  ['skip', 'Stops the next player.'],
-  ['counter', 'With draw or skip: a card of its rank that does the same answers it.'],
-  ['again', 'Its player moves again.'],
-  ['reverse', 'Reverses the direction of play.'],
-  ['joker', 'Goes on any card while nothing is pending, and names no suit.'],
-  ['open', 'Any card goes on it while nothing is pending.'],
-  ['cancel', 'Answers any debt, which lapses.'],
-  ['notLast', 'Nobody may go out on it.'],
-  ['single', 'Never starts or joins a run.'],
+const EFFECT_ROWS = [
+  ['plain', 'Takes its usual effect away.'],
+  ...Object.entries(EFFECT_MEANINGS).map(([name, meaning]) => [
+    name === 'draw' ? `draw1 to draw${MAX_DRAW}` : name,
+    meaning,
+  ]),
 ];
 
 function optionsTable(rules: Rules | undefined): string {
@@ -79,7 +73,7 @@ function referenceText(): string[] {
   return [
     optionsTable(undefined),
     tableText(
-      { head: ['Effect', 'Meaning, as in --rule cards.K=draw3+open'], rows: EFFECT_MEANINGS, textColumns: 2 },
+      { head: ['Effect', 'Meaning, as in --rule cards.K=draw3+open'], rows: EFFECT_ROWS, textColumns: 2 },
       [17, 60],
     ),
     tableText({ head: ['Preset', 'Changes', 'After'], rows: presets, textColumns: 3 }, [10, 35, 31]),

@@ -1,12 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import {
-  briefRules,
-  MAX_DEALT,
-  MAX_HAND_SIZE,
-  presetToStore,
-  type Rules,
-  resolveRules,
-} from '../../engine/rules.js';
+import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
 import { type SeriesChoice, seriesSetup } from '../../experiments/series-setup.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
 import { refusalIn, strongPlayerFor } from '../../experiments/strong-player.js';
@@ -136,7 +129,7 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
     );
     const heading = {
       seed,
-      rules: briefRules(rules),
+      rules,
       ...presetToStore(rules, plan.preset),
       players: [HUMAN, ...bots],
     };

@@ -1,0 +1,147 @@
+// Card effects and runs in every command.
+import { join } from 'node:path';
+import { parseMove, parsePosition, resolveRules } from 'prsi-sim';
+import { expect, test } from 'vitest';
+import { czech } from '../../dist/src/sitting/czech.js';
+import { english } from '../../dist/src/sitting/english.js';
+import { playMove } from '../../dist/src/sitting/events.js';
+import { narrate } from '../../dist/src/sitting/narration.js';
+import { refusalOf as refusalOfMove } from '../../dist/src/sitting/refusal.js';
+import { quickPlugin } from '../support/bots.js';
+import { folderWith, lacks, run, timeless } from '../support/cli.js';
+import { refusalOf, runHere, runJsonHere } from '../support/here.js';
+
+const FARAON = resolveRules({ cards: { K: 'again' } }, 'faraon');
+const LANGUAGES = [english, czech].map((language) => language((_, text) => text));
+
+test('a file and the flags change the table entry by entry, and results, logs and checkpoints keep it', async () => {
+  const cwd = folderWith({ 'ours.toml': 'preset = "maumau"\n[cards]\nK = "again"\n9 = "reverse"\n' });
+  const line = '--rules ours.toml --rule cards.král=draw3 --rule several=on --games 20 --seed 1 --in-process';
+  const kept = '--log games.jsonl --checkpoint run.json';
+  const result = await runJsonHere(`${line} ${kept} --out result.json`, { cwd });
+  expect(result.rules.cards).toEqual({ 8: 'skip', 9: 'reverse', K: 'draw3', A: 'plain' });
+  expect(timeless(await runJsonHere(`${line} --no-kernel`, { cwd }))).toEqual(timeless(result));
+  const replays = [];
+  for (const file of ['games.jsonl', 'result.json'])
+    replays.push(await runJsonHere(`replay ${file} --game 3 --in-process`, { cwd }));
+  expect(timeless(replays[0])).toEqual(timeless(replays[1]));
+  expect(replays[0].rules).toEqual(result.rules);
+  const changed = await runHere(`${line} ${kept} --rule cards.9=open`, { cwd });
+  expect(changed.stderr).toContain('rules.cards.9 was "reverse" and is now "open"');
+});
+
+test.each([
+  '--a champion --games 2 --in-process',
+  '--a champion:anyRules=true --games 2 --in-process',
+  'advise champion --hand 7H --top 8H --opponents 2 --in-process',
+  'check champion',
+  'train --weights unwritten.weights',
+])('%s refuses the wider rules, and says who plays them', async (line) => {
+  expect(await refusalOf(`${line} --preset maumau`)).toMatch(
+    /champion.*cards and several.*mcts plays any rules/,
+  );
+});
+
+test('an option that the table replaces gets a warning', async () => {
+  for (const command of ['rules', '--games 2 --in-process']) {
+    const { status, stderr } = await runHere(`${command} --preset faraon --rule aceCounter=no --json`);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('aceCounter has no effect')]);
+  }
+});
+
+test('advise turns to mcts, in a run too, and tells apart overs that differ', async () => {
+  const inRun = await runJsonHere(
+    'advise --preset faraon --hand "7L 8B" --top 7H --run 1 --opponents 3 --in-process',
+  );
+  expect([inRun.player.strategy, inRun.moves.map(({ move }) => move).sort()]).toEqual([
+    'mcts',
+    ['7L', 'stand'],
+  ]);
+  const { moves } = await runJsonHere(
+    'advise --rule cards.OL=notLast --hand "OH OL" --top 8B --opponents 6 --seed 1 --in-process',
+  );
+  const chanceOf = (text) => moves.find(({ move }) => move === text).chance;
+  expect(chanceOf('OL:H')).toBeGreaterThan(chanceOf('OH:H') + 0.1);
+});
+
+test('check warns of a bot that cannot play runs, and fails it under rules that have them', async () => {
+  const choose = "choose: (view) => (view.run > 0 ? 'more' : view.legalMoves()[0]),";
+  const bot = join(folderWith({ 'bot.cjs': quickPlugin(choose) }), 'bot.cjs');
+  const usual = await runJsonHere(`check ${bot} --games 10 --seed 1`);
+  expect([usual.problems, usual.warnings.join()]).toEqual([[], expect.stringContaining('--preset faraon')]);
+  expect((await runHere(`check ${bot} --games 10 --seed 1 --preset faraon`)).status).toBe(1);
+});
+
+test.skipIf(lacks('python3'))('the example bots play the wider rules unchanged', async () => {
+  const lineup = '--a "exec:python3 examples/bot.py" --b ./examples/starter.ts';
+  const result = await runJsonHere(
+    `${lineup} --preset faraon --rule cards.K=again --games 40 --seed 1 --in-process`,
+  );
+  expect(result.players[0].wins + result.players[1].wins).toBe(40);
+});
+
+test.each([
+  [
+    FARAON,
+    'hands 9L 8H, 8A; pile 9H; run 1',
+    '8H',
+    'You can only add to your run: play the nine of leaves or stand to end it.',
+    'Teď můžeš jen přidat kartu: zahraj zelenou devítku, nebo stůj, a tím tah ukonči.',
+  ],
+  [FARAON, 'hands 9L 8H, 8A; pile 9H; run 1', 'draw', 'stand to end it', 'tah ukonči'],
+  [
+    FARAON,
+    'hands 9L 8H, 8A; pile 7H; owed 3',
+    '8H',
+    'play a seven or play the under of leaves or draw',
+    'zahraj sedmu, nebo zahraj zeleného spodka, nebo ber',
+  ],
+  [FARAON, 'hands UL 8H, 8A; pile AH; stopped', 'UL', 'An ace stops you', 'Platí na tebe eso'],
+  [{ cards: { A: 'plain' } }, 'hands UL 8H, 8A; pile AH', 'stand', 'No card stops a player', 'se nestojí'],
+  [
+    { cards: { O: 'notLast' } },
+    'hands OL, 8A; pile 8H',
+    'OL:H',
+    'may not go out on an over',
+    'Svrškem končit nesmíš',
+  ],
+])('a refusal says why: %#', (rules, position, move, ...texts) => {
+  const refusal = refusalOfMove(parsePosition(position, rules).view, parseMove(move));
+  for (const [at, say] of LANGUAGES.entries()) expect(say.refusal(refusal)).toContain(texts[at]);
+});
+
+test.each([
+  ['hands UL 8H, 8A; pile 7H; owed 3', 'UL', 'The debt is cancelled.', 'Braní se ruší.'],
+  ['hands KH 8H, 8A; pile 9H', 'KH', 'You move again.', 'Hraješ znovu.'],
+  [
+    'hands 9B 8H, 8A; pile 9H 9L 9A; run 3',
+    '9B',
+    'All four: a burn. You move again.',
+    'Spáleno! Hraješ znovu.',
+  ],
+  ['hands 9B 8H, 8A; pile 9H; run 1', 'stand', 'You end the run.', 'Už nic nepřidáváš.'],
+])('in %s, %s is told', (position, move, ...texts) => {
+  const event = playMove(parsePosition(position, FARAON), parseMove(move), 0).at(-1);
+  expect(LANGUAGES.flatMap((say) => narrate(event, ['you'], say))).toEqual(texts);
+});
+
+test('a counter is explained by the cards that really answer', () => {
+  const rules = resolveRules({ cards: { '9H': 'draw1+counter', '9L': 'draw2', TB: 'skip+counter' } });
+  expect(LANGUAGES[0].rules(rules)).toEqual(
+    expect.arrayContaining([
+      'The nine of hearts makes the next player draw 1 card, unless they add the nine of leaves.',
+      'The ten of bells makes the next player stand.',
+    ]),
+  );
+});
+
+test('a person plays a series for points under faraon, against mcts', async () => {
+  const input = `hint\n${'1\n2\n3\n0\n'.repeat(300)}`;
+  const { status, stdout } = await run('play --preset faraon --series points --limit 1 --seed 4 --lang en', {
+    input,
+  });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /mcts player's estimate.*You may add a card.*Penalty points after game 1, playing to 1: .*Winner of the series/s,
+  );
+});
