@@ -15,7 +15,7 @@ export interface RuleFile {
 const MAX_DEPTH = 8;
 /** `aceCounter = no` and `K = draw3+open` are what people write, though TOML wants quotes. */
 const BARE_WORDS =
-  /^([^=#\n]+=[ \t]*)(\d*\p{L}[\p{L}\p{M}\d+-]*(?:[ \t]+[\p{L}\p{M}\d+-]+)*)(?=[ \t]*(#.*)?\r?$)/gmu;
+  /^([^=#\r\n]+=[ \t]*)(?!0[box]\w*\d)(\d*\p{L}[\p{L}\p{M}\d+-]*(?:[ \t]+[\p{L}\p{M}\d+-]+)*)(?=[ \t]*(#.*)?\r?$)/gmu;
 /** So is `zelený spodek = …`. */
 const BARE_KEY = /^([ \t]*(?:\w+\.)*)([\p{L}\p{M}\d_-]+(?: +[\p{L}\p{M}\d_-]+)*)(?=[ \t]*=)/gmu;
 

@@ -130,13 +130,13 @@ export const GIVEN_UP = DEAL_OUTCOMES + 64;
 export const GIVEN_UP_BYTES = 64;
 /** No game in lanes is longer: each of 31 cards can be drawn, played and stood for. */
 export const MAX_LANE_TURNS = 96;
-/** By turn, and in it by game: the card that was played, as a set. */
+/** By turn, and in it by game: the card that was played, as a set. An empty turn may follow each of 31 cards. */
 export const PLAYED = GIVEN_UP + GIVEN_UP_BYTES * MAX_LANES;
 /**
  * The searcher's decisions in each game, as linked lists. A word for each game's first link comes first. Then
  * come blocks of five vectors: the keys, hands, playable cards, slots and links of four decisions.
  */
-export const DECISIONS = PLAYED + MAX_LANE_TURNS * COLUMN_BYTES;
+export const DECISIONS = PLAYED + (MAX_LANE_TURNS + 31) * COLUMN_BYTES;
 export const DECISION_BLOCK_BYTES = 80;
 /** A link has 20 bits. */
 export const DECISIONS_BYTES = 1 << 20;

@@ -29,25 +29,18 @@ function refereed({ rules, lineup, from, to, ...batch }, strategyOf = (name) => 
   return { tally, log };
 }
 
+const runRules = laneRules.map((rules) => ({
+  ...rules,
+  players: 2,
+  several: rules.several === 'off' ? 'burn' : rules.several,
+}));
 const small = fc.integer({ min: 1, max: 60 });
 const large = fc.constantFrom(127, 400, 1500);
 
 test.each([
   ['baselines under any rules', anyBatch(anyRules, anyBaseline, 30), 300],
   ['baselines in lanes', anyBatch(laneRules, anyBaseline, 600), 300],
-  [
-    'two baselines in lanes, with runs',
-    anyBatch(
-      laneRules.map((rules) => ({
-        ...rules,
-        players: 2,
-        several: rules.several === 'off' ? 'burn' : rules.several,
-      })),
-      anyBaseline,
-      600,
-    ),
-    100,
-  ],
+  ['two baselines in lanes, with runs', anyBatch(runRules, anyBaseline, 600), 100],
   [
     'series',
     anyBatch(
@@ -67,6 +60,11 @@ test.each([
       1,
     ),
     30,
+  ],
+  [
+    'searches in lanes, with runs',
+    anyBatch(runRules, fc.oneof(anyBaseline, searchOf(small), searchOf(large)), 2),
+    40,
   ],
   ['searches in lanes', anyBatch(laneRules, fc.oneof(anyBaseline, searchOf(small), searchOf(large)), 2), 80],
 ])('whole batches of %s give the same tally', (_, batches, runs) => {

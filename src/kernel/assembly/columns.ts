@@ -17,6 +17,8 @@ export const TAG = DRAWN + COLUMN_BYTES;
 export const LUCK_ROW = TAG + COLUMN_BYTES;
 /** In its place, a search with more than two players keeps the mover's seat. */
 export const SEAT = LUCK_ROW;
+/** And one with two, the number of empty turns. */
+export const WAITS = LUCK_ROW;
 /** How many more cards the first mover holds than the other player. */
 export const GAP = LUCK_ROW + COLUMN_BYTES;
 /** The move that has been chosen: the card that it plays, if any, and its row counted from `TOPS`. */
@@ -37,7 +39,7 @@ export const OWED = 0xf80;
 export const STOPPED = 0x1000;
 /** Reversing twice carries into the next bit, which is left unused. */
 export const REVERSED = 0x2000;
-/** The other player moves again, so this turn is an empty one. Only in a batch, as is the next. */
+/** The other player moves again, so this turn is an empty one. */
 export const WAITING = 0x8000;
 /** The cards laid in the run so far. */
 export const RUN = 0x30000;

@@ -19,12 +19,14 @@ import {
   handAfter,
   MOVE_ROW,
   NUMBER_SHIFT,
+  ONE_IN_RUN,
   OWED,
   REVERSED,
   SEARCHER_WINS,
   SEAT,
   TAG,
   TOP,
+  WAITS,
 } from './columns';
 import { makePass, takeCards } from './game';
 import { chooseGreedily } from './lane-baselines';
@@ -102,7 +104,8 @@ function dealWorlds(worlds: i32): void {
 
 /** Fills the columns from the game numbered `first` on with that move in each world. */
 function seatGames(first: i32, move: i32, worlds: i32): void {
-  const top = topKey(game.lastPlay, game.owed, game.pass === STAND) | (game.direction < 0 ? REVERSED : 0);
+  const pending = topKey(game.lastPlay, game.owed + game.runDebt, game.pass === STAND);
+  const top = pending | (game.direction < 0 ? REVERSED : 0) | (game.run * ONE_IN_RUN);
   const card = all(move < DRAW ? 1 << move : 0);
   const rows = rowsOf(card, all(0x20 << (8 * namedSuit(move))));
   for (let steps = 0; steps < rules.players; steps++) {
@@ -118,7 +121,7 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
     v128.store(at, counting(talonRow - TOPS + 4 * world, 4), DRAW_ROW);
     v128.store(at, v128.load(talonRow + 4 * world), DRAWN);
     v128.store(at, counting((number << NUMBER_SHIFT) | headOf(number), (1 << NUMBER_SHIFT) + 4), TAG);
-    v128.store(at, all(game.seat), SEAT);
+    v128.store(at, all(rules.players > 2 ? game.seat : 0), SEAT);
     v128.store(at, card, CARD);
     v128.store(at, rows, MOVE_ROW);
   }
@@ -126,13 +129,18 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
 
 function playTurnOfTwo(notesDecisions: bool): void {
   makeMoves(2, false, false);
-  if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2);
+  if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2, false);
+}
+
+function playSpecialTurnOfTwo(notesDecisions: bool): void {
+  makeMoves(2, false, true);
+  if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2, true);
 }
 
 function playTurnOfMore(notesDecisions: bool): void {
   passTurns();
   makeMoves(rules.players, false, false);
-  if (notesDecisions && width > 0) noteDecisions(rules.players);
+  if (notesDecisions && width > 0) noteDecisions(rules.players, false);
 }
 
 /**
@@ -146,7 +154,8 @@ export function playInLanes(moves: i32, worlds: i32, notesDecisions: bool): void
   startLanes(moves * worlds, talonRow - TOPS + (game.talonSize + 1) * ROW_BYTES);
   forgetDecisions();
   while (true) {
-    if (rules.players === 2) playTurnOfTwo(notesDecisions);
+    if (rules.special !== 0) playSpecialTurnOfTwo(notesDecisions);
+    else if (rules.players === 2) playTurnOfTwo(notesDecisions);
     else playTurnOfMore(notesDecisions);
     if (width === 0) return;
     chooseGreedily();
@@ -170,7 +179,8 @@ export function resume(number: i32): void {
     pileSize += i32(card !== 0);
   }
   game.pileSize = pileSize;
-  game.turns += turns;
+  game.turns += rules.special === 0 ? turns : turns - keptOf(number, WAITS);
+  game.run = game.runDebt = 0;
   game.direction = top & REVERSED ? -1 : 1;
   game.seat = rules.players > 2 ? seatAt(keptOf(number, SEAT), -1) : game.seat ^ (turns & 1);
   game.idleSeats = 0;

@@ -1,6 +1,18 @@
 // What a search adds to a turn in lanes: the tree's decisions, and with more than two players, whose turn comes.
 import { COLUMN_BYTES, DECISION_BLOCK_BYTES, DECISIONS, MAX_LANES } from '../layout';
-import { CARD, HAND, handAfter, LOW_TAG, PLAYABLE, REVERSED, SEARCHER_WINS, SEAT, TAG, TOP } from './columns';
+import {
+  CARD,
+  HAND,
+  handAfter,
+  LOW_TAG,
+  PLAYABLE,
+  REVERSED,
+  RUN,
+  SEARCHER_WINS,
+  SEAT,
+  TAG,
+  TOP,
+} from './columns';
 import { headOf, width } from './lanes';
 import { game, rules } from './state';
 import { BY_DIRECTION, BY_SIZE, slotsOf } from './tree';
@@ -23,10 +35,12 @@ function withSize(keys: v128, hands: v128): v128 {
 }
 
 /** The tree's `keyOfGame`, in the lanes where the searcher is to move. */
-function keysAt(at: i32, players: i32, seat: i32): v128 {
+function keysAt(at: i32, players: i32, seat: i32, mayRun: bool): v128 {
   const top = v128.load(at, TOP);
   const isForwards = isNone(v128.and(top, all(REVERSED)));
   let keys = v128.and(top, all(REVERSED - 1));
+  // A run's debt or stop is not its player's.
+  if (mayRun) keys = v128.and(keys, v128.or(isNone(v128.and(top, all(RUN))), all(0x7f)));
   if (players === 2) {
     keys = withSize(withSize(keys, v128.load(at + handAfter(seat))), v128.load(at + handAfter(seat ^ 1)));
   } else
@@ -39,7 +53,7 @@ function keysAt(at: i32, players: i32, seat: i32): v128 {
 }
 
 /** Adds this turn to each game's list. One that is no choice of the searcher's gets overwritten by the next. */
-export function noteDecisions(players: i32): void {
+export function noteDecisions(players: i32, mayRun: bool): void {
   const seat = game.seat;
   const end = width;
   let block = lastBlock;
@@ -48,7 +62,7 @@ export function noteDecisions(players: i32): void {
     const hand = v128.load(at, HAND);
     const playable = v128.load(at, PLAYABLE);
     const tags = v128.load(at, TAG);
-    const keys = keysAt(at, players, seat);
+    const keys = keysAt(at, players, seat, mayRun);
     block += DECISION_BLOCK_BYTES;
     v128.store(block, keys, DECISIONS - 64);
     v128.store(block, hand, DECISIONS - 48);

@@ -38,6 +38,7 @@ import {
   TAG,
   TOP,
   WAITING,
+  WAITS,
   WAITS_SHIFT,
 } from './columns';
 import { answersTo, debtOf, followersOf, joinersOf, passAfter, rules } from './state';
@@ -203,7 +204,7 @@ function noteEndings(end: i32): void {
 
 /**
  * Makes the chosen moves, and packs the games that go on to the front. The games of a batch have luck and
- * measures. Where a player of theirs `mayGoOn`, the other gets an empty turn in between, so that all lanes
+ * measures. Where one of two players `mayGoOn`, the other gets an empty turn in between, so that all lanes
  * keep one mover. The compiler makes a copy for each caller, without the parts that its constants rule out.
  */
 export function makeMoves(players: i32, isBatch: bool, mayGoOn: bool): void {
@@ -272,7 +273,8 @@ export function makeMoves(players: i32, isBatch: bool, mayGoOn: bool): void {
       followers = pick(endsRun, followers, joiners);
       allowed = v128.and(allowed, passesTurn);
       isWon = v128.and(isWon, passesTurn);
-      tags = i32x4.add(tags, v128.and(waits, all(1 << WAITS_SHIFT)));
+      if (isBatch) tags = i32x4.add(tags, v128.and(waits, all(1 << WAITS_SHIFT)));
+      else v128.store(at, i32x4.sub(v128.load(at, WAITS), waits), WAITS);
     }
     const isGivenUp = i32x4.eq(drawRow, limit);
     const endings = i32x4.bitmask(v128.or(isWon, isGivenUp));
@@ -300,7 +302,8 @@ export function makeMoves(players: i32, isBatch: bool, mayGoOn: bool): void {
     v128.store(kept, i8x16.swizzle(drawRow, packer), DRAW_ROW);
     v128.store(kept, i8x16.swizzle(v128.xor(drawnBefore, drawn), packer), DRAWN);
     v128.store(kept, i8x16.swizzle(tags, packer), TAG);
-    if (isBatch || players > 2) v128.store(kept, i8x16.swizzle(v128.load(at, LUCK_ROW), packer), LUCK_ROW);
+    if (isBatch || mayGoOn || players > 2)
+      v128.store(kept, i8x16.swizzle(v128.load(at, LUCK_ROW), packer), LUCK_ROW);
     if (isBatch) v128.store(kept, i8x16.swizzle(v128.load(at, GAP), packer), GAP);
     ended += 4 * popcnt(endings);
     at += 16;

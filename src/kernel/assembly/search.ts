@@ -12,6 +12,7 @@ import {
   WORLD,
 } from '../layout';
 import { greedyPlay } from './baselines';
+import { STAND } from './cards';
 import { Entrant } from './entrants';
 import { makeMove, mayPass } from './game';
 import { drawSeeds } from './host';
@@ -85,11 +86,20 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
   }
 }
 
+function suitsSearchInLanes(moves: i32): bool {
+  if (!suitsLanes(game.turns) || game.goneSeats !== 0) return false;
+  if (rules.special === 0) return true;
+  // In lanes nobody ends a run by choice.
+  for (let index = 0; index < moves && game.run > 0; index++)
+    if (load<i32>(4 * index, ROOT_MOVES) === STAND) return false;
+  return rules.players === 2;
+}
+
 /** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
 export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
-  const usesLanes = policy <= GREEDY && suitsLanes(game.turns) && rules.special === 0 && game.goneSeats === 0;
-  // With more than two players every turn is noted, not every other, so the lists have room for half the games.
-  const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 ? 2 : 1) / moves) & ~3);
+  const usesLanes = policy <= GREEDY && suitsSearchInLanes(moves);
+  // More players, or empty turns, leave more turns to note, so the lists have room for half the games.
+  const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 || rules.special !== 0 ? 2 : 1) / moves) & ~3);
   for (let left = worlds; left > 0; left -= most) {
     const count = min(left, most);
     if (stream) for (let at = 0; at < 2 * count; at++) store<i32>(4 * at, stream.next(), SEEDS);
