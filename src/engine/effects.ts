@@ -80,8 +80,9 @@ function readWord(label: string, typed: string): string {
   if (word) return word;
   if (asksForWild(key))
     throw new InputError(`${label} cannot be ${quote(typed.trim())}: ${ONLY_OVERS_ARE_WILD}`);
-  if (key === '') throw new InputError(`${label} lacks an effect. For none, write plain. ${KNOWN}`);
-  const [, count] = /^(?:draw)?(\d*)$/.exec(key) ?? [];
+  if (/^(|none|no|off|nothing|normal)$/.test(key))
+    throw new InputError(`${label} lacks an effect. For none, write plain. ${KNOWN}`);
+  const [, count] = /^(?:draw|\+)?(\d*)$/.exec(key) ?? [];
   const parts = typed.trim().split(/[\s,;]+/);
   const nearest =
     count === undefined
@@ -125,7 +126,11 @@ export function readEntry(key: string, raw: unknown): string {
   const label = `cards.${key}`;
   if (typeof raw !== 'string' || raw.length > 200)
     throw new InputError(`${label} must be effects joined by +, such as "draw2+counter", not ${quote(raw)}.`);
-  const words = raw.split('+').map((typed) => readWord(label, typed));
+  // A + at the start, as in +2, joins nothing.
+  const words = raw
+    .trim()
+    .split(/(?!^)\+/)
+    .map((typed) => readWord(label, typed));
   const [reason, first] = contradictionIn(key, words) ?? [];
   if (!first) return effectsText(effectsIn(words.join('+')));
   let nearest = first;

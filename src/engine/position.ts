@@ -103,6 +103,10 @@ function checkRun(rules: Rules, position: Position): void {
     (setOf(laid) & ~joiners[laid[0]]) !== 0,
     `${laid.map(cardText).join(' ')} cannot be played as a run`,
   );
+  refuseIf(
+    answered > 0 && hasCard(cards.cancel, laid[0]),
+    `${cardText(laid[0])} cancelled any debt, so leave answered out`,
+  );
   const others = cardsOf(cards.draw & ~setOf([...laid, ...hands[seat]]));
   const debts = others
     .filter((card) => hasCard(cards.draw & answers[card], laid[0]))

@@ -1,8 +1,10 @@
 // The variants that `--vary` describes.
 import { readCardKey, readEntry } from '../engine/effects.js';
 import {
+  assignmentsOf,
   cardNamedIn,
   findRule,
+  isWider,
   mergeRules,
   PRESET_NAMES,
   type Preset,
@@ -10,7 +12,7 @@ import {
   type Rules,
   readRules,
 } from '../engine/rules.js';
-import { namedOptions, voidedOptions } from '../engine/voided.js';
+import { gameKey, namedOptions, voidedOptions } from '../engine/voided.js';
 import type { GridResult } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { findName, nameKey } from '../input/names.js';
@@ -176,10 +178,24 @@ export function gridOf(
 export const changesToStore = ({ rules = {} }: RuleOptions, axes: Axes): Pick<GridResult, 'changes'> =>
   'preset' in axes ? { changes: readRules(Object.entries(rules)) } : {};
 
-/** Warns of an option that is given or varied, but that a variant's table replaces. */
+/** Warns of an option that a variant's table replaces, and of the first two variants that come to the same. */
 export function warnOfVoided({ observations, plan }: Run, variants: Variant[]): void {
-  for (const { rules, values } of variants) {
-    const given = [...namedOptions(plan.changes), ...Object.keys(values)];
-    for (const text of voidedOptions(rules, given)) observations.warn(text);
+  const voided = variants.flatMap(({ rules, values }) =>
+    voidedOptions(rules, [...namedOptions(plan.changes), ...Object.keys(values)]),
+  );
+  for (const text of voided) observations.warn(text);
+  const canOverride = variants.some(({ rules, preset }) => preset || isWider(rules));
+  const seen = new Map<string, Values>();
+  for (const { rules, lineup, values } of canOverride && voided.length === 0 ? variants : []) {
+    const key = [gameKey(rules), ...lineup.map(({ spec }) => spec)].join();
+    const twin = seen.get(key);
+    if (twin) {
+      const [first, second] = [twin, values].map((own) => assignmentsOf(own).join(' '));
+      observations.warn(
+        `The variants ${first} and ${second} are the same game, because other rules override what differs`,
+      );
+      return;
+    }
+    seen.set(key, values);
   }
 }

@@ -4,7 +4,7 @@ import { isFile } from '../files/read.js';
 import { isLog, readLoggedGame, readResult } from '../files/stored.js';
 import { checked } from '../formats/check.js';
 import type { GameRecord } from '../formats/log.js';
-import type { StoredEntrant } from '../formats/parts.js';
+import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import { type Envelope, type Played, played } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
@@ -44,6 +44,7 @@ export interface Replay extends Envelope {
   kind: 'replay';
   rules: Rules;
   players: StoredEntrant[];
+  series?: SeriesFormat;
   /** The game, or each game of a series. */
   games: GameRecord[];
   /** What ended the last of them early. */
@@ -89,6 +90,7 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
       kind: 'replay' as const,
       rules,
       players: lineup.map(storedEntrant),
+      ...(series && { series }),
       games,
       warnings: [],
     };
@@ -138,8 +140,15 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
   if (await isLog(file)) {
     const match = chosen === undefined ? undefined : readNumber('match', { min: 0, integer: true }, chosen);
     const { heading, records } = await readLoggedGame(file, game, match);
-    const { seed, rules, preset, players } = heading;
-    const body = { kind: 'replay' as const, rules, players, games: records, warnings: [] };
+    const { seed, rules, preset, players, series } = heading;
+    const body = {
+      kind: 'replay' as const,
+      rules,
+      players,
+      ...(series && { series }),
+      games: records,
+      warnings: [],
+    };
     return resultOf(body, { seed, preset, timing: { seconds: 0, threads: 1 } });
   }
   const match = pickMatch(file, chosen);

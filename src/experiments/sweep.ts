@@ -1,7 +1,9 @@
 import { METRIC_NAMES, type Metric, USUAL_METRICS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
 import type { Level, MatchResult, Readings, SweepResult } from '../formats/results.js';
+import { within } from '../input/errors.js';
 import { findName } from '../input/names.js';
+import { pairText } from '../plugins/pairs.js';
 import { type JobRunner, runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import type { Job } from '../sim/batch.js';
@@ -83,9 +85,12 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     const lineups = lineupsOf(entrants);
     const [vary] = lineups.map((lineup) => readAxes(options.vary, lineup));
     const planned = lineups.map((lineup): Planned => {
-      const grid = gridOf(options, [lineup], vary);
+      const plan = () => ({ base: variantOf(options, lineup, {}), grid: gridOf(options, [lineup], vary) });
+      const { base, grid } =
+        lineups.length > 1
+          ? within(`drop the pair ${pairText(lineup.map(({ spec }) => spec))}`, plan)
+          : plan();
       const variants = grid.variants.flat();
-      const base = variantOf(options, lineup, {});
       const twin = variants.find((variant) => identityOf(variant) === identityOf(base));
       const jobs = [twin ?? base, ...variants.filter((variant) => variant !== twin)].map((variant) => ({
         variant,

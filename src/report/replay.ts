@@ -1,3 +1,4 @@
+import { rankOf } from '../engine/cards.js';
 import { parseCard } from '../engine/notation.js';
 import { describeRules } from '../engine/rules.js';
 import type { Replay } from '../experiments/replay.js';
@@ -8,6 +9,11 @@ import { printable } from './printable.js';
 const sorted = (hand: string[]): string =>
   hand.toSorted((a, b) => parseCard(a) - parseCard(b)).join(' ') || '-';
 
+const handAfter = (hand: string[], { move, drawn = [] }: GameRecord['moves'][number]): string[] => [
+  ...hand.filter((card) => card !== move.slice(0, 2)),
+  ...drawn,
+];
+
 /** Each turn, with every hand as it is after the move. */
 function turnLines({ hands: dealt, top, moves }: GameRecord): string[] {
   const hands = [...dealt];
@@ -16,7 +22,7 @@ function turnLines({ hands: dealt, top, moves }: GameRecord): string[] {
     ['', '', `${top} turned up`, ...hands.map(sorted)],
   ];
   for (const [turn, { seat, move, drawn = [] }] of moves.entries()) {
-    hands[seat] = [...hands[seat].filter((card) => card !== move.slice(0, 2)), ...drawn];
+    hands[seat] = handAfter(hands[seat], moves[turn]);
     rows.push([String(turn + 1), String(seat), [move, ...drawn].join(' '), ...hands.map(sorted)]);
   }
   const widths = rows[0].map((_, at) => rows.reduce((widest, row) => Math.max(widest, row[at].length), 0));
@@ -46,11 +52,27 @@ function gameText({ players, rules, preset, seed }: Replay, record: GameRecord, 
   ].join('\n');
 }
 
+/** By round of the series `points`: each player's total after it. */
+function scoreLines({ series, players, games }: Replay): string[] {
+  const { limit, values } = series ?? {};
+  if (!values) return games.map(() => '');
+  const worth = (cards: string[]): number =>
+    cards.reduce((sum, card) => sum + values[rankOf(parseCard(card))], 0);
+  const points = players.map(() => 0);
+  return games.map(({ hands, moves, lineup, winner }) => {
+    for (const [seat, dealt] of winner === null ? [] : hands.entries())
+      points[lineup[seat]] += worth(moves.filter((move) => move.seat === seat).reduce(handAfter, dealt));
+    const scores = players.map(({ label }, player) => `${label} ${points[player]}`);
+    return `Penalty points, playing to ${limit}, where the fewest win: ${scores.join(', ')}\n`;
+  });
+}
+
 export function replayText(replay: Replay): string {
   const last = replay.games.length - 1;
+  const scores = scoreLines(replay);
   return printable(
     replay.games
-      .map((record, at) => gameText(replay, record, at === last && replay.fault !== undefined))
+      .map((record, at) => gameText(replay, record, at === last && replay.fault !== undefined) + scores[at])
       .join('\n'),
   );
 }

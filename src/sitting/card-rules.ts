@@ -1,11 +1,13 @@
 // What the special cards do, read off the rule table, for a language to put into words.
 import {
+  ALL_CARDS,
   type CardName,
   type CardSet,
   cardOf,
   cardSet,
   cardsOf,
   namesOf,
+  rankOf,
   rankSet,
   setOf,
 } from '../engine/cards.js';
@@ -13,18 +15,23 @@ import type { Effect } from '../engine/effects.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 
+/** `openLater` is `open` on a card whose own debt or stop comes first. */
+type PlainEffect = Exclude<Effect, 'draw' | 'skip' | 'counter'> | 'openLater' | 'return';
+
 export type CardRule =
   | { effect: 'draw'; name: CardName; owed: number; answers: CardName[] }
   | { effect: 'skip'; name: CardName; answers: CardName[] }
   | { effect: 'partners'; names: CardName[] }
-  | { effect: keyof ReturnType<typeof plainSets>; name: CardName };
+  | { effect: PlainEffect; name: CardName };
 
 /** The effects that need no more than a card's name. Those that cannot come into play are left out. */
-function plainSets(rules: Rules): Record<Exclude<Effect, 'draw' | 'skip' | 'counter'> | 'return', CardSet> {
+function plainSets(rules: Rules): Record<PlainEffect, CardSet> {
   const { cards, returners } = ruleTableOf(rules);
-  const { again, reverse, joker, open, cancel, notLast } = cards;
+  const { again, reverse, joker, cancel, notLast } = cards;
+  const openLater = cards.open & (cards.draw | cards.skip);
+  const open = cards.open & ~openLater;
   const single = rules.several === 'off' ? 0 : cards.single | again;
-  return { again, reverse, joker, open, cancel, notLast, single, return: returners & cards.draw };
+  return { again, reverse, joker, open, openLater, cancel, notLast, single, return: returners & cards.draw };
 }
 
 export function cardRulesOf(rules: Rules): CardRule[] {
@@ -52,4 +59,13 @@ export function cardRulesOf(rules: Rules): CardRule[] {
       namesOf(sets[effect]).map((name) => ({ effect, name })),
     ),
   ];
+}
+
+export const hasAgain = (rules: Rules): boolean => ruleTableOf(rules).cards.again !== 0;
+
+/** Whether some cards of one rank can each be in a run, but not in the same one. */
+export function hasMixedRanks(rules: Rules): boolean {
+  const { joiners } = ruleTableOf(rules);
+  const runners = cardsOf(ALL_CARDS).filter((card) => joiners[card] !== 0);
+  return runners.some((card) => joiners[card] !== (setOf(runners) & rankSet(rankOf(card))));
 }

@@ -2,7 +2,7 @@
 
 import { type Card, type CardName, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import type { Rules } from '../engine/rules.js';
-import { type CardRule, cardRulesOf } from './card-rules.js';
+import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks } from './card-rules.js';
 import { type Case, nameIn, suitIn, unlessCountered } from './czech-grammar.js';
 import { capital, type Language, type Paint, type Who } from './language.js';
 import type { Refusal } from './refusal.js';
@@ -30,15 +30,17 @@ function cardRule(rule: CardRule): string {
     case 'again':
       return `Po ${nameIn('locative', name)} hraje stejný hráč znovu.`;
     case 'joker':
-      return `${capital(nameIn('nominative', name))} jde na cokoli, když se zrovna nemá brát ani stát. Dál se hraje v barvě té karty.`;
+      return `${capital(nameIn('nominative', name))} jde na cokoli, když se zrovna nemá brát ani stát. Barvu si přitom nevolíš.`;
     case 'cancel':
       return `${capital(nameIn('nominative', name))} ruší každé braní, ale stání ne.`;
     case 'single':
-      return `${capital(nameIn('nominative', name))} se hraje vždy jen po jedné kartě.`;
+      return `${capital(nameIn('nominative', name))} se hraje vždy samostatně.`;
     case 'reverse':
       return `${capital(nameIn('nominative', name))} obrací směr hry.`;
     case 'open':
       return `Na ${nameIn('accusative', name)} jde cokoli.`;
+    case 'openLater':
+      return `Na ${nameIn('accusative', name)} jde cokoli, jakmile se už nemá brát ani stát.`;
     case 'notLast':
       return `${capital(nameIn('instrumental', name))} se nesmí končit.`;
     case 'return':
@@ -54,12 +56,15 @@ function rulesInForce(rules: Rules): string[] {
     !rules.voluntaryDraw && 'Kdo může hrát, hrát musí.',
     rules.playAfterDraw ? 'Pokud se líznutá karta hodí, smíš ji hned zahrát.' : 'Líznutím tah končí.',
     `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`,
+    !rules.overOnOver && rules.several !== 'off' && 'Své vlastní svršky ale v jednom tahu zahrát smíš.',
     rules.several !== 'off' &&
-      'Karty stejné hodnoty smíš zahrát najednou, jednu po druhé. Braní se sčítá, ale stojí vždy jen jeden hráč.',
+      'Karty stejné hodnoty smíš zahrát v jednom tahu. Braní se sčítá, ale stojí vždy jen jeden hráč.',
     rules.several === 'burn' &&
       'Kdo vyloží všechny čtyři, spálí je a hraje znovu. Nikdo pak nebere ani nestojí.',
+    hasMixedRanks(rules) &&
+      'Karty, po kterých se bere, se přitom nesmějí míchat s ostatními. Stejně tak karty, po kterých se stojí.',
     ...cardRulesOf(rules).map(cardRule),
-    `První otočená karta ${rules.firstCard === 'active' ? 'platí' : 'nemá účinek'}.`,
+    `První otočená karta ${rules.firstCard === 'active' ? 'platí' : 'nemá účinek'}${rules.firstCard === 'active' && hasAgain(rules) ? ', ale tah navíc nikomu nedává' : ''}.`,
     `Když dojde balíček, odhozené karty se ${rules.recycle === 'flip' ? 'otočí bez míchání' : 'zamíchají'}.`,
     `Hra končí nejpozději po ${counted(rules.maxTurns, 'tahu', 'tazích', 'tazích')}.`,
   ];
@@ -73,7 +78,8 @@ export function czech(paint: Paint): Language {
     name.suit === undefined ? nameIn(form, name) : paint(name.suit, nameIn(form, name));
   const card = (of: Card): string => painted('nominative', nameOf(of));
   const object = (of: Card): string => painted('accusative', nameOf(of));
-  const plays = (names: CardName[]): string[] => names.map((name) => `zahraj ${painted('accusative', name)}`);
+  const plays = (names: CardName[]): string[] =>
+    names.length > 0 ? [`zahraj ${names.map((name) => painted('accusative', name)).join(' nebo ')}`] : [];
   const stops = (top: Card): string => `Platí na tebe ${nameIn('nominative', { rank: rankOf(top) })}`;
   const either = (...ways: (string | false)[]): string => ways.filter(Boolean).join(', nebo ');
 
@@ -105,7 +111,7 @@ export function czech(paint: Paint): Language {
       case 'over-on-over':
         return 'Svršek na svrška nejde.';
       case 'mismatch':
-        return `Sem se ${card(reason.card)} nehodí: zahraj ${suit(reason.suit, 'accusative')}, nebo ${nameIn('accusative', { rank: rankOf(reason.top) })}.`;
+        return `Sem se ${card(reason.card)} nehodí: zahraj ${suit(reason.suit, 'accusative')}${reason.rankGoes ? `, nebo ${nameIn('accusative', { rank: rankOf(reason.top) })}` : ''}.`;
     }
   }
 

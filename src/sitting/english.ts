@@ -1,7 +1,7 @@
 import { type Card, type CardName, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import { anyOfRank, RANK_NAMES, SUIT_NAMES } from '../engine/notation.js';
 import type { Rules } from '../engine/rules.js';
-import { type CardRule, cardRulesOf } from './card-rules.js';
+import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks } from './card-rules.js';
 import { capital, type Language, type Paint, type Who } from './language.js';
 import type { Refusal } from './refusal.js';
 
@@ -34,6 +34,8 @@ function cardRule(rule: CardRule): string {
       return `${subject} reverses the direction of play.`;
     case 'open':
       return `Any card goes on ${named(rule.name)}.`;
+    case 'openLater':
+      return `Any card goes on ${named(rule.name)}, once its own debt or stop is over.`;
     case 'notLast':
       return `Nobody may go out on ${named(rule.name)}.`;
     case 'return':
@@ -49,11 +51,15 @@ export function rulesInForce(rules: Rules): string[] {
     !rules.voluntaryDraw && 'If you can play, you must.',
     rules.playAfterDraw ? 'A drawn card that goes may be played at once.' : 'Drawing ends your turn.',
     `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`,
+    !rules.overOnOver && rules.several !== 'off' && 'You may still play your own overs together.',
     rules.several !== 'off' &&
       'Several cards of one rank may be played in one turn. Their debts add up, but only one player stands.',
-    rules.several === 'burn' && 'Whoever lays all four moves again, and nobody draws or stands for them.',
+    rules.several === 'burn' &&
+      'A player who lays all four cards of a rank takes another turn, and nobody draws or stands for them.',
+    hasMixedRanks(rules) &&
+      'Cards go together only if all of them or none make the next player draw, and likewise stand.',
     ...cardRulesOf(rules).map(cardRule),
-    `The turned-up card has ${rules.firstCard === 'active' ? 'its' : 'no'} effect.`,
+    `The turned-up card has ${rules.firstCard === 'active' ? 'its' : 'no'} effect${rules.firstCard === 'active' && hasAgain(rules) ? ', but gives nobody another move' : ''}.`,
     `When the talon runs out, the pile is ${rules.recycle === 'flip' ? 'turned over as it is' : 'shuffled'}.`,
     `The game stops after ${rules.maxTurns} turns.`,
   ];
@@ -65,10 +71,10 @@ export function english(paint: Paint): Language {
   const card = (of: Card): string =>
     paint(suitOf(of), `${RANK_NAMES[rankOf(of)]} of ${SUIT_NAMES[suitOf(of)]}`);
   const either = (...ways: (string | false)[]): string => ways.filter(Boolean).join(' or ');
+  const painted = (name: CardName): string =>
+    name.suit === undefined ? named(name) : `the ${card(cardOf(name.suit, name.rank))}`;
   const plays = (names: CardName[]): string[] =>
-    names.map(
-      (name) => `play ${name.suit === undefined ? named(name) : `the ${card(cardOf(name.suit, name.rank))}`}`,
-    );
+    names.length > 0 ? [`play ${names.map(painted).join(' or ')}`] : [];
   const stops = (top: Card): string => `${capital(anyOfRank(rankOf(top)))} stops you`;
 
   function refusal(reason: Refusal): string {
@@ -99,7 +105,7 @@ export function english(paint: Paint): Language {
       case 'over-on-over':
         return 'An over may not go on an over.';
       case 'mismatch':
-        return `The ${card(reason.card)} does not go: follow ${suit(reason.suit)}, or match the ${RANK_NAMES[rankOf(reason.top)]}.`;
+        return `The ${card(reason.card)} does not go: follow ${suit(reason.suit)}${reason.rankGoes ? `, or match the ${RANK_NAMES[rankOf(reason.top)]}` : ''}.`;
     }
   }
 

@@ -28,7 +28,7 @@ export type Refusal =
   | { why: 'nothing-to-stand'; stops: CardName[] }
   | { why: 'not-last'; name: CardName }
   | { why: 'over-on-over' }
-  | { why: 'mismatch'; card: Card; suit: Suit; top: Card };
+  | { why: 'mismatch'; card: Card; suit: Suit; top: Card; rankGoes: boolean };
 
 function pendingRefusal(view: View): Refusal | undefined {
   const { owed, canPass, top } = view;
@@ -51,9 +51,12 @@ function cardRefusal(view: View, card: Card): Refusal | undefined {
     const wholeRank = namesOf(notLast).find((name) => name.rank === rankOf(card) && name.suit === undefined);
     return { why: 'not-last', name: wholeRank ?? nameOf(card) };
   }
-  const isBarredOver = hasCard(OVERS & ~view.followersOf(play(top, suit)), card);
+  const barredOvers = OVERS & ~view.followersOf(play(top, suit));
   return (
-    pendingRefusal(view) ?? (isBarredOver ? { why: 'over-on-over' } : { why: 'mismatch', card, suit, top })
+    pendingRefusal(view) ??
+    (hasCard(barredOvers, card)
+      ? { why: 'over-on-over' }
+      : { why: 'mismatch', card, suit, top, rankGoes: barredOvers === 0 })
   );
 }
 

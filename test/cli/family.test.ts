@@ -93,9 +93,10 @@ test.each([
     FARAON,
     'hands 9L 8H, 8A; pile 7H; owed 3',
     '8H',
-    'play a seven or play the under of leaves or draw',
-    'zahraj sedmu, nebo zahraj zeleného spodka, nebo ber',
+    'play a seven or the under of leaves or draw',
+    'zahraj sedmu nebo zeleného spodka, nebo ber',
   ],
+  [{ overOnOver: false }, 'hands 8B 9B, 8A; pile OL:H', '8B', 'follow hearts.', 'zahraj červenou.'],
   [FARAON, 'hands UL 8H, 8A; pile AH; stopped', 'UL', 'An ace stops you', 'Platí na tebe eso'],
   [{ cards: { A: 'plain' } }, 'hands UL 8H, 8A; pile AH', 'stand', 'No card stops a player', 'se nestojí'],
   [
@@ -133,6 +134,26 @@ test('a counter is explained by the cards that really answer', () => {
       'The ten of bells makes the next player stand.',
     ]),
   );
+});
+
+test.each([
+  [{ cards: { 9: 'draw3+open' } }, 'Any card goes on a nine, once its own debt or stop is over.'],
+  [{ cards: { 9: 'again' } }, 'but gives nobody another move'],
+  [{ several: 'on', greenKing: 'draw' }, 'Cards go together only if'],
+  [{ several: 'on', overOnOver: false }, 'your own overs together'],
+])('the explanation of %j has an exception that others lack', (rules, text) => {
+  const [own, usual] = [rules, { several: 'on', eightReverses: true }].map((given) =>
+    LANGUAGES[0].rules(resolveRules(given)).join(),
+  );
+  expect([own.includes(text), usual.includes(text)]).toEqual([true, false]);
+});
+
+test('the replay of a series for points keeps the score', async () => {
+  const line = 'replay --series points --limit 30 --seed 1 --preset faraon --in-process';
+  const scores = [...(await runHere(line)).stdout.matchAll(/playing to 30.*: greedy (\d+), random (\d+)/g)];
+  const highest = scores.map(([, ...points]) => Math.max(...points));
+  expect(highest).toHaveLength((await runJsonHere(line)).games.length);
+  expect(highest.map((points) => points >= 30)).toEqual(highest.map((_, at) => at === highest.length - 1));
 });
 
 test('a person plays a series for points under faraon, against mcts', async () => {

@@ -44,6 +44,8 @@ test.each([
   [{ K: 'draw9' }, /cards\.K .*Did you mean draw8\?/],
   [{ K: 'draw' }, /Did you mean draw2\?/],
   [{ K: 'skip, counter' }, /Did you mean skip\+counter\?/],
+  [{ K: '+3' }, /Did you mean draw3\?/],
+  [{ K: 'none' }, /write plain/],
   [{ K: '' }, /cards\.K lacks an effect/],
   [{ K: 3 }, /cards\.K must be effects/],
   [{ K: 'skip+draw2' }, /cards\.K has both skip and draw2.*Did you mean skip\?/],
@@ -105,6 +107,8 @@ test.each([
   [{ sevenPenalty: 3, cards: { '7H': 'draw1' } }, 'standard', []],
   [{ greenKing: 'draw', cards: { K: 'again' } }, 'standard', ['greenKing']],
   [{ greenKing: 'stack', cards: { KL: 'draw5' } }, 'standard', []],
+  [{ greenKing: 'stack', cards: { '7L': 'plain' } }, 'standard', ['greenKing']],
+  [{ redSevenReturns: true, cards: { 7: 'plain' } }, 'standard', ['redSevenReturns']],
   [resolveRules({}, 'faraon'), 'standard', []],
 ])('%j under %s voids %j', (changes, preset, names) => {
   expect(voidedChanges(changes, preset).map((text) => text.split(' ')[2])).toEqual(names);

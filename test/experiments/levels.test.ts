@@ -22,6 +22,11 @@ test.each([
     ['mcts:iterations=9,trust=0', 'mc:pass=true,trust=1', 'greedy', 'random'],
   ],
   ['./bots/a.ts/greedy,greedy/bots/b.js', ['./bots/a.ts', 'greedy', 'greedy', 'bots/b.js']],
+  [
+    'mcts:trust=0/./bots/a.ts,./a.ts:x=no/bots/b.js',
+    ['mcts:trust=0', './bots/a.ts', './a.ts:x=no', 'bots/b.js'],
+  ],
+  ['mcts:trust=0 vs greedy,greedy/random', ['mcts:trust=0', 'greedy', 'greedy', 'random']],
   ['champion:weights=w/a.weights/greedy', ['champion:weights=w/a.weights', 'greedy']],
   ['exec:python3 a/b.py 1,2 vs greedy', ['exec:python3 a/b.py 1,2', 'greedy']],
 ])('the pairs %s are read, and written back', (text, specs) => {
@@ -39,7 +44,10 @@ test.each([
   ['--vary cards.K=plain,skpi', 'Did you mean skip'],
   ['--vary cards.K=again --vary cards.king=skip', 'varied twice'],
   ['--vary preset=pub,faroan', 'Did you mean faraon'],
-  ['--pairs champion/greedy --preset faraon', 'champion was not trained'],
+  [
+    '--pairs greedy/random,champion/greedy --preset faraon',
+    'drop the pair champion/greedy: champion was not',
+  ],
 ])('sweep %s is refused', async (flags, message) => {
   expect(await refusalOf(`sweep --vary aceCounter --in-process ${flags}`)).toContain(message);
 });
@@ -64,6 +72,25 @@ test('each pair gets the sweep that it would get alone, and every format says wh
 test('pairs that differ by chance alone agree', async () => {
   const result = await runSweep({ ...SWEEP, pairs: 'greedy/greedy,random/random' });
   expect(await renderReport(result, 'md')).toContain('The pairs agree');
+});
+
+test('pairs do not agree on a change that only one of them played', async () => {
+  const result = await runSweep({
+    ...SWEEP,
+    pairs: 'greedy/random,champion/greedy',
+    vary: { several: 'off,on' },
+    games: 40,
+  });
+  expect(await renderReport(result, 'md')).toContain('cannot be compared');
+});
+
+test('variants that come to the same game get a warning', async () => {
+  const rules = { recycle: 'flip', redSevenReturns: true };
+  const sweepOf = (preset) => runSweep({ ...SWEEP, players: PAIRS[0], rules, vary: { preset }, games: 2 });
+  expect((await sweepOf('standard,klein,pub')).warnings.join()).toContain(
+    'preset=standard and preset=pub are the same game',
+  );
+  expect((await sweepOf('standard,klein')).warnings).toBeUndefined();
 });
 
 test('a sweep of pairs stops fairly, and resumes', async () => {

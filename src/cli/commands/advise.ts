@@ -88,7 +88,7 @@ export function addAdvise(program: Command): void {
         single('--pile <cards>', 'the cards under the top one, oldest first'),
         single('--drawn <card>', 'under playAfterDraw, the card just drawn'),
         single('--run <cards>', 'under several, how many cards you have laid in a run that may go on'),
-        single('--answered <cards>', 'the debt that the first card of that run answered'),
+        single('--answered <cards>', 'the debt that the first card of that run handed on'),
         single('--position <text>', 'or all of it in position notation, as a fault prints it'),
       ],
     ],

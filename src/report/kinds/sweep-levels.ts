@@ -85,17 +85,39 @@ function disagreementText({ values, metric, high, low, isOpposite }: Disagreemen
   return `With ${valuesText(values)}, ${title.toLowerCase()}, in ${unit}, ${finding}.`;
 }
 
+/** Only the base rules themselves differ from the base with no margin. */
+const isBase = ({ readings }: Compared): boolean =>
+  readings.every((own) =>
+    Object.values(own ?? {}).every(({ difference }) => difference?.interval.every((end) => end === 0)),
+  );
+
+function gapsIn(changed: Compared[]): string[] {
+  const names = changed
+    .filter(({ readings }) => readings.includes(undefined))
+    .map(({ values }) => valuesText(values));
+  const more = names.length > MOST_TOLD ? `; and ${names.length - MOST_TOLD} more` : '';
+  return names.length > 0 ? [`Not every pair played ${names.slice(0, MOST_TOLD).join('; ')}${more}.`] : [];
+}
+
 export function levelsVerdict(result: SweepResult): string {
-  const compared = comparedIn(result).filter(({ readings }) => readings.filter(Boolean).length > 1);
-  if (compared.length === 0) return 'No variant was played by two pairs, so the levels cannot be compared.';
+  const changed = comparedIn(result).filter((variant) => !isBase(variant));
+  const compared = changed.filter(
+    ({ readings }) => readings.filter((own) => own?.[result.metrics[0]]?.difference).length > 1,
+  );
+  if (compared.length === 0) return 'No change was played by two pairs, so the levels cannot be compared.';
   const found = disagreementsIn(result);
-  if (found.length === 0) return 'The pairs agree, within their margins, on what each variant changes.';
+  if (found.length === 0)
+    return [
+      `The pairs agree, within their margins, on the ${plural(compared.length, 'change')} that more than one of them played.`,
+      ...gapsIn(changed),
+    ].join('\n');
   const variants = new Set(found.map(({ values }) => values)).size;
   const more = found.length - MOST_TOLD;
   return [
     `The pairs disagree beyond their margins on ${plural(variants, 'variant')}.`,
     ...found.slice(0, MOST_TOLD).map(disagreementText),
     ...(more > 0 ? [`The tables mark ${more} more with ≠.`] : []),
+    ...gapsIn(changed),
   ].join('\n');
 }
 

@@ -51,7 +51,7 @@ function verdictOf({ variants, metrics }: SweepResult): string {
   const [low, high] = [readings[0], readings[readings.length - 1]].map(
     (end) => `${measuredText(metric, end)} (${valuesText(end.values)})`,
   );
-  return `${METRICS[metric].title}, in ${METRICS[metric].unit}, runs from ${low} to ${high}.`;
+  return `${METRICS[metric].title}, in ${METRICS[metric].unit}, ${readings.length > 1 ? `runs from ${low} to` : 'is'} ${high}.`;
 }
 
 const tablesOf = (result: SweepResult): DataTable[] =>

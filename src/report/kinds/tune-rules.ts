@@ -60,7 +60,7 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         {
-          title: `The finalists, on ${plural(result.gamesPerVariant, 'fresh game')} each`,
+          title: `The finalists, on ${plural(Math.min(result.gamesPerVariant, ...result.matches.map(({ games }) => games)), 'fresh game')} each`,
           head: [...keys, 'Meets aims', ...(pairs ? ['Pair'] : []), ...metrics.map(metricTitle)],
           rows: finalists.flatMap(({ values, meetsAims, metrics: first, levels = [first] }) =>
             levels.map((readings, at) => [
