@@ -39,23 +39,23 @@ const rowsOf = (sweep: SweepResult): Row[] =>
 const signOf = (measured: Measured | undefined): number =>
   measured ? Number(measured.interval[0] > 0) - Number(measured.interval[1] < 0) : 0;
 
-function findingsOn(metric: Metric, rows: Row[]): string[] {
-  const title = METRICS[metric].title.toLowerCase();
-  const those = (fits: (signs: number[]) => boolean, isWhole = true): string =>
+const isWhole = ({ changes }: Row): boolean => changes('skillGap').every(Boolean);
+
+function findingOn(metric: Metric, rows: Row[]): string {
+  const those = (fits: (signs: number[]) => boolean): string =>
     rows
-      .filter(({ changes }) => isWhole === changes(metric).every(Boolean))
-      .filter(({ changes }) => fits(changes(metric).filter(Boolean).map(signOf)))
+      .filter((row) => isWhole(row) && fits(row.changes(metric).map(signOf)))
       .map(({ label }) => `\`${label}\``)
       .join(', ') || 'no rule';
-  const all =
-    (sign: number) =>
-    (signs: number[]): boolean =>
-      signs.every((own) => own === sign);
-  const isSplit = (signs: number[]): boolean => signs.includes(1) && signs.includes(-1);
-  return [
-    `At all three levels, ${title} clearly rises with ${those(all(1))}, and falls with ${those(all(-1))}. It rises at one level and falls at another with ${those(isSplit)}.`,
-    `Of the rules that only two levels play, ${title} rises at both with ${those(all(1), false)}, and falls at both with ${those(all(-1), false)}.`,
-  ];
+  const rising = those((signs) => signs.every((sign) => sign > 0));
+  const falling = those((signs) => signs.every((sign) => sign < 0));
+  const split = those((signs) => signs.includes(1) && signs.includes(-1));
+  return `At all three levels, the ${METRICS[metric].title.toLowerCase()} clearly rises with ${rising}, and falls with ${falling}. It rises at one level and falls at another with ${split}.`;
+}
+
+function skillFinding({ label, changes }: Row): string {
+  const figures = changes('skillGap').flatMap((one, at) => (one ? `${change(one)} for ${LEVELS[at]}` : []));
+  return `\`${label}\` changes the skill gap by ${figures.join(' and ')}.`;
 }
 
 export default {
@@ -77,8 +77,9 @@ export default {
         `Under \`standard\` the skill gap, in points, is ${base('skillGap')
           .map((text, at) => `${text} for ${LEVELS[at]}`)
           .join(', ')}.`,
-        ...findingsOn('skillGap', rows),
-        findingsOn('meanTurns', rows)[0],
+        findingOn('skillGap', rows),
+        findingOn('meanTurns', rows),
+        ...rows.filter((row) => !isWhole(row)).map(skillFinding),
       ],
       chart: dotPanels(
         'The skill gap with one rule changed',
