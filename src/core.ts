@@ -24,6 +24,8 @@ export type { Effect } from './engine/effects.js';
 export { Game } from './engine/game.js';
 export { DRAW, isPlay, type Move, namedSuit, play, playedCard, STAND } from './engine/moves.js';
 export { cardText, moveText, parseCard, parseMove } from './engine/notation.js';
+export { Observer } from './engine/observation.js';
+export * as OBSERVATION from './engine/observation-layout.js';
 export { parsePosition, positionText } from './engine/position-text.js';
 export { createRng, type Rng } from './engine/rng.js';
 export { answersTo, debtOf, followersOf } from './engine/rule-table.js';
