@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import loadWabt from 'wabt';
-import { compileKernel } from './compile-kernel.js';
+import { COMPILED, compileKernel } from './compile-kernel.js';
 
 /** As a JavaScript module, which any bundler takes without being told how. */
 const writeBytes = (path, bytes) => writeFileSync(path, `export default () => new Uint8Array([${bytes}]);\n`);
@@ -13,17 +13,22 @@ const writeBytes = (path, bytes) => writeFileSync(path, `export default () => ne
 rmSync('dist', { recursive: true, force: true });
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const compiled = once(spawn(process.execPath, [compiler], { stdio: 'inherit' }), 'exit');
-const [[status], kernel] = await Promise.all([compiled, compileKernel()]);
+const kernels = [];
+// One at a time, since the compiler's passes have global settings.
+for (const folder of COMPILED) kernels.push([folder, await compileKernel(folder)]);
+const [status] = await compiled;
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/src/cli/main.js', 0o755);
 
-const { ARITHMETIC_SOURCE } = await import('../dist/src/network/arithmetic-source.js');
+const { ARITHMETIC_SOURCE } = await import('../dist/src/network/champion/arithmetic-source.js');
 const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOURCE);
 arithmetic.validate();
-writeBytes('dist/src/network/arithmetic.js', arithmetic.toBinary({}).buffer);
+writeBytes('dist/src/network/champion/arithmetic.js', arithmetic.toBinary({}).buffer);
 
-writeBytes('dist/src/kernel/wasm.js', kernel);
+for (const [folder, bytes] of kernels) writeBytes(`dist/${folder}/wasm.js`, bytes);
 
-for (const name of readdirSync('strategies/champion').filter((file) => file.endsWith('.weights'))) {
-  copyFileSync(`strategies/champion/${name}`, `dist/strategies/champion/${name}`);
+for (const name of readdirSync('strategies', { recursive: true }).filter((file) =>
+  file.endsWith('.weights'),
+)) {
+  copyFileSync(`strategies/${name}`, `dist/strategies/${name}`);
 }

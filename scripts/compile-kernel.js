@@ -6,31 +6,38 @@ const FLAGS =
   '-O3 --debug --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112';
 
 /** Node 20 inlines no WebAssembly, so the compiler inlines every function but these, which are large or rare. */
-const CALLED = `
+const CALLED = {
+  'src/kernel': `
   recycle finish skipIdleSeats playGame playDeal playSeries addDeals
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
   tryInLanes playOnFrom passTurns playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
-  chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`;
+  chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`,
+  'src/network/grandmaster': `
+  rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures passLayer passLayerBack addToFeatures`,
+};
 
-const inlining = {
+/** The folders that have an assembly/ to compile. */
+export const COMPILED = Object.keys(CALLED);
+
+const inlining = (called) => ({
   afterCompile(module) {
-    for (const name of CALLED.trim().split(/\s+/)) {
+    for (const name of called.trim().split(/\s+/)) {
       binaryen.setPassArgument('no-inline', `*/${name}`);
       module.runPasses(['no-inline']);
     }
     binaryen.setAlwaysInlineMaxSize(10_000);
     module.runPasses(['inlining']);
   },
-};
+});
 
-/** The bytes of the kernel's WebAssembly. */
-export async function compileKernel() {
+/** The bytes of a folder's WebAssembly. */
+export async function compileKernel(folder) {
   let bytes;
   const { error } = await asc.main(
-    ['src/kernel/assembly/index.ts', ...FLAGS.split(' '), '--outFile', 'kernel.wasm'],
+    [`${folder}/assembly/index.ts`, ...FLAGS.split(' '), '--outFile', 'kernel.wasm'],
     {
       stderr: process.stderr,
-      transforms: [inlining],
+      transforms: [inlining(CALLED[folder])],
       writeFile: (_, content) => {
         bytes = content;
       },

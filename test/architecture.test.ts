@@ -40,7 +40,7 @@ const FREE_OF_NODE = [
   'sim',
   'sitting',
 ];
-const CHAMPION_ON_DISK = ['strategies/champion/node.ts', 'strategies/champion/weight-files.ts'];
+const READS_WEIGHTS = /^strategies\/\w+\/(node|shipped|weight-files)\.ts$/;
 
 const partOf = (file) => (file.startsWith('src/') ? file.split('/')[1] : 'strategies');
 const reachable = (part) => [part, ...BELOW[part].flatMap(reachable)];
@@ -100,17 +100,21 @@ test('no import closes a cycle', () => {
   );
 });
 
-test('strategies import only the core, and the champion its network too', () => {
+test('strategies import only the core, and the trained ones their networks too', () => {
   const outside = (folder) =>
     [...imports].flatMap(([file, targets]) => (folder.test(file) ? targets.map(partOf) : []));
-  expect(new Set(outside(/^strategies\/(?!champion)/))).toEqual(new Set(['strategies', 'core.ts']));
-  expect(new Set(outside(/^strategies\/champion/))).toEqual(new Set(['strategies', 'core.ts', 'network']));
+  expect(new Set(outside(/^strategies\/(?!champion|grandmaster|lib\/weight-files)/))).toEqual(
+    new Set(['strategies', 'core.ts']),
+  );
+  expect(new Set(outside(/^strategies\/(champion|grandmaster)/))).toEqual(
+    new Set(['strategies', 'core.ts', 'network']),
+  );
 });
 
 // The kernel's AssemblyScript has its own compiler, and no way to reach Node.
 const portable = sources
   .filter((file) => !file.includes('/assembly/'))
-  .filter((file) => FREE_OF_NODE.includes(partOf(file)) && !CHAMPION_ON_DISK.includes(file));
+  .filter((file) => FREE_OF_NODE.includes(partOf(file)) && !READS_WEIGHTS.test(file));
 
 test('the portable parts compile without Node, which a file that needs it does not', () => {
   const options = {
@@ -121,7 +125,7 @@ test('the portable parts compile without Node, which a file that needs it does n
     module: ts.ModuleKind.NodeNext,
     paths: { 'prsi-sim/core': [join(ROOT, 'src/core.ts')] },
   };
-  const needsNode = 'strategies/champion/weight-files.ts';
+  const needsNode = 'strategies/lib/weight-files.ts';
   const program = ts.createProgram(
     [...portable, needsNode].map((file) => join(ROOT, file)),
     options,

@@ -1,69 +1,22 @@
-// Each part of the study is one table. No seed here is used in training.
 import { existsSync } from 'node:fs';
 import {
   createRng,
   type MatchOptions,
   type MatchResult,
   type Rules,
-  runMatch,
   runTraining,
   type Strategy,
 } from 'prsi-sim';
-import { describeRules } from '../../src/engine/rules.js';
-import { count, percent, rate, signed } from '../../src/report/figures.js';
-import { Z } from '../../src/stats/intervals.js';
+import { count, percent, signed } from '../../src/report/figures.js';
 import { randomRules } from '../../src/train/mixes.js';
 import champion from '../../strategies/champion/index.js';
 import greedy from '../../strategies/greedy.js';
+import { matches, type Part, play, SEED, summary, survey, wins } from '../trained/parts.js';
 import { STYLE_NAMES } from './strangers.js';
 import { watch } from './watch.js';
 import type { Habit } from './without.js';
 
-export interface Part {
-  /** The first row is the head. */
-  table: string[][];
-  data: unknown;
-}
-
-const GAMES = 20_000;
-const SEED = 'study';
 const plugin = (name: string): string => `./dist/results/champion/${name}.js`;
-
-const play = (players: string[], options: Partial<MatchOptions> = {}): Promise<MatchResult> =>
-  runMatch({ players, games: GAMES, seed: SEED, ...options });
-
-const wins = ({ players }: MatchResult, at = 0): string =>
-  `${rate(players[at].winRate, players[at].interval).join(' (')})`;
-
-const summary = ({ rules, games, unfinished, turns, players }: MatchResult): object => ({
-  rules: describeRules(rules),
-  games,
-  unfinished,
-  meanTurns: turns.mean,
-  players: players.map(({ label, wins, interval }) => ({ label, wins, interval })),
-});
-
-async function matches(
-  heading: string,
-  lineups: [name: string, players: string[], options?: Partial<MatchOptions>][],
-): Promise<Part> {
-  const table = [[heading, 'Rules', 'Games', 'Wins (95% interval)', 'Unfinished', 'Mean turns']];
-  const data = [];
-  for (const [name, players, options] of lineups) {
-    const result = await play(players, options);
-    const { rules, games, unfinished, turns } = result;
-    table.push([
-      name,
-      describeRules(rules),
-      count(games),
-      wins(result),
-      percent(unfinished / games, 2),
-      turns.mean.toFixed(0),
-    ]);
-    data.push(summary(result));
-  }
-  return { table, data };
-}
 
 const against = (
   name: string,
@@ -172,37 +125,9 @@ const EXTREMES: Partial<Rules>[] = [
   { players: 6, maxTurns: 24 },
 ];
 
-/** One champion at a table of `greedy`, set against the mean of those others. */
-async function survey(): Promise<Part> {
+function otherRules(): Promise<Part> {
   const rng = createRng(SEED);
-  const ruleSets = [...EXTREMES, ...Array.from({ length: 80 }, () => randomRules(rng))];
-  const data: { rules: string; players: number; games: number; lead: number; error: number }[] = [];
-  for (const changes of ruleSets) {
-    const { rules, games, players } = await play(['champion', 'greedy'], {
-      rules: changes,
-      inProcess: true,
-      games: 3000,
-    });
-    const [own, ...others] = players.map(({ winRate }) => winRate);
-    const mean = others.reduce((sum, share) => sum + share) / others.length;
-    // The standard error of independent games, which sharing deals only lowers.
-    const error = Math.sqrt((own + mean / others.length - (own - mean) ** 2) / games);
-    data.push({ rules: describeRules(rules), players: rules.players, games, lead: own - mean, error });
-  }
-  const rows = [2, 3, 4, 5, 6].map((players) => {
-    const found = data.filter((row) => row.players === players).sort((a, b) => a.lead - b.lead);
-    const clearly = (sign: number): number =>
-      found.filter(({ lead, error }) => sign * lead > Z * error).length;
-    const leads = [found[0], found[found.length >> 1]].map(({ lead }) => signed(100 * lead));
-    return [...[players, found.length, clearly(1), clearly(-1)].map(String), ...leads];
-  });
-  return {
-    table: [
-      ['Players', 'Rule sets', 'Clearly ahead', 'Clearly behind', 'Smallest lead', 'Median lead'],
-      ...rows,
-    ],
-    data,
-  };
+  return survey('champion', [...EXTREMES, ...Array.from({ length: 80 }, () => randomRules(rng))]);
 }
 
 export const PARTS: Record<string, () => Promise<Part>> = {
@@ -210,7 +135,7 @@ export const PARTS: Record<string, () => Promise<Part>> = {
   strangers,
   choices,
   habits,
-  survey,
+  survey: otherRules,
   search,
   exploiter,
   'house-rules': houseRules,

@@ -10,10 +10,10 @@ import {
   rankSet,
   type View,
 } from 'prsi-sim';
-import { Inferences } from '../../src/network/inferences.js';
-import { Rater } from '../../src/network/rater.js';
-import { openWeights } from '../../src/network/weights.js';
-import { shippedWeights } from '../../strategies/champion/weight-files.js';
+import { Inferences } from '../../src/network/champion/inferences.js';
+import { Rater } from '../../src/network/champion/rater.js';
+import { openWeights } from '../../src/network/champion/weights.js';
+import { shippedWeights } from '../../strategies/champion/shipped.js';
 
 const isPending = (view: View): boolean => view.owed > 0 || view.stopped;
 const plays = (move: Move, rank: Rank): boolean => isPlay(move) && rankOf(playedCard(move)) === rank;

@@ -10,20 +10,18 @@ import { change, figure, present, type Study, scaled } from '../study.js';
 
 const GAMES = 100_000;
 const SHOWN: Metric[] = ['skillGap', 'meanTurns', 'seatAdvantage'];
-const LEVELS = ['greedy/random', 'mcts/greedy', 'champion/greedy'];
-/** By itself it would play another network under `standard`, and the change would be credited to the rule. */
-const CHAMPION = 'champion:weights=strategies/champion/general.weights';
+const LEVELS = ['greedy/random', 'mcts/greedy', 'grandmaster/greedy'];
 const NOT_HOUSE_RULES = ['players', 'finish', 'maxTurns'];
 const VALUES: Record<string, string> = { handSize: '=3..6', preset: '=pub,faraon,maumau' };
 
 interface Row {
   label: string;
-  /** By level. Absent where that pair cannot play the rule. */
-  changes(metric: Metric): (Measured | undefined)[];
+  /** By level. */
+  changes(metric: Metric): Measured[];
 }
 
-const inUnits = (metric: Metric, measured: Measured | undefined): Measured | undefined =>
-  measured && scaled(measured, METRICS[metric].scale);
+const inUnits = (metric: Metric, measured: Measured | undefined): Measured =>
+  scaled(present(measured), METRICS[metric].scale);
 
 const rowsOf = (sweep: SweepResult): Row[] =>
   comparedIn(sweep)
@@ -36,15 +34,12 @@ const rowsOf = (sweep: SweepResult): Row[] =>
     }));
 
 /** 1 or −1 if the whole interval is on that side of zero, and else 0. */
-const signOf = (measured: Measured | undefined): number =>
-  measured ? Number(measured.interval[0] > 0) - Number(measured.interval[1] < 0) : 0;
-
-const isWhole = ({ changes }: Row): boolean => changes('skillGap').every(Boolean);
+const signOf = ({ interval: [low, high] }: Measured): number => Number(low > 0) - Number(high < 0);
 
 function findingOn(metric: Metric, rows: Row[]): string {
   const those = (fits: (signs: number[]) => boolean): string =>
     rows
-      .filter((row) => isWhole(row) && fits(row.changes(metric).map(signOf)))
+      .filter((row) => fits(row.changes(metric).map(signOf)))
       .map(({ label }) => `\`${label}\``)
       .join(', ') || 'no rule';
   const rising = those((signs) => signs.every((sign) => sign > 0));
@@ -54,8 +49,8 @@ function findingOn(metric: Metric, rows: Row[]): string {
 }
 
 function skillFinding({ label, changes }: Row): string {
-  const figures = changes('skillGap').flatMap((one, at) => (one ? `${change(one)} for ${LEVELS[at]}` : []));
-  return `\`${label}\` changes the skill gap by ${figures.join(' and ')}.`;
+  const figures = changes('skillGap').map((one, at) => `${change(one)} for ${LEVELS[at]}`);
+  return `\`${label}\` changes the skill gap by ${figures.join(', ')}.`;
 }
 
 export default {
@@ -63,29 +58,29 @@ export default {
   runs: Object.fromEntries(
     [...OPTION_NAMES.filter((rule) => !NOT_HOUSE_RULES.includes(rule)), 'preset'].map((rule) => [
       rule,
-      `sweep --pairs ${LEVELS[0]},${LEVELS[1]} --pairs '${CHAMPION} vs greedy' --vary ${rule}${VALUES[rule] ?? ''} --metrics ${SHOWN.join(',')} --games ${GAMES}`,
+      `sweep --pairs ${LEVELS.join(',')} --vary ${rule}${VALUES[rule] ?? ''} --metrics ${SHOWN.join(',')} --games ${GAMES}`,
     ]),
   ),
   page(results) {
     const sweeps = Object.values(results);
     const rows = sweeps.flatMap(rowsOf);
     const base = (metric: Metric): string[] =>
-      present(sweeps[0].levels).map((level) => figure(present(inUnits(metric, level.base[metric]))));
+      present(sweeps[0].levels).map((level) => figure(inUnits(metric, level.base[metric])));
     return {
-      method: `Three pairs play each rule, changed alone from \`standard\`, on the same ${count(GAMES)} games. The skill gap is the first player's win rate less the second's. First-seat advantage is that seat's win rate above an even share. \`champion\` plays its general network throughout, so that only the rule changes, and cannot play \`several\`, \`faraon\` or \`maumau\`. Of these players only \`champion\` draws by choice. With this many intervals, a few of the smallest changes are chance.`,
+      method: `Three pairs play each rule, changed alone from \`standard\`, on the same ${count(GAMES)} games. The skill gap is the first player's win rate less the second's. First-seat advantage is that seat's win rate above an even share. \`grandmaster\` plays one network throughout, but has trained most under the presets, which may cost it a little under other rules. Of these players only it draws by choice. With this many intervals, a few of the smallest changes are chance.`,
       findings: [
         `Under \`standard\` the skill gap, in points, is ${base('skillGap')
           .map((text, at) => `${text} for ${LEVELS[at]}`)
           .join(', ')}.`,
         findingOn('skillGap', rows),
         findingOn('meanTurns', rows),
-        ...rows.filter((row) => !isWhole(row)).map(skillFinding),
+        ...rows.filter(({ label }) => label.startsWith('preset=')).map(skillFinding),
       ],
       chart: dotPanels(
         'The skill gap with one rule changed',
         'Change from standard (points)',
         rows.flatMap(({ label, changes }) =>
-          changes('skillGap').flatMap((one, at) => (one ? { label, panel: LEVELS[at], ...one } : [])),
+          changes('skillGap').map((one, at) => ({ label, panel: LEVELS[at], ...one })),
         ),
       ),
       tables: SHOWN.map((metric) => ({
@@ -95,7 +90,7 @@ export default {
           ['standard itself', ...base(metric)],
           ...rows.map(({ label, changes }) => [
             label,
-            ...changes(metric).map((one) => (!one ? '-' : one.value === 0 ? '0' : change(one))),
+            ...changes(metric).map((one) => (one.value === 0 ? '0' : change(one))),
           ]),
         ],
         textColumns: 1,

@@ -2,19 +2,21 @@ import { join } from 'shlex';
 import type { Rules } from '../engine/rules.js';
 import { keepBeside, saveFile } from '../files/write.js';
 import type { TrainingState } from '../formats/checkpoint.js';
+import { FAULT_KINDS } from '../formats/constants.js';
 import type { CurvePoint, Recipe, TrainingResult } from '../formats/results.js';
 import { digestIn, encodeWeights } from '../formats/weights.js';
 import { canonicalPath } from '../plugins/entrants.js';
 import { specText } from '../plugins/spec.js';
 import { runExperiment } from '../run/experiment.js';
-import { OTHER_FILES, type PlanOptions } from '../run/plan.js';
+import { OTHER_FILES, type PlanOptions, type RunPlan } from '../run/plan.js';
 import type { Run } from '../run/run.js';
-import { isBuiltIn, storedEntrant } from '../sim/batch.js';
+import { type Entrant, isBuiltIn, storedEntrant } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import { recipeFlags } from '../sim/flags.js';
 import { shareInterval } from '../stats/intervals.js';
 import { ruleSetsOf } from '../train/mixes.js';
-import { STEP_GAMES, Trainer, type TrainingPlan } from '../train/trainer.js';
+import { STUDENTS } from '../train/students.js';
+import { Trainer, type TrainingPlan } from '../train/trainer.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
 const STOPPED = '# stopped after';
@@ -23,7 +25,7 @@ const SAMPLE_MILLISECONDS = 200;
 
 function pointOf(
   { steps, wins }: Trainer['tests'][number],
-  { lineup, yardsticks, testGames }: TrainingPlan,
+  { trainee, lineup, yardsticks, testGames }: TrainingPlan,
 ): CurvePoint {
   const against = wins.map((won, at) => ({
     label: lineup[yardsticks[at]].label,
@@ -31,26 +33,50 @@ function pointOf(
     winRate: won / testGames,
     interval: shareInterval({ deals: testGames, sum: won, squares: won, max: 1 }),
   }));
-  return { games: steps * STEP_GAMES, against };
+  return { games: steps * STUDENTS[trainee].stepGames, against };
+}
+
+function forfeitsIn({ faults }: Trainer, lineup: Entrant[]): Pick<TrainingResult, 'forfeits'> {
+  // A strategy stands in the lineup once for each time that it is named.
+  const forfeits = [...new Set(lineup.map(({ label }) => label))].flatMap((label) =>
+    FAULT_KINDS.flatMap((kind, at) => {
+      const games = faults.reduce(
+        (sum, own, player) => sum + (lineup[player].label === label ? own[at] : 0),
+        0,
+      );
+      return games > 0 ? { label, kind, games } : [];
+    }),
+  );
+  return forfeits.length > 0 ? { forfeits } : {};
 }
 
 async function saveWeights(
   path: string,
   trainer: Trainer,
   recipe: Recipe,
-  seed: string,
+  { seed, policy }: RunPlan,
 ): Promise<Pick<TrainingResult, 'weights' | 'warnings'>> {
+  const { for: trainee = 'champion' } = recipe;
   const isWhole = trainer.played >= recipe.games;
-  const whole = join(['prsi-sim', ...recipeFlags(recipe), '--seed', seed]);
-  const bytes = encodeWeights({
-    values: trainer.weights,
-    command: isWhole ? whole : `${whole} ${STOPPED} ${trainer.played} games`,
-    rules: recipe.rules === 'random' ? 'any' : ruleSetsOf(recipe.rules, seed),
-  });
+  const whole = join([
+    'prsi-sim',
+    ...recipeFlags(recipe),
+    '--seed',
+    seed,
+    ...(policy.onFault === 'stop' ? [] : ['--on-fault', policy.onFault]),
+  ]);
+  const bytes = encodeWeights(
+    {
+      values: trainer.weights,
+      command: isWhole ? whole : `${whole} ${STOPPED} ${trainer.played} games`,
+      rules: recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed),
+    },
+    trainee,
+  );
   const kept = isWhole ? undefined : await keepBeside(path, (earlier) => !earlier.includes(STOPPED));
   await saveFile('the weights to', path, bytes);
   const file = canonicalPath(path);
-  const weights = { file, spec: specText('champion', { weights: file }), hash: digestIn(bytes) };
+  const weights = { file, spec: specText(trainee, { weights: file }), hash: digestIn(bytes) };
   return { weights, ...(kept && { warnings: [kept] }) };
 }
 
@@ -67,20 +93,29 @@ async function takeSamples(run: Run, rules: Rules): Promise<void> {
   }
 }
 
-/** Learns weights for `champion`, and writes them to a file: also those so far, if it is cut short. */
+/** Learns weights for `champion` or `grandmaster`, and writes them to a file: also those so far, if it is cut short. */
 export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
   const { inputs, files, planFor } = setUpTraining(options);
   const others = (options as PlanOptions)[OTHER_FILES] ?? [];
   return runExperiment({ ...options, [OTHER_FILES]: [...files, ...others] }, inputs, async (run, lineup) => {
-    const { seed } = run.plan;
-    const { plan, recipe } = planFor(lineup, seed);
+    const { seed, policy } = run.plan;
+    const isForfeiting = policy.onFault === 'forfeit';
+    const { plan, recipe } = planFor(lineup, seed, isForfeiting);
     const yardsticks = plan.yardsticks.map((at) => storedEntrant(lineup[at]));
     const trainer = new Trainer(plan, run.local.threads, async (batch) => {
       const reply = await run.perform('train', batch);
-      if ('fault' in reply) throw faultError(lineup[reply.fault.player].label, reply.fault);
-      return reply;
+      if (!('fault' in reply)) return reply;
+      const { player, kind, trainingGame } = reply.fault;
+      if (plan.isForfeiting && trainingGame !== undefined)
+        return { lost: { game: trainingGame, player, kind } };
+      throw faultError(lineup[player].label, reply.fault);
     });
-    const saved = await run.resume({ kind: 'training', ...recipe, yardsticks });
+    const saved = await run.resume({
+      kind: 'training',
+      ...recipe,
+      yardsticks,
+      ...(isForfeiting && { onFault: policy.onFault }),
+    });
     if (saved) trainer.restore(saved.state as TrainingState);
     else if (run.plan.checkpoint) await takeSamples(run, ruleSetsOf(recipe.rules, seed)[0]);
     const resumed = trainer.played;
@@ -108,7 +143,7 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
       run.stop(error);
     }
     if (trainer.played === 0) run.signal.throwIfAborted();
-    const written = await saveWeights(options.weights, trainer, recipe, seed);
+    const written = await saveWeights(options.weights, trainer, recipe, run.plan);
     return {
       kind: 'training' as const,
       ...recipe,
@@ -117,6 +152,7 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
       yardsticks,
       testGames: plan.testGames,
       curve,
+      ...forfeitsIn(trainer, lineup),
     };
   });
 }

@@ -1,51 +1,86 @@
 // What `train` is asked for, checked.
-import { readWeights, shippedWeights } from '../../strategies/champion/weight-files.js';
+import { shippedWeights as championWeights } from '../../strategies/champion/shipped.js';
+import { shippedWeights as grandmasterWeights } from '../../strategies/grandmaster/shipped.js';
+import { readWeights } from '../../strategies/lib/weight-files.js';
 import { isWider } from '../engine/rules.js';
 import { type FileUse, reading, writing } from '../files/uses.js';
-import { MIXES, type Mix } from '../formats/constants.js';
+import { MIXES, type Mix, TRAINEES, type Trainee } from '../formats/constants.js';
 import type { CurvePoint, Recipe } from '../formats/results.js';
 import { digestIn } from '../formats/weights.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys, nameKey } from '../input/names.js';
 import { readChoice, readNumber } from '../input/settings.js';
-import { openWeights } from '../network/weights.js';
+import { openWeights as openChampion } from '../network/champion/weights.js';
+import { openWeights as openGrandmaster } from '../network/grandmaster/weights.js';
 import { canonicalPath } from '../plugins/entrants.js';
 import type { RunOptions } from '../run/plan.js';
 import { type Entrant, storedEntrant } from '../sim/batch.js';
-import { DEFAULT_RATE } from '../sim/flags.js';
+import { DEFAULT_RATES, FROM_NOTHING } from '../sim/flags.js';
 import { ruleSetsOf } from '../train/mixes.js';
-import { STEP_GAMES, type TrainingPlan } from '../train/trainer.js';
+import { STUDENTS } from '../train/students.js';
+import type { TrainingPlan } from '../train/trainer.js';
 import { type RuleOptions, readDeals, rulesFor } from './setup.js';
 
-export interface TrainingOptions extends Omit<RunOptions, 'inProcess' | 'onFault'>, RuleOptions {
-  /** The file to write, for `champion:weights=FILE`. */
+export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOptions {
+  /** Whose weights to learn. Default: `champion`. */
+  for?: Trainee;
+  /** The file to write, for that player's option `weights`. */
   weights: string;
-  /** Rounded up to whole steps of 128. Default 500,000. */
+  /** Rounded up to whole steps: of 128 for `champion`, and of 512 for `grandmaster`. Default 500,000. */
   games?: number;
   /** `self`, `past`, or text as for `--a`. Each entry gets an equal share of the games. */
   against?: readonly string[];
   /** The fixed opponents of the learning curve. Default: `greedy` and `random`. */
   measure?: readonly string[];
-  /** In place of one rule set: the four presets with two players, or random rule sets and tables. */
+  /** In place of one rule set: the four `presets` of Prší, `random` options, or for `grandmaster` the whole `family`. */
   mix?: Mix;
-  /** A weights file to start from, or `champion` for the shipped weights. Default: from nothing. */
+  /** A weights file to start from, the player's name for its shipped weights, or `nothing`. Default: `nothing` for `champion`, else the shipped ones. */
   from?: string;
-  /** The learning rate at the start. It falls evenly to zero. Default 0.002. */
+  /** The learning rate at the start. It falls evenly to zero. Default: 0.002 for `champion`, 0.0005 for `grandmaster`. */
   rate?: number;
   onCurve?: (point: CurvePoint) => void;
 }
 
-const KEYS = ['weights', 'games', 'against', 'measure', 'mix', 'from', 'rate', 'preset', 'rules', 'onCurve'];
-const RUNNING_KEYS = ['seed', 'threads', 'checkpoint', 'moveTimeout', 'kernel', 'signal', 'onProgress'];
+const KEYS = [
+  'for',
+  'weights',
+  'games',
+  'against',
+  'measure',
+  'mix',
+  'from',
+  'rate',
+  'preset',
+  'rules',
+  'onCurve',
+];
+const RUNNING_KEYS = [
+  'seed',
+  'threads',
+  'checkpoint',
+  'moveTimeout',
+  'onFault',
+  'kernel',
+  'signal',
+  'onProgress',
+];
 const DEFAULT_GAMES = 500_000;
 const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
 const DEFAULT_YARDSTICKS = ['greedy', 'random'];
 const MAX_NAMED = 64;
 
+const FILES = {
+  champion: { open: openChampion, shipped: championWeights },
+  grandmaster: { open: openGrandmaster, shipped: grandmasterWeights },
+};
+
+/** A word that `from` takes in place of a file. */
+const isWord = (from: string): boolean => [...TRAINEES, FROM_NOTHING].includes(nameKey(from));
+
 function filesOf({ weights, from }: TrainingOptions): FileUse[] {
   if (typeof weights !== 'string')
     throw new InputError('name the weights file to write, as in --weights mine.weights.');
-  const start = from !== undefined && nameKey(from) !== 'champion' ? from : undefined;
+  const start = from !== undefined && !isWord(from) ? from : undefined;
   return [...writing('the weights', weights), ...reading('the weights to start from', start)];
 }
 
@@ -68,25 +103,37 @@ function readRulesOrMix({ mix, preset, rules }: TrainingOptions): Recipe['rules'
   return readChoice('mix', MIXES, mix);
 }
 
+function readStart({ from }: TrainingOptions, trainee: Trainee): string {
+  const other = TRAINEES.find((name) => name !== trainee && name === nameKey(from ?? ''));
+  if (other)
+    throw new InputError(
+      `${trainee} cannot start from the weights of ${other}, which has another network. To train ${other}, add --for ${other}.`,
+    );
+  return from ?? (trainee === 'champion' ? FROM_NOTHING : trainee);
+}
+
 const isLearner = (name: string): name is 'self' | 'past' => name === 'self' || name === 'past';
 
 interface TrainingSetup {
   /** The strategies to find: the opponents other than the learner, then the yardsticks. */
   inputs: string[];
   files: FileUse[];
-  planFor(lineup: Entrant[], seed: string): { plan: TrainingPlan; recipe: Recipe };
+  planFor(lineup: Entrant[], seed: string, isForfeiting: boolean): { plan: TrainingPlan; recipe: Recipe };
 }
 
 export function setUpTraining(options: TrainingOptions): TrainingSetup {
   checkKeys(options, [...KEYS, ...RUNNING_KEYS]);
+  const trainee = readChoice('for', TRAINEES, options.for ?? 'champion');
+  const { stepGames } = STUDENTS[trainee];
   const files = filesOf(options);
   const rules = readRulesOrMix(options);
-  if (typeof rules !== 'string' && isWider(rules))
+  if (trainee === 'champion' && (typeof rules === 'string' ? rules === 'family' : isWider(rules)))
     throw new InputError(
-      'train makes weights for champion, whose network cannot learn the rules cards and several. mcts plays any rules.',
+      'train makes weights for champion, whose network cannot learn the rules cards and several. Add --for grandmaster.',
     );
-  const games = STEP_GAMES * readDeals(options.games ?? DEFAULT_GAMES, STEP_GAMES);
-  const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? DEFAULT_RATE);
+  const games = stepGames * readDeals(options.games ?? DEFAULT_GAMES, stepGames);
+  const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? DEFAULT_RATES[trainee]);
+  const start = readStart(options, trainee);
   const inputs: string[] = [];
   const indexFor = (name: string): number => inputs.push(name) - 1;
   const opponents = readNames('against', options.against ?? DEFAULT_OPPONENTS).map((name) => {
@@ -96,15 +143,27 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
   const yardsticks = readNames('measure', options.measure ?? DEFAULT_YARDSTICKS).map(indexFor);
   // The curve stays a small share of a run.
   const testGames = Math.min(2000, Math.max(50, Math.round(games / 1000)));
-  const planFor: TrainingSetup['planFor'] = (lineup, seed) => {
-    const plan = { seed, rules, lineup, games, rate, opponents, yardsticks, testGames };
+  const planFor: TrainingSetup['planFor'] = (lineup, seed, isForfeiting) => {
+    const plan = {
+      trainee,
+      seed,
+      rules,
+      lineup,
+      games,
+      rate,
+      opponents,
+      yardsticks,
+      testGames,
+      isForfeiting,
+    };
     const named = opponents.map((one) => (typeof one === 'string' ? one : storedEntrant(lineup[one])));
-    const recipe = { rules, opponents: named, games, rate };
-    if (options.from === undefined) return { plan, recipe };
-    const isShipped = nameKey(options.from) === 'champion';
-    const bytes = isShipped ? shippedWeights(ruleSetsOf(rules, seed)[0]) : readWeights(options.from);
-    const from = { file: isShipped ? 'champion' : canonicalPath(options.from), hash: digestIn(bytes) };
-    return { plan: { ...plan, start: openWeights(bytes).network.weights }, recipe: { ...recipe, from } };
+    const recipe = { ...(trainee !== 'champion' && { for: trainee }), rules, opponents: named, games, rate };
+    if (nameKey(start) === FROM_NOTHING) return { plan, recipe };
+    const { open, shipped } = FILES[trainee];
+    const isShipped = nameKey(start) === trainee;
+    const bytes = isShipped ? shipped(ruleSetsOf(rules, seed)[0]) : readWeights(start, open);
+    const from = { file: isShipped ? trainee : canonicalPath(start), hash: digestIn(bytes) };
+    return { plan: { ...plan, start: open(bytes).network.weights }, recipe: { ...recipe, from } };
   };
   return { inputs, files, planFor };
 }

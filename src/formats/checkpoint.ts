@@ -32,6 +32,8 @@ const trainingState = v.object({
   steps: whole,
   /** The games won against each yardstick after a number of steps. */
   tests: v.array(v.object({ steps: whole, wins: counts })),
+  /** Under `forfeit`: by opponent, its games for each kind of fault. */
+  faults: v.optional(v.array(counts)),
   weights: v.string(),
   moments: v.string(),
   selves: v.array(v.string()),

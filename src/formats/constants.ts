@@ -2,7 +2,7 @@
 export const RESULT_FORMAT = 1;
 export const LOG_FORMAT = 1;
 export const CHECKPOINT_FORMAT = 1;
-/** Stands for the layout, the network's shape and the meaning of every feature. */
+/** Stands for the layout, each network's shape and the meaning of every feature. */
 export const WEIGHTS_FORMAT = 1;
 
 /** A stored tally counts faults in this order. */
@@ -12,7 +12,11 @@ export type FaultKind = (typeof FAULT_KINDS)[number];
 export const SERIES_MODES = ['winner-fewer', 'loser-more', 'points'] as const;
 export type SeriesMode = (typeof SERIES_MODES)[number];
 
-export const MIXES = ['presets', 'random'] as const;
+/** The players that can be trained. */
+export const TRAINEES = ['champion', 'grandmaster'] as const;
+export type Trainee = (typeof TRAINEES)[number];
+
+export const MIXES = ['presets', 'random', 'family'] as const;
 export type Mix = (typeof MIXES)[number];
 
 export const ELO_MODELS = ['logistic', 'normalized'] as const;

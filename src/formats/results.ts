@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { MAX_PLAYERS } from '../engine/rules.js';
 import { InputError, quote } from '../input/errors.js';
 import { checked } from './check.js';
-import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES } from './constants.js';
+import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES, TRAINEES } from './constants.js';
 import {
   byName,
   counts,
@@ -278,6 +278,8 @@ const tuneStrategy = v.object({
 export interface TuneStrategyResult extends v.InferOutput<typeof tuneStrategy> {}
 
 const recipe = v.object({
+  /** Whose weights they are, if not the champion's. */
+  for: v.optional(v.picklist(TRAINEES)),
   rules: v.union([v.picklist(MIXES), rules]),
   /** `self` is the learner as it is, and `past` one of its earlier selves. */
   opponents: v.array(v.union([v.picklist(['self', 'past']), entrant])),
@@ -309,6 +311,8 @@ const training = v.object({
   /** The games behind each figure of the curve. */
   testGames: whole,
   curve: v.array(curvePoint),
+  /** The games, of training and of tests, that opponents forfeited. */
+  forfeits: v.optional(v.array(v.object({ label: v.string(), kind: v.picklist(FAULT_KINDS), games: whole }))),
 });
 export interface TrainingResult extends v.InferOutput<typeof training> {}
 

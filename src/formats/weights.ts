@@ -6,12 +6,12 @@ import * as v from 'valibot';
 import { isWider, type Rules } from '../engine/rules.js';
 import { InputError } from '../input/errors.js';
 import { checked, parseJson } from './check.js';
-import { WEIGHTS_FORMAT } from './constants.js';
+import { type Trainee, WEIGHTS_FORMAT } from './constants.js';
 import { rules } from './parts.js';
 
 const UNIT = 4096;
 const DIGEST_BYTES = 32;
-const OPENING = /^\{"format":(\d+),"kind":"weights",/;
+const OPENING = /^\{"format":(\d+),"kind":"weights",(?:"for":"(\w+)",)?/;
 
 const heading = v.object({
   /** The command that makes this very file. */
@@ -34,8 +34,12 @@ function briefRules(rules: Rules): Rules {
   return isWider(rules) ? rules : brief;
 }
 
-export function encodeWeights({ values, command, rules }: Weights): Uint8Array {
-  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', command, rules: rules === 'any' ? rules : rules.map(briefRules) })}\n`;
+/** A file that does not say whom it is `for` is the champion's. */
+export function encodeWeights(
+  { values, command, rules }: Weights,
+  trainee: Trainee = 'champion',
+): Uint8Array {
+  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', for: trainee === 'champion' ? undefined : trainee, command, rules: rules === 'any' ? rules : rules.map(briefRules) })}\n`;
   const body = new DataView(new ArrayBuffer(2 * values.length));
   for (const [at, value] of values.entries()) {
     body.setInt16(2 * at, Math.max(-32_767, Math.min(32_767, Math.round(value * UNIT))), true);
@@ -45,14 +49,15 @@ export function encodeWeights({ values, command, rules }: Weights): Uint8Array {
 }
 
 /** `name` says what the bytes are, as the subject of a sentence. They must hold `count` weights. */
-export function decodeWeights(name: string, bytes: Uint8Array, count: number): Weights {
+export function decodeWeights(name: string, bytes: Uint8Array, trainee: Trainee, count: number): Weights {
   const refuse = (reason: string): InputError => new InputError(`${name} ${reason}.`);
   const textUpTo = (end: number): string => new TextDecoder().decode(bytes.subarray(0, end));
-  const format = OPENING.exec(textUpTo(64))?.[1];
+  const [, format, owner = 'champion'] = OPENING.exec(textUpTo(64)) ?? [];
   if (format === undefined) throw refuse('is some other kind of file. Weights come from prsi-sim train');
   if (Number(format) !== WEIGHTS_FORMAT) {
     throw refuse(`has format ${format}, and this prsi-sim reads format ${WEIGHTS_FORMAT}. Train it again`);
   }
+  if (owner !== trainee) throw refuse(`is for ${owner}, and ${trainee} has another network`);
   const start = bytes.indexOf(10) + 1;
   const end = start + 2 * count;
   if (bytes.length !== end + DIGEST_BYTES) throw refuse('is damaged: it has the wrong length');

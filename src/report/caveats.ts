@@ -1,5 +1,5 @@
 // Whatever decided or clouds a result, in sentences. Every format shows them with the verdict.
-import type { MatchResult, Result, SeriesResult } from '../formats/results.js';
+import type { MatchResult, Result, SeriesResult, TrainingResult } from '../formats/results.js';
 import { count, percent, plural } from './figures.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
@@ -23,7 +23,20 @@ function ending({ partial, stopped }: Result): string[] {
   return [`The run stopped early: ${stopped.reason}.${replay}`];
 }
 
+const TIMED = 'Forfeits on time depend on the machine, so a repeat of this run may differ.';
+
+function trainingForfeits({ forfeits = [] }: TrainingResult): string[] {
+  return [
+    ...forfeits.map(
+      ({ label, kind, games }) =>
+        `${label} forfeited ${plural(games, 'game')} (${kind}). Nothing was learnt from those, and the curve counts them as won.`,
+    ),
+    ...(forfeits.some(({ kind }) => kind === 'timeout') ? [TIMED] : []),
+  ];
+}
+
 function forfeits(result: Result): string[] {
+  if (result.kind === 'training') return trainingForfeits(result);
   const contests = contestsIn(result);
   const seats = contests.flatMap((contest, match) =>
     contest.players.map((player) => ({ contest, match, player })),
@@ -49,9 +62,7 @@ function forfeits(result: Result): string[] {
     return `${label} forfeited ${share} (${kinds})${examples}.`;
   });
   const isTimed = contests.some((contest) => contest.forfeitedOnTime);
-  return isTimed
-    ? [...sentences, 'Forfeits on time depend on the machine, so a repeat of this run may differ.']
-    : sentences;
+  return isTimed ? [...sentences, TIMED] : sentences;
 }
 
 /** A verdict in place of any other, if there is nothing to judge by. */

@@ -14,7 +14,7 @@ import { MAX_TABLES, Table } from '../sim/table.js';
 import { Trace } from '../sim/trace.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
-import type { TrainingBatch, TrainingGames } from '../train/games.js';
+import type { TrainingBatch, TrainingGames, TrainingReply } from '../train/games.js';
 
 /** The work that involves a strategy's code. Tasks and replies are plain data. */
 interface Tasks {
@@ -25,7 +25,7 @@ interface Tasks {
   create: { input: { lineup: [Entrant] }; reply: object };
   /** Plays, and gives the bytes that stay in use for it. */
   weigh: { input: Batch; reply: { bytes: number } };
-  train: { input: TrainingBatch; reply: { wins: number } };
+  train: { input: TrainingBatch; reply: TrainingReply };
 }
 export type TaskName = keyof Tasks;
 export type Task<Name extends TaskName = TaskName> = {

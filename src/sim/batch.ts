@@ -1,6 +1,6 @@
 // A batch is plain data, and playing it is a pure function. Threads, checkpoints, the queue, replays
 // and every experiment are that one function, scheduled differently.
-import type { Rules } from '../engine/rules.js';
+import { isWider, type Rules } from '../engine/rules.js';
 import type { SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
 import type { Settings } from '../input/settings.js';
 import type { Strategy } from '../strategy/contract.js';
@@ -132,3 +132,7 @@ export const outcomeOf = (batch: Batch, reply: Outcome | (Observed & { fault: Fa
   milliseconds: 0,
   ...reply,
 });
+
+/** Whether an entrant is known to accept the rules. Only `champion` refuses any. */
+export const canPlay = (entrant: Entrant, rules: Rules): boolean =>
+  !(isWider(rules) && isBuiltIn(entrant) && entrant.strategy === 'champion');

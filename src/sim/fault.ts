@@ -43,6 +43,8 @@ export interface Fault {
   isInSetUp?: boolean;
   /** The turn of a batch at which it failed. */
   moment?: Moment;
+  /** The game of a training run in which it hung or took its thread down. */
+  trainingGame?: number;
   question?: Question;
 }
 

@@ -7,7 +7,10 @@ import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES } from './series.js
 
 export const LETTERS = ['a', 'b', 'c', 'd', 'e', 'f'] as const;
 export const DEFAULT_MOVE_TIMEOUT = 10;
-export const DEFAULT_RATE = 0.002;
+/** The grandmaster starts from its shipped weights, which a high rate would spoil. */
+export const DEFAULT_RATES = { champion: 0.002, grandmaster: 0.0005 };
+/** What `--from` takes for random weights. */
+export const FROM_NOTHING = 'nothing';
 
 /** Whether the key of an axis is like `b.iterations`, and so no rule. */
 export const isPlayerOption = (key: string): boolean => /^[a-f]\./.test(key);
@@ -48,6 +51,7 @@ export function seriesFlags(series: SeriesFormat | undefined): string[] {
 }
 
 export function recipeFlags({
+  for: trainee = 'champion',
   rules,
   preset,
   opponents,
@@ -57,6 +61,7 @@ export function recipeFlags({
 }: Recipe & { preset?: Preset }): string[] {
   return [
     'train',
+    ...(trainee === 'champion' ? [] : ['--for', trainee]),
     ...(typeof rules === 'string'
       ? ['--mix', rules]
       : [
@@ -67,8 +72,8 @@ export function recipeFlags({
       '--against',
       typeof opponent === 'string' ? opponent : opponent.spec,
     ]),
-    ...(from ? ['--from', from.file] : []),
+    ...(from || trainee !== 'champion' ? ['--from', from?.file ?? FROM_NOTHING] : []),
     ...['--games', String(games)],
-    ...(rate === DEFAULT_RATE ? [] : ['--rate', String(rate)]),
+    ...(rate === DEFAULT_RATES[trainee] ? [] : ['--rate', String(rate)]),
   ];
 }

@@ -12,7 +12,6 @@ const counted = (count: number, one: string, few: string, many: string): string 
 const cards = (count: number): string => counted(count, 'karta', 'karty', 'karet');
 const cardsAsObject = (count: number): string => counted(count, 'kartu', 'karty', 'karet');
 const does = (who: Who, you: string, they: string): string => (who === undefined ? you : `${who} ${they}`);
-const whose = (adviser: string): string => (adviser === 'champion' ? 'šampiona' : `programu ${adviser}`);
 
 function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners') {
@@ -165,14 +164,16 @@ export function czech(paint: Paint): Language {
       'Se svrškem můžeš rovnou říct barvu: zelený svršek na kule. Samotné SVRSEK se zeptá, který.',
       '0 znamená líznout nebo stát, podle toho, co zrovna jde. Stejně tak KARTA a STOJIM.',
       'Slovo rada ohodnotí tvoje tahy, pravidla vypíše pravidla a konec ukončí hru.',
+      'Slovo auto zapne nebo vypne hraní za tebe, když máš jen jeden možný tah.',
     ],
     rules: rulesInForce,
-    hint: (adviser) => `Tvoje šance na výhru podle ${whose(adviser)}:`,
-    review: (adviser) => `Tahy, které tě podle ${whose(adviser)} stály nejvíc:`,
+    automatic: (isOn) =>
+      isOn ? 'Od příštího tahu zahraju za tebe, když nebudeš mít na výběr.' : 'Zase se zeptám na každý tah.',
+    hint: 'Tvoje šance na výhru podle velmistra:',
+    review: 'Tahy, které tě podle velmistra stály nejvíc:',
     mistake: (turn, top, made, better) =>
       `${turn}. tah, nahoře ${card(top)}. Tvoje volba: ${made}. Lepší: ${better}.`,
-    noMistakes: (adviser) =>
-      `${adviser === 'champion' ? 'Šampion' : `Program ${adviser}`} nenašel žádný zřetelně lepší tah.`,
+    noMistakes: 'Velmistr nenašel žádný zřetelně lepší tah.',
     places: (names) => `Pořadí: ${names.join(', ')}.`,
     winner: (name) => (name === undefined ? 'Bez vítěze: hra dosáhla limitu tahů.' : `Vítěz: ${name}.`),
     seriesScore: (game, held) => `Počty karet po ${game}. hře: ${held}.`,

@@ -7,7 +7,6 @@ import type { Refusal } from './refusal.js';
 
 const cards = (count: number): string => `${count} card${count === 1 ? '' : 's'}`;
 const does = (who: Who, verb: string): string => (who === undefined ? `You ${verb}` : `${who} ${verb}s`);
-const the = (adviser: string): string => (adviser === 'champion' ? 'the champion' : `the ${adviser} player`);
 
 const named = ({ rank, suit }: CardName): string =>
   suit === undefined ? anyOfRank(rank) : `the ${RANK_NAMES[rank]} of ${SUIT_NAMES[suit]}`;
@@ -155,13 +154,18 @@ export function english(paint: Paint): Language {
       'An over can name its suit at once: OH:L. SVRSEK alone asks which one.',
       '0 draws or stands, whichever applies. So do draw (KARTA) and stand (STOJIM).',
       'hint rates your moves, rules shows the rules, and quit leaves.',
+      'auto switches between asking and moving for you when you have only one move.',
     ],
     rules: rulesInForce,
-    hint: (adviser) => `${capital(the(adviser))}'s estimate of your chance of winning:`,
-    review: (adviser) => `Where you lost the most, by ${the(adviser)}'s estimate:`,
+    automatic: (isOn) =>
+      isOn
+        ? 'From your next turn on, a move is made for you when there is no other.'
+        : 'You are asked for every move again.',
+    hint: "The grandmaster's estimate of your chance of winning:",
+    review: "Where you lost the most, by the grandmaster's estimate:",
     mistake: (turn, top, made, better) =>
       `Turn ${turn}, on the ${card(top)}: you chose ${made}; better was ${better}.`,
-    noMistakes: (adviser) => `${capital(the(adviser))} found no move that was clearly better than yours.`,
+    noMistakes: 'The grandmaster found no move that was clearly better than yours.',
     places: (names) => `Places: ${names.join(', ')}.`,
     winner: (name) =>
       name === undefined ? 'No winner: the game reached its turn limit.' : `Winner: ${name}.`,

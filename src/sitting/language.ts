@@ -50,11 +50,11 @@ export interface Language {
 
   help: string[];
   rules(rules: Rules): string[];
-  /** `adviser` is a strategy's name. */
-  hint(adviser: string): string;
-  review(adviser: string): string;
+  automatic(isOn: boolean): string;
+  hint: string;
+  review: string;
   mistake(turn: number, top: Card, made: string, better: string): string;
-  noMistakes(adviser: string): string;
+  noMistakes: string;
 
   places(names: string[]): string;
   winner(name: string | undefined): string;

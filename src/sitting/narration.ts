@@ -57,8 +57,8 @@ export function moveName(move: Move, say: Language): string {
 
 export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
 
-export function reviewLines(mistakes: Mistake[], adviser: string, say: Language): string[] {
+export function reviewLines(mistakes: Mistake[], say: Language): string[] {
   const rated = ({ move, chance }: Estimate): string => `${moveName(move, say)} (${chanceText(chance)})`;
   const lines = mistakes.map(({ turn, top, made, best }) => say.mistake(turn, top, rated(made), rated(best)));
-  return lines.length > 0 ? [say.review(adviser), ...lines] : [say.noMistakes(adviser)];
+  return lines.length > 0 ? [say.review, ...lines] : [say.noMistakes];
 }

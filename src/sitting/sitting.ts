@@ -52,10 +52,6 @@ export class Sitting {
     return Array.from({ length: players }, (_, seat) => (seat + this.number) % players);
   }
 
-  get adviserName(): string {
-    return this.setup.adviser.name;
-  }
-
   get isGameOver(): boolean {
     return this.table.game.over;
   }

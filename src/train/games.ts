@@ -1,78 +1,92 @@
-import type { Move } from '../engine/moves.js';
 import { highWord, type Key, keyOf, lowWord, Stream, streamHigh } from '../engine/rng.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
-import type { View } from '../engine/view.js';
-import type { Mix } from '../formats/constants.js';
-import { Inferences } from '../network/inferences.js';
-import { Network } from '../network/network.js';
-import { Rater } from '../network/rater.js';
-import type { Entrant } from '../sim/batch.js';
+import type { FaultKind, Mix, Trainee } from '../formats/constants.js';
+import { canPlay, type Entrant } from '../sim/batch.js';
 import { type Fault, faultOf, questionIn, setUpFault } from '../sim/fault.js';
 import { Table } from '../sim/table.js';
 import type { Trace } from '../sim/trace.js';
-import type { Player, Strategy } from '../strategy/contract.js';
-import { Episode, MAX_TURNS_EACH } from './episode.js';
-import { Learner } from './learner.js';
+import type { Strategy } from '../strategy/contract.js';
 import { ruleSetsOf } from './mixes.js';
+import { type Learner, type LearnerPlayers, MAX_TURNS_EACH } from './student.js';
+import { STUDENTS } from './students.js';
 
 /** Who takes every seat but the learner's: itself, one of its earlier selves, or that index of the lineup. */
 type Against = 'self' | 'past' | number;
 
 /** The games of one step or test. Each thread gets the same batch, and claims games until none is left. */
 export interface TrainingBatch {
+  trainee: Trainee;
   seed: string;
   rules: Rules | Mix;
   lineup: Entrant[];
   /** The number of the first game, and whom each game is against. */
   first: number;
   against: Against[];
-  weights: Float32Array;
-  past?: Float32Array;
+  weights: Uint8Array;
+  past?: Uint8Array;
   /** Shared: how many games have been claimed. */
   claimed: Int32Array;
   /** Shared: where this thread leaves what its games teach. A test has none. */
   gradient?: Int32Array;
+  /** If an opponent's fault costs it only that game: the games in which one has hung or taken its thread down. */
+  forfeits?: Forfeited[];
 }
 
-/** The share of choices that are made at random, to find out what other moves are worth. */
-const EXPLORATION = 0.03;
+/** A game that ended in a fault of that index of the lineup. It counts as won, and teaches nothing. */
+export interface Forfeited {
+  game: number;
+  player: number;
+  kind: FaultKind;
+}
+
+export interface TrainingReply {
+  wins: number;
+  forfeits: Forfeited[];
+}
+
 /** The lane of random numbers that neither the seats nor the talon use. */
 const TRAINER_LANE = 6;
 
-/** A table for one rule set, with the learner's ways to play there. */
-type TrainingTable = { table: Table } & Record<'learning' | 'tested' | 'past', Player>;
-
 /** Plays the learner's games on one thread. A game depends only on the weights, the seed and its number. */
 export class TrainingGames {
-  private readonly learner = new Learner();
-  private readonly past = new Network();
-  private readonly ruleSets: Rules[];
-  private readonly tables: TrainingTable[] = [];
-  private readonly episodes = Array.from({ length: MAX_PLAYERS }, () => new Episode(this.learner));
-  private readonly inferences = new Inferences();
   private readonly rng = new Stream();
+  private readonly learner: Learner;
+  private readonly ruleSets: Rules[];
+  /** By index into the lineup: those that the entrant can play. */
+  private readonly ruleSetsAgainst: Rules[][];
+  private readonly tables = new Map<Rules, { table: Table } & LearnerPlayers>();
   /** Seat by seat, 0 for the learner and 1 for the other side. */
   private readonly sides = new Uint8Array(MAX_PLAYERS);
 
-  constructor({ rules, seed }: TrainingBatch) {
+  constructor({ trainee, rules, seed, lineup }: TrainingBatch) {
+    this.learner = STUDENTS[trainee].learner(this.rng);
     this.ruleSets = ruleSetsOf(rules, seed);
+    this.ruleSetsAgainst = lineup.map((entrant) =>
+      this.ruleSets.filter((one) => typeof rules !== 'string' || canPlay(entrant, one)),
+    );
   }
 
   /** Which thread plays which game makes no difference to the sums. */
-  play(batch: TrainingBatch, strategies: Strategy[], trace?: Trace): { wins: number } | { fault: Fault } {
+  play(batch: TrainingBatch, strategies: Strategy[], trace?: Trace): TrainingReply | { fault: Fault } {
     const { against, claimed, gradient } = batch;
     const key = keyOf(`${batch.seed}\n${gradient ? 'training' : 'test'}`);
+    const forfeits: Forfeited[] = [];
     let wins = 0;
-    this.learner.weights.set(batch.weights);
+    this.learner.setWeights(batch.weights, batch.past);
     this.learner.gradient.fill(0);
-    if (batch.past) this.past.weights.set(batch.past);
     for (let at = Atomics.add(claimed, 0, 1); at < against.length; at = Atomics.add(claimed, 0, 1)) {
-      const result = this.playGame(batch, at, key, strategies, trace);
-      if (typeof result === 'object') return { fault: result };
+      const game = batch.first + at;
+      const result =
+        batch.forfeits?.find((known) => known.game === game) ??
+        this.playGame(batch, at, key, strategies, trace);
+      if (typeof result === 'object') {
+        if ('what' in result && (!batch.forfeits || result.isInSetUp)) return { fault: result };
+        forfeits.push({ game, player: result.player, kind: result.kind });
+      }
       if (result) wins++;
     }
     gradient?.set(this.learner.gradient);
-    return { wins };
+    return { wins, forfeits };
   }
 
   /** Whether the learner won. */
@@ -86,8 +100,9 @@ export class TrainingGames {
     const { rng, sides } = this;
     const [low, high] = [lowWord(batch.first + at), highWord(batch.first + at)];
     const against = batch.against[at];
+    const ruleSets = typeof against === 'number' ? this.ruleSetsAgainst[against] : this.ruleSets;
     rng.start(key, low, streamHigh(high, TRAINER_LANE, 0));
-    const { table, learning, tested, past } = this.tableFor(rng.below(this.ruleSets.length));
+    const { table, learning, tested, past } = this.tableFor(ruleSets[rng.below(ruleSets.length)]);
     const { game } = table;
     const { players, maxTurns } = game.rules;
     const own = rng.below(players);
@@ -106,7 +121,7 @@ export class TrainingGames {
       table.seat(1, () => past);
     }
     table.deal(key, low, high, 0);
-    this.inferences.clear();
+    this.learner.startGame(own, against === 'self');
     const lastTurn = batch.gradient ? MAX_TURNS_EACH * players : maxTurns;
     try {
       // Turn by turn, because only the first place counts.
@@ -114,33 +129,16 @@ export class TrainingGames {
         table.playTurns(sides, game.turns + 1, trace, undefined);
     } catch (thrown) {
       if (typeof against !== 'number' || game.seat === own) throw thrown;
+      table.dismiss(strategies[against], batch.lineup[against].options, game.seat);
       return { ...faultOf(thrown, against), question: questionIn(game) };
     }
-    for (let seat = 0; seat < players; seat++) this.episodes[seat].finish(game.winner === seat ? 1 : 0);
+    this.learner.learnFrom(game);
     return game.winner === own;
   }
 
-  private tableFor(index: number): TrainingTable {
-    if (this.tables[index]) return this.tables[index];
-    const rules = this.ruleSets[index];
-    const rater = new Rater(this.learner, rules);
-    const playing = (by: Rater): Player => ({ choose: (view) => by.choose(view, this.inferences, this.rng) });
-    this.tables[index] = {
-      table: new Table(rules),
-      learning: { choose: (view) => this.explore(rater, view) },
-      tested: playing(rater),
-      past: playing(new Rater(this.past, rules)),
-    };
-    return this.tables[index];
-  }
-
-  private explore(rater: Rater, view: View): Move {
-    const { rng } = this;
-    rater.list(view);
-    if (rater.count === 1) return rater.moves[0];
-    const best = rater.score(view, this.inferences);
-    const chosen = rng.fraction() < EXPLORATION ? rng.below(rater.count) : rater.settle(view, best, rng);
-    this.episodes[view.seat].record(rater, chosen, best);
-    return rater.moves[chosen];
+  private tableFor(rules: Rules): { table: Table } & LearnerPlayers {
+    const known = this.tables.get(rules) ?? { table: new Table(rules), ...this.learner.playersFor(rules) };
+    this.tables.set(rules, known);
+    return known;
   }
 }

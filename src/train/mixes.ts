@@ -1,8 +1,11 @@
+import { DECK_SIZE, Rank, rankOf } from '../engine/cards.js';
+import { cardText, rankText } from '../engine/notation.js';
 import { createRng, type Rng } from '../engine/rng.js';
 import {
   CLASSIC_PRESETS,
   MAX_DEALT,
   type OptionName,
+  type Preset,
   RULE_SETTINGS,
   type Rules,
   resolveRules,
@@ -27,9 +30,11 @@ const MIXED_SWITCHES: OptionName[] = [
 ];
 const RANDOM_RULE_SETS = 499;
 
+const pickFrom = <const T>(values: readonly T[], rng: Rng): T => values[rng.below(values.length)];
+
 /** Any rule set can come up, but small tables and the usual value of each rule come up most. */
 export function randomRules(rng: Rng): Rules {
-  const pick = <T>(values: readonly T[]): T => values[rng.below(values.length)];
+  const pick = <T>(values: readonly T[]): T => pickFrom(values, rng);
   const switches = MIXED_SWITCHES.map((name) => {
     const setting = RULE_SETTINGS[name];
     return [name, rng.below(3) === 0 ? setting.default : pick(choicesOf(setting) ?? [])];
@@ -44,9 +49,60 @@ export function randomRules(rng: Rng): Rules {
   });
 }
 
+const MAIN_EFFECTS = ['plain', 'plain', 'skip', 'skip+counter', 'again', 'cancel', 'draw', 'draw+counter'];
+const SIDE_EFFECTS = ['reverse', 'joker', 'open', 'notLast', 'single'];
+
+function randomEntry(rng: Rng): [key: string, effects: string] {
+  const card = rng.below(DECK_SIZE);
+  const key = rng.below(2) === 0 ? cardText(card) : rankText(rankOf(card));
+  const isOver = rankOf(card) === Rank.Over;
+  const main = isOver
+    ? 'plain'
+    : pickFrom(MAIN_EFFECTS, rng).replace('draw', `draw${pickFrom([1, 1, 2, 2, 3, 3, 4, 5, 6, 8], rng)}`);
+  const sides = SIDE_EFFECTS.slice(isOver ? -2 : 0).filter(() => rng.below(6) === 0);
+  return [key, [...(main === 'plain' && sides.length > 0 ? [] : [main]), ...sides].join('+')];
+}
+
+/** As `randomRules`, with runs and up to five entries of `cards` too. */
+export function randomFamilyRules(rng: Rng): Rules {
+  return resolveRules({
+    ...randomRules(rng),
+    several: pickFrom(['off', 'off', 'on', 'burn'], rng),
+    cards: Object.fromEntries(Array.from({ length: rng.below(6) }, () => randomEntry(rng))),
+  });
+}
+
+/** The percentages of the mix `family` that go to a preset with so many players. Random rule sets get the rest. */
+const FAMILY: [Preset, players: number, percent: number][] = [
+  ['standard', 2, 24],
+  ['pub', 2, 14],
+  ['klein', 2, 2],
+  ['krejca', 2, 3],
+  ['faraon', 2, 8],
+  ['maumau', 2, 7],
+  ['standard', 3, 9],
+  ['standard', 4, 2],
+  ['pub', 3, 2],
+  ['pub', 4, 2],
+  ['faraon', 4, 1],
+  ['maumau', 4, 1],
+];
+const FAMILY_RULE_SETS = 4000;
+
+function familyRuleSets(rng: Rng): Rules[] {
+  const presets = FAMILY.flatMap(([preset, players, percent]) =>
+    Array((percent * FAMILY_RULE_SETS) / 100).fill(resolveRules({ players }, preset)),
+  );
+  return [
+    ...presets,
+    ...Array.from({ length: FAMILY_RULE_SETS - presets.length }, () => randomFamilyRules(rng)),
+  ];
+}
+
 export function ruleSetsOf(rules: Rules | Mix, seed: string): Rules[] {
   if (rules === 'presets') return CLASSIC_PRESETS.map((preset) => resolveRules({}, preset));
-  if (rules !== 'random') return [rules];
+  if (typeof rules !== 'string') return [rules];
   const rng = createRng(`${seed}\nrules`);
+  if (rules === 'family') return familyRuleSets(rng);
   return Array.from({ length: RANDOM_RULE_SETS }, () => randomRules(rng));
 }

@@ -1,19 +1,18 @@
 import { createRng } from '../engine/rng.js';
 import type { TrainingState } from '../formats/checkpoint.js';
+import { FAULT_KINDS } from '../formats/constants.js';
 import type { Recipe } from '../formats/results.js';
-import { WEIGHTS } from '../network/shape.js';
-import type { TrainingBatch } from './games.js';
-import { Optimiser } from './learner.js';
+import type { Forfeited, TrainingBatch, TrainingReply } from './games.js';
+import { bytesOf, type Optimiser } from './student.js';
+import { STUDENTS } from './students.js';
 
-/** The games between two changes of the weights. */
-export const STEP_GAMES = 128;
 const CURVE_POINTS = 10;
 const KEPT_SELVES = 5;
 /** Adam's first steps are too long, because its moments start at zero. */
 const WARM_UP_STEPS = 100;
 
 export interface TrainingPlan
-  extends Pick<TrainingBatch, 'seed' | 'rules' | 'lineup'>,
+  extends Pick<TrainingBatch, 'trainee' | 'seed' | 'rules' | 'lineup'>,
     Pick<Recipe, 'games' | 'rate'> {
   /** Each gets an equal share of the games. */
   opponents: TrainingBatch['against'];
@@ -22,26 +21,26 @@ export interface TrainingPlan
   /** Games against each yardstick at each point of the curve. */
   testGames: number;
   start?: Float32Array;
+  /** Whether an opponent's fault costs it only that game. */
+  isForfeiting: boolean;
 }
 
-/** Plays a thread's share of a batch, and gives the games that the learner won. */
-export type PlayBatch = (batch: TrainingBatch) => Promise<{ wins: number }>;
-
-const perWeight = (): SharedArrayBuffer => new SharedArrayBuffer(4 * WEIGHTS);
-
-const bytesOf = (array: Float32Array | Int32Array): Buffer =>
-  Buffer.from(array.buffer, array.byteOffset, array.byteLength);
+/** Plays a thread's share of a batch. If the thread is lost in a game that is forfeited, it gives that game. */
+export type PlayBatch = (batch: TrainingBatch) => Promise<TrainingReply | { lost: Forfeited }>;
 
 /** Takes a run forward, one step or test at a time. */
 export class Trainer {
   private steps = 0;
   tests: TrainingState['tests'] = [];
-  private selves: Float32Array[] = [];
-  private readonly optimiser = new Optimiser();
+  /** By index into the lineup: the games that it forfeited, for each kind of fault. */
+  faults: number[][];
+  private selves: Buffer[] = [];
+  private readonly optimiser: Optimiser;
+  private readonly stepGames: number;
   private readonly lastStep: number;
   // Threads read and write these in place.
-  private readonly sharedWeights = new Float32Array(perWeight());
-  private readonly sharedPast = new Float32Array(perWeight());
+  private readonly sharedWeights: Uint8Array;
+  private readonly sharedPast: Uint8Array;
   private readonly gradients: Int32Array[];
 
   constructor(
@@ -49,8 +48,18 @@ export class Trainer {
     threads: number,
     private readonly playBatch: PlayBatch,
   ) {
-    this.lastStep = plan.games / STEP_GAMES;
-    this.gradients = Array.from({ length: Math.min(threads, STEP_GAMES) }, () => new Int32Array(perWeight()));
+    this.faults = plan.lineup.map(() => FAULT_KINDS.map(() => 0));
+    const student = STUDENTS[plan.trainee];
+    this.optimiser = student.optimiser();
+    this.stepGames = student.stepGames;
+    this.lastStep = plan.games / this.stepGames;
+    const sized = ({ byteLength }: ArrayBufferView): SharedArrayBuffer => new SharedArrayBuffer(byteLength);
+    this.sharedWeights = new Uint8Array(sized(this.optimiser.played()));
+    this.sharedPast = new Uint8Array(sized(this.sharedWeights));
+    this.gradients = Array.from(
+      { length: Math.min(threads, this.stepGames) },
+      () => new Int32Array(sized(this.weights)),
+    );
     if (plan.start) this.weights.set(plan.start);
     else this.optimiser.randomise(createRng(`${plan.seed}\nweights`));
   }
@@ -60,7 +69,7 @@ export class Trainer {
   }
 
   get played(): number {
-    return this.steps * STEP_GAMES;
+    return this.steps * this.stepGames;
   }
 
   get isDone(): boolean {
@@ -78,63 +87,77 @@ export class Trainer {
     return {
       steps: this.steps,
       tests: this.tests,
+      ...(this.plan.isForfeiting && { faults: this.faults }),
       weights: bytesOf(this.weights).toString('base64'),
       moments: bytesOf(this.optimiser.moments).toString('base64'),
-      selves: this.selves.map((self) => bytesOf(self).toString('base64')),
+      selves: this.selves.map((self) => self.toString('base64')),
     };
   }
 
-  restore({ steps, tests, weights, moments, selves }: TrainingState): void {
+  restore({ steps, tests, faults = this.faults, weights, moments, selves }: TrainingState): void {
     this.steps = steps;
     this.tests = tests;
+    this.faults = faults;
     bytesOf(this.weights).write(weights, 'base64');
     bytesOf(this.optimiser.moments).write(moments, 'base64');
-    this.selves = selves.map((text) => {
-      const self = new Float32Array(this.weights.length);
-      bytesOf(self).write(text, 'base64');
-      return self;
-    });
+    this.selves = selves.map((text) => Buffer.from(text, 'base64'));
   }
 
   /** Every test plays the same deals. */
   private async test(): Promise<void> {
     const { yardsticks, testGames, opponents } = this.plan;
-    const wins: number[] = [];
-    for (const yardstick of yardsticks) wins.push(await this.play(0, Array(testGames).fill(yardstick), []));
-    this.tests.push({ steps: this.steps, wins });
-    if (opponents.includes('past')) this.selves = [...this.selves, this.weights.slice()].slice(-KEPT_SELVES);
+    const replies: TrainingReply[] = [];
+    for (const yardstick of yardsticks)
+      replies.push(await this.play(0, Array(testGames).fill(yardstick), []));
+    this.tests.push({ steps: this.steps, wins: replies.map(({ wins }) => wins) });
+    for (const reply of replies) this.countFaults(reply);
+    if (opponents.includes('past'))
+      this.selves = [...this.selves, Buffer.from(this.optimiser.played())].slice(-KEPT_SELVES);
   }
 
   private async learn(): Promise<void> {
-    const { steps, selves, gradients } = this;
+    const { steps, stepGames, selves, gradients } = this;
     const { opponents, rate } = this.plan;
     const { length } = opponents;
     // An opponent's games are neighbours, which keeps its weights in the processor's cache.
     const against = Array.from(
-      { length: STEP_GAMES },
-      (_, game) => opponents[Math.floor((game * length + (steps % length)) / STEP_GAMES)],
+      { length: stepGames },
+      (_, game) => opponents[Math.floor((game * length + (steps % length)) / stepGames)],
     );
     if (selves.length > 0) this.sharedPast.set(selves[steps % selves.length]);
-    await this.play(steps * STEP_GAMES, against, gradients);
+    this.countFaults(await this.play(steps * stepGames, against, gradients));
     const pace = Math.min((steps + 1) / WARM_UP_STEPS, 1) * (1 - steps / this.lastStep);
     this.optimiser.step(gradients, rate * pace);
     this.steps++;
   }
 
+  private countFaults({ forfeits }: TrainingReply): void {
+    for (const { player, kind } of forfeits) this.faults[player][FAULT_KINDS.indexOf(kind)]++;
+  }
+
+  /** A lost thread takes its sums with it, so the batch is then played again without that game. */
   private async play(
     first: number,
     against: TrainingBatch['against'],
     gradients: Int32Array[],
-  ): Promise<number> {
-    const { seed, rules, lineup } = this.plan;
+  ): Promise<TrainingReply> {
+    const { trainee, seed, rules, lineup, isForfeiting } = this.plan;
     const weights = this.sharedWeights;
     const past = against.includes('past') ? this.sharedPast : undefined;
-    const claimed = new Int32Array(new SharedArrayBuffer(4));
-    weights.set(this.weights);
-    const batch = { seed, rules, lineup, first, against, weights, past, claimed };
-    const replies = await Promise.all(
-      this.gradients.map((_, thread) => this.playBatch({ ...batch, gradient: gradients[thread] })),
-    );
-    return replies.reduce((sum, { wins }) => sum + wins, 0);
+    const forfeits: Forfeited[] | undefined = isForfeiting ? [] : undefined;
+    weights.set(this.optimiser.played());
+    for (;;) {
+      const claimed = new Int32Array(new SharedArrayBuffer(4));
+      const batch = { trainee, seed, rules, lineup, first, against, weights, past, claimed, forfeits };
+      const replies = await Promise.all(
+        this.gradients.map((_, thread) => this.playBatch({ ...batch, gradient: gradients[thread] })),
+      );
+      if (replies.every((reply) => 'wins' in reply))
+        return {
+          wins: replies.reduce((sum, { wins }) => sum + wins, 0),
+          forfeits: replies.flatMap((reply) => reply.forfeits),
+        };
+      for (const reply of replies) if ('lost' in reply) forfeits?.push(reply.lost);
+    }
   }
 }

@@ -1,17 +1,10 @@
-import {
-  defineStrategy,
-  InputError,
-  isPlay,
-  type Move,
-  namedSuit,
-  playedCard,
-  Rank,
-  rankOf,
-} from 'prsi-sim/core';
-import { Inferences } from '../../src/network/inferences.js';
-import { chanceOf } from '../../src/network/network.js';
-import { Rater } from '../../src/network/rater.js';
-import { mismatches, networkFor, openWeights } from '../../src/network/weights.js';
+import { defineStrategy, isPlay, type Move, namedSuit, playedCard, Rank, rankOf } from 'prsi-sim/core';
+import { Inferences } from '../../src/network/champion/inferences.js';
+import { Rater } from '../../src/network/champion/rater.js';
+import { checkPlayable, openWeights } from '../../src/network/champion/weights.js';
+import { chanceOf } from '../../src/network/logistic.js';
+import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/network/weights.js';
+import { SEARCH_OPTION } from '../lib/look-ahead.js';
 import { Search } from './search.js';
 
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
@@ -23,29 +16,21 @@ export default defineStrategy({
   description:
     'A trained network that rates the table after each move. It often draws although it could play.',
   options: {
-    search: {
-      default: 0,
-      min: 0,
-      max: 100_000,
-      integer: true,
-      description: 'Look-aheads in sampled worlds for each decision.',
-    },
-    weights: { default: '', description: 'A file from prsi-sim train, in place of the shipped weights.' },
-    anyRules: { default: false, description: 'Play that file also under rules that it was not trained for.' },
+    search: SEARCH_OPTION,
+    ...WEIGHTS_OPTIONS,
   },
   create({ rules, rng, options, weights }) {
-    if (!(weights instanceof Uint8Array) || options.weights !== '') {
-      throw new InputError(
-        'give champion its weights one way: as a Uint8Array, in createPlayer(champion, { rules, rng, weights }).',
-      );
-    }
-    const network = networkFor(weights, rules, options.anyRules);
+    const bytes = givenWeights('champion', weights, options.weights);
+    checkPlayable(rules);
+    const trained = openWeights(bytes);
+    const caveat = checkTrainedFor(trained, rules, options.anyRules);
+    const { network } = trained;
     const rater = new Rater(network, rules);
     const inferences = new Inferences();
-    const search = options.search > 0 ? new Search(network, rules, rng) : undefined;
-    const isTrainedForOthers = mismatches(openWeights(weights), rules).length > 0;
+    const search =
+      options.search > 0 ? new Search(network, inferences, rules, rng, options.search) : undefined;
     return {
-      caveat: isTrainedForOthers ? 'plays weights that were trained for other rules' : undefined,
+      caveat,
       newGame: () => inferences.clear(),
       choose(view) {
         if (search === undefined) return rater.choose(view, inferences, rng);
@@ -53,16 +38,14 @@ export default defineStrategy({
         if (rater.count === 1) return rater.moves[0];
         const best = rater.score(view, inferences);
         const settled = rater.settle(view, best, rng);
-        return rater.moves[
-          settled === best ? search.run(view, rater, inferences, options.search, false) : settled
-        ];
+        return rater.moves[settled === best ? search.run(view, rater, false) : settled];
       },
       analyse(view) {
         // It may be asked about positions in any order.
         inferences.clear();
         rater.list(view);
         rater.score(view, inferences);
-        search?.run(view, rater, inferences, options.search, true);
+        search?.run(view, rater, true);
         return view.legalMoves().map((move) => {
           const at = rater.moves.findIndex((listed) => areAlike(listed, move));
           return { move, chance: search ? search.chances[at] : chanceOf(rater.scores[at]) };

@@ -1,7 +1,8 @@
 // The champion under Node, where it reads its own weights.
-import { openWeights } from '../../src/network/weights.js';
+import { openWeights } from '../../src/network/champion/weights.js';
+import { readWeights } from '../lib/weight-files.js';
 import champion from './index.js';
-import { readWeights, shippedWeights } from './weight-files.js';
+import { shippedWeights } from './shipped.js';
 
 const GENERAL = 'plays its general network, which is weaker than the one that it has for the presets';
 
@@ -14,7 +15,7 @@ export default {
       return champion.create({
         ...context,
         options: { ...options, weights: '' },
-        weights: readWeights(options.weights),
+        weights: readWeights(options.weights, openWeights),
       });
     const shipped = shippedWeights(rules);
     const player = champion.create({ ...context, options: { ...options, anyRules: true }, weights: shipped });

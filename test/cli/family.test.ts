@@ -38,7 +38,7 @@ test.each([
   'train --weights unwritten.weights',
 ])('%s refuses the wider rules, and says who plays them', async (line) => {
   expect(await refusalOf(`${line} --preset maumau`)).toMatch(
-    /champion.*cards and several.*mcts plays any rules/,
+    /champion.*cards and several.*grandmaster plays any rules/,
   );
 });
 
@@ -49,16 +49,16 @@ test('an option that the table replaces gets a warning', async () => {
   }
 });
 
-test('advise turns to mcts, in a run too, and tells apart overs that differ', async () => {
+test('advise turns to grandmaster, in a run too, and mcts tells apart overs that differ', async () => {
   const inRun = await runJsonHere(
     'advise --preset faraon --hand "7L 8B" --top 7H --run 1 --opponents 3 --in-process',
   );
   expect([inRun.player.strategy, inRun.moves.map(({ move }) => move).sort()]).toEqual([
-    'mcts',
+    'grandmaster',
     ['7L', 'stand'],
   ]);
   const { moves } = await runJsonHere(
-    'advise --rule cards.OL=notLast --hand "OH OL" --top 8B --opponents 6 --seed 1 --in-process',
+    'advise mcts --rule cards.OL=notLast --hand "OH OL" --top 8B --opponents 6 --seed 1 --in-process',
   );
   const chanceOf = (text) => moves.find(({ move }) => move === text).chance;
   expect(chanceOf('OL:H')).toBeGreaterThan(chanceOf('OH:H') + 0.1);
@@ -156,13 +156,13 @@ test('the replay of a series for points keeps the score', async () => {
   expect(highest.map((points) => points >= 30)).toEqual(highest.map((_, at) => at === highest.length - 1));
 });
 
-test('a person plays a series for points under faraon, against mcts', async () => {
+test('a person plays a series for points under faraon, against grandmaster', async () => {
   const input = `hint\n${'1\n2\n3\n0\n'.repeat(300)}`;
   const { status, stdout } = await run('play --preset faraon --series points --limit 1 --seed 4 --lang en', {
     input,
   });
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /mcts player's estimate.*You may add a card.*Penalty points after game 1, playing to 1: .*Winner of the series/s,
+    /grandmaster's estimate.*You may add a card.*Penalty points after game 1, playing to 1: .*Winner of the series/s,
   );
 });

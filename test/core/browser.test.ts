@@ -8,6 +8,8 @@ import { expect, test } from 'vitest';
 import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
 import { ROOT } from '../support/cli.js';
 
+const WEIGHTS = { champion: 'presets', grandmaster: 'family' };
+
 const program = (name, more = '') => `
   import { createPlayer, createRng, Game, moveText } from 'prsi-sim/core';
   import strategy from 'prsi-sim/strategies/${name}';
@@ -45,7 +47,7 @@ async function playInNode(name) {
   return moves;
 }
 
-test.each(builtInNames().filter((name) => name !== 'champion'))(
+test.each(builtInNames().filter((name) => !(name in WEIGHTS)))(
   '%s plays the same game in a browser',
   async (name) => {
     expect(await playInBrowser(program(name))).toEqual(await playInNode(name));
@@ -62,11 +64,14 @@ test('the kernel loads there', async () => {
   );
 });
 
-test('the champion plays there from bytes, and asks for them if it has none', async () => {
-  const file = readFileSync(
-    createRequire(import.meta.url).resolve('prsi-sim/strategies/champion/presets.weights'),
-  );
-  const moves = await playInBrowser(program('champion', ', weights: Uint8Array.from(file)'), { file });
-  expect(moves).toEqual(await playInNode('champion'));
-  await expect(playInBrowser(program('champion'))).rejects.toThrow('as a Uint8Array');
-});
+test.each(Object.entries(WEIGHTS))(
+  '%s plays there from bytes, and asks for them if it has none',
+  async (name, weights) => {
+    const file = readFileSync(
+      createRequire(import.meta.url).resolve(`prsi-sim/strategies/${name}/${weights}.weights`),
+    );
+    const moves = await playInBrowser(program(name, ', weights: Uint8Array.from(file)'), { file });
+    expect(moves).toEqual(await playInNode(name));
+    await expect(playInBrowser(program(name))).rejects.toThrow('as a Uint8Array');
+  },
+);

@@ -168,8 +168,27 @@ test.each(['en', 'cs'])('no screen in %s shows a card before the player has seen
       expect(leaked, line).toEqual([]);
     }
     expect(moves).toEqual([]);
-    expect(screen).toContain(say.hint('champion'));
+    expect(screen).toContain(say.hint);
   }
+});
+
+test('with auto, the same game asks only where there is a choice', async () => {
+  const [asked, auto] = [await sit({ seed: '1' }), await sit({ seed: '1', auto: true })];
+  const prompts = ({ screen }) => screen.filter((line) => line.startsWith('Your move')).length;
+  expect(auto.games).toEqual(asked.games);
+  expect(prompts(auto)).toBeLessThan(prompts(asked));
+});
+
+test('auto can be switched on and off at any question', async () => {
+  const { view, rules } = parsePosition('hands 9B, ?; pile 8H', {});
+  const [lines, told] = [['AUTO', '0'], []];
+  const console = { isInteractive: false, ask: async () => lines.shift(), tell: (text) => told.push(text) };
+  const person = new Person(console, LANGUAGES.cs, rules, false);
+  expect([await person.move(view), await person.move(view)]).toEqual([view.pass, view.pass]);
+  lines.push('automat', 'ne');
+  await person.agrees('?');
+  await expect(person.move(view)).rejects.toThrow();
+  expect(told).toEqual([true, false].map(LANGUAGES.cs.automatic));
 });
 
 test('a terminal is offered the rules, a hand size and a review', async () => {

@@ -14,14 +14,14 @@ import {
 } from 'prsi-sim';
 import champion from 'prsi-sim/strategies/champion';
 import { describe, expect, test } from 'vitest';
-import { Afterstate } from '../../dist/src/network/afterstate.js';
-import { oddsLevel } from '../../dist/src/network/cards.js';
-import { Encoder } from '../../dist/src/network/features.js';
-import { Inferences } from '../../dist/src/network/inferences.js';
-import { chanceOf } from '../../dist/src/network/network.js';
-import { FEATURES, MAX_ACTIVE } from '../../dist/src/network/shape.js';
-import { openWeights } from '../../dist/src/network/weights.js';
-import { shippedWeights } from '../../dist/strategies/champion/weight-files.js';
+import { Afterstate } from '../../dist/src/network/champion/afterstate.js';
+import { oddsLevel } from '../../dist/src/network/champion/cards.js';
+import { Encoder } from '../../dist/src/network/champion/features.js';
+import { Inferences } from '../../dist/src/network/champion/inferences.js';
+import { FEATURES, MAX_ACTIVE } from '../../dist/src/network/champion/shape.js';
+import { openWeights } from '../../dist/src/network/champion/weights.js';
+import { chanceOf } from '../../dist/src/network/logistic.js';
+import { shippedWeights } from '../../dist/strategies/champion/shipped.js';
 import { anyRules, classic } from '../support/arbitraries.js';
 import { folderWith, ROOT } from '../support/cli.js';
 

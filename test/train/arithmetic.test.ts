@@ -1,9 +1,9 @@
 // The network's WebAssembly against the same arithmetic written plainly.
 import { createRng } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { chanceOf } from '../../dist/src/network/network.js';
-import * as shape from '../../dist/src/network/shape.js';
-import { Learner, Optimiser } from '../../dist/src/train/learner.js';
+import * as shape from '../../dist/src/network/champion/shape.js';
+import { chanceOf } from '../../dist/src/network/logistic.js';
+import { LearningNetwork, OptimisedNetwork } from '../../dist/src/train/champion/networks.js';
 
 const { FIRST, SECOND, SECOND_BIAS, OUTPUT, OUTPUT_BIAS, WIDE, NARROW, FEATURES, GRADIENT_SCALE } = shape;
 const ACTIVE = [0, 7, 300, 1234, FEATURES - 1];
@@ -25,7 +25,7 @@ function forward(weights) {
 }
 
 function randomLearner() {
-  const learner = new Learner();
+  const learner = new LearningNetwork();
   const rng = createRng('kernel');
   learner.weights.set(learner.weights.map(() => 0.6 * rng.fraction() - 0.3));
   learner.lists.set(ACTIVE);
@@ -52,7 +52,7 @@ test('backward gives the slope of every weight', () => {
 });
 
 test('a step is Adam on the sum of the gradients', () => {
-  const optimiser = new Optimiser();
+  const optimiser = new OptimisedNetwork();
   const gradientOf = (value) => new Int32Array(shape.WEIGHTS).fill(value * GRADIENT_SCALE, -1);
   optimiser.step([gradientOf(3), gradientOf(-1)], 0.01);
   expect(optimiser.weights.at(-1)).toBeCloseTo((0.01 * 0.1 * 2) / (Math.sqrt(0.002 * 4) + 0.003), 6);

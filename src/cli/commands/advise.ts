@@ -59,6 +59,9 @@ function adviceText({ player, move, moves, seed }: Advice): string {
   return `${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
 }
 
+const OFFER =
+  "note: champion's chances are too hopeful against a good player. For true ones, use: advise grandmaster";
+
 /** A debt or a stop on top may or may not have been served, and leaving that out is easy. */
 function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, run, position: whole }: Flags): void {
   if (whole !== undefined || owed !== undefined || stopped || run !== undefined) return;
@@ -73,7 +76,7 @@ export function addAdvise(program: Command): void {
   const command = program
     .command('advise')
     .description("print a strategy's move in a position")
-    .argument('[strategy]', 'whom to ask (default: champion, or mcts for rules that it cannot play)');
+    .argument('[strategy]', 'whom to ask (default: champion, or grandmaster for rules that it cannot play)');
   addFlags(
     command,
     [
@@ -98,7 +101,7 @@ export function addAdvise(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'prsi-sim advise --hand "7H 9L OB" --top 9H --opponents 3',
+        'prsi-sim advise grandmaster --hand "7H 9L OB" --top 9H --opponents 3',
         'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
       ),
     )
@@ -118,6 +121,7 @@ export function addAdvise(program: Command): void {
       const advice = await interruptible((signal) => advise({ ...options, signal }));
       warnIfUnsaid(advice, flags);
       warnOf(advice);
+      if (strategy === undefined && options.strategy === 'champion' && !flags.json) warn(OFFER);
       await print(flags.json ? jsonText(advice) : adviceText(advice));
     });
 }

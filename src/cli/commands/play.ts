@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import colours from 'picocolors';
 import { reading } from '../../files/uses.js';
 import { readChoice } from '../../input/settings.js';
@@ -23,7 +23,10 @@ import { type SittingOptions, sitDown } from '../play/sit-down.js';
 import { hasColour } from '../terminal.js';
 
 type Flags = RuleFlags &
-  Pick<SittingOptions, 'against' | 'seed' | 'series' | 'maxGames' | 'limit' | 'values' | 'log' | 'kernel'> & {
+  Pick<
+    SittingOptions,
+    'against' | 'auto' | 'seed' | 'series' | 'maxGames' | 'limit' | 'values' | 'log' | 'kernel'
+  > & {
     lang?: string;
   };
 
@@ -45,9 +48,10 @@ export function addPlay(program: Command): void {
   const own = [
     repeatable(
       '--against <strategy>',
-      'an opponent; repeat it for up to five (default: champion, or mcts for rules it cannot play)',
+      'an opponent; repeat it for up to five (default: champion, or grandmaster for rules it cannot play)',
     ),
     single('--lang <code>', 'en or cs (default: cs in a Czech locale)'),
+    new Option('--auto', 'make your move without asking when there is only one'),
     ...seriesFlagsFor('play a series'),
     single('--log <file>', 'add the games there, for replay'),
     seedFlag(),
@@ -58,15 +62,17 @@ export function addPlay(program: Command): void {
       'after',
       examples(
         'prsi-sim play',
+        'prsi-sim play --against grandmaster:level=2,brisk=true --auto',
         'prsi-sim play --preset klein --against ace-first',
         'prsi-sim play --preset krejca --against krejca --lang cs --series winner-fewer',
       ),
     )
     .action(async (flags: Flags) => {
-      const { against, seed, series, maxGames, limit, values, log, kernel } = flags;
+      const { against, auto, seed, series, maxGames, limit, values, log, kernel } = flags;
       const say = languageOf(flags.lang);
       const options = {
         against,
+        auto,
         seed,
         series,
         maxGames,

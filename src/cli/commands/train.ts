@@ -8,6 +8,7 @@ import { runAndDeliver } from '../experiment.js';
 import {
   addFlags,
   examples,
+  faultFlag,
   kernelFlag,
   type OutputFlags,
   outputGroup,
@@ -31,12 +32,13 @@ function showPoint(point: CurvePoint): void {
 export function addTrain(program: Command): void {
   const [ruleHeading, ruleFlags] = ruleGroup();
   addFlags(
-    program.command('train').description('learn weights for champion, under your rules'),
+    program.command('train').description('learn weights for champion or grandmaster, under your rules'),
     [
       'Training:',
       [
-        single('--weights <file>', 'the file to write; play it with --a champion:weights=FILE'),
-        single('--games <count>', 'such as 200k or 2M, rounded up to a multiple of 128 (default: 500k)'),
+        single('--for <player>', 'champion, or grandmaster, which learns any rules (default: champion)'),
+        single('--weights <file>', 'the file to write; play it with --a PLAYER:weights=FILE'),
+        single('--games <count>', 'such as 200k or 2M, rounded up to whole steps (default: 500k)'),
         repeatable(
           '--against <strategy>',
           'self, past or any strategy; each mention gets an equal share of the games (default: self, past, greedy, random)',
@@ -44,16 +46,22 @@ export function addTrain(program: Command): void {
         repeatable('--measure <strategy>', 'an opponent for the learning curve (default: greedy, random)'),
         single(
           '--from <file>',
-          'start from these weights, or from those of champion (default: from nothing)',
+          "weights to start from, the player's name for its shipped ones, or nothing (default: nothing for champion, the shipped ones for grandmaster)",
         ),
-        single('--rate <number>', 'the learning rate, which falls evenly to zero (default: 0.002)'),
+        single(
+          '--rate <number>',
+          'the learning rate, which falls evenly to zero (default: 0.002, for grandmaster 0.0005)',
+        ),
       ],
     ],
     [
       ruleHeading,
       [
         ...ruleFlags,
-        single('--mix <name>', 'in place of those: presets for all four, or random for any rules'),
+        single(
+          '--mix <name>',
+          'in place of those: presets for the four of Prší, random for any options, or family for card effects too',
+        ),
       ],
     ],
     [
@@ -63,6 +71,7 @@ export function addTrain(program: Command): void {
         threadsFlag(),
         single('--checkpoint <file>', 'save progress there; the same command goes on from it'),
         timeoutFlag(),
+        faultFlag(),
         kernelFlag(),
       ],
     ],
@@ -71,13 +80,13 @@ export function addTrain(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'prsi-sim train --rules house.toml --weights house.weights',
+        'prsi-sim train --for grandmaster --rules house.toml --weights house.weights',
         'prsi-sim train --against ./mine.ts --from champion --games 2M --weights nemesis.weights',
       ),
     )
     .action(async (flags: Flags) => {
       const { weights, games, against, measure, mix, from, rate } = flags;
-      const setup = { weights, games, against, measure, mix, from, rate };
+      const setup = { for: flags.for, weights, games, against, measure, mix, from, rate };
       // Training stays on this machine, whatever PRSI_SIM_QUEUE says.
       await runAndDeliver({ ...flags, queue: '' }, (options) =>
         runTraining({ ...setup, ...options, onCurve: showPoint }),

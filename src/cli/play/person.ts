@@ -23,6 +23,7 @@ export class Quit extends Error {}
 const QUIT = /^(quit|exit|q|konec)$/;
 const HELP = /^(help|\?|pomoc|napoveda)$/;
 const RULES = /^(rules|pravidla)$/;
+const AUTO = /^(auto|automat)$/;
 const HINT = /^(hint|rada|porad)$/;
 
 const isRefusal = (value: unknown): value is Refusal => typeof value === 'object' && value !== null;
@@ -50,10 +51,12 @@ function readMove(view: View, typed: string): Move | Refusal {
 
 export class Person {
   rules: Rules;
+  private isAutomatic: boolean;
   private readonly console: Console;
   private readonly say: Language;
 
-  constructor(console: Console, say: Language, rules: Rules) {
+  constructor(console: Console, say: Language, rules: Rules, isAutomatic: boolean) {
+    this.isAutomatic = isAutomatic;
     this.console = console;
     this.say = say;
     this.rules = rules;
@@ -61,6 +64,8 @@ export class Person {
 
   /** Asks until the answer is a legal move. */
   async move(view: View, hint: () => string[]): Promise<Move> {
+    const [only, other] = view.legalMoves();
+    if (this.isAutomatic && other === undefined) return only;
     const pass = view.canPass ? moveName(view.pass, this.say) : undefined;
     const chosen = await this.ask<Move | 'over'>(this.say.askMove(pass), hint, (typed) => {
       if (findRank(typed) !== Rank.Over) return this.legal(view, readMove(view, typed));
@@ -92,6 +97,11 @@ export class Person {
       if (answer === '') return this.rules.handSize;
       if (/^[1-8]$/.test(answer) && Number(answer) <= most) return Number(answer);
     }
+  }
+
+  private toggleAutomatic(): void {
+    this.isAutomatic = !this.isAutomatic;
+    this.console.tell(this.say.automatic(this.isAutomatic));
   }
 
   private legal(view: View, move: Move | Refusal): Move | Refusal {
@@ -128,6 +138,7 @@ export class Person {
       if (typed === undefined || QUIT.test(plainText(typed))) throw new Quit();
       if (HELP.test(plainText(typed))) this.console.tell(...this.say.help);
       else if (RULES.test(plainText(typed))) this.console.tell(...this.say.rules(this.rules));
+      else if (AUTO.test(plainText(typed))) this.toggleAutomatic();
       else return typed;
     }
   }

@@ -45,9 +45,9 @@ export function turnLines(view: View, names: string[], say: Language): string[] 
   ];
 }
 
-export function hintLines(estimates: Estimate[], adviser: string, say: Language): string[] {
+export function hintLines(estimates: Estimate[], say: Language): string[] {
   return [
-    say.hint(adviser),
+    say.hint,
     ...estimates.map(({ move, chance }) => `${chanceText(chance).padStart(7)}  ${moveName(move, say)}`),
   ];
 }

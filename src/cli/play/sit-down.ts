@@ -7,7 +7,6 @@ import type { GameRecord } from '../../formats/log.js';
 import type { StoredEntrant } from '../../formats/parts.js';
 import { InputError } from '../../input/errors.js';
 import { loadBuiltIn } from '../../plugins/load.js';
-import { parseSpec } from '../../plugins/spec.js';
 import { InProcess } from '../../run/in-process.js';
 import { findEntrants } from '../../run/local.js';
 import { Observations } from '../../run/observations.js';
@@ -29,6 +28,8 @@ export interface SittingOptions
     Partial<SeriesChoice>,
     Pick<PlanOptions, 'seed' | 'kernel' | 'log' | typeof OTHER_FILES> {
   against?: string[];
+  /** Whether a move is made unasked when there is no other. */
+  auto?: boolean;
 }
 
 const HUMAN: StoredEntrant = { strategy: 'human', options: {}, label: 'human', spec: 'human' };
@@ -62,7 +63,7 @@ async function playGame(sitting: Sitting, { console, person, say, names, guarded
     const { view } = sitting;
     if (view) console.tell(...turnLines(view, seatNames, say));
     const events = view
-      ? sitting.play(await person.move(view, () => hintLines(sitting.estimates(), sitting.adviserName, say)))
+      ? sitting.play(await person.move(view, () => hintLines(sitting.estimates(), say)))
       : await guarded(() => sitting.playBot());
     console.tell(...eventLines(events, names, say));
   }
@@ -79,7 +80,7 @@ async function playGames(
     console.tell(...eventLines(await guarded(() => sitting.deal()), names, say));
     await playGame(sitting, terminal).finally(() => keep(sitting.record()));
     if (console.isInteractive && (await person.agrees(say.askReview)))
-      console.tell(...reviewLines(sitting.mistakes(), sitting.adviserName, say));
+      console.tell(...reviewLines(sitting.mistakes(), say));
   } while (sitting.isInSeries || (console.isInteractive && (await person.agrees(say.askAgain))));
 }
 
@@ -111,7 +112,7 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
     if (refusal) throw new InputError(refusal);
     const strategies: Strategy[] = [];
     for (const bot of bots) strategies.push(await local.loader.load(bot, plan.policy));
-    const person = new Person(console, say, setup.rules);
+    const person = new Person(console, say, setup.rules, options.auto === true);
     console.tell(say.opening(seed));
     const rules = await agreeRules(person, console, say, options.rules?.handSize !== undefined);
     person.rules = rules;
@@ -121,7 +122,7 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
       seed,
       bots,
       strategies,
-      adviser: await loadBuiltIn(parseSpec(strongPlayerFor(rules)).source),
+      adviser: await loadBuiltIn('grandmaster'),
     });
     const names = playerNames(
       bots.map(({ label }) => label),

@@ -5,7 +5,7 @@ import { recipeFlags } from '../../sim/flags.js';
 import type { Presenter } from '../document.js';
 import { count, percent, plural, rate, speed } from '../figures.js';
 
-const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets' };
+const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets', family: 'the whole family' };
 
 /** A point of the curve on one line, for showing while the run goes on. */
 export const curveLine = ({ games, against }: CurvePoint): string =>

@@ -19,7 +19,9 @@ import { watch } from './watchdog.js';
 const HEAP_MEGABYTES = 1024;
 
 /** Whose move, or whose loading, the trace ends in. */
-function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'isInSetUp'> {
+function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'trainingGame' | 'isInSetUp'> {
+  if (task.name === 'train' && !trace.isLoading && !trace.isIdle)
+    return { player: trace.player, trainingGame: trace.moment(1).game };
   if (task.name !== 'play' || trace.isLoading || trace.isIdle)
     return { player: trace.player, isInSetUp: trace.isLoading && task.name !== 'advise' };
   const { rules, seed } = task.input;

@@ -12,7 +12,7 @@ import {
   playedCard,
   type Rules,
   type View,
-} from '../core.js';
+} from '../../core.js';
 
 /** The table as the mover will know it straight after a move, before seeing any card that it draws blind. */
 export class Afterstate {

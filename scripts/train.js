@@ -1,4 +1,4 @@
-// Makes the shipped weights, byte for byte, and the exploiter that is measured against them.
+// Makes the shipped weights, byte for byte, and the exploiters that are measured against them.
 // Name stages to run only those. Each goes on from its checkpoint in training/.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
@@ -13,6 +13,10 @@ const PRESETS = 'strategies/champion/presets.weights';
 
 const NOVICE = 'training/general.weights';
 const GENERAL = 'strategies/champion/general.weights';
+
+const GRANDMASTER_PUPIL = 'training/grandmaster-pupil.weights';
+const FAMILY = 'strategies/grandmaster/family.weights';
+const times = (count, name) => Array(count).fill(name);
 
 /** The file that each stage writes, and its flags. */
 const STAGES = {
@@ -31,7 +35,7 @@ const STAGES = {
   polish: [
     GENERAL,
     `--mix random --games 900k --rate 0.001 --from ${NOVICE}`,
-    against('self', ...Array(6).fill('greedy'), 'random'),
+    against('self', ...times(6, 'greedy'), 'random'),
   ],
   // It has as many games as the first three stages together, and only one opponent under one rule set.
   exploiter: [
@@ -43,6 +47,28 @@ const STAGES = {
     'training/turncoat.weights',
     '--games 100k --rate 0.0005 --from champion --measure champion',
     against('champion'),
+  ],
+  'grandmaster-pupil': [
+    GRANDMASTER_PUPIL,
+    '--for grandmaster --mix family --from nothing --games 2500k --rate 0.0025 --measure greedy',
+    against(...times(3, 'self'), 'past', ...times(2, 'champion'), ...times(3, 'greedy'), 'random'),
+  ],
+  'grandmaster-family': [
+    FAMILY,
+    `--for grandmaster --mix family --from ${GRANDMASTER_PUPIL} --games 5500k --rate 0.0015 --measure greedy`,
+    against(
+      ...times(4, 'self'),
+      'past',
+      ...times(2, 'champion'),
+      ...times(3, 'greedy'),
+      ...times(3, 'random'),
+      'ace-first',
+    ),
+  ],
+  'grandmaster-exploiter': [
+    'training/grandmaster-exploiter.weights',
+    '--for grandmaster --games 400k --measure grandmaster',
+    against('grandmaster'),
   ],
 };
 

@@ -1,8 +1,8 @@
 // Turns an afterstate into the network's inputs. Each group of features has at most one on. Suits go by
 // role, not by name: the suit to follow, then the others from the mover's strongest to its weakest.
 // Any change here makes trained weights meaningless: raise WEIGHTS_FORMAT with it.
-import type { CardSet, Rules, View } from '../core.js';
-import * as core from '../core.js';
+import type { CardSet, Rules, View } from '../../core.js';
+import * as core from '../../core.js';
 import type { Afterstate } from './afterstate.js';
 import * as cards from './cards.js';
 import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';

@@ -7,7 +7,7 @@ import {
   type Rules,
   type View,
   withoutFirst,
-} from '../core.js';
+} from '../../core.js';
 import { Afterstate } from './afterstate.js';
 import { OVERS } from './cards.js';
 import { Encoder } from './features.js';

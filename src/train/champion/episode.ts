@@ -1,28 +1,31 @@
-import { MAX_PLAYERS } from '../engine/rules.js';
-import { chanceOf } from '../network/network.js';
-import type { Rater } from '../network/rater.js';
-import { MAX_ACTIVE } from '../network/shape.js';
-import type { Learner } from './learner.js';
+import { MAX_PLAYERS } from '../../engine/rules.js';
+import type { Rater } from '../../network/champion/rater.js';
+import { MAX_ACTIVE } from '../../network/champion/shape.js';
+import { chanceOf } from '../../network/logistic.js';
+import { MAX_TURNS_EACH } from '../student.js';
+import type { LearningNetwork } from './networks.js';
 
 /** How much of a target comes from later in the game rather than from the very next estimate. */
 const LAMBDA = 0.65;
 /** Each further choice costs a little. Otherwise putting off the end looks as good as winning, and training stalls. */
 const DISCOUNT = 0.999;
-/** A training game is given up as unfinished after this many turns a player: the rest would teach little. */
-export const MAX_TURNS_EACH = 100;
 const KEPT = MAX_TURNS_EACH * MAX_PLAYERS;
 
 /** One seat's choices in one game, and the TD(λ) lesson that they give (Watkins's Q(λ), on afterstates). */
 export class Episode {
-  private readonly learner: Learner;
+  private readonly learner: LearningNetwork;
   private readonly features = new Int32Array(KEPT * MAX_ACTIVE);
   private readonly counts = new Int32Array(KEPT);
   private readonly bestChances = new Float64Array(KEPT);
   private readonly strayed = new Uint8Array(KEPT);
   private length = 0;
 
-  constructor(learner: Learner) {
+  constructor(learner: LearningNetwork) {
     this.learner = learner;
+  }
+
+  clear(): void {
+    this.length = 0;
   }
 
   record(rater: Rater, chosen: number, best: number): void {
@@ -48,6 +51,5 @@ export class Episode {
       const carried = this.strayed[slot] === 1 ? 0 : LAMBDA;
       target = DISCOUNT * (carried * target + (1 - carried) * this.bestChances[slot]);
     }
-    this.length = 0;
   }
 }

@@ -1,5 +1,5 @@
 // Facts about sets of cards, boiled down to the small numbers that features are made of.
-import { type CardSet, Rank, rankSet } from '../core.js';
+import { type CardSet, Rank, rankSet } from '../../core.js';
 
 export const SEVENS = rankSet(Rank.Seven);
 export const OVERS = rankSet(Rank.Over);

@@ -1,11 +1,13 @@
-import type { Rng } from '../engine/rng.js';
-import { chanceOf, Network } from '../network/network.js';
-import * as shape from '../network/shape.js';
+import type { Rng } from '../../engine/rng.js';
+import { Network } from '../../network/champion/network.js';
+import * as shape from '../../network/champion/shape.js';
+import { chanceOf } from '../../network/logistic.js';
+import { bytesOf, fillAtRandom, type Optimiser } from '../student.js';
 
 const GRADIENT_AT = shape.WEIGHTS_AT + 4 * shape.WEIGHTS;
 
 /** A network that adds up what its games teach. Each thread has one. */
-export class Learner extends Network {
+export class LearningNetwork extends Network {
   readonly gradient = this.blocks(1);
 
   constructor() {
@@ -19,9 +21,7 @@ export class Learner extends Network {
   }
 }
 
-/** The one true copy of the weights, and the optimiser that moves them. */
-export class Optimiser extends Network {
-  /** Adam's running means of the gradient and of its square. */
+export class OptimisedNetwork extends Network implements Optimiser {
   readonly moments = this.blocks(2, 2);
   private readonly gradient = this.blocks(1);
   private readonly inbox = this.blocks(4);
@@ -30,13 +30,14 @@ export class Optimiser extends Network {
     super(5);
   }
 
+  played(): Uint8Array {
+    return bytesOf(this.weights);
+  }
+
   randomise(rng: Rng): void {
-    const fill = (from: number, to: number, reach: number): void => {
-      for (let at = from; at < to; at++) this.weights[at] = (2 * rng.fraction() - 1) * reach;
-    };
-    fill(shape.SECOND, shape.SECOND_BIAS, 0.2);
-    fill(shape.OUTPUT, shape.OUTPUT_BIAS, 0.3);
-    fill(shape.FIRST, shape.WEIGHTS, 0.05);
+    fillAtRandom(this.weights, shape.SECOND, shape.SECOND_BIAS, 0.2, rng);
+    fillAtRandom(this.weights, shape.OUTPUT, shape.OUTPUT_BIAS, 0.3, rng);
+    fillAtRandom(this.weights, shape.FIRST, shape.WEIGHTS, 0.05, rng);
   }
 
   step([first, ...others]: Int32Array[], rate: number): void {

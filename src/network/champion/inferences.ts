@@ -1,4 +1,4 @@
-import { DRAW, isPlay, namedSuit, playedCard, Rank, rankOf, suitOf, type View } from '../core.js';
+import { DRAW, isPlay, namedSuit, playedCard, Rank, rankOf, suitOf, type View } from '../../core.js';
 
 /** The kinds of card that a pass can deny having: the four suits, then these. */
 export const SEVEN_KIND = 4;

@@ -1,0 +1,39 @@
+import { defineStrategy } from 'prsi-sim/core';
+import { openWeights } from '../../src/network/grandmaster/weights.js';
+import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/network/weights.js';
+import { SEARCH_OPTION } from '../lib/look-ahead.js';
+import { Grandmaster, TOP_LEVEL } from './player.js';
+
+export default defineStrategy({
+  name: 'grandmaster',
+  description: 'The strongest player: a trained network that plays any rules, and knows its chances.',
+  options: {
+    level: {
+      default: TOP_LEVEL,
+      min: 1,
+      max: TOP_LEVEL,
+      integer: true,
+      description: 'From a beginner to its full strength.',
+    },
+    brisk: { default: false, description: 'Among nearly equal moves, prefer those that end the game.' },
+    endgame: {
+      default: 1,
+      min: 0,
+      max: 100,
+      integer: true,
+      description: 'Rounds to look ahead when no card is hidden, at the top level.',
+    },
+    search: SEARCH_OPTION,
+    ...WEIGHTS_OPTIONS,
+  },
+  create({ rules, rng, options, weights }) {
+    const trained = openWeights(givenWeights('grandmaster', weights, options.weights));
+    return new Grandmaster(
+      trained.network,
+      rules,
+      rng,
+      options,
+      checkTrainedFor(trained, rules, options.anyRules),
+    );
+  },
+});

@@ -1,0 +1,29 @@
+// How a trained strategy reads weights under Node.
+import { readFileSync, statSync } from 'node:fs';
+import { InputError } from 'prsi-sim/core';
+import type { WeightsOpener } from '../../src/network/weights.js';
+
+const MAX_BYTES = 2 ** 24;
+
+const files = new Map<string, { stamp: string; bytes: Uint8Array }>();
+
+/** The checked bytes of a file. It is read again only if it has changed, as when it is trained again. */
+export function readWeights(path: string, open: WeightsOpener<unknown>): Uint8Array {
+  const name = `the weights file ${path}`;
+  let file = files.get(path);
+  try {
+    const stats = statSync(path);
+    const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+    if (file?.stamp !== stamp)
+      file = {
+        stamp,
+        bytes: stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(path) : new Uint8Array(),
+      };
+  } catch (error) {
+    const { code } = error as { code?: string };
+    throw new InputError(`${name} ${code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`}.`);
+  }
+  open(file.bytes, name);
+  files.set(path, file);
+  return file.bytes;
+}
