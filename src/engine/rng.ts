@@ -18,7 +18,7 @@ export function keyOf(seed: string): Key {
 }
 
 /** A bijection on 32 bits in which every input bit affects every output bit (Wellons's lowbias32). */
-const scramble = (value: number): number => {
+export const scramble = (value: number): number => {
   const first = Math.imul(value ^ (value >>> 16), 0x7feb352d);
   const second = Math.imul(first ^ (first >>> 15), 0x846ca68b);
   return second ^ (second >>> 16);

@@ -16,7 +16,7 @@ import {
 } from 'prsi-sim/core';
 import { ENDING_HEAD, JUDGING_HEAD, MAX_MOVES, PLAYING_HEAD } from '../../src/network/grandmaster/layout.js';
 import type { Network } from '../../src/network/grandmaster/network.js';
-import { forcedMove, NO_MOVE, restlessness } from '../../src/network/grandmaster/rater.js';
+import { forcedMove, NO_MOVE, nudge } from '../../src/network/grandmaster/rater.js';
 import { chanceOf } from '../../src/network/logistic.js';
 import { LookAhead, type SearchPlan, searchPlan } from '../lib/look-ahead.js';
 import { NetworkGuide } from './guide.js';
@@ -61,6 +61,8 @@ export class Grandmaster implements Player {
   /** The moves of the turn, and the log-odds of winning after each. */
   private readonly moves = new Int32Array(MAX_MOVES);
   private readonly values = new Float64Array(MAX_MOVES);
+  /** For `analyse`: the chances against itself. */
+  private readonly chances = new Float64Array(MAX_MOVES);
   private readonly endgame: LookAhead | undefined;
   private readonly search: LookAhead | undefined;
   private readonly guide: NetworkGuide;
@@ -72,8 +74,8 @@ export class Grandmaster implements Player {
     private readonly style: Style,
     readonly caveat: string | undefined,
   ) {
-    const { level, endgame, search } = style;
-    if (endgame > 0 && level === TOP_LEVEL && rules.recycle === 'flip')
+    const { endgame, search } = style;
+    if (endgame > 0 && rules.recycle === 'flip')
       this.endgame = new LookAhead(rules, rng, endgamePlan(endgame));
     if (search > 0) this.search = new LookAhead(rules, rng, searchPlan(search));
     this.guide = new NetworkGuide(network, this.observer, rng);
@@ -82,57 +84,65 @@ export class Grandmaster implements Player {
   choose(view: View): Move {
     const forced = forcedMove(view);
     if (forced !== NO_MOVE) return forced;
-    const { moves, values } = this;
-    const count = this.rate(view, PLAYING_HEAD);
-    this.addStyle(view, count);
-    const lookAhead = this.lookAheadFor(view);
-    if (lookAhead) return moves[this.improve(lookAhead, view, count, PLAYING_HEAD)];
-    let best = 0;
-    for (let index = 1; index < count; index++) if (values[index] > values[best]) best = index;
-    return moves[best];
+    return this.moves[this.decide(view, this.rate(view), this.style.level, this.style.brisk)];
   }
 
-  /** Its style changes its moves, but not its judgement. */
+  /** No move is rated above the one that it makes at its best, which comes first. So advice and play agree. */
   analyse(view: View): Estimate[] {
-    const count = this.rate(view, JUDGING_HEAD);
-    const lookAhead = this.lookAheadFor(view);
-    if (lookAhead) this.improve(lookAhead, view, count, JUDGING_HEAD);
-    return view.legalMoves().map((move) => {
-      const index = this.moves.findIndex((rated) => areAlike(view, rated, move));
-      return { move, chance: lookAhead ? lookAhead.chances[index] : chanceOf(this.values[index]) };
-    });
+    const { moves, chances } = this;
+    const count = this.rate(view);
+    for (let index = 0; index < count; index++) chances[index] = this.network.chanceAt(index, JUDGING_HEAD);
+    const own = this.decide(view, count, TOP_LEVEL, false);
+    const lookAhead = this.lookAheadFor(view, TOP_LEVEL);
+    if (lookAhead) {
+      lookAhead.chances.set(chances);
+      this.improve(lookAhead, view, count, JUDGING_HEAD);
+      chances.set(lookAhead.chances.subarray(0, count));
+    }
+    const estimates: Estimate[] = [{ move: moves[own], chance: chances[own] }];
+    for (const move of view.legalMoves()) {
+      const index = moves.findIndex((rated) => areAlike(view, rated, move));
+      if (move !== moves[own]) estimates.push({ move, chance: Math.min(chances[index], chances[own]) });
+    }
+    return estimates;
   }
 
-  private rate(view: View, head: number): number {
+  private rate(view: View): number {
     const { network } = this;
     const count = network.rate(this.observer.observe(view));
     for (let index = 0; index < count; index++) {
       this.moves[index] = network.moveAt(index);
-      this.values[index] = network.logOddsAt(index, head);
+      this.values[index] = network.logOddsAt(index, PLAYING_HEAD);
     }
     return count;
   }
 
-  private addStyle(view: View, count: number): void {
-    const { values } = this;
-    const { noise, reluctance } = LEVELS[this.style.level - 1];
-    const spread = noise + restlessness(view);
+  /** Gives the index of the move to make. */
+  private decide(view: View, count: number, level: number, isBrisk: boolean): number {
+    const { moves, values } = this;
+    const { noise, reluctance } = LEVELS[level - 1];
+    let best = 0;
     for (let index = 0; index < count; index++) {
-      if (spread > 0) values[index] += spread * this.rng.fraction();
-      if (this.style.brisk) values[index] += HASTE * this.network.chanceAt(index, ENDING_HEAD);
-      if (!isPlay(this.moves[index])) values[index] -= reluctance;
+      values[index] += nudge(view, moves[index]);
+      if (noise > 0) values[index] += noise * this.rng.fraction();
+      if (isBrisk) values[index] += HASTE * this.network.chanceAt(index, ENDING_HEAD);
+      if (!isPlay(moves[index])) values[index] -= reluctance;
+      if (values[index] > values[best]) best = index;
     }
+    const lookAhead = this.lookAheadFor(view, level);
+    if (!lookAhead) return best;
+    for (let index = 0; index < count; index++) lookAhead.chances[index] = chanceOf(values[index]);
+    return this.improve(lookAhead, view, count, PLAYING_HEAD);
   }
 
   /** One unseen card has only one place to be. */
-  private lookAheadFor(view: View): LookAhead | undefined {
-    return this.endgame && countCards(view.unseen) <= 1 ? this.endgame : this.search;
+  private lookAheadFor(view: View, level: number): LookAhead | undefined {
+    return this.endgame && level === TOP_LEVEL && countCards(view.unseen) <= 1 ? this.endgame : this.search;
   }
 
-  /** Gives the index of the best move. */
+  /** Improves the look-ahead's chances, and gives the index of the best. */
   private improve(lookAhead: LookAhead, view: View, count: number, head: number): number {
     lookAhead.moves.set(this.moves);
-    for (let index = 0; index < count; index++) lookAhead.chances[index] = chanceOf(this.values[index]);
     this.guide.head = head;
     return lookAhead.run(view, this.guide, count, head === JUDGING_HEAD);
   }

@@ -97,6 +97,18 @@ test('its level and haste do not change its judgement', () => {
   expect(chancesIn(game, { level: 1, brisk: true })).toEqual(chancesIn(game));
 });
 
+test.each(['standard', 'pub', 'faraon'])('under %s, the move that it makes heads its chances', (preset) => {
+  const game = new Game(resolveRules({}, preset));
+  const player = playerFor(game);
+  for (let deal = 0; deal < 30; deal++) {
+    for (game.deal('1', deal); !game.over; ) {
+      const [best] = player.analyse(game.view).sort((a, b) => b.chance - a.chance);
+      expect(player.choose(game.view)).toBe(best.move);
+      game.play(best.move);
+    }
+  }
+});
+
 test('of two overs, it plays the one that may not be last', () => {
   const game = parsePosition('hands OH OL, ??????; pile 8B', { cards: { OL: 'notLast' } });
   expect(moveText(playerFor(game).choose(game.view))).toMatch(/^OL/);

@@ -1,7 +1,7 @@
 import { firstCard, OVERS, withoutFirst } from '../../engine/cards.js';
 import type { Move } from '../../engine/moves.js';
 import type { Observer } from '../../engine/observation.js';
-import type { Rng } from '../../engine/rng.js';
+import { type Rng, scramble } from '../../engine/rng.js';
 import type { View } from '../../engine/view.js';
 import { PLAYING_HEAD } from './layout.js';
 import type { Network } from './network.js';
@@ -24,6 +24,10 @@ export function forcedMove(view: View): Move {
 /** How much chance goes into the log-odds of each move. */
 export const restlessness = (view: View): number =>
   Math.min(Math.max(0, view.turns - PATIENCE) * RESTLESSNESS, 2);
+
+/** A move's share of that. It needs no generator, so that a player can tell beforehand what it will do. */
+export const nudge = (view: View, move: Move): number =>
+  restlessness(view) * (scramble((view.turns << 8) | move) >>> 0) * 2 ** -32;
 
 /** The index of the best of `count` rated moves, after adding up to `noise` to the log-odds of each. */
 export function bestRated(network: Network, count: number, noise: number, rng: Rng): number {
