@@ -117,7 +117,7 @@ export const timeoutFlag = (): Option =>
 export const inProcessFlag = (): Option =>
   new Option('--in-process', 'play on the main thread, where a debugger works');
 export const kernelFlag = (): Option =>
-  new Option('--no-kernel', 'play the same games in plain TypeScript, more slowly');
+  new Option('--no-kernel', 'play the same games with the TypeScript engine, more slowly');
 export const threadsFlag = (): Option =>
   single('--threads <count>', 'never changes a result (default: the cores available)');
 export const faultFlag = (): Option =>

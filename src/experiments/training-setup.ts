@@ -20,6 +20,7 @@ import { ruleSetsOf } from '../train/mixes.js';
 import { STUDENTS } from '../train/students.js';
 import type { TrainingPlan } from '../train/trainer.js';
 import { type RuleOptions, readDeals, rulesFor } from './setup.js';
+import { refusalIn } from './strong-player.js';
 
 export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOptions {
   /** Whose weights to learn. Default: `champion`. */
@@ -144,6 +145,8 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
   // The curve stays a small share of a run.
   const testGames = Math.min(2000, Math.max(50, Math.round(games / 1000)));
   const planFor: TrainingSetup['planFor'] = (lineup, seed, isForfeiting) => {
+    const refusal = typeof rules === 'string' ? undefined : refusalIn(lineup, rules);
+    if (refusal) throw new InputError(refusal);
     const plan = {
       trainee,
       seed,

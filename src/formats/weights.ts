@@ -57,7 +57,10 @@ export function decodeWeights(name: string, bytes: Uint8Array, trainee: Trainee,
   if (Number(format) !== WEIGHTS_FORMAT) {
     throw refuse(`has format ${format}, and this prsi-sim reads format ${WEIGHTS_FORMAT}. Train it again`);
   }
-  if (owner !== trainee) throw refuse(`is for ${owner}, and ${trainee} has another network`);
+  if (owner !== trainee)
+    throw refuse(
+      `is for ${owner}, and ${trainee} has another network. Give it to ${owner}, or train it with --for ${owner}`,
+    );
   const start = bytes.indexOf(10) + 1;
   const end = start + 2 * count;
   if (bytes.length !== end + DIGEST_BYTES) throw refuse('is damaged: it has the wrong length');

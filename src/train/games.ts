@@ -76,27 +76,27 @@ export class TrainingGames {
     this.learner.gradient.fill(0);
     for (let at = Atomics.add(claimed, 0, 1); at < against.length; at = Atomics.add(claimed, 0, 1)) {
       const game = batch.first + at;
-      const result =
-        batch.forfeits?.find((known) => known.game === game) ??
-        this.playGame(batch, at, key, strategies, trace);
-      if (typeof result === 'object') {
-        if ('what' in result && (!batch.forfeits || result.isInSetUp)) return { fault: result };
-        forfeits.push({ game, player: result.player, kind: result.kind });
-      }
-      if (result) wins++;
+      const known = batch.forfeits?.find((forfeit) => forfeit.game === game);
+      const { isWon, fault } = known
+        ? { isWon: true, fault: undefined }
+        : this.playGame(batch, at, key, strategies, trace);
+      if (fault && (!batch.forfeits || fault.isInSetUp)) return { fault };
+      const forfeit = known ?? fault;
+      if (forfeit) forfeits.push({ game, player: forfeit.player, kind: forfeit.kind });
+      if (isWon) wins++;
     }
     gradient?.set(this.learner.gradient);
     return { wins, forfeits };
   }
 
-  /** Whether the learner won. */
+  /** `isWon` is by the learner, as a game that ends in the opponent's fault is. */
   private playGame(
     batch: TrainingBatch,
     at: number,
     key: Key,
     strategies: Strategy[],
     trace?: Trace,
-  ): boolean | Fault {
+  ): { isWon: boolean; fault?: Fault } {
     const { rng, sides } = this;
     const [low, high] = [lowWord(batch.first + at), highWord(batch.first + at)];
     const against = batch.against[at];
@@ -113,7 +113,7 @@ export class TrainingGames {
       try {
         table.seat(1, (seat) => table.player(strategies[against], batch.lineup[against].options, seat));
       } catch (thrown) {
-        return setUpFault(thrown, against);
+        return { isWon: true, fault: setUpFault(thrown, against) };
       }
       trace?.startGame(low, high, 0, 0);
     } else {
@@ -130,10 +130,10 @@ export class TrainingGames {
     } catch (thrown) {
       if (typeof against !== 'number' || game.seat === own) throw thrown;
       table.dismiss(strategies[against], batch.lineup[against].options, game.seat);
-      return { ...faultOf(thrown, against), question: questionIn(game) };
+      return { isWon: true, fault: { ...faultOf(thrown, against), question: questionIn(game) } };
     }
     this.learner.learnFrom(game);
-    return game.winner === own;
+    return { isWon: game.winner === own };
   }
 
   private tableFor(rules: Rules): { table: Table } & LearnerPlayers {

@@ -21,7 +21,7 @@ export default defineStrategy({
       min: 0,
       max: 100,
       integer: true,
-      description: 'Rounds to look ahead when no card is hidden, at the top level.',
+      description: 'Under recycle=flip, the rounds to look ahead once no card is hidden.',
     },
     search: SEARCH_OPTION,
     ...WEIGHTS_OPTIONS,

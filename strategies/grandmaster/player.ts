@@ -20,6 +20,7 @@ import { forcedMove, NO_MOVE, nudge } from '../../src/network/grandmaster/rater.
 import { chanceOf } from '../../src/network/logistic.js';
 import { LookAhead, type SearchPlan, searchPlan } from '../lib/look-ahead.js';
 import { NetworkGuide } from './guide.js';
+import { Prover } from './proof.js';
 
 export interface Style {
   level: number;
@@ -44,14 +45,20 @@ export const TOP_LEVEL = LEVELS.length;
 /** The most log-odds that a brisk player gives up for an earlier end. */
 const HASTE = 1.25;
 
+/** The log-odds taken from a move that is sure to lose. Not all, because an opponent may miss the win. */
+const LOST = 10;
+
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
 
-/** Whether the network rates one move for both. */
+/** Whether the network rates one move for both, as its `rateMoves` decides. */
 function areAlike(view: View, a: Move, b: Move): boolean {
   if (!isOver(a) || !isOver(b)) return a === b;
   const agree = (cards: number): boolean => hasCard(cards, playedCard(a)) === hasCard(cards, playedCard(b));
   return namedSuit(a) === namedSuit(b) && agree(view.cardsWith('notLast')) && agree(view.cardsWith('single'));
 }
+
+/** One unseen card has only one place to be. */
+const isAllKnown = (view: View): boolean => countCards(view.unseen) <= 1;
 
 /** With no card hidden there is only one world, and one look at each move says more than the network does. */
 const endgamePlan = (rounds: number): SearchPlan => ({ budget: 1, rounds, trust: 0.5, hopeless: 0.04 });
@@ -63,6 +70,9 @@ export class Grandmaster implements Player {
   private readonly values = new Float64Array(MAX_MOVES);
   /** For `analyse`: the chances against itself. */
   private readonly chances = new Float64Array(MAX_MOVES);
+  /** Whether the move is proved to lose. */
+  private readonly isLost = new Uint8Array(MAX_MOVES);
+  private readonly prover: Prover | undefined;
   private readonly endgame: LookAhead | undefined;
   private readonly search: LookAhead | undefined;
   private readonly guide: NetworkGuide;
@@ -77,6 +87,7 @@ export class Grandmaster implements Player {
     const { endgame, search } = style;
     if (endgame > 0 && rules.recycle === 'flip')
       this.endgame = new LookAhead(rules, rng, endgamePlan(endgame));
+    if (this.endgame && rules.players === 2) this.prover = new Prover(rules, rng);
     if (search > 0) this.search = new LookAhead(rules, rng, searchPlan(search));
     this.guide = new NetworkGuide(network, this.observer, rng);
   }
@@ -84,7 +95,10 @@ export class Grandmaster implements Player {
   choose(view: View): Move {
     const forced = forcedMove(view);
     if (forced !== NO_MOVE) return forced;
-    return this.moves[this.decide(view, this.rate(view), this.style.level, this.style.brisk)];
+    const { level, brisk } = this.style;
+    const count = this.rate(view);
+    const won = level === TOP_LEVEL ? this.prove(view, count) : NO_MOVE;
+    return this.moves[won === NO_MOVE ? this.decide(view, count, level, brisk) : won];
   }
 
   /** No move is rated above the one that it makes at its best, which comes first. So advice and play agree. */
@@ -92,12 +106,17 @@ export class Grandmaster implements Player {
     const { moves, chances } = this;
     const count = this.rate(view);
     for (let index = 0; index < count; index++) chances[index] = this.network.chanceAt(index, JUDGING_HEAD);
-    const own = this.decide(view, count, TOP_LEVEL, false);
+    const won = this.prove(view, count);
+    const own = won === NO_MOVE ? this.decide(view, count, TOP_LEVEL, false) : won;
     const lookAhead = this.lookAheadFor(view, TOP_LEVEL);
     if (lookAhead) {
       lookAhead.chances.set(chances);
       this.improve(lookAhead, view, count, JUDGING_HEAD);
-      chances.set(lookAhead.chances.subarray(0, count));
+      chances.set(lookAhead.chances);
+    }
+    for (let index = 0; index < count; index++) {
+      if (this.isLost[index]) chances[index] = 0;
+      if (won !== NO_MOVE && this.prover?.winsAfter(moves[index], view.seat)) chances[index] = 1;
     }
     const estimates: Estimate[] = [{ move: moves[own], chance: chances[own] }];
     for (const move of view.legalMoves()) {
@@ -113,8 +132,20 @@ export class Grandmaster implements Player {
     for (let index = 0; index < count; index++) {
       this.moves[index] = network.moveAt(index);
       this.values[index] = network.logOddsAt(index, PLAYING_HEAD);
+      this.isLost[index] = 0;
     }
     return count;
+  }
+
+  /** Gives the index of a move that is sure to win, or else `NO_MOVE`, and notes those that are sure to lose. */
+  private prove(view: View, count: number): number {
+    const { prover, moves } = this;
+    if (!prover || !isAllKnown(view)) return NO_MOVE;
+    prover.open(view);
+    for (let index = 0; index < count; index++) if (prover.winsAfter(moves[index], view.seat)) return index;
+    for (let index = 0; index < count; index++)
+      this.isLost[index] = Number(prover.winsAfter(moves[index], 1 - view.seat));
+    return NO_MOVE;
   }
 
   /** Gives the index of the move to make. */
@@ -127,17 +158,19 @@ export class Grandmaster implements Player {
       if (noise > 0) values[index] += noise * this.rng.fraction();
       if (isBrisk) values[index] += HASTE * this.network.chanceAt(index, ENDING_HEAD);
       if (!isPlay(moves[index])) values[index] -= reluctance;
+      if (this.isLost[index]) values[index] -= LOST;
       if (values[index] > values[best]) best = index;
     }
     const lookAhead = this.lookAheadFor(view, level);
     if (!lookAhead) return best;
     for (let index = 0; index < count; index++) lookAhead.chances[index] = chanceOf(values[index]);
-    return this.improve(lookAhead, view, count, PLAYING_HEAD);
+    // The pass is last.
+    const tried = values[count - 1] === Number.NEGATIVE_INFINITY && count > 1 ? count - 1 : count;
+    return this.improve(lookAhead, view, tried, PLAYING_HEAD);
   }
 
-  /** One unseen card has only one place to be. */
   private lookAheadFor(view: View, level: number): LookAhead | undefined {
-    return this.endgame && level === TOP_LEVEL && countCards(view.unseen) <= 1 ? this.endgame : this.search;
+    return this.endgame && level === TOP_LEVEL && isAllKnown(view) ? this.endgame : this.search;
   }
 
   /** Improves the look-ahead's chances, and gives the index of the best. */

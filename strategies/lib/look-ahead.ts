@@ -1,8 +1,7 @@
 // The search of the trained players: each move is played a few turns on in sampled worlds, with the network in every
 // seat and as the final judge.
 import { Game, type Move, type Rng, type Rules, type View } from 'prsi-sim/core';
-
-const MAX_MOVES = 48;
+import { MAX_MOVES } from './moves.js';
 
 export interface SearchPlan {
   /** Look-aheads for a decision, shared among its moves. Each move gets at least one. */

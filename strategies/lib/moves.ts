@@ -53,3 +53,6 @@ export function candidateFor(view: View, move: Move): Move {
 
 /** With one card or none to play, there is nothing to search. */
 export const isForced = (view: View): boolean => view.playable === 0 || withoutFirst(view.hand) === 0;
+
+/** 28 plain cards, four overs naming each suit, and the pass. */
+export const MAX_MOVES = 45;

@@ -1,11 +1,9 @@
 import { type Estimate, Game, type Move, type Rng, type Rules, type View } from 'prsi-sim/core';
 import { greedyMove } from './greedy.js';
-import { candidateFor, listCandidates, oversDiffer } from './moves.js';
+import { candidateFor, listCandidates, MAX_MOVES, oversDiffer } from './moves.js';
 
 /** Greedy players can chase each other for ever after a flip. A playout that lasts this long is not won. */
 const MAX_PLAYOUT_TURNS = 300;
-/** 28 plain cards, four overs naming each suit, and the pass. */
-const MAX_MOVES = 45;
 
 export const isPlayingOn = (game: Game, seat: number, since: number): boolean =>
   !game.over && game.placeOf(seat) === 0 && game.turns - since < MAX_PLAYOUT_TURNS;

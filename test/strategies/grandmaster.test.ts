@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  cardText,
   createPlayer,
   createRng,
   Game,
@@ -25,6 +26,18 @@ const chancesIn = (game, options) =>
       .analyse(game.view)
       .map(({ move, chance }) => [moveText(move), chance]),
   );
+
+/** Seat 1 is to play on a nine of acorns, and every card is known. */
+function flipped(hands) {
+  const named = `${hands} 9A`.match(/\w\w/g);
+  const others = Array.from({ length: 32 }, (_, card) => cardText(card)).filter(
+    (card) => !named.includes(card),
+  );
+  const known = `${others.join(' ')} ${hands.replace(',', '')}`;
+  return parsePosition(`hands ${hands}; pile 9A; talon ${others.join(' ')}; seat 1; known ${known}`, {
+    recycle: 'flip',
+  });
+}
 
 test('its weights are under 3 MB', () => {
   expect(statSync(SHIPPED).size).toBeLessThan(3e6);
@@ -93,8 +106,14 @@ test.each([2, 4])('with %i players, the chances that it gives for its first move
 });
 
 test('its level and haste do not change its judgement', () => {
-  const game = new Game({}).deal('1', 3);
-  expect(chancesIn(game, { level: 1, brisk: true })).toEqual(chancesIn(game));
+  for (const game of [new Game({}).deal('1', 3), flipped('9B AB 9H, 9L OL KL 8L')])
+    expect(chancesIn(game, { level: 1, brisk: true })).toEqual(chancesIn(game));
+});
+
+test('it knows a forced win, and a move that loses by force', () => {
+  expect(chancesIn(flipped('9B AB AH, 9L OL KL'))).toMatchObject({ '9L': 1 });
+  const chances = chancesIn(flipped('KB, 9B OL 8L TL'));
+  expect([chances['9B'], chances['OL:B'], chances['OL:L'] > 0]).toEqual([0, 0, true]);
 });
 
 test.each(['standard', 'pub', 'faraon'])('under %s, the move that it makes heads its chances', (preset) => {

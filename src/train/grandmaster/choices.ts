@@ -7,7 +7,7 @@ const LAMBDA = 0.5;
 /** Each further choice costs the playing head a little. Otherwise putting off the end looks as good as winning. */
 const DISCOUNT = 0.999;
 /** What each further choice costs the ending head. */
-const HASTE = 0.96;
+const ENDING_DISCOUNT = 0.96;
 /** The ending head matters least, so it gets less of a say in the layers that all heads share. */
 const ENDING_WEIGHT = 0.25;
 
@@ -62,7 +62,7 @@ export class Choices {
       const carried = this.strayed[choice] === 1 ? 0 : LAMBDA;
       playing = DISCOUNT * (carried * playing + (1 - carried) * meant[at + PLAYING_HEAD]);
       judging = carried * judging + (1 - carried) * meant[at + JUDGING_HEAD];
-      ending = HASTE * (carried * ending + (1 - carried) * meant[at + ENDING_HEAD]);
+      ending = ENDING_DISCOUNT * (carried * ending + (1 - carried) * meant[at + ENDING_HEAD]);
     }
   }
 }

@@ -390,6 +390,10 @@ function followingOf(other: i32): i32 {
   return some(cards & ~seenOf(other, at.DECLINED + 1));
 }
 
+/**
+ * The kind of game. For two players: 0 is the plain game, 1 has flips, 2 `playAfterDraw`, 3 no drawing by choice, and
+ * 4 runs. For more players, 5 is without runs and 6 with them.
+ */
 function stackOf(): i32 {
   if (seen(at.OTHER_COUNT) > 1) return 5 + some(seen(at.SEVERAL));
   if (seen(at.SEVERAL)) return 4;
