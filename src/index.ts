@@ -4,6 +4,8 @@ export type { Advice, AdviseOptions } from './experiments/advise.js';
 export type { CheckOptions, CheckResult } from './experiments/check.js';
 export type { MatchOptions } from './experiments/match.js';
 export type { Replay, ReplayFileOptions, ReplayOptions } from './experiments/replay.js';
+export type { ReviewLogOptions, ReviewMatchOptions } from './experiments/review.js';
+export type { ReviewGameOptions } from './experiments/review-game.js';
 export type { SeriesOptions } from './experiments/series.js';
 export type { SweepOptions } from './experiments/sweep.js';
 export type { TournamentOptions } from './experiments/tournament.js';
@@ -11,7 +13,9 @@ export type { TrainingOptions } from './experiments/training-setup.js';
 export type { TuneRulesOptions } from './experiments/tune-rules.js';
 export type { TuneStrategyOptions } from './experiments/tune-strategy.js';
 export type {
+  GameReviewResult,
   MatchResult,
+  ReviewResult,
   SeriesResult,
   SweepResult,
   TournamentResult,
@@ -37,6 +41,8 @@ export const advise = lazy('advise', () => import('./experiments/advise.js'));
 export const checkStrategy = lazy('checkStrategy', () => import('./experiments/check.js'));
 export const runMatch = lazy('runMatch', () => import('./experiments/match.js'));
 export const replay = lazy('replay', () => import('./experiments/replay.js'));
+export const runReview = lazy('runReview', () => import('./experiments/review.js'));
+export const reviewGame = lazy('reviewGame', () => import('./experiments/review-game.js'));
 export const runSeries = lazy('runSeries', () => import('./experiments/series.js'));
 export const runSweep = lazy('runSweep', () => import('./experiments/sweep.js'));
 export const runTournament = lazy('runTournament', () => import('./experiments/tournament.js'));

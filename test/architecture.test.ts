@@ -17,11 +17,12 @@ const BELOW = {
   network: ['core.ts'],
   strategies: ['network'],
   sim: ['kernel'],
+  review: ['sim', 'stats'],
   sitting: ['sim'],
   train: ['sim', 'network'],
   files: ['sim'],
   plugins: ['files'],
-  run: ['plugins', 'train'],
+  run: ['plugins', 'train', 'review'],
   experiments: ['run', 'stats', 'strategies'],
   report: ['experiments'],
   'index.ts': ['report'],
@@ -38,6 +39,7 @@ const FREE_OF_NODE = [
   'network',
   'strategies',
   'sim',
+  'review',
   'sitting',
 ];
 const READS_WEIGHTS = /^strategies\/\w+\/(node|shipped|weight-files)\.ts$/;

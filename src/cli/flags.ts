@@ -58,6 +58,20 @@ export function playersOf(flags: LineupFlags): string[] {
   return named.length > 0 ? named : DEFAULT_LINEUP;
 }
 
+/** For a command about one strategy, which may follow it or be named as in a match. */
+export const strategyFlag = (): Option => single('--a <strategy>', 'another way to name the strategy');
+
+export function strategyOf(argument: string | undefined, { a }: LineupFlags): string | undefined {
+  if (argument !== undefined && a !== undefined)
+    throw new InputError(`name one strategy, not both ${argument} and --a ${a}.`);
+  return argument ?? a;
+}
+
+/** The flags that pick a game from a file. */
+export const matchFlag = (): Option =>
+  single('--match <number>', 'which match of a tournament or a sweep, from 0');
+export const roundFlag = (): Option => single('--round <number>', 'which game of a series, from 0');
+
 export const pairsFlag = (): Option =>
   repeatable(
     '--pairs <list>',

@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   sweep: async () => (await import('./commands/sweep.js')).addSweep,
   tune: async () => (await import('./commands/tune.js')).addTune,
   series: async () => (await import('./commands/series.js')).addSeries,
+  review: async () => (await import('./commands/review.js')).addReview,
   train: async () => (await import('./commands/train.js')).addTrain,
   report: async () => (await import('./commands/report.js')).addReport,
   play: async () => (await import('./commands/play.js')).addPlay,

@@ -6,6 +6,7 @@ import { DRAW, drawnIn, FORFEIT, type Move, playedCard, STAND, turnOf } from './
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
 import { MAX_DEALT, type Rules, resolveRules } from './rules.js';
+import type { Talon } from './talon.js';
 import { View } from './view.js';
 
 const MAX_DEALS = 1e12;
@@ -34,8 +35,11 @@ export class Game extends GameState {
   private readonly ring: number;
   private readonly maxTurns: number;
 
-  constructor(rules: Partial<Rules> = {}) {
-    super(resolveRules(rules));
+  constructor(rules?: Partial<Rules>);
+  /** @internal */
+  constructor(rules: Partial<Rules>, talon: Talon | undefined);
+  constructor(rules: Partial<Rules> = {}, talon?: Talon) {
+    super(resolveRules(rules), { talon });
     this.players = this.rules.players;
     this.ring = ringOf(this.rules.players);
     this.maxTurns = this.rules.maxTurns;

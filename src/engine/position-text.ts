@@ -98,14 +98,19 @@ export function parsePosition(text: string, rules: Partial<Rules> = {}, seed = '
 }
 
 /** The whole position, hidden cards included, as `parsePosition` reads it. */
-export function positionText(game: Game): string {
+export const positionText = (game: Game): string => textOf(game, true);
+
+/** The same, but the talon is `*` unless its order is known. A log does not say in which order it was. */
+export const loggedPositionText = (game: Game): string => textOf(game, game.talon.flipped);
+
+function textOf(game: Game, listsTalon: boolean): string {
   const { hands, pile, talon, suit, seat, reversed, owed, stopped, drawn, ...past } = positionOf(game);
   const list = (cards: Card[]): string => cards.map(cardText).join(' ') || '-';
   const top = rankOf(game.top) === Rank.Over ? moveText(play(game.top, suit)) : cardText(game.top);
   const clauses = [
     `hands ${hands.map(list).join(', ')}`,
     `pile ${[...pile.slice(0, -1).map(cardText), top].join(' ')}`,
-    `talon ${list(talon)}`,
+    `talon ${listsTalon ? list(talon) : '*'}`,
     `seat ${seat}`,
     reversed && 'reversed',
     owed > 0 && `owed ${owed}`,

@@ -1,4 +1,5 @@
 import { type Card, Rank, rankOf } from '../engine/cards.js';
+import type { Game } from '../engine/game.js';
 import { isPlay, namedSuit, playedCard } from '../engine/moves.js';
 import {
   cardText,
@@ -9,8 +10,9 @@ import {
   parseSuit,
   suitText,
 } from '../engine/notation.js';
-import { parsePosition } from '../engine/position-text.js';
-import type { Rules } from '../engine/rules.js';
+import { loggedPositionText, parsePosition } from '../engine/position-text.js';
+import { presetToStore, type Rules } from '../engine/rules.js';
+import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { StoredEntrant } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
@@ -23,6 +25,9 @@ import { storedEntrant } from '../sim/batch.js';
 import type { Consultation } from '../sim/consult.js';
 import { questionIn } from '../sim/fault.js';
 import { faultError } from '../sim/fault-message.js';
+import { momentOf } from '../sim/logged-game.js';
+import { Table } from '../sim/table.js';
+import type { ReplayFileOptions } from './replay.js';
 import { type RuleOptions, rulesFor } from './setup.js';
 
 /** A position as the player to move sees it. Cards may be spelt in any way that `parseCard` reads. */
@@ -45,12 +50,20 @@ export interface SeenPosition {
   answered?: number;
 }
 
+/** A turn of a game in a log or a saved result. The strategy then knows all that was played before it. */
+export interface RecordedTurn extends Pick<ReplayFileOptions, 'file' | 'game' | 'match'> {
+  /** From 1. */
+  turn: number;
+  /** The game of a series, from 0. */
+  round?: number;
+}
+
 export interface AdviseOptions
   extends RuleOptions,
     Pick<RunOptions, 'seed' | 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'> {
   strategy: PlayerInput;
   /** Or text, as `parsePosition` reads it. */
-  position: SeenPosition | string;
+  position: SeenPosition | RecordedTurn | string;
 }
 
 export interface Advice extends Envelope {
@@ -59,6 +72,8 @@ export interface Advice extends Envelope {
   player: StoredEntrant;
   position: string;
   move: string;
+  /** For a recorded turn: the move that was made. */
+  played?: string;
   /** Every legal move, best first, if the strategy rates moves. */
   moves?: { move: string; chance: number }[];
 }
@@ -110,6 +125,44 @@ function positionTextOf(seen: SeenPosition): string {
   ].join('; ');
 }
 
+/** What a strategy is asked about, and how the advice shows that. */
+interface Subject extends Pick<Consultation, 'rules' | 'position'> {
+  game: Game;
+  shown: Pick<Advice, 'position' | 'played' | 'preset' | 'warnings'>;
+  seed?: string;
+}
+
+function writtenSubject(given: SeenPosition | string, options: AdviseOptions): Subject {
+  const position = typeof given === 'string' ? given : positionTextOf(given);
+  const rules = rulesFor(/hands([^;\n]*)/i.exec(position)?.[1].split(',').length ?? 2, options);
+  return { rules, position, game: parsePosition(position, rules), shown: { position } };
+}
+
+async function recordedSubject(given: RecordedTurn, options: AdviseOptions): Promise<Subject> {
+  checkKeys(given, ['file', 'game', 'turn', 'match', 'round']);
+  const { turn, round, ...which } = given;
+  const { preset, rules: changes = {}, moveTimeout, inProcess, kernel, signal } = options;
+  if (preset !== undefined || Object.keys(changes).length > 0)
+    throw new InputError(`${which.file} says what its rules were, so name none.`);
+  const { recordedGame } = await import('./recorded-game.js');
+  const { source, record } = await recordedGame({ ...which, moveTimeout, inProcess, kernel, signal }, round);
+  const { rules, seed, warnings } = source;
+  const whole = momentOf(record);
+  // A game that was left half-way has one more turn.
+  const isOver = new Table(rules, new ScriptedTalon()).setUp(seed, whole).over;
+  const before =
+    readNumber('turn', { min: 1, max: whole.moves.length + Number(!isOver), integer: true }, turn) - 1;
+  const position = { ...whole, moves: whole.moves.slice(0, before) };
+  const game = new Table(rules, new ScriptedTalon()).setUp(seed, position);
+  const shown = {
+    ...presetToStore(rules, source.preset),
+    position: loggedPositionText(game),
+    played: record.moves[before]?.move,
+    ...(warnings.length > 0 && { warnings }),
+  };
+  return { rules, position, game, shown, seed };
+}
+
 /** A strategy's move in one position. */
 export async function advise(options: AdviseOptions): Promise<Advice> {
   checkKeys(options, [
@@ -123,24 +176,34 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
     'kernel',
     'signal',
   ]);
-  const position = typeof options.position === 'string' ? options.position : positionTextOf(options.position);
-  const rules = rulesFor(/hands([^;\n]*)/i.exec(position)?.[1].split(',').length ?? 2, options);
-  const question = questionIn(parsePosition(position, rules));
-  return runExperiment(options, [options.strategy], async (run, [entrant]) => {
-    const input: Consultation = { lineup: [entrant], rules, position, seed: run.plan.seed };
-    const answer = await run.perform('advise', input);
-    if ('fault' in answer) {
-      const { fault } = answer;
-      throw faultError(entrant.label, fault.isInputError || fault.isInSetUp ? fault : { ...fault, question });
-    }
-    const moves = answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance }));
-    return {
-      kind: 'advice' as const,
-      rules,
-      player: storedEntrant(entrant),
-      position,
-      move: moveText(answer.move),
-      moves,
-    };
-  });
+  const given = options.position;
+  const { rules, position, game, shown, seed } =
+    typeof given === 'object' && 'file' in given
+      ? await recordedSubject(given, options)
+      : writtenSubject(given, options);
+  const question = questionIn(game);
+  return runExperiment(
+    { ...options, seed: options.seed ?? seed },
+    [options.strategy],
+    async (run, [entrant]) => {
+      const input: Consultation = { lineup: [entrant], rules, position, seed: run.plan.seed };
+      const answer = await run.perform('advise', input);
+      if ('fault' in answer) {
+        const { fault } = answer;
+        throw faultError(
+          entrant.label,
+          fault.isInputError || fault.isInSetUp ? fault : { ...fault, question },
+        );
+      }
+      const moves = answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance }));
+      return {
+        kind: 'advice' as const,
+        rules,
+        player: storedEntrant(entrant),
+        ...shown,
+        move: moveText(answer.move),
+        moves,
+      };
+    },
+  );
 }

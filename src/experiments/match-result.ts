@@ -1,7 +1,7 @@
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope, MatchResult, PlayerResult, WinCount } from '../formats/results.js';
-import { type Job, storedEntrant } from '../sim/batch.js';
+import { type Job, seatedIn, storedEntrant } from '../sim/batch.js';
 import { gamesIn, turnsIn, unfinishedIn } from '../sim/tally.js';
 import { eloDifference } from '../stats/elo.js';
 import { quantile, shareInterval, shifted } from '../stats/intervals.js';
@@ -51,7 +51,9 @@ function bestOf({ deals, wins, winProducts }: Tally): number | null {
   return wins.every((_, rival) => rival === leader || beats(rival)) ? leader : null;
 }
 
-export function matchBody({ rules, lineup }: Pick<Job, 'rules' | 'lineup'>, tally: Tally): MatchBody {
+export function matchBody(job: Pick<Job, 'rules' | 'lineup' | 'reviewed'>, tally: Tally): MatchBody {
+  const { rules } = job;
+  const lineup = seatedIn(job);
   const games = gamesIn(tally);
   const players = lineup.map((entrant, at) => ({
     ...storedEntrant(entrant),

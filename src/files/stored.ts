@@ -26,7 +26,10 @@ export async function isLog(path: string): Promise<boolean> {
   return false;
 }
 
-interface LogLine {
+export interface LogLine {
+  /** The file and the line's number. */
+  place: string;
+  text: string;
   match: number | undefined;
   game: number;
   heading: LogHeading;
@@ -48,8 +51,30 @@ async function* logLines(path: string): AsyncGenerator<LogLine> {
     if (hasHeading) headings.set(match, checked(place, logHeading, parsed));
     const heading = headings.get(match);
     if (!heading) throw new InputError(`${place} is damaged: the first line of its match is missing.`);
-    yield { match, game, heading, record: () => checkRecord(place, parseJson(place, text), heading) };
+    yield {
+      place,
+      text,
+      match,
+      game,
+      heading,
+      record: () => checkRecord(place, parseJson(place, text), heading),
+    };
   }
+}
+
+/** The lines of one table of a tournament's log, or all those of any other log. There is at least one. */
+export async function* linesOfMatch(path: string, match: number | undefined): AsyncGenerator<LogLine> {
+  let isFound = false;
+  for await (const line of logLines(path)) {
+    if (line.match === undefined && match !== undefined)
+      throw new InputError('this log holds one match, so --match does not apply.');
+    if (line.match !== undefined && match === undefined)
+      throw new InputError(`${path} is a tournament's log. Pick a table with --match, from 0.`);
+    if (line.match !== match) continue;
+    isFound = true;
+    yield line;
+  }
+  if (!isFound) throw new InputError(`${path} has no match ${match}.`);
 }
 
 /** One game of a log, or all the rounds of one series. It reads no further than it must. */
@@ -58,21 +83,15 @@ export async function readLoggedGame(
   game: number,
   match: number | undefined,
 ): Promise<{ heading: LogHeading; records: GameRecord[] }> {
-  let last: LogLine | undefined;
+  let last!: LogLine;
   const records: GameRecord[] = [];
-  for await (const line of logLines(path)) {
-    if (line.match === undefined && match !== undefined)
-      throw new InputError('this log holds one match, so --match does not apply.');
-    if (line.match !== undefined && match === undefined)
-      throw new InputError(`${path} is a tournament's log. Pick a table with --match, from 0.`);
-    if (line.match !== match) continue;
+  for await (const line of linesOfMatch(path, match)) {
     if (line.game !== game && records.length > 0) break;
     last = line;
     if (line.game !== game) continue;
     records.push(line.record());
     if (records[0].round === undefined) break;
   }
-  if (!last) throw new InputError(`${path} has no match ${match}.`);
   if (records.length === 0)
     throw new InputError(`${path} has no game ${game}. Its last is game ${last.game}.`);
   return { heading: last.heading, records };

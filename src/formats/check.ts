@@ -1,11 +1,7 @@
 // Holds stored data to its schema, and words what is wrong with it.
-import stripJsonComments from 'strip-json-comments';
 import * as v from 'valibot';
 import { InputError, messageOf, within } from '../input/errors.js';
-
-/** With the comments and trailing commas that people write. */
-export const readJson = (text: string): unknown =>
-  JSON.parse(stripJsonComments(text, { trailingCommas: true }));
+import { readJson } from './json.js';
 
 export function parseJson(what: string, text: string): unknown {
   try {

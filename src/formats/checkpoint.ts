@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { InputError, quote } from '../input/errors.js';
-import { checked, readJson } from './check.js';
+import { checked } from './check.js';
 import { CHECKPOINT_FORMAT, MIXES } from './constants.js';
+import { readJson } from './json.js';
 import { byName, counts, real, rules, seriesFormat, tally, values, whole } from './parts.js';
 
 /** Everything that decides the result. Each kind of run adds its own fields. */
@@ -51,6 +52,7 @@ const sample = v.object({
     seed: v.string(),
     series: v.optional(seriesFormat),
     measure: v.optional(v.boolean()),
+    reviewed: v.optional(whole),
   }),
   from: whole,
   /** Of consecutive deals. */

@@ -34,3 +34,15 @@ export const USUAL_METRICS = [
 ] as const;
 export const METRIC_NAMES = [...USUAL_METRICS, 'seatSpread'] as const;
 export type Metric = (typeof METRIC_NAMES)[number];
+
+/** What a review tells moves apart by. A kind of mistake is at played × classes + best. */
+export const MOVE_CLASSES = ['pass', 'over', 'debt', 'stop', 'plain'] as const;
+export type MoveClass = (typeof MOVE_CLASSES)[number];
+
+/** What a review breaks mistakes down by. Every choice is in one situation of each group. */
+export const SITUATIONS = [
+  ...(['opponent:1', 'opponent:2', 'opponent:3-4', 'opponent:5+'] as const),
+  ...(['pending:nothing', 'pending:debt', 'pending:stop', 'pending:run', 'pending:drawn'] as const),
+  ...(['hand:1-2', 'hand:3-4', 'hand:5-7', 'hand:8+'] as const),
+];
+export type Situation = (typeof SITUATIONS)[number];

@@ -2,11 +2,13 @@
 import * as v from 'valibot';
 import { PRESET_NAMES, type Rules, resolveRules } from '../engine/rules.js';
 import type { Values } from '../input/settings.js';
-import { SERIES_MODES } from './constants.js';
+import { MOVE_CLASSES, SERIES_MODES, SITUATIONS } from './constants.js';
 
 export const real = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const counts = v.array(whole);
+export const pair = v.tuple([real, real]);
+export const measured = v.object({ value: real, interval: pair });
 export const value = v.union([real, v.boolean(), v.string()]);
 
 /** By names that users chose. `v.record` would silently drop one such as `prototype`. */
@@ -59,6 +61,42 @@ export const seriesFormat = v.object({
 });
 export type SeriesFormat = v.InferOutput<typeof seriesFormat>;
 
+export const mistake = v.object({
+  game: whole,
+  /** The game of a series, from 0. */
+  round: v.optional(whole),
+  /** From 1. */
+  turn: whole,
+  /** Before the move, in position notation. */
+  position: v.string(),
+  played: v.string(),
+  best: v.string(),
+  loss: real,
+});
+export type Mistake = v.InferOutput<typeof mistake>;
+
+const bySituation = v.pipe(counts, v.length(SITUATIONS.length));
+const byKindAndSituation = v.pipe(counts, v.length(MOVE_CLASSES.length ** 2 * SITUATIONS.length));
+
+/** What a judge made of one player's moves. Losses are in millionths of a win, so that they are integers too. */
+const reviewTally = v.object({
+  /** A deal of a log may have any number of games, so an interval needs the sums over deals of these products. */
+  games: whole,
+  wins: whole,
+  gamesSquared: whole,
+  winsSquared: whole,
+  winsByGames: whole,
+  unfinished: whole,
+  /** The games in which anybody forfeited. */
+  forfeited: whole,
+  choices: bySituation,
+  /** At kind × situations + situation. */
+  mistakes: byKindAndSituation,
+  losses: byKindAndSituation,
+  worst: v.array(mistake),
+});
+export type ReviewTally = v.InferOutput<typeof reviewTally>;
+
 /** Counts over whole deals. They are integers, so tallies add up the same however the deals were split. */
 export const tally = v.object({
   deals: whole,
@@ -81,5 +119,6 @@ export const tally = v.object({
   faultGames: v.optional(v.array(counts)),
   choices: whole,
   comebacks: whole,
+  review: v.optional(reviewTally),
 });
 export type Tally = v.InferOutput<typeof tally>;

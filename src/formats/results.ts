@@ -8,6 +8,8 @@ import {
   byName,
   counts,
   entrant,
+  measured,
+  pair,
   preset,
   real,
   rules,
@@ -17,9 +19,8 @@ import {
   values,
   whole,
 } from './parts.js';
+import { account, comparison, ratedMove, reviewFigures } from './review.js';
 
-const pair = v.tuple([real, real]);
-const measured = v.object({ value: real, interval: pair });
 const entrants = v.array(entrant);
 
 const envelope = v.object({
@@ -316,8 +317,48 @@ const training = v.object({
 });
 export interface TrainingResult extends v.InferOutput<typeof training> {}
 
+/** What the review of many games and that of one have in common. */
+const judged = {
+  ...envelope.entries,
+  rules,
+  players: lineup,
+  /** The index of the one that is reviewed. */
+  player: whole,
+  judge: entrant,
+  /** A file that holds the games, and which of its matches they are if it has several. */
+  file: v.optional(v.string()),
+  match: v.optional(whole),
+};
+
+const review = v.object({
+  ...judged,
+  kind: v.literal('review'),
+  ...reviewFigures.entries,
+  compared: v.optional(comparison),
+  /** The match, and then that of the earlier version. None if the games were read from `file`. */
+  matches,
+});
+export interface ReviewResult extends v.InferOutput<typeof review> {}
+
+const gameReview = v.object({
+  ...judged,
+  kind: v.literal('game-review'),
+  game: whole,
+  round: v.optional(whole),
+  /** Seat by seat, the index into `players`. */
+  lineup: counts,
+  hands: v.array(v.array(v.string())),
+  top: v.string(),
+  moves: v.array(ratedMove),
+  winner: v.nullable(whole),
+  account,
+});
+export interface GameReviewResult extends v.InferOutput<typeof gameReview> {}
+
 export type Result =
+  | GameReviewResult
   | MatchResult
+  | ReviewResult
   | SeriesResult
   | SweepResult
   | TournamentResult
@@ -325,7 +366,7 @@ export type Result =
   | TuneRulesResult
   | TuneStrategyResult;
 
-const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy];
+const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy, review, gameReview];
 const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
 
 /** A saved result may have been edited since. `place` names it in messages. */

@@ -96,6 +96,18 @@ function cutOff(result: Result): string[] {
     : [];
 }
 
+/** A log has no matches to tell of these. */
+function oddLoggedGames(result: Result): string[] {
+  if (result.kind !== 'review' || result.matches.length > 0) return [];
+  const { games, unfinished: open, forfeited } = result;
+  return [
+    ...(forfeited > 0 ? [`Somebody forfeited in ${count(forfeited)} of the ${plural(games, 'game')}.`] : []),
+    ...(open >= NOTABLE_SHARE * games && open > 0
+      ? [`${percent(open / games)} of the games were unfinished, and count as not won.`]
+      : []),
+  ];
+}
+
 function otherSeats(result: Result): string[] {
   if (result.kind !== 'sweep' && result.kind !== 'tune-rules') return [];
   const asked = result.kind === 'sweep' ? result.metrics : result.aims.map((aim) => aim.metric);
@@ -120,6 +132,7 @@ export const caveatsOf = (result: Result): string[] => [
   ...forfeits(result),
   ...unfinished(result),
   ...cutOff(result),
+  ...oddLoggedGames(result),
   ...otherSeats(result),
   ...(result.warnings ?? []),
   ...ending(result),

@@ -12,11 +12,19 @@ export interface DataTable {
   textColumns: number;
 }
 
+/** Something to look at more closely, and the commands that do so. */
+export interface Example {
+  /** The first is its heading. */
+  lines: string[];
+  commands: string[];
+}
+
 export interface Document {
   title: string;
   /** The rules, the games and the seed. */
   subtitle: string;
   tables: DataTable[];
+  examples?: { title: string; list: Example[] };
   notes: string[];
   /** The answer, in a plain sentence or two. */
   verdict: string;
@@ -45,8 +53,7 @@ export const gamesToRepeat = (played: number, { stopped }: Envelope): string =>
 /** To zsh, a bare word that starts with `=` names a program. */
 const shellWord = (word: string): string => quote(word).replace(/^=.*/, "'$&'");
 
-export function commandOf(flags: string[], { seed, onFault }: Envelope): string {
-  return ['prsi-sim', ...flags, ...seedFlags(seed), ...(onFault ? ['--on-fault', onFault] : [])]
-    .map(shellWord)
-    .join(' ');
-}
+export const commandLine = (words: string[]): string => ['prsi-sim', ...words].map(shellWord).join(' ');
+
+export const commandOf = (flags: string[], { seed, onFault }: Envelope): string =>
+  commandLine([...flags, ...seedFlags(seed), ...(onFault ? ['--on-fault', onFault] : [])]);

@@ -4,7 +4,7 @@ import type { Result } from '../formats/results.js';
 import type { Chart } from './charts/chart.js';
 import { chartsOf } from './charts/charts.js';
 import { renderChart } from './charts/render.js';
-import type { DataTable } from './document.js';
+import type { DataTable, Example } from './document.js';
 import { count } from './figures.js';
 import { commandFor, documentOf } from './present.js';
 import { printable } from './printable.js';
@@ -55,13 +55,17 @@ ${rows.map((row) => line('td', row)).join('\n')}
   return `<h2>${escaped(title)}</h2>\n${rows.length > MOST_OPEN_ROWS ? folded : table}`;
 }
 
+const exampleHtml = ({ lines: [heading, ...details], commands }: Example): string =>
+  `<p>${[`<b>${escaped(heading)}</b>`, ...details.map(escaped)].join('<br>')}</p>
+<pre>${commands.map(withFlags).join('\n')}</pre>`;
+
 async function figureHtml({ title, caption, spec }: Chart): Promise<string> {
   return `<figure><figcaption><h2>${escaped(title)}</h2><p>${escaped(caption)}</p></figcaption>
 <div role="img" aria-label="${escaped(title)}">${await renderChart(spec)}</div></figure>`;
 }
 
 export async function htmlText(result: Result): Promise<string> {
-  const { title, subtitle, verdict, caveats, tables, notes } = documentOf(result);
+  const { title, subtitle, verdict, caveats, tables, examples, notes } = documentOf(result);
   const figures = await Promise.all(chartsOf(result).map(figureHtml));
   return `<!doctype html>
 <html lang="en">
@@ -81,6 +85,7 @@ ${tables
   .filter(({ rows }) => rows.length > 0)
   .map(tableHtml)
   .join('\n')}
+${examples ? `<h2>${escaped(examples.title)}</h2>\n${examples.list.map(exampleHtml).join('\n')}` : ''}
 <h2>Notes</h2>
 <ul>${notes.map((note) => `<li>${escaped(note)}</li>`).join('\n')}</ul>
 <h2>To reproduce it</h2>

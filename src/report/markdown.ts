@@ -1,4 +1,4 @@
-import type { DataTable, Document } from './document.js';
+import type { DataTable, Document, Example } from './document.js';
 
 const escaped = (text: string): string =>
   text
@@ -16,8 +16,16 @@ export function tableMarkdown({ title, head, rows, textColumns }: DataTable): st
   return [...(title ? [`**${escaped(title)}**`, ''] : []), line(head), rule, ...rows.map(line)].join('\n');
 }
 
+/** Indented, because text could close a fence. */
+const code = (text: string): string => text.replace(/^/gm, '    ');
+
+const exampleBlocks = ({ lines, commands }: Example): string[] => [
+  escaped(lines.join(' ')),
+  code(commands.join('\n')),
+];
+
 export function documentMarkdown(
-  { title, subtitle, tables, notes, verdict, caveats }: Document,
+  { title, subtitle, tables, examples, notes, verdict, caveats }: Document,
   command: string,
 ): string {
   const blocks = [
@@ -25,10 +33,10 @@ export function documentMarkdown(
     escaped(subtitle),
     ...[verdict, ...caveats].map((line) => `**${escaped(line)}**`),
     ...tables.map(tableMarkdown),
+    ...(examples ? [`**${escaped(examples.title)}**`, ...examples.list.flatMap(exampleBlocks)] : []),
     notes.map((note) => `- ${escaped(note)}`).join('\n'),
     'To reproduce it:',
-    // Indented, because text could close a fence.
-    command.replace(/^/gm, '    '),
+    code(command),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

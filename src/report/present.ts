@@ -1,7 +1,9 @@
 import type { Result } from '../formats/results.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
 import { commandOf, type Document, type Presenter, type Row } from './document.js';
+import { gameReview } from './kinds/game-review.js';
 import { match } from './kinds/match.js';
+import { review } from './kinds/review.js';
 import { series } from './kinds/series.js';
 import { sweep } from './kinds/sweep.js';
 import { tournament } from './kinds/tournament.js';
@@ -10,7 +12,9 @@ import { tuneRules } from './kinds/tune-rules.js';
 import { tuneStrategy } from './kinds/tune-strategy.js';
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
+  'game-review': gameReview,
   match,
+  review,
   series,
   sweep,
   tournament,

@@ -1,6 +1,6 @@
 import CliTable from 'cli-table3';
 import colours from 'picocolors';
-import type { DataTable, Document } from './document.js';
+import type { DataTable, Document, Example } from './document.js';
 import { printable } from './printable.js';
 
 export function tableText({ title, head, rows, textColumns }: DataTable, widths?: (number | null)[]): string {
@@ -15,8 +15,13 @@ export function tableText({ title, head, rows, textColumns }: DataTable, widths?
   return title ? `${printable(title)}\n${table}` : `${table}`;
 }
 
+const exampleLines = ({ lines: [heading, ...details], commands }: Example): string[] => [
+  `- ${heading}`,
+  ...[...details, ...commands].map((line) => `    ${line}`),
+];
+
 export function documentText(
-  { title, subtitle, tables, notes, verdict, caveats }: Document,
+  { title, subtitle, tables, examples, notes, verdict, caveats }: Document,
   hasColour: boolean,
 ): string {
   const bold = (text: string): string => colours.createColors(hasColour).bold(text);
@@ -24,6 +29,7 @@ export function documentText(
     bold(printable(title)),
     printable(subtitle),
     ...tables.map((table) => tableText(table)),
+    ...(examples ? [examples.title, ...examples.list.flatMap(exampleLines), ''].map(printable) : []),
     ...notes.map(printable),
   ];
   return `${lines.join('\n')}\n\n${[verdict, ...caveats].map((line) => bold(printable(line))).join('\n')}\n`;

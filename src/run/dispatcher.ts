@@ -75,24 +75,25 @@ export class Dispatcher {
 
   private *cut<J extends Job>(jobs: Iterable<J>): Generator<Omit<Finished<J>, 'outcome'>> {
     for (const job of jobs) {
-      const { rules, lineup, seed, series, measure } = job;
+      const { rules, lineup, seed, series, measure, reviewed } = job;
       for (let from = job.from; from < job.to; ) {
         const to = Math.min(job.to, from + (this.sizes.get(costKey(job)) ?? 1));
-        yield { job, batch: { rules, lineup, seed, series, measure, ...this.policy, from, to } };
+        yield { job, batch: { rules, lineup, seed, series, measure, reviewed, ...this.policy, from, to } };
         from = to;
       }
     }
   }
 
   private async run<J extends Job>({ job, batch }: Omit<Finished<J>, 'outcome'>): Promise<Finished<J>> {
-    const outcome = await this.executor.run(batch);
+    const logged = job.readDeals && { logged: await job.readDeals(batch.from, batch.to) };
+    const outcome = await this.executor.run(logged ? { ...batch, ...logged } : batch);
     const deals = batch.to - batch.from;
     const fitting = Math.floor(
       (deals * this.executor.batchMilliseconds) / Math.max(outcome.milliseconds, 0.01),
     );
     // A few deals say little about the cost of the rest, so sizes grow by steps.
     const trusted = Math.max(deals * GROWTH, this.sizes.get(costKey(batch)) ?? 1);
-    const limit = this.policy.log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS;
+    const limit = this.policy.log || logged ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS;
     this.sizes.set(costKey(batch), Math.max(1, Math.min(fitting, trusted, limit)));
     return { job, batch, outcome };
   }

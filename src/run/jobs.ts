@@ -5,7 +5,7 @@ import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
 import type { PlayerInput } from '../plugins/entrants.js';
-import type { Entrant, Job } from '../sim/batch.js';
+import { type Entrant, type Job, seatedIn } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 import { gamesIn } from '../sim/tally.js';
 import { Dispatcher, type Finished } from './dispatcher.js';
@@ -137,7 +137,7 @@ export class JobRunner {
       seed,
       rules,
       ...presetToStore(rules, run.plan.preset),
-      players: lineup,
+      players: seatedIn(batch),
       series,
     };
     const lines =

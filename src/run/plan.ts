@@ -101,6 +101,12 @@ export type PlanOptions = RunOptions & {
   [OTHER_FILES]?: FileUse[];
 };
 
+/** The same options, for a run that also has these files to keep apart from those that it writes. */
+export const alsoUsing = <Options extends PlanOptions>(options: Options, files: FileUse[]): Options => ({
+  ...options,
+  [OTHER_FILES]: [...(options?.[OTHER_FILES] ?? []), ...files],
+});
+
 const ownFiles = ({ checkpoint, log }: PlanOptions): FileUse[] => [
   ...writing('the checkpoint', checkpoint),
   ...writing('the log', log),

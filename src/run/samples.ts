@@ -63,7 +63,7 @@ export class Samples {
     if (at >= 0) sample.tallies[at] = sample.tallies[at] ? addTallies(sample.tallies[at], tally) : tally;
   }
 
-  private storedJob({ rules, lineup, seed, series, measure }: Job): Sample['job'] {
+  private storedJob({ rules, lineup, seed, series, measure, reviewed }: Job): Sample['job'] {
     // Changing an entrant's options keeps these.
     const indexOf = ({ settings, file, object }: Entrant): number =>
       this.entrants.findIndex(
@@ -75,6 +75,7 @@ export class Samples {
       seed,
       series,
       measure,
+      reviewed,
     };
   }
 
@@ -84,9 +85,9 @@ export class Samples {
     return this.samples.find((sample) => JSON.stringify(sample.job) === text);
   }
 
-  /** Only for a job with a strategy that has no sample yet. */
+  /** Only for a job with a strategy that has no sample yet. A log's deals cannot be read again. */
   private start(job: Job): Sample | undefined {
-    if (job.lineup.every(isBuiltIn)) return undefined;
+    if (job.lineup.every(isBuiltIn) || job.readDeals) return undefined;
     const stored = this.storedJob(job);
     const sampled = this.samples.flatMap((sample) => sample.job.lineup.map(({ entrant }) => entrant));
     const isNew = stored.lineup.some(

@@ -1,9 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Rules, resolveRules } from '../engine/rules.js';
+import { ScriptedTalon } from '../engine/scripted-talon.js';
+import type { RatedMove } from '../formats/review.js';
 import { sharedKernel } from '../kernel/kernel.js';
 import { Loader } from '../plugins/loader.js';
 import type { Shared } from '../plugins/shared.js';
+import type { GameToRate } from '../review/one-game.js';
 import type { Batch, Entrant, Observed, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
 import { type Fault, type Moment, setUpFault } from '../sim/fault.js';
@@ -20,6 +23,7 @@ import type { TrainingBatch, TrainingGames, TrainingReply } from '../train/games
 interface Tasks {
   play: { input: Batch; reply: Outcome };
   advise: { input: Consultation; reply: Answer };
+  rate: { input: GameToRate; reply: { moves: RatedMove[] } };
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
   /** Makes a player and drops it, to see which files that opens. */
   create: { input: { lineup: [Entrant] }; reply: object };
@@ -41,14 +45,18 @@ const rulesOf = ({ input }: Task): Rules | undefined =>
 const isBefore = (fault: Fault | undefined, other: Fault): boolean =>
   fault !== undefined && (fault.moment?.game ?? -1) < (other.moment?.game ?? Number.POSITIVE_INFINITY);
 
+const keptTables = (make: (rules: Rules) => Table): LRUCache<string, Table> =>
+  new LRUCache({
+    max: MAX_TABLES,
+    memoMethod: (rules) => make(JSON.parse(rules)),
+    dispose: (table) => table.close(),
+  });
+
 /** Performs the tasks of one run on the current thread. */
 export class TaskRunner {
   readonly loader: Loader;
-  private readonly tables = new LRUCache<string, Table>({
-    max: MAX_TABLES,
-    memoMethod: (rules) => new Table(JSON.parse(rules)),
-    dispose: (table) => table.close(),
-  });
+  private readonly tables = keptTables((rules) => new Table(rules));
+  private readonly scriptedTables = keptTables((rules) => new Table(rules, new ScriptedTalon()));
   private kernelReferee: KernelReferee | undefined;
   private training: TrainingGames | undefined;
 
@@ -63,7 +71,7 @@ export class TaskRunner {
     const { lineup } = task.input;
     const rules = rulesOf(task);
     this.loader.locate = (): Moment | undefined =>
-      task.name === 'play' ? trace?.moment(task.input.rules.players) : undefined;
+      task.name === 'play' && !trace?.isAsking ? trace?.moment(task.input.rules.players) : undefined;
     const reply = await this.loadAndPerform(task, trace).finally(() => trace?.stop());
     // A worker thread runs no timers between tasks, so `check` gives them their turn.
     if (task.name === 'play' && task.input.probe) await setImmediate();
@@ -79,6 +87,7 @@ export class TaskRunner {
 
   close(): void {
     this.tables.clear();
+    this.scriptedTables.clear();
     this.loader.close();
   }
 
@@ -103,12 +112,25 @@ export class TaskRunner {
   private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
     switch (name) {
       case 'play':
+        if (input.reviewed !== undefined) {
+          const { Reviewer } = await import('../review/reviewer.js');
+          return new Reviewer(
+            input,
+            { toPlay: this.table, toJudge: this.scriptedTable },
+            strategies,
+            trace,
+          ).review();
+        }
         if (!suitsKernelReferee(input))
           return new Referee(input, this.table(input.rules), strategies, trace).play();
         this.kernelReferee ??= new KernelReferee();
         return this.kernelReferee.play(input, this.table(input.rules), strategies, trace);
       case 'advise':
-        return consult(input, this.table(input.rules), strategies[0]);
+        return consult(input, this.scriptedTable(input.rules), strategies[0], trace);
+      case 'rate': {
+        const { rateGame } = await import('../review/one-game.js');
+        return rateGame(input, this.scriptedTable(input.rules), strategies[0], trace);
+      }
       case 'describe':
         return { description: descriptionOf(strategies[0]) };
       case 'create':
@@ -123,7 +145,7 @@ export class TaskRunner {
     }
   }
 
-  private table(rules: Rules): Table {
-    return this.tables.memo(JSON.stringify(rules));
-  }
+  private readonly table = (rules: Rules): Table => this.tables.memo(JSON.stringify(rules));
+
+  private readonly scriptedTable = (rules: Rules): Table => this.scriptedTables.memo(JSON.stringify(rules));
 }

@@ -69,7 +69,20 @@ export interface Job {
   series?: SeriesFormat;
   /** Also count real choices and comebacks. */
   measure?: boolean;
+  /** The index of a player whose moves are rated. The last of `lineup` is then the judge, and has no seat. */
+  reviewed?: number;
+  /** Reads the deals of a log, which are reviewed in place of new ones. It is called in deal order. */
+  readDeals?(from: number, to: number): Promise<LoggedGame[][]>;
 }
+
+/** A line of a log, which has been checked. */
+export interface LoggedGame {
+  rules: Rules;
+  text: string;
+}
+
+export const seatedIn = ({ lineup, reviewed }: Pick<Job, 'lineup' | 'reviewed'>): Entrant[] =>
+  reviewed === undefined ? lineup : lineup.slice(0, -1);
 
 export const FAULT_POLICIES = ['stop', 'forfeit'] as const;
 
@@ -83,7 +96,9 @@ export interface Policy {
   kernel: boolean;
 }
 
-export interface Batch extends Job, Policy {
+export interface Batch extends Omit<Job, 'readDeals'>, Policy {
+  /** What the job's `readDeals` gave. */
+  logged?: LoggedGame[][];
   /** Moves that took a thread down on an earlier try. They are forfeited without being asked for again. */
   forfeits?: Forfeit[];
   /** Play only this rotation of each deal. */
@@ -127,7 +142,7 @@ export interface Outcome extends Observed {
 
 /** A batch that did not start, or went down with its thread, has left only its fault. */
 export const outcomeOf = (batch: Batch, reply: Outcome | (Observed & { fault: Fault })): Outcome => ({
-  tally: emptyTally(batch.lineup.length),
+  tally: emptyTally(batch.rules.players),
   log: '',
   milliseconds: 0,
   ...reply,

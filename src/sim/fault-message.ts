@@ -2,7 +2,7 @@
 import { join } from 'shlex';
 import type { Envelope } from '../formats/results.js';
 import { InputError, RunError } from '../input/errors.js';
-import type { Batch } from './batch.js';
+import { type Batch, seatedIn } from './batch.js';
 import { type Fault, questionIn } from './fault.js';
 import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seedFlags, seriesFlags } from './flags.js';
 import { Table } from './table.js';
@@ -47,7 +47,13 @@ export function batchFaultError(batch: Batch, fault: Fault): Error {
   const game = new Table(rules).setUp(seed, moment);
   const needsLimit = fault.kind === 'timeout' && moveTimeout !== DEFAULT_MOVE_TIMEOUT;
   const replay = [
-    ...['prsi-sim', 'replay', ...lineupFlags(lineup), ...ruleFlags({ rules }), ...seriesFlags(series)],
+    ...[
+      'prsi-sim',
+      'replay',
+      ...lineupFlags(seatedIn(batch)),
+      ...ruleFlags({ rules }),
+      ...seriesFlags(series),
+    ],
     ...(needsLimit ? ['--move-timeout', String(moveTimeout)] : []),
     ...[...seedFlags(seed), '--game', String(moment.game)],
   ];

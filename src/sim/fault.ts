@@ -1,4 +1,5 @@
 // A strategy's fault as plain data, because errors lose their fields between threads.
+import type { Card } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
 import type { Move } from '../engine/moves.js';
 import { moveText } from '../engine/notation.js';
@@ -13,6 +14,8 @@ export interface Moment {
   /** The game of a series; otherwise 0. */
   round: number;
   handSizes?: readonly number[];
+  /** For a table with a scripted talon: the cards in the order in which they were dealt and drawn. */
+  cards?: readonly Card[];
   /** The moves before it. */
   moves: Move[];
 }

@@ -7,6 +7,7 @@ import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES } from './series.js
 
 export const LETTERS = ['a', 'b', 'c', 'd', 'e', 'f'] as const;
 export const DEFAULT_MOVE_TIMEOUT = 10;
+export const DEFAULT_JUDGE = 'grandmaster';
 /** The grandmaster starts from its shipped weights, which a high rate would spoil. */
 export const DEFAULT_RATES = { champion: 0.002, grandmaster: 0.0005 };
 /** What `--from` takes for random weights. */

@@ -13,6 +13,15 @@ import { Series } from './series.js';
 import { Table } from './table.js';
 import type { Trace } from './trace.js';
 
+/** A whole game. `lineup` is, seat by seat, the index of the player. */
+export interface PlayedGame {
+  moment: Moment;
+  lineup: ArrayLike<number>;
+}
+
+/** Sees the games of each deal before they count. A fault ends the batch without that deal. */
+export type DealWatcher = (games: PlayedGame[]) => Fault | undefined;
+
 /** Plays one batch into a tally, and deals with faults. `strategies` are those of its lineup, loaded. */
 export class Referee {
   private readonly batch: Batch;
@@ -26,6 +35,8 @@ export class Referee {
   private readonly series: Series | undefined;
   /** Games are played again on a table of their own to be logged, which keeps that work out of the loop. */
   private readonly logTable: Table | undefined;
+  private readonly watcher: DealWatcher | undefined;
+  private readonly unwatched: PlayedGame[] = [];
   private log = '';
   private fault: Fault | undefined;
   // The game in play.
@@ -33,8 +44,9 @@ export class Referee {
   private dealHigh = 0;
   private rotation = 0;
 
-  constructor(batch: Batch, table: Table, strategies: Strategy[], trace?: Trace) {
+  constructor(batch: Batch, table: Table, strategies: Strategy[], trace?: Trace, watcher?: DealWatcher) {
     this.batch = batch;
+    this.watcher = watcher;
     this.table = table;
     this.game = table.game;
     this.strategies = strategies;
@@ -91,7 +103,9 @@ export class Referee {
       if (game.rules.finish === 'places') scorer.addPlaces(game, lineup);
       if (this.meter !== undefined) scorer.addMeasures(this.meter.choices, this.meter.isComeback(game));
     }
-    scorer.endDeal();
+    if (this.watcher !== undefined) this.fault = this.watcher(this.unwatched.splice(0));
+    if (this.fault === undefined) scorer.endDeal();
+    else this.log = log;
   }
 
   private playSeries(series: Series, rotations: Uint8Array[]): void {
@@ -135,6 +149,7 @@ export class Referee {
     // No strategy is to blame for the time until the next game.
     this.trace?.stop();
     if (this.logTable !== undefined) this.logGame(this.logTable, lineup, this.moment(round, handSizes));
+    if (this.watcher !== undefined) this.unwatched.push({ moment: this.moment(round, handSizes), lineup });
     if (isReseatingDue) this.seatPlayers();
   }
 

@@ -1,7 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import { Game } from '../engine/game.js';
-import { highWord, type Key, keyOf, lowWord, Stream, streamHigh, TALON_LANE } from '../engine/rng.js';
+import {
+  highWord,
+  type Key,
+  keyOf,
+  lowWord,
+  Stream,
+  scramble,
+  streamHigh,
+  TALON_LANE,
+} from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
+import type { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
 import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
@@ -31,8 +41,13 @@ export class Table {
     dispose: (player) => player.close?.(),
   });
 
-  constructor(rules: Rules) {
-    this.game = new Game(rules);
+  private readonly keys = new LRUCache<string, Key>({ max: 1, memoMethod: keyOf });
+
+  constructor(
+    rules: Rules,
+    private readonly talon?: ScriptedTalon,
+  ) {
+    this.game = new Game(rules, talon);
     this.streams = Array.from({ length: rules.players }, () => new Stream());
     this.playTurns = turnLoopFor(this.game, this.seated, this.views);
   }
@@ -50,11 +65,18 @@ export class Table {
   }
 
   /** Sets up a turn of the run with that seed. */
-  setUp(seed: string, { game, round, handSizes, moves }: Moment): Game {
+  setUp(seed: string, { game, round, handSizes, cards = [], moves }: Moment): Game {
     const deal = Math.floor(game / this.streams.length);
-    this.deal(keyOf(seed), lowWord(deal), highWord(deal), round, handSizes);
+    this.talon?.follow(cards);
+    this.deal(this.keys.memo(seed), lowWord(deal), highWord(deal), round, handSizes);
     for (const move of moves) this.game.playUnchecked(move);
     return this.game;
+  }
+
+  /** Gives the seat to move a stream for this turn alone, so that a rating does not depend on which others were asked for. */
+  startTurnStream(seed: string, { game, round }: Moment): void {
+    const { seat, turns } = this.game;
+    this.startStream(seat, this.keys.memo(seed), lowWord(game) ^ scramble(turns + 1), highWord(game), round);
   }
 
   /** The player that this table keeps for a strategy with those options in that seat. */

@@ -1,7 +1,7 @@
 import { FAULT_KINDS } from '../formats/constants.js';
-import type { Tally } from '../formats/parts.js';
+import type { Mistake, ReviewTally, Tally } from '../formats/parts.js';
 
-const zeros = (length: number): number[] => Array.from({ length }, () => 0);
+export const zeros = (length: number): number[] => Array.from({ length }, () => 0);
 
 export function emptyTally(players: number): Tally {
   return {
@@ -25,22 +25,46 @@ const MAX_FAULT_GAMES = 5;
 export const firstGames = (games: number[]): number[] =>
   [...new Set(games)].sort((a, b) => a - b).slice(0, MAX_FAULT_GAMES);
 
-/** `a` plus `b`, or with `sign` −1, minus its counts. */
-export function addTallies({ faultGames: own, ...a }: Tally, b: Tally, sign = 1): Tally {
-  const faultGames = (own ?? b.faultGames)?.map((games, at) =>
-    firstGames([...games, ...(b.faultGames?.[at] ?? [])]),
-  );
-  const entries = (Object.keys(a) as (keyof typeof a)[]).map((field) => {
+export const MAX_WORST = 10;
+
+/** The costliest few. Ties go to the earlier move, so the order of adding does not matter. */
+export const worstOf = (mistakes: Mistake[]): Mistake[] =>
+  mistakes
+    .toSorted(
+      (a, b) => b.loss - a.loss || a.game - b.game || (a.round ?? 0) - (b.round ?? 0) || a.turn - b.turn,
+    )
+    .slice(0, MAX_WORST);
+
+function addCounts<Counts extends Record<string, number | number[]>>(
+  a: Counts,
+  b: NoInfer<Counts>,
+  sign: number,
+): Counts {
+  const entries = Object.keys(a).map((field) => {
     const [mine, theirs] = [a[field], b[field]];
     if (typeof mine === 'number') return [field, mine + sign * (theirs as number)];
     const other = theirs as number[];
     const longer = mine.length >= other.length ? mine : other;
     return [field, longer.map((_, at) => (mine[at] ?? 0) + sign * (other[at] ?? 0))];
   });
-  return { ...Object.fromEntries(entries), ...(faultGames && { faultGames }) };
+  return Object.fromEntries(entries);
 }
 
-export const gamesIn = (tally: Tally): number => tally.deals * tally.wins.length;
+export const addReviews = ({ worst, ...a }: ReviewTally, b: ReviewTally): ReviewTally => ({
+  ...addCounts(a, b, 1),
+  worst: worstOf([...worst, ...b.worst]),
+});
+
+/** `a` plus `b`, or with `sign` −1, minus its counts of games. */
+export function addTallies({ faultGames: own, review: ownReview, ...a }: Tally, b: Tally, sign = 1): Tally {
+  const faultGames = (own ?? b.faultGames)?.map((games, at) =>
+    firstGames([...games, ...(b.faultGames?.[at] ?? [])]),
+  );
+  const review = ownReview && b.review ? addReviews(ownReview, b.review) : (ownReview ?? b.review);
+  return { ...addCounts(a, b, sign), ...(faultGames && { faultGames }), ...(review && { review }) };
+}
+
+export const gamesIn = (tally: Tally): number => tally.review?.games ?? tally.deals * tally.wins.length;
 
 export const unfinishedIn = (tally: Tally): number =>
   tally.seatWins.reduce((rest, won) => rest - won, gamesIn(tally));

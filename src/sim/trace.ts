@@ -11,12 +11,14 @@ const ROTATION = 4;
 const ROUND = 5;
 const HAND_SIZES = 6;
 const TURNS = 7;
-const MOVES = 8;
+const QUESTIONS = 8;
+const MOVES = 9;
 
 // The phases.
 const IDLE = 0;
 const LOADING = 1;
 const PLAYING = 2;
+const ASKING = 3;
 
 /**
  * Where a thread has got to, in memory that it shares with the watchdog. It outlives the thread, so it
@@ -36,6 +38,13 @@ export class Trace {
   startLoading(player: number): void {
     this.cells[PLAYER] = player;
     this.cells[PHASE] = LOADING;
+  }
+
+  /** A player is asked about a turn of a game that is not being played. */
+  startAsking(player: number): void {
+    this.cells[PLAYER] = player;
+    this.cells[QUESTIONS]++;
+    this.cells[PHASE] = ASKING;
   }
 
   startGame(
@@ -83,7 +92,11 @@ export class Trace {
     return this.cells[PHASE] === LOADING;
   }
 
-  /** The index into the lineup that was last loaded or seated. */
+  get isAsking(): boolean {
+    return this.cells[PHASE] === ASKING;
+  }
+
+  /** The index into the lineup that was last loaded, seated or asked. */
   get player(): number {
     return this.cells[PLAYER];
   }

@@ -2,43 +2,80 @@ import { type Command, Option } from 'commander';
 import { hasCard, rankOf } from '../../engine/cards.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import { parsePosition } from '../../engine/position-text.js';
-import { type Advice, advise, type SeenPosition } from '../../experiments/advise.js';
+import { type Advice, advise, type RecordedTurn, type SeenPosition } from '../../experiments/advise.js';
 import { rulesFor } from '../../experiments/setup.js';
 import { strongPlayerFor } from '../../experiments/strong-player.js';
+import { isFile } from '../../files/read.js';
 import { InputError } from '../../input/errors.js';
+import { SCRIPT } from '../../plugins/hash.js';
 import { percent } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';
 import { tableText } from '../../report/text.js';
+import { DEFAULT_JUDGE } from '../../sim/flags.js';
 import {
   addFlags,
   examples,
   inProcessFlag,
   jsonFlag,
   kernelFlag,
+  matchFlag,
   type RuleFlags,
   type RunFlags,
+  roundFlag,
   ruleGroup,
   ruleOptionsOf,
   seedFlag,
   single,
+  strategyFlag,
+  strategyOf,
   type Typed,
   timeoutFlag,
 } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { print, warn, warnOf } from '../terminal.js';
 
-interface Flags extends RuleFlags, RunFlags, Partial<Omit<SeenPosition, 'opponents'>> {
+interface Flags
+  extends RuleFlags,
+    RunFlags,
+    Partial<Omit<SeenPosition, 'opponents'>>,
+    Partial<Omit<RecordedTurn, 'file'>> {
+  a?: string;
+  log?: string;
   opponents?: string;
   position?: string;
   json?: boolean;
 }
 
-function positionOf(flags: Flags): SeenPosition | string {
+const isAnyGiven = (...flags: unknown[]): boolean => flags.some((flag) => flag !== undefined);
+
+/** The words after the command are a strategy, a file of games, or both in that order. */
+function namesIn([first, second]: (string | undefined)[], flags: Flags): { named?: string; file?: string } {
+  if (second !== undefined && flags.log !== undefined)
+    throw new InputError('name one file of games, not two.');
+  const isOfGames = (word = ''): boolean =>
+    /^[^:]*\.jsonl?$/i.test(word) || (flags.turn !== undefined && isFile(word) && !SCRIPT.test(word));
+  if (!isAnyGiven(second, flags.log) && isOfGames(first)) return { named: flags.a, file: first };
+  return { named: strategyOf(first, flags), file: second ?? flags.log };
+}
+
+function positionOf(file: string | undefined, flags: Flags): SeenPosition | RecordedTurn | string {
   const { position, hand, top, opponents, suit, owed, stopped, pile, drawn, run, answered } = flags;
+  const { game, turn, match, round } = flags;
   const details = { suit, owed, stopped, pile, drawn, run, answered };
+  const isDescribed = isAnyGiven(hand, top, opponents, ...Object.values(details));
+  if (file !== undefined) {
+    if (isDescribed || position !== undefined)
+      throw new InputError(`the position comes from ${file}. Drop the flags that describe it.`);
+    if (turn === undefined) throw new InputError(`say which turn of ${file}, as in: --game 41 --turn 9`);
+    return { file, game: game ?? 0, turn, match, round };
+  }
+  if (isAnyGiven(game, turn, match, round))
+    throw new InputError(
+      'name the log that the game is in, as in: prsi-sim advise games.jsonl --game 41 --turn 9',
+    );
   if (position !== undefined) {
-    if ([hand, top, opponents, ...Object.values(details)].some((flag) => flag !== undefined))
+    if (isDescribed)
       throw new InputError('--position is the whole position. Drop the other flags that describe it.');
     return position;
   }
@@ -53,10 +90,11 @@ function positionOf(flags: Flags): SeenPosition | string {
   };
 }
 
-function adviceText({ player, move, moves, seed }: Advice): string {
+function adviceText({ player, move, moves, seed, position, played }: Advice): string {
   const rows = moves?.map((rated) => [rated.move, percent(rated.chance)]);
   const table = rows ? `${tableText({ head: ['Move', 'Chance of winning'], rows, textColumns: 1 })}\n` : '';
-  return `${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
+  const recorded = played === undefined ? '' : `Position: ${position}\nIn the game, ${played} was played.\n`;
+  return `${recorded}${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
 }
 
 const OFFER =
@@ -76,7 +114,14 @@ export function addAdvise(program: Command): void {
   const command = program
     .command('advise')
     .description("print a strategy's move in a position")
-    .argument('[strategy]', 'whom to ask (default: champion, or grandmaster for rules that it cannot play)');
+    .argument(
+      '[strategy]',
+      'whom to ask (default: champion, or grandmaster for a log and for rules that champion cannot play)',
+    )
+    .argument(
+      '[file]',
+      'a log or a saved result to take the position from, with all that was played before it',
+    );
   addFlags(
     command,
     [
@@ -95,22 +140,34 @@ export function addAdvise(program: Command): void {
         single('--position <text>', 'or all of it in position notation, as a fault prints it'),
       ],
     ],
+    [
+      'Or a turn of a file:',
+      [
+        single('--game <number>', 'counting from 0 (default: 0)'),
+        single('--turn <number>', 'counting from 1'),
+        matchFlag(),
+        roundFlag(),
+        single('--log <file>', 'another way to name the file'),
+      ],
+    ],
     ruleGroup(),
-    ['Running:', [seedFlag(), timeoutFlag(), inProcessFlag(), kernelFlag(), jsonFlag()]],
+    ['Running:', [strategyFlag(), seedFlag(), timeoutFlag(), inProcessFlag(), kernelFlag(), jsonFlag()]],
   )
     .addHelpText(
       'after',
       examples(
         'prsi-sim advise grandmaster --hand "7H 9L OB" --top 9H --opponents 3',
         'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
+        'prsi-sim advise games.jsonl --game 41 --turn 9',
       ),
     )
-    .action(async (strategy: string | undefined, flags: Flags) => {
+    .action(async (first: string | undefined, second: string | undefined, flags: Flags) => {
+      const { named, file } = namesIn([first, second], flags);
       const { seed, moveTimeout, inProcess, kernel } = flags;
-      const position = positionOf(flags);
+      const position = positionOf(file, flags);
       const chosen = await ruleOptionsOf(flags);
       const options = {
-        strategy: strategy ?? strongPlayerFor(rulesFor(2, chosen)),
+        strategy: named ?? (file === undefined ? strongPlayerFor(rulesFor(2, chosen)) : DEFAULT_JUDGE),
         position,
         ...chosen,
         seed,
@@ -119,9 +176,9 @@ export function addAdvise(program: Command): void {
         kernel,
       };
       const advice = await interruptible((signal) => advise({ ...options, signal }));
-      warnIfUnsaid(advice, flags);
+      if (file === undefined) warnIfUnsaid(advice, flags);
       warnOf(advice);
-      if (strategy === undefined && options.strategy === 'champion' && !flags.json) warn(OFFER);
+      if (named === undefined && options.strategy === 'champion' && !flags.json) warn(OFFER);
       await print(flags.json ? jsonText(advice) : adviceText(advice));
     });
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type CheckOptions, type CheckResult, checkStrategy } from '../../experiments/check.js';
+import { InputError } from '../../input/errors.js';
 import { count, plural } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';
@@ -13,13 +14,15 @@ import {
   ruleOptionsOf,
   seedFlag,
   single,
+  strategyFlag,
+  strategyOf,
   timeoutFlag,
 } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';
 import { print } from '../terminal.js';
 
-type Flags = Omit<CheckOptions, 'strategy' | 'preset' | 'rules'> & RuleFlags & { json?: boolean };
+type Flags = Omit<CheckOptions, 'strategy' | 'preset' | 'rules'> & RuleFlags & { json?: boolean; a?: string };
 
 function checkText({
   player,
@@ -50,12 +53,13 @@ export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description('test a strategy under many rule sets, or under yours')
-    .argument('<strategy>', 'a file, a built-in or exec:COMMAND');
+    .argument('[strategy]', 'a file, a built-in or exec:COMMAND');
   addFlags(
     command,
     [
       'Options:',
       [
+        strategyFlag(),
         single('--games <count>', 'under each rule set (default: 100)'),
         seedFlag(),
         timeoutFlag(),
@@ -66,7 +70,9 @@ export function addCheck(program: Command): void {
     ruleGroup(),
   )
     .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check "exec:python3 bot.py"'))
-    .action(async (strategy: string, { json, preset, rules, rule, ...flags }: Flags) => {
+    .action(async (named: string | undefined, { json, a, preset, rules, rule, ...flags }: Flags) => {
+      const strategy = strategyOf(named, { a });
+      if (strategy === undefined) throw new InputError('name the strategy, as in: prsi-sim check ./mine.ts');
       const chosen = await ruleOptionsOf({ preset, rules, rule });
       const display = new ProgressDisplay();
       const result = await interruptible((signal) =>

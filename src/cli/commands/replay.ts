@@ -14,6 +14,7 @@ import {
   kernelFlag,
   type LineupFlags,
   lineupGroup,
+  matchFlag,
   playersOf,
   type RuleFlags,
   type RunFlags,
@@ -86,7 +87,7 @@ export function addReplay(program: Command): void {
       'Which game:',
       [
         single('--game <number>', 'counting from 0 (default: 0)'),
-        single('--match <number>', 'which match of a tournament or a sweep, from 0'),
+        matchFlag(),
         single('--log <file>', 'the log to read it from'),
         single('--seed <text>', "the run's seed"),
         ...seriesFlagsFor('show a whole series'),

@@ -6,6 +6,7 @@ import { documentOf } from '../present.js';
 import type { Chart } from './chart.js';
 import { matchCharts, seriesCharts } from './match.js';
 import { renderChart } from './render.js';
+import { gameReviewCharts, reviewCharts } from './review.js';
 import { sweepCharts } from './sweep.js';
 import { tournamentCharts } from './tournament.js';
 import { trainingCharts } from './training.js';
@@ -15,7 +16,9 @@ import { tuneStrategyCharts } from './tune-strategy.js';
 type Charter<R> = (result: R) => Chart[];
 
 const CHARTERS: { [Kind in Result['kind']]?: Charter<Extract<Result, { kind: Kind }>> } = {
+  'game-review': gameReviewCharts,
   match: matchCharts,
+  review: reviewCharts,
   series: seriesCharts,
   sweep: sweepCharts,
   tournament: tournamentCharts,

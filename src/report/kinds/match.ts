@@ -9,7 +9,7 @@ type Lineup = Pick<MatchResult, 'players'>;
 const letter = (index: number): string => LETTERS[index].toUpperCase();
 
 /** A player's label, with its letter if another has the same. */
-export function nameOf({ players }: Lineup, index: number): string {
+export function nameOf({ players }: { players: { label: string }[] }, index: number): string {
   const { label } = players[index];
   return players.filter((player) => player.label === label).length > 1
     ? `${label} (${letter(index)})`

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { resolveRules } from '../../engine/rules.js';
 import { issueText } from '../../formats/check.js';
 import { InputError } from '../../input/errors.js';
-import type { Batch, Entrant } from '../../sim/batch.js';
+import { type Batch, type Entrant, seatedIn } from '../../sim/batch.js';
 import type { AllowList } from './allow-list.js';
 import { headingOf, type Rejection, wireJob } from './wire.js';
 
@@ -28,7 +28,7 @@ export function batchOf(data: unknown, signature: string, allowList: AllowList):
   try {
     for (const entrant of job.lineup) lineup.push(allowList.resolve(entrant));
     const rules = resolveRules(job.rules);
-    return rules.players === lineup.length
+    return rules.players === seatedIn({ lineup, reviewed: job.reviewed }).length
       ? { ...fields, rules, lineup }
       : rejection('finds that its lineup does not fill the table.');
   } catch (thrown) {

@@ -90,7 +90,7 @@ export class QueueClient implements Executor {
 
   run(batch: Batch): Promise<Outcome> {
     return new Promise((resolve, reject) => {
-      const { rules, seed, from, to, series, measure, onFault, moveTimeout, log, kernel } = batch;
+      const { rules, seed, from, to, series, measure, reviewed, onFault, moveTimeout, log, kernel } = batch;
       const lineup = batch.lineup.map((entrant) => {
         const wired = this.entrants.get(entrant) ?? toWire(entrant);
         this.entrants.set(entrant, wired);
@@ -106,6 +106,7 @@ export class QueueClient implements Executor {
         to,
         series,
         measure,
+        reviewed,
         onFault,
         moveTimeout,
         log,

@@ -4,12 +4,13 @@ import { fileURLToPath } from 'node:url';
 import { isFile } from '../../files/read.js';
 import { hashFiles } from '../../plugins/hash.js';
 
-/** All that can decide a game or its tally: the engine, the kernel, the referee, the bots' protocol, the built-ins and their weights. */
+/** All that can decide a game or its tally: the engine, the kernel, the referee, the judge, the bots' protocol, the built-ins and their weights. */
 const FOLDERS = [
   '../../engine',
   '../../kernel',
   '../../strategy',
   '../../sim',
+  '../../review',
   '../../plugins/exec',
   '../../network',
   '../../../strategies',

@@ -38,7 +38,7 @@ export const wireJob = v.pipe(
   v.strictObject({
     ...jobHeading.entries,
     rules: byName(v.union([plain, byName(text(200))])),
-    lineup: v.pipe(v.array(wireEntrant), v.minLength(2), v.maxLength(MAX_PLAYERS)),
+    lineup: v.pipe(v.array(wireEntrant), v.minLength(2), v.maxLength(MAX_PLAYERS + 1)),
     seed: text(300),
     from: between(0, 1e12),
     to: whole,
@@ -51,6 +51,7 @@ export const wireJob = v.pipe(
       }),
     ),
     measure: v.optional(v.boolean()),
+    reviewed: v.optional(between(0, MAX_PLAYERS - 1)),
     onFault: v.picklist(FAULT_POLICIES),
     moveTimeout: between(0, 86_400, real),
     log: v.boolean(),
@@ -117,6 +118,7 @@ const outcome = v.strictObject({
       stackLine: v.optional(text(4000)),
       isInputError: v.optional(v.boolean()),
       isInSetUp: v.optional(v.boolean()),
+      question: v.optional(v.strictObject({ position: text(4000), legalMoves: v.array(text(10)) })),
       moment: v.optional(
         v.strictObject({
           game: whole,
@@ -160,14 +162,14 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /** Whether playing the batch could have given this outcome. */
 export function fits(
-  { from, to, rules, series, log: isLogged }: Batch,
+  { from, to, rules, lineup, series, reviewed, log: isLogged }: Batch,
   { tally, log, fault, caveats = [] }: Outcome,
 ): boolean {
   const { players } = rules;
   const games = tally.deals * players;
   const lines = log.split('\n');
   return [
-    fault ? tally.deals <= to - from && fault.player < players : tally.deals === to - from,
+    fault ? tally.deals <= to - from && fault.player < lineup.length : tally.deals === to - from,
     [tally.wins, tally.seatWins, tally.seatSquares, tally.doubledPlaces, tally.placeSquares].every(
       ({ length }) => length === players,
     ),
@@ -175,7 +177,9 @@ export function fits(
     tally.lengths.length <= (series?.maxGames ?? rules.maxTurns) + 1 && sum(tally.lengths) === games,
     sum(tally.seatWins) <= games &&
       sum(tally.wins) === sum(tally.seatWins) * (series?.mode === 'loser-more' ? players - 1 : 1),
-    (tally.faultGames?.length ?? players) === players && caveats.every(({ player }) => player < players),
+    (tally.faultGames?.length ?? players) === players &&
+      caveats.every(({ player }) => player < lineup.length),
+    (tally.review?.games ?? 0) === (reviewed === undefined ? 0 : games),
     sum(tally.pairs) === (players === 2 ? tally.deals : 0),
     lines.pop() === '' && lines.every((line) => line.startsWith('{"game":')),
     isLogged ? (series ? lines.length >= games : lines.length === games) : lines.length === 0,

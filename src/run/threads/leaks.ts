@@ -28,7 +28,14 @@ export async function leakiest(plugins: Entrant[], batch: Batch, alone: Alone): 
   const weights: number[] = [];
   for (const plugin of plugins) {
     const lineup = Array.from({ length: batch.rules.players }, (_, seat) => (seat === 0 ? plugin : greedy));
-    const input = { ...batch, lineup, log: false, forfeits: undefined, onFault: 'forfeit' as const };
+    const input = {
+      ...batch,
+      lineup,
+      log: false,
+      reviewed: undefined,
+      forfeits: undefined,
+      onFault: 'forfeit' as const,
+    };
     const reply = await alone({ name: 'weigh', input, policy: batch });
     weights.push('bytes' in reply ? reply.bytes : isOutOfMemory(reply) ? Number.POSITIVE_INFINITY : 0);
   }

@@ -22,7 +22,7 @@ const HEAP_MEGABYTES = 1024;
 function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'trainingGame' | 'isInSetUp'> {
   if (task.name === 'train' && !trace.isLoading && !trace.isIdle)
     return { player: trace.player, trainingGame: trace.moment(1).game };
-  if (task.name !== 'play' || trace.isLoading || trace.isIdle)
+  if (task.name !== 'play' || trace.isLoading || trace.isIdle || trace.isAsking)
     return { player: trace.player, isInSetUp: trace.isLoading && task.name !== 'advise' };
   const { rules, seed } = task.input;
   const moment = trace.moment(rules.players);

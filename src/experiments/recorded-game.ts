@@ -1,0 +1,30 @@
+import { ScriptedTalon } from '../engine/scripted-talon.js';
+import type { GameRecord } from '../formats/log.js';
+import { InputError, RunError } from '../input/errors.js';
+import { readNumber } from '../input/settings.js';
+import { checkPlayable } from '../sim/logged-game.js';
+import { Table } from '../sim/table.js';
+import { type Replay, type ReplayFileOptions, type ReplayOptions, replay } from './replay.js';
+
+function roundOf({ games }: Replay, round: number | undefined): GameRecord {
+  if (round !== undefined && games[0].round === undefined)
+    throw new InputError('this game is not part of a series, so --round does not apply.');
+  if (round === undefined && games.length > 1)
+    throw new InputError(
+      `this is a series. Pick one of its games with --round, from 0 to ${games.length - 1}.`,
+    );
+  return games[readNumber('round', { min: 0, max: games.length - 1, integer: true }, round ?? 0)];
+}
+
+/** One whole game that can be stepped through, with the run that it is from. */
+export async function recordedGame(
+  options: ReplayOptions | ReplayFileOptions,
+  round: number | undefined,
+): Promise<{ source: Replay; record: GameRecord }> {
+  const source = await replay(options);
+  if (source.fault) throw new RunError(source.fault);
+  const record = roundOf(source, round);
+  const place = 'file' in options ? `game ${record.game} of ${options.file}` : `game ${record.game}`;
+  checkPlayable(place, record, new Table(source.rules, new ScriptedTalon()));
+  return { source, record };
+}

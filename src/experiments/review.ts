@@ -1,0 +1,164 @@
+import { presetToStore } from '../engine/rules.js';
+import { checkLog, LogReader, type LogSummary } from '../files/log-deals.js';
+import { isLog } from '../files/stored.js';
+import { reading } from '../files/uses.js';
+import type { Tally } from '../formats/parts.js';
+import type { Envelope, ReviewResult } from '../formats/results.js';
+import { InputError } from '../input/errors.js';
+import { checkKeys } from '../input/names.js';
+import { readNumber } from '../input/settings.js';
+import { canonicalPath, type PlayerInput } from '../plugins/entrants.js';
+import { compare, figuresOf } from '../review/figures.js';
+import { runJobs } from '../run/jobs.js';
+import { alsoUsing, RUN_KEYS, type RunOptions } from '../run/plan.js';
+import { type Job, storedEntrant } from '../sim/batch.js';
+import { DEFAULT_JUDGE } from '../sim/flags.js';
+import { innerMatch, playGrouped, regroup, sumOf } from './grouped.js';
+import {
+  checkComparable,
+  type JudgeOptions,
+  readPlayer,
+  type SavedReview,
+  savedReviewIn,
+} from './review-setup.js';
+import { DEFAULT_GAMES, fillSeats, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
+
+export interface ReviewMatchOptions extends LineupOptions, JudgeOptions {
+  /** Rounded up to whole deals. Default 10,000. */
+  games?: number;
+  /** A file for every game, one JSON line each. */
+  log?: string;
+  /** An earlier version: a strategy to play the same deals, or its review, or the JSON file of that. */
+  compare?: PlayerInput | ReviewResult;
+}
+
+export interface ReviewLogOptions extends Omit<RunOptions, 'queue' | 'onFault'>, JudgeOptions {
+  /** A log. */
+  file: string;
+  /** Which table of a tournament's log, from 0. */
+  match?: number;
+  /** The review of an earlier version, or the JSON file of that. */
+  compare?: string | ReviewResult;
+}
+
+type Heading = Pick<ReviewResult, 'kind' | 'rules' | 'players' | 'player' | 'judge'>;
+type Figures = Omit<ReviewResult, keyof Envelope | keyof Heading | 'matches'>;
+
+const REVIEW_KEYS = ['player', 'judge', 'compare'];
+
+/** The figures, and beside them those of a saved review. */
+function figuresBeside(saved: SavedReview | undefined, groups: Tally[]): Figures {
+  const figures = figuresOf(groups);
+  if (!saved) return figures;
+  const { review, file } = saved;
+  const player = storedEntrant(review.players[review.player]);
+  return { ...figures, compared: { player, ...(file && { file }), ...compare(figures, review) } };
+}
+
+async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Promise<ReviewResult> {
+  const named = readPlayers(options, ['games', 'log', ...REVIEW_KEYS, ...RUN_KEYS]);
+  const rules = rulesFor(named.length, options);
+  const deals = readDeals(options.games ?? DEFAULT_GAMES, rules.players);
+  const earlier = options.compare === undefined || saved ? [] : [options.compare as PlayerInput];
+  if (earlier.length > 0 && options.log !== undefined)
+    throw new InputError('a log holds one match, and comparing with a strategy plays two. Drop one of them.');
+  const inputs = [...named, options.judge ?? DEFAULT_JUDGE, ...earlier];
+  // The same deals make the comparison sharper.
+  const planned = { ...options, seed: options.seed ?? saved?.review.seed };
+  return runJobs(planned, inputs, async (entrants, seed, begin) => {
+    const seated = fillSeats(entrants.slice(0, named.length), rules.players);
+    const [judge, before] = entrants.slice(named.length);
+    const player = readPlayer(options.player, seated);
+    const players = seated.map(storedEntrant);
+    const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
+    const warnings = saved ? checkComparable(saved, heading) : [];
+    const jobs = [seated, ...(before ? [seated.with(player, before)] : [])].map(
+      (lineup): Job => ({ rules, lineup: [...lineup, judge], seed, from: 0, to: deals, reviewed: player }),
+    );
+    const sizesFor = (games: number): number[] => jobs.map(() => games / rules.players);
+    const games = deals * rules.players;
+    const runner = await begin(
+      { ...heading, games, compared: before && storedEntrant(before) },
+      {
+        games: games * jobs.length,
+        // Groups that are cut anew are partly played again, which would write their games twice.
+        length: options.log === undefined ? 'games' : undefined,
+        regroup: (tallies, played) => regroup(tallies, sizesFor(played), sizesFor(games), 'by-job'),
+      },
+    );
+    const played = await playGrouped(runner, jobs);
+    const figures = figuresBeside(saved, played[0]);
+    return {
+      ...heading,
+      ...(options.log !== undefined && { file: canonicalPath(options.log) }),
+      ...figures,
+      ...(played[1]?.length > 0 && {
+        compared: { player: storedEntrant(before), ...compare(figures, figuresOf(played[1])) },
+      }),
+      ...(warnings.length > 0 && { warnings }),
+      matches: played.flatMap((groups, at) =>
+        groups.length > 0 ? innerMatch(runner, jobs[at], sumOf(groups)) : [],
+      ),
+    };
+  });
+}
+
+function warningsOf({ changesAt, repeatsAt }: LogSummary): string[] {
+  return [
+    changesAt &&
+      `The rules or the players change at ${changesAt}. All games count, and the title names only the first.`,
+    repeatsAt && `The numbers of the games start again at ${repeatsAt}, so a number may stand for several.`,
+  ].flatMap((text) => text || []);
+}
+
+async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promise<ReviewResult> {
+  const localKeys = RUN_KEYS.filter((key) => key !== 'queue' && key !== 'onFault');
+  checkKeys(options, ['file', 'match', ...REVIEW_KEYS, ...localKeys]);
+  const { file } = options;
+  if (options.compare !== undefined && !saved)
+    throw new InputError(
+      "a log's games are played already, so compare it with a saved review, not a strategy.",
+    );
+  if (!(await isLog(file)))
+    throw new InputError(
+      `${file} is not a log of games, as --log writes it. To review a match, name its players.`,
+    );
+  const match =
+    options.match === undefined ? undefined : readNumber('match', { min: 0, integer: true }, options.match);
+  const log = await checkLog(file, match, options.signal);
+  const { rules, preset, players } = log.heading;
+  const player = readPlayer(options.player, players);
+  const planned = alsoUsing({ ...options, seed: options.seed ?? log.heading.seed }, reading('the log', file));
+  const reader = new LogReader(file, match);
+  return runJobs(planned, [options.judge ?? DEFAULT_JUDGE], async ([judge], seed, begin) => {
+    const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
+    const warnings = [...warningsOf(log), ...(saved ? checkComparable(saved, heading) : [])];
+    const runner = await begin({ ...heading, loggedGames: log.hash }, { games: log.games });
+    const job = {
+      rules,
+      lineup: [judge],
+      seed,
+      from: 0,
+      to: log.deals,
+      reviewed: player,
+      readDeals: reader.read,
+    };
+    const [groups] = await playGrouped(runner, [job]);
+    return {
+      ...heading,
+      ...presetToStore(rules, preset),
+      file: canonicalPath(file),
+      ...(match !== undefined && { match }),
+      ...figuresBeside(saved, groups),
+      ...(warnings.length > 0 && { warnings }),
+      matches: [],
+    };
+  }).finally(() => reader.close());
+}
+
+/** Has a judge rate every real choice of one player, in a new match or in a log, and sums up what they lose. */
+export async function runReview(options: ReviewMatchOptions | ReviewLogOptions): Promise<ReviewResult> {
+  const saved = savedReviewIn(options?.compare);
+  const using = alsoUsing(options, reading('the earlier review', saved?.file));
+  return 'file' in using ? reviewLog(using, saved) : reviewMatch(using, saved);
+}

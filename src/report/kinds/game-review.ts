@@ -1,0 +1,86 @@
+import type { GameReviewResult } from '../../formats/results.js';
+import type { RatedMove } from '../../formats/review.js';
+import { type Presenter, rulesText } from '../document.js';
+import { percent, signed } from '../figures.js';
+import { gamesFlags, judgeFlags, judgeNote, points } from '../mistakes.js';
+import { nameOf } from './match.js';
+
+/** A smaller loss would be shown as 0.0 points. */
+const LEAST_SHOWN = 0.0005;
+
+function moveRow(result: GameReviewResult, rated: RatedMove): string[] {
+  const { turn, seat, move, drawn = [], chance, best, loss = 0, luck } = rated;
+  const isMistake = best !== undefined && loss >= LEAST_SHOWN;
+  return [
+    String(turn),
+    nameOf(result, result.lineup[seat]),
+    [move, ...drawn].join(' '),
+    isMistake ? best : '',
+    isMistake ? points(loss) : '',
+    chance === undefined ? '' : percent(chance),
+    luck === undefined ? '' : signed(100 * luck),
+  ];
+}
+
+function verdictOf(result: GameReviewResult): string {
+  const { account, winner, moves, lineup, player } = result;
+  const ending = winner === null ? 'did not finish the game' : lineup[winner] === player ? 'won' : 'lost';
+  const [worst] = moves
+    .filter(({ seat, loss = 0 }) => lineup[seat] === player && loss >= LEAST_SHOWN)
+    .sort((a, b) => (b.loss ?? 0) - (a.loss ?? 0));
+  const others = lineup.length > 2 ? "the others'" : "the opponent's";
+  return [
+    `${nameOf(result, player)} ${ending}. From an even ${percent(account.start)}, its own mistakes took ${points(account.ownMistakes)} points, ${others} gave it ${points(account.othersMistakes)}, and luck ${account.luck < 0 ? 'took' : 'gave it'} ${points(Math.abs(account.luck))}.`,
+    ...(worst
+      ? [`Its worst move was on turn ${worst.turn}: ${worst.move} where ${worst.best} is better.`]
+      : []),
+  ].join('\n');
+}
+
+export const gameReview: Presenter<GameReviewResult> = {
+  document(result) {
+    const { game, round, hands, lineup, top, player } = result;
+    const dealt = hands.map((hand, seat) => `${nameOf(result, lineup[seat])} ${hand.join(' ')}`);
+    return {
+      title: `Review of game ${game}${round === undefined ? '' : `, round ${round},`} for ${nameOf(result, player)}`,
+      subtitle: `Dealt: ${dealt.join(', ')}; ${top} turned up; rules: ${rulesText(result)}; seed: ${result.seed}`,
+      tables: [
+        {
+          title: 'Move by move',
+          head: ['Turn', 'Player', 'Move', 'Better', 'Loss', 'Chance after', 'Luck before'],
+          rows: result.moves.map((move) => moveRow(result, move)),
+          textColumns: 4,
+        },
+      ],
+      notes: [
+        "A chance is the mover's own, as far as they could know, so the players' need not add up. Loss and luck are in points.",
+        "Luck is whatever else changed the player's chance since its last move: the cards, and the judge's errors.",
+        judgeNote(result),
+      ],
+      verdict: verdictOf(result),
+    };
+  },
+  rows: (result) =>
+    result.moves.map(({ turn, seat, move, drawn, chance, best, loss, luck }) => ({
+      game: result.game,
+      round: result.round,
+      turn,
+      seat,
+      strategy: result.players[result.lineup[seat]].label,
+      move,
+      drawn: drawn?.join(' '),
+      chance,
+      best,
+      loss,
+      luck,
+      judge: result.judge.label,
+      rules: rulesText(result),
+    })),
+  flags: (result) => [
+    'review',
+    ...gamesFlags(result, result.file),
+    ...['--game', String(result.game)],
+    ...(result.round === undefined ? [] : ['--round', String(result.round)]),
+    ...judgeFlags(result),
+  ],
+};

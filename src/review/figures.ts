@@ -1,0 +1,125 @@
+// From the tallies of a review's groups of deals to its figures.
+import { SITUATIONS } from '../formats/constants.js';
+import type { ReviewTally, Tally } from '../formats/parts.js';
+import type { Changed, Comparison, ReviewFigures } from '../formats/review.js';
+import { addReviews } from '../sim/tally.js';
+import { type Interval, shareInterval } from '../stats/intervals.js';
+import { around, jackknifeMargin } from '../stats/jackknife.js';
+import { LOSS_PARTS } from './judge.js';
+import { KINDS } from './kinds.js';
+import { emptyReview } from './reviewer.js';
+
+type Group = ReviewFigures['groups'][number];
+type Kind = (typeof KINDS)[number];
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Every choice is in exactly one of these, so they add up to a total. */
+const totalOf = (bySituation: number[]): number =>
+  sum(bySituation.filter((_, at) => SITUATIONS[at].startsWith('hand:')));
+
+const rowOf = (cells: number[], kind: number): number[] =>
+  cells.slice(kind * SITUATIONS.length, (kind + 1) * SITUATIONS.length);
+
+/** A sum by the game, and the same without each group in turn. */
+function perGame(groups: Group[], of: (group: Group) => number): { value: number; leftOut: number[] } {
+  const [total, games] = [sum(groups.map(of)), sum(groups.map((group) => group.games))];
+  return {
+    value: total / Math.max(1, games),
+    leftOut: groups.map((group) => (total - of(group)) / (games - group.games)),
+  };
+}
+
+function lossOf(groups: Group[], of: (group: Group) => number): { value: number; interval?: Interval } {
+  const { value, leftOut } = perGame(groups, of);
+  return groups.length > 1
+    ? around(value, jackknifeMargin(leftOut), [0, Number.POSITIVE_INFINITY])
+    : { value };
+}
+
+const allLosses = (group: Group): number => sum(group.losses);
+
+/** If deals have different numbers of games, they count as deals of the mean number that vary as much. */
+function winIntervalOf({ games, wins, ...squared }: ReviewTally, deals: number): Interval {
+  const rate = wins / Math.max(1, games);
+  const spread = squared.winsSquared - 2 * rate * squared.winsByGames + rate ** 2 * squared.gamesSquared;
+  return shareInterval({ deals, sum: wins, squares: spread + wins ** 2 / deals, max: games / deals });
+}
+
+export function figuresOf(tallies: Tally[]): ReviewFigures {
+  const reviews = tallies.flatMap(({ review }) => review ?? []);
+  const total = reviews.reduce(addReviews, emptyReview());
+  const { games, wins, choices, mistakes, losses } = total;
+  const costOf = (count: number, loss: number): { count: number; lossPerGame: number } => ({
+    count,
+    lossPerGame: loss / LOSS_PARTS / Math.max(1, games),
+  });
+  const made = [...KINDS.keys()]
+    .filter((kind) => totalOf(rowOf(mistakes, kind)) > 0)
+    .sort((a, b) => totalOf(rowOf(losses, b)) - totalOf(rowOf(losses, a)));
+  const groups = reviews.map((review) => ({
+    games: review.games,
+    wins: review.wins,
+    losses: made.map((kind) => totalOf(rowOf(review.losses, kind)) / LOSS_PARTS),
+  }));
+  const loss = lossOf(groups, allLosses);
+  return {
+    games,
+    wins,
+    winRate: wins / Math.max(1, games),
+    winInterval: winIntervalOf(total, sum(tallies.map(({ deals }) => deals))),
+    lossPerGame: loss.value,
+    lossInterval: loss.interval,
+    choices: totalOf(choices),
+    unfinished: total.unfinished,
+    forfeited: total.forfeited,
+    kinds: made.map((kind, rank) => {
+      const [counts, lost] = [rowOf(mistakes, kind), rowOf(losses, kind)];
+      return {
+        ...KINDS[kind],
+        ...costOf(totalOf(counts), totalOf(lost)),
+        interval: lossOf(groups, (group) => group.losses[rank]).interval,
+        situations: SITUATIONS.flatMap((situation, at) =>
+          counts[at] > 0 ? { situation, ...costOf(counts[at], lost[at]) } : [],
+        ),
+      };
+    }),
+    situations: SITUATIONS.flatMap((situation, at) => {
+      const ofAllKinds = (cells: number[]): number => sum(made.map((kind) => rowOf(cells, kind)[at]));
+      const cost = costOf(ofAllKinds(mistakes), ofAllKinds(losses));
+      return choices[at] > 0 ? { situation, choices: choices[at], ...cost } : [];
+    }),
+    worst: total.worst,
+    groups,
+  };
+}
+
+/** Groups are paired, which narrows the interval if they are the same deals, and is still right if they are not. */
+function changeIn(reviews: ReviewFigures[], of: (group: Group, review: ReviewFigures) => number): Changed {
+  const [now, before] = reviews.map((review) => perGame(review.groups, (group) => of(group, review)));
+  const value = now.value - before.value;
+  if (Math.min(now.leftOut.length, before.leftOut.length) < 2)
+    return { before: before.value, change: { value } };
+  const margin =
+    now.leftOut.length === before.leftOut.length
+      ? jackknifeMargin(now.leftOut.map((one, at) => one - before.leftOut[at]))
+      : Math.hypot(jackknifeMargin(now.leftOut), jackknifeMargin(before.leftOut));
+  return { before: before.value, change: around(value, margin) };
+}
+
+export const rankOfKind = ({ kinds }: { kinds: Kind[] }, { played, best }: Kind): number =>
+  kinds.findIndex((kind) => kind.played === played && kind.best === best);
+
+export function compare(now: ReviewFigures, before: ReviewFigures): Omit<Comparison, 'player' | 'file'> {
+  const both = [now, before];
+  const kinds = KINDS.filter((kind) => both.some((review) => rankOfKind(review, kind) >= 0)).map((kind) => ({
+    ...kind,
+    ...changeIn(both, (group, review) => group.losses[rankOfKind(review, kind)] ?? 0),
+  }));
+  return {
+    games: before.games,
+    winRate: changeIn(both, (group) => group.wins),
+    lossPerGame: changeIn(both, allLosses),
+    kinds: kinds.sort((a, b) => Math.abs(b.change.value) - Math.abs(a.change.value)),
+  };
+}
