@@ -8,7 +8,7 @@ import { COMMANDS, commandsWith, FLAGS, lineOf, perform, takes, WITHOUT_BOTS } f
 
 const READ = ['--rules', '--from'];
 const WRITTEN = ['--out', '--log', '--checkpoint', '--write', '--weights'];
-const isWriter = (name, flag) => takes(name, flag) && name !== 'replay';
+const isWriter = (name, flag) => takes(name, flag) && name !== 'replay' && name !== 'advise';
 const WRITERS = Object.keys(COMMANDS).flatMap((name) =>
   WRITTEN.filter((flag) => isWriter(name, flag)).map((flag) => [name, flag]),
 );

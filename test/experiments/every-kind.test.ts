@@ -1,7 +1,7 @@
 // What every kind of experiment promises. The fixtures are as each format's first version wrote them, and are never regenerated.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runMatch, runSeries, runSweep, runTournament, tuneRules, tuneStrategy } from 'prsi-sim';
+import { runMatch, runReview, runSeries, runSweep, runTournament, tuneRules, tuneStrategy } from 'prsi-sim';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { commandFor, documentOf, rowsOf } from '../../dist/src/report/present.js';
 import { abortAt, folderWith, ROOT, runJson, timeless } from '../support/cli.js';
@@ -26,6 +26,16 @@ const KINDS = {
     { strategy: 'random:pass=true', against: ['greedy', 'krejca'], games: 4000 },
   ],
   series: [runSeries, { players: [...players, 'krejca'], series: 'loser-more', maxGames: 12, count: 300 }],
+  review: [
+    runReview,
+    {
+      players: [...players, 'krejca'],
+      player: 'c',
+      compare: 'ace-first',
+      judge: 'mc:playouts=2',
+      games: 300,
+    },
+  ],
 };
 
 function numbersIn(value) {

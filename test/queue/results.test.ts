@@ -31,6 +31,7 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
         prsi.runSeries({ ...logged('series.jsonl'), series: 'loser-more', count: 6 }),
         prsi.runSeries({ ...common, players, preset: 'faraon', series: 'points', values: 'O=20', count: 6 }),
         prsi.runSweep({ ...common, pairs: 'greedy/random,krejca/random', vary: { preset: '' }, games: 20 }),
+        prsi.runReview({ ...common, players, judge: 'mc:playouts=2', games: 100 }),
         prsi.tuneStrategy({ ...common, strategy: 'random', vary: { pass: '' }, games: 4000 }),
         // Only the command writes the rule file.
         runJson(`${tuning} --seed 7 ${flags}`, { cwd }),

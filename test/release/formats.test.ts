@@ -6,6 +6,7 @@ import { brotliDecompressSync } from 'node:zlib';
 import {
   renderReport,
   replay,
+  reviewGame,
   runMatch,
   runSeries,
   runSweep,
@@ -29,6 +30,12 @@ test('a saved match result says enough to be played again', async () => {
   const { rules, games, seed, players } = saved;
   const again = await runMatch({ ...match, rules, games, seed, players: players.map(({ spec }) => spec) });
   expect(again).toMatchObject(timeless(saved));
+});
+
+test('the review of one game is still written and shown', async () => {
+  const saved = JSON.parse(read('game-review-1.json'));
+  expect(await reviewGame({ ...match, game: 3, judge: saved.judge.spec })).toMatchObject(timeless(saved));
+  expect(await renderReport(saved, 'md')).toContain('Review of game 3 for greedy');
 });
 
 test('a log is still written as it was', async () => {

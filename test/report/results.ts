@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runMatch, runSeries, runSweep, runTournament, runTraining, tuneRules, tuneStrategy } from 'prsi-sim';
+import {
+  runMatch,
+  runReview,
+  runSeries,
+  runSweep,
+  runTournament,
+  runTraining,
+  tuneRules,
+  tuneStrategy,
+} from 'prsi-sim';
 import { folderWith, ROOT } from '../support/cli.js';
 
 export const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures/formats', name), 'utf8');
@@ -27,6 +36,7 @@ export const EXPERIMENTS = {
       vary: { handSize: '3..4' },
       games: 4000,
     }),
+  review: (bot, run) => runReview({ ...run, players: [bot, 'random'], compare: 'greedy', games: 200 }),
   // Training always has threads of its own.
   train: (bot, { inProcess: _, ...run }) =>
     runTraining({

@@ -1,0 +1,190 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runReview } from 'prsi-sim';
+import { beforeEach, expect, test } from 'vitest';
+import { commandFor, documentOf } from '../../dist/src/report/present.js';
+import { botThat, onAce, quickPlugin } from '../support/bots.js';
+import { abortAt, contentsOf, folderWith, ROOT, run, timeless, workIn } from '../support/cli.js';
+import { refusalOf, runHere, runJsonHere } from '../support/here.js';
+
+const MATCH = '--a greedy --b random --games 40 --seed 7';
+const FIXTURES = join(ROOT, 'test/fixtures/formats');
+const review = (line) => runJsonHere(`review ${line} --in-process`);
+const figures = ({ games, winRate, lossPerGame, kinds, worst }) => ({
+  games,
+  winRate,
+  lossPerGame,
+  kinds,
+  worst,
+});
+const logLines = () => readFileSync('g.jsonl', 'utf8').trim().split('\n');
+
+beforeEach(async () => {
+  workIn(folderWith());
+  await runHere(`${MATCH} --log g.jsonl --in-process`);
+});
+
+test('the commands beside a worst move show that game and that position', async () => {
+  for (const source of [MATCH, 'g.jsonl']) {
+    const result = await review(source);
+    const [{ game, turn, played, best }] = result.worst;
+    const [replayed, advised] = documentOf(result).examples.list[0].commands.map((line) =>
+      line.replace('prsi-sim ', ''),
+    );
+    const [record] = (await runJsonHere(`${replayed} --in-process`)).games;
+    expect([record.game, record.moves[turn - 1].move]).toEqual([game, played]);
+    const { moves } = await runJsonHere(`${advised} --in-process`);
+    expect(moves.map(({ move }) => move)).toEqual(expect.arrayContaining([played, best]));
+  }
+});
+
+test.each([`${MATCH} --game 3 --player b`, 'g.jsonl --game 3 --judge mc', 'g.jsonl --player random'])(
+  'review %s gives its own command, and every format',
+  async (line) => {
+    const result = await review(`${line} --out r.json`);
+    expect(timeless(await review(commandFor(result).replace('prsi-sim review ', '')))).toEqual(
+      timeless(result),
+    );
+    await runHere('report r.json --out r.csv --out r.md --out r.html --out r.svg');
+    for (const format of ['csv', 'md', 'html', 'svg']) {
+      expect(contentsOf()[`r.${format}`]).toContain(result.players[result.player].label);
+      expect(contentsOf()[`r.${format}`]).not.toMatch(/NaN|undefined/);
+    }
+  },
+);
+
+test('a log is read as people save it, and --log alone reads it too', async () => {
+  const clean = figures(await review('g.jsonl'));
+  writeFileSync('saved.jsonl', `\ufeff${logLines().join(' \r\n\r\n')}`, 'utf16le');
+  const before = contentsOf();
+  expect(figures(await review('--log saved.jsonl'))).toEqual(clean);
+  expect(contentsOf()).toEqual(before);
+});
+
+test.each([
+  ['is cut short', (line) => line.slice(0, 200), 'is not valid JSON'],
+  [
+    'has an unknown move',
+    (line) => line.replace(/"move":"\w+"/, '"move":"fly"'),
+    'cannot make the move "fly"',
+  ],
+  ['has the wrong seat move', (line) => line.replace('"seat":0', '"seat":1'), 'seat 1 cannot make the move'],
+  ['deals a card twice', (line) => line.replace(/\[\[("\w+"),"\w+"/, '[[$1,$1'), 'a card is dealt twice'],
+  [
+    'draws the top card',
+    (line) => line.replace(/("top":("\w+").*?"drawn":\[)"\w+"/, '$1$2'),
+    'cannot have been drawn',
+  ],
+  [
+    'names the wrong winner',
+    (line) => line.replace(/"winner":(\d)/, (_, seat) => `"winner":${1 - seat}`),
+    'its winner',
+  ],
+])('a line that %s is named by its number', async (_, damage, reason) => {
+  writeFileSync('g.jsonl', logLines().with(30, damage(logLines()[30])).join('\n'));
+  expect(await refusalOf('review g.jsonl')).toMatch(new RegExp(`^g.jsonl, line 31 .*${reason}`));
+});
+
+test("a person's sittings are reviewed whole, though their seeds and rules differ", async () => {
+  for (const flags of ['--seed 1', '--seed 2 --preset pub'])
+    await run(`play --against greedy --log mine.jsonl ${flags}`, { cwd: '.', input: '0\n1\n2\n'.repeat(9) });
+  const result = await review('mine.jsonl --player human');
+  expect(result).toMatchObject({
+    games: 2,
+    warnings: [expect.stringContaining('change at mine.jsonl, line 2')],
+  });
+  expect(result.lossPerGame).toBeGreaterThan(0);
+  expect(documentOf(result).title).toBe('Review of human against greedy');
+});
+
+test("a tournament's table, a series and a released log are reviewed", async () => {
+  await runHere('tournament greedy random krejca --games 20 --seed 7 --log t.jsonl --in-process');
+  expect(await refusalOf('review t.jsonl')).toContain('Pick a table with --match');
+  expect(await review('t.jsonl --match 2')).toMatchObject({ games: 20, match: 2 });
+  await runHere('series --series loser-more --count 4 --seed 7 --log s.jsonl --in-process');
+  const { games, worst } = await review('s.jsonl');
+  const { game, round, turn, loss } = worst[0];
+  expect(games).toBe(contentsOf()['s.jsonl'].trim().split('\n').length);
+  expect(await refusalOf(`review s.jsonl --game ${game}`)).toContain('Pick one of its games with --round');
+  expect((await review(`s.jsonl --game ${game} --round ${round}`)).moves[turn - 1].loss).toBe(loss);
+  expect((await review(join(FIXTURES, 'log-1.jsonl'))).choices).toBeGreaterThan(0);
+});
+
+test("a log's review resumes, on threads too, unless the log has changed", async () => {
+  await runHere('--games 400 --seed 7 --log g.jsonl --in-process');
+  const options = { file: 'g.jsonl', checkpoint: 'run.json' };
+  const { partial } = await abortAt(100, runReview, { ...options, inProcess: true });
+  expect(partial.games).toBeLessThan(400);
+  expect(timeless(await runReview({ ...options, threads: 2 }))).toEqual(timeless(await review('g.jsonl')));
+  writeFileSync('g.jsonl', logLines().slice(0, -2).join('\n'));
+  await expect(runReview(options)).rejects.toThrow('is from another run');
+});
+
+test('an external bot is reviewed as the plugin that plays like it', async () => {
+  writeFileSync('bot.cjs', botThat(''));
+  writeFileSync('mine.cjs', quickPlugin());
+  const [external, plugin] = ['"exec:node bot.cjs"', './mine.cjs'].map(
+    (bot) => `--a ${bot} --b greedy --games 20 --seed 7`,
+  );
+  expect(figures(await review(external))).toEqual(figures(await review(plugin)));
+});
+
+const RATES = 'analyse: (view) => view.legalMoves().map((move) => ({ move, chance: 0.5 }))';
+const ratingOnAce = (deed) =>
+  onAce(deed)
+    .replace('choose', 'analyse')
+    .replace(/return view.*/, `return ({ ${RATES} }).analyse(view); }`);
+
+test.each([
+  [
+    'throws',
+    "throw new Error('no');",
+    /threw Error: no \(as the judge of game \d+, turn \d+\).*Position: +hands/s,
+  ],
+  ['leaves a move out', 'return [];', /did not rate the legal move/],
+  ['hangs', 'for (;;);', /took longer than 0.3 s/],
+])("a judge that %s stops the review, and forfeits nobody's game", async (_, deed, message) => {
+  writeFileSync('judge.cjs', quickPlugin(ratingOnAce(deed), '', 'judge'));
+  const { status, stderr } = await runHere(
+    `review ${MATCH} --judge ./judge.cjs --on-fault forfeit --move-timeout 0.3`,
+  );
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+  expect(stderr).toContain('strategy judge');
+});
+
+test.each([
+  [`review ${MATCH} --judge greedy`, 'greedy: cannot be the judge'],
+  ['review g.jsonl --player 2', 'there is no player "2". Write 0 for greedy, 1 for random.'],
+  ['review --a greedy --b greedy --player greedy', 'more than one player is "greedy"'],
+  ['review g.jsonl --preset pub', 'says how its games were played, so drop --preset'],
+  ['review g.jsonl --compare random', 'compare it with a saved review'],
+  [`review ${MATCH} --compare random --log h.jsonl`, 'a log holds one match'],
+  ['review g.jsonl --checkpoint g.jsonl', 'named for two purposes'],
+  ['review --a greedy --game 3', "--game needs the run's --seed"],
+  [`review ${join(FIXTURES, 'match-1.json')}`, 'is not a log of games'],
+  [`review ${MATCH} --compare ${join(FIXTURES, 'match-1.json')}`, 'is a match. To compare'],
+  ['advise g.jsonl --game 1', 'say which turn'],
+  ['advise g.jsonl --turn 999', 'turn must be'],
+  ['advise g.jsonl --turn 1 --preset pub', 'says what its rules were'],
+  ['advise greedy --turn 1', 'name the log'],
+  ['advise greedy --a random --hand 7H --top 8H --opponents 2', 'name one strategy'],
+  ['check', 'name the strategy'],
+])('%s is refused', async (line, message) => {
+  expect(await refusalOf(line)).toContain(message);
+});
+
+test('asked about its own logged turns, a bot with luck and a memory makes the moves that it made', async () => {
+  const members =
+    'newGame() { asked = 0; }, choose: (view) => view.legalMoves().at((asked++ + rng.below(3)) % view.legalMoves().length)';
+  writeFileSync('bot.cjs', quickPlugin(members, 'let asked;').replace('create: ()', 'create: ({ rng })'));
+  await runHere('--a ./bot.cjs --b greedy --games 4 --seed 7 --log g.jsonl --in-process');
+  const { moves, lineup } = JSON.parse(logLines()[3]);
+  const own = [...moves.entries()].filter(([, { seat }]) => lineup[seat] === 0).slice(0, 8);
+  for (const [at, { move }] of own) {
+    const advice = await runJsonHere(
+      `advise --a ./bot.cjs --log g.jsonl --game 3 --turn ${at + 1} --in-process`,
+    );
+    expect(advice).toMatchObject({ move, played: move });
+  }
+  expect((await runJsonHere('check --a ./bot.cjs --games 2 --preset pub')).player.strategy).toBe('mine');
+});
