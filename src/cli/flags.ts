@@ -6,7 +6,7 @@ import type { RuleOptions } from '../experiments/setup.js';
 import { readRuleFile } from '../files/rule-file.js';
 import { SERIES_MODES } from '../formats/constants.js';
 import { InputError } from '../input/errors.js';
-import { splitAssignment } from '../input/settings.js';
+import { readNumber, splitAssignment } from '../input/settings.js';
 import { FORMAT_NAMES } from '../report/formats.js';
 import type { RunOptions } from '../run/plan.js';
 import { LETTERS } from '../sim/flags.js';
@@ -71,6 +71,11 @@ export function strategyOf(argument: string | undefined, { a }: LineupFlags): st
 export const matchFlag = (): Option =>
   single('--match <number>', 'which match of a tournament or a sweep, from 0');
 export const roundFlag = (): Option => single('--round <number>', 'which game of a series, from 0');
+
+/** Whole deals may add a few games to those that were asked for. */
+export function checkGameAmong(game: Typed | undefined, games: Typed): void {
+  readNumber('game', { min: 0, max: readNumber('games', { min: 1 }, games) + 5 }, game);
+}
 
 export const pairsFlag = (): Option =>
   repeatable(

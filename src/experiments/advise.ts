@@ -176,7 +176,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
     'kernel',
     'signal',
   ]);
-  const given = options.position;
+  const given = options.position ?? ({} as SeenPosition);
   const { rules, position, game, shown, seed } =
     typeof given === 'object' && 'file' in given
       ? await recordedSubject(given, options)

@@ -52,7 +52,7 @@ export interface Replay extends Envelope {
   warnings: string[];
 }
 
-const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'kernel', 'signal'];
+export const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'kernel', 'signal'];
 const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
 

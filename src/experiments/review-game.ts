@@ -1,6 +1,7 @@
 import { presetToStore } from '../engine/rules.js';
 import { reading } from '../files/uses.js';
 import type { GameReviewResult } from '../formats/results.js';
+import { checkKeys } from '../input/names.js';
 import { canonicalPath } from '../plugins/entrants.js';
 import { accountFor } from '../review/one-game.js';
 import { runExperiment } from '../run/experiment.js';
@@ -9,7 +10,7 @@ import { storedEntrant } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import { DEFAULT_JUDGE } from '../sim/flags.js';
 import { recordedGame } from './recorded-game.js';
-import type { ReplayFileOptions, ReplayOptions } from './replay.js';
+import { type ReplayFileOptions, type ReplayOptions, RUNNING_KEYS } from './replay.js';
 import { type JudgeOptions, readPlayer } from './review-setup.js';
 import type { SeriesChoice } from './series-setup.js';
 
@@ -17,8 +18,11 @@ import type { SeriesChoice } from './series-setup.js';
 export type ReviewGameOptions = JudgeOptions &
   (Omit<ReplayOptions, keyof SeriesChoice> | (ReplayFileOptions & { round?: number; seed?: string }));
 
+const GAME_KEYS = ['file', 'game', 'match', 'round', 'seed', 'players', 'preset', 'rules', 'onFault'];
+
 /** Rates every move of one game, and tells what luck did apart from what the players did. */
 export async function reviewGame(options: ReviewGameOptions): Promise<GameReviewResult> {
+  checkKeys(options, [...GAME_KEYS, ...RUNNING_KEYS, 'player', 'judge']);
   const { player: chosen, judge = DEFAULT_JUDGE, round, seed, ...rest } = { round: undefined, ...options };
   const { file, match } = rest as Partial<ReplayFileOptions>;
   const { source, record } = await recordedGame(

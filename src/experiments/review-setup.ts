@@ -7,6 +7,7 @@ import { checkResult, type ReviewResult } from '../formats/results.js';
 import { InputError, quote, within } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
 import type { PlayerInput } from '../plugins/entrants.js';
+import { SCRIPT } from '../plugins/hash.js';
 import { LETTERS } from '../sim/flags.js';
 
 export interface JudgeOptions {
@@ -36,13 +37,18 @@ export interface SavedReview {
 }
 
 /** An external bot's command may end in a JSON file too. */
-const namesResult = (text: string): boolean => /\.json$/i.test(text) && (isFile(text) || !text.includes(':'));
+const namesResult = (text: string): boolean =>
+  isFile(text) ? !SCRIPT.test(text) : /^[^:]*\.json$/i.test(text);
 
 /** Nothing if `compare` is a strategy. */
 export function savedReviewIn(compare: PlayerInput | ReviewResult | undefined): SavedReview | undefined {
   const file = typeof compare === 'string' && namesResult(compare.trim()) ? compare.trim() : undefined;
   if (file === undefined && !(typeof compare === 'object' && compare !== null && 'kind' in compare))
     return undefined;
+  if (file !== undefined && !/\.json$/i.test(file))
+    throw new InputError(
+      `cannot compare with ${file}. Name a review that was saved as .json, or a strategy.`,
+    );
   const place = file ?? 'the earlier result';
   const stored = file === undefined ? compare : readResult(file);
   const review = within('compare', () => checkResult(place, stored));

@@ -47,8 +47,8 @@ type Figures = Omit<ReviewResult, keyof Envelope | keyof Heading | 'matches'>;
 const REVIEW_KEYS = ['player', 'judge', 'compare'];
 
 /** The figures, and beside them those of a saved review. */
-function figuresBeside(saved: SavedReview | undefined, groups: Tally[]): Figures {
-  const figures = figuresOf(groups);
+function figuresBeside(saved: SavedReview | undefined, tally: Tally): Figures {
+  const figures = figuresOf(tally);
   if (!saved) return figures;
   const { review, file } = saved;
   const player = storedEntrant(review.players[review.player]);
@@ -81,24 +81,24 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
       { ...heading, games, compared: before && storedEntrant(before) },
       {
         games: games * jobs.length,
-        // Groups that are cut anew are partly played again, which would write their games twice.
-        length: options.log === undefined ? 'games' : undefined,
-        regroup: (tallies, played) => regroup(tallies, sizesFor(played), sizesFor(games), 'by-job'),
+        length: 'games',
+        regroup:
+          before && ((tallies, played) => regroup(tallies, sizesFor(played), sizesFor(games), 'by-job')),
       },
     );
-    const played = await playGrouped(runner, jobs);
+    // Two versions go side by side, so that they have played the same deals whenever the run is stopped.
+    const parts = before ? await playGrouped(runner, jobs) : [await runner.playAll(jobs)];
+    const played = parts.map((tallies) => sumOf(tallies, rules.players));
     const figures = figuresBeside(saved, played[0]);
     return {
       ...heading,
       ...(options.log !== undefined && { file: canonicalPath(options.log) }),
       ...figures,
-      ...(played[1]?.length > 0 && {
+      ...(played[1]?.deals > 0 && {
         compared: { player: storedEntrant(before), ...compare(figures, figuresOf(played[1])) },
       }),
       ...(warnings.length > 0 && { warnings }),
-      matches: played.flatMap((groups, at) =>
-        groups.length > 0 ? innerMatch(runner, jobs[at], sumOf(groups)) : [],
-      ),
+      matches: played.flatMap((tally, at) => (tally.deals > 0 ? innerMatch(runner, jobs[at], tally) : [])),
     };
   });
 }
@@ -106,7 +106,7 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
 function warningsOf({ changesAt, repeatsAt }: LogSummary): string[] {
   return [
     changesAt &&
-      `The rules or the players change at ${changesAt}. All games count, and the title names only the first.`,
+      `The rules or the opponents change at ${changesAt}. All games count, and the title names only the first.`,
     repeatsAt && `The numbers of the games start again at ${repeatsAt}, so a number may stand for several.`,
   ].flatMap((text) => text || []);
 }
@@ -121,15 +121,20 @@ async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promis
     );
   if (!(await isLog(file)))
     throw new InputError(
-      `${file} is not a log of games, as --log writes it. To review a match, name its players.`,
+      `${file} is not a log of games, as --log writes it. A saved result has no moves to sum up, but --game N reviews one of its games.`,
     );
   const match =
     options.match === undefined ? undefined : readNumber('match', { min: 0, integer: true }, options.match);
-  const log = await checkLog(file, match, options.signal);
+  const log = await checkLog(
+    file,
+    match,
+    ({ players }) => readPlayer(options.player, players),
+    options.signal,
+  );
   const { rules, preset, players } = log.heading;
-  const player = readPlayer(options.player, players);
+  const { player } = log;
   const planned = alsoUsing({ ...options, seed: options.seed ?? log.heading.seed }, reading('the log', file));
-  const reader = new LogReader(file, match);
+  const reader = new LogReader(file, match, log);
   return runJobs(planned, [options.judge ?? DEFAULT_JUDGE], async ([judge], seed, begin) => {
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
     const warnings = [...warningsOf(log), ...(saved ? checkComparable(saved, heading) : [])];
@@ -143,22 +148,25 @@ async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promis
       reviewed: player,
       readDeals: reader.read,
     };
-    const [groups] = await playGrouped(runner, [job]);
+    const tally = sumOf(await runner.playAll([job]), rules.players);
     return {
       ...heading,
       ...presetToStore(rules, preset),
       file: canonicalPath(file),
       ...(match !== undefined && { match }),
-      ...figuresBeside(saved, groups),
+      ...figuresBeside(saved, tally),
       ...(warnings.length > 0 && { warnings }),
       matches: [],
     };
   }).finally(() => reader.close());
 }
 
+const isOfLog = (options: object): options is ReviewLogOptions =>
+  (options as ReviewLogOptions).file !== undefined;
+
 /** Has a judge rate every real choice of one player, in a new match or in a log, and sums up what they lose. */
 export async function runReview(options: ReviewMatchOptions | ReviewLogOptions): Promise<ReviewResult> {
   const saved = savedReviewIn(options?.compare);
   const using = alsoUsing(options, reading('the earlier review', saved?.file));
-  return 'file' in using ? reviewLog(using, saved) : reviewMatch(using, saved);
+  return isOfLog(using) ? reviewLog(using, saved) : reviewMatch(using, saved);
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { LogHeading } from '../formats/log.js';
+import type { StoredEntrant } from '../formats/parts.js';
 import { InputError, Interrupted, RunError } from '../input/errors.js';
 import type { LoggedGame } from '../sim/batch.js';
 import { checkPlayable } from '../sim/logged-game.js';
@@ -29,6 +30,8 @@ async function* dealsIn(path: string, match: number | undefined): AsyncGenerator
 export interface LogSummary {
   /** The first. */
   heading: LogHeading;
+  /** The index into its players of the one that is reviewed. */
+  player: number;
   /** Where the rules or the players first change, if they do. */
   changesAt?: string;
   /** Where a game's number first fails to follow those before it, if it does. */
@@ -41,10 +44,23 @@ export interface LogSummary {
 
 const settingOf = ({ rules, players }: LogHeading): string => JSON.stringify([rules, players]);
 
+/** Where the reviewed player is under a later heading. A review describes one player, so it must be there. */
+function reviewedAt({ place, heading }: LogLine, first: LogHeading, player: number): number {
+  const { spec, hash, label } = first.players[player];
+  const isSame = (other: StoredEntrant | undefined): boolean => other?.spec === spec && other.hash === hash;
+  const at = isSame(heading.players[player]) ? player : heading.players.findIndex(isSame);
+  if (at < 0)
+    throw new InputError(
+      `${place} starts games without ${label}, or with another version of it. Review each run by itself.`,
+    );
+  return at;
+}
+
 /** Plays every game through, so that a damaged line is found before any work is spent on the others. */
 export async function checkLog(
   path: string,
   match: number | undefined,
+  playerIn: (first: LogHeading) => number,
   signal: AbortSignal | undefined,
 ): Promise<LogSummary> {
   const hash = createHash('sha256');
@@ -54,15 +70,18 @@ export async function checkLog(
   let table!: Table;
   for await (const deal of dealsIn(path, match)) {
     if (signal?.aborted) throw new Interrupted();
-    for (const { place, text, heading, game, record: read } of deal) {
+    for (const line of deal) {
+      const { place, text, heading, game } = line;
       found.heading ??= heading;
+      found.player ??= playerIn(heading);
       if (heading !== last.heading) {
+        reviewedAt(line, found.heading, found.player);
         if (heading.players.length !== heading.rules.players)
           throw new InputError(`${place} is damaged: its players do not fit its rules.`);
         if (settingOf(heading) !== settingOf(found.heading)) found.changesAt ??= place;
         table = new Table(heading.rules, new ScriptedTalon());
       }
-      const record = read();
+      const record = line.record();
       const { round = 0 } = record;
       checkPlayable(place, record, table);
       if (game < last.game || (game === last.game && round <= last.round)) found.repeatsAt ??= place;
@@ -72,7 +91,7 @@ export async function checkLog(
     deals++;
     games += deal.length;
   }
-  return { ...found, heading: found.heading as LogHeading, deals, games, hash: hash.digest('hex') };
+  return { ...(found as LogSummary), deals, games, hash: hash.digest('hex') };
 }
 
 /** Hands out the deals of a log that has been checked, in their order. */
@@ -84,6 +103,7 @@ export class LogReader {
   constructor(
     private readonly path: string,
     match: number | undefined,
+    private readonly summary: LogSummary,
   ) {
     this.deals = dealsIn(path, match);
   }
@@ -103,7 +123,9 @@ export class LogReader {
     for (; this.next < to; this.next++) {
       const { value, done } = await this.deals.next();
       if (done) throw new RunError(`${this.path} was cut short during the review.`);
-      if (this.next >= from) deals.push(value.map(({ text, heading }) => ({ rules: heading.rules, text })));
+      if (this.next < from) continue;
+      const reviewed = reviewedAt(value[0], this.summary.heading, this.summary.player);
+      deals.push(value.map(({ text, heading }) => ({ rules: heading.rules, reviewed, text })));
     }
     return deals;
   }

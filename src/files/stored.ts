@@ -44,6 +44,12 @@ async function* logLines(path: string): AsyncGenerator<LogLine> {
     const start = headings.size > 0 ? /^\{(?:"match":(\d+),)?"game":(\d+),/.exec(text) : null;
     const parsed = start ? undefined : parseJson(place, text);
     const hasHeading = headings.size === 0 || Object.hasOwn(Object(parsed), 'format');
+    if (
+      headings.size === 0 &&
+      Object.hasOwn(Object(parsed), 'game') &&
+      !Object.hasOwn(Object(parsed), 'format')
+    )
+      throw new InputError(`${path} lacks its first line, which says what the rules and players were.`);
     if (hasHeading) checkFormat(path, parsed, LOG_FORMAT);
     const { match, game } = start
       ? { match: start[1] === undefined ? undefined : Number(start[1]), game: Number(start[2]) }

@@ -46,3 +46,6 @@ export const SITUATIONS = [
   ...(['hand:1-2', 'hand:3-4', 'hand:5-7', 'hand:8+'] as const),
 ];
 export type Situation = (typeof SITUATIONS)[number];
+
+/** A review deals its deals out to this many groups in turn. A prime, so that every group gets every order of seats. */
+export const REVIEW_GROUPS = 19;

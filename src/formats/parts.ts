@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { PRESET_NAMES, type Rules, resolveRules } from '../engine/rules.js';
 import type { Values } from '../input/settings.js';
-import { MOVE_CLASSES, SERIES_MODES, SITUATIONS } from './constants.js';
+import { MOVE_CLASSES, REVIEW_GROUPS, SERIES_MODES, SITUATIONS } from './constants.js';
 
 export const real = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -75,8 +75,8 @@ export const mistake = v.object({
 });
 export type Mistake = v.InferOutput<typeof mistake>;
 
-const bySituation = v.pipe(counts, v.length(SITUATIONS.length));
-const byKindAndSituation = v.pipe(counts, v.length(MOVE_CLASSES.length ** 2 * SITUATIONS.length));
+const KIND_COUNT = MOVE_CLASSES.length ** 2;
+const cells = (length: number): v.GenericSchema<unknown, number[]> => v.pipe(counts, v.length(length));
 
 /** What a judge made of one player's moves. Losses are in millionths of a win, so that they are integers too. */
 const reviewTally = v.object({
@@ -89,10 +89,14 @@ const reviewTally = v.object({
   unfinished: whole,
   /** The games in which anybody forfeited. */
   forfeited: whole,
-  choices: bySituation,
+  choices: cells(SITUATIONS.length),
   /** At kind × situations + situation. */
-  mistakes: byKindAndSituation,
-  losses: byKindAndSituation,
+  mistakes: cells(KIND_COUNT * SITUATIONS.length),
+  losses: cells(KIND_COUNT * SITUATIONS.length),
+  groupGames: cells(REVIEW_GROUPS),
+  groupWins: cells(REVIEW_GROUPS),
+  /** At group × kinds + kind. */
+  groupLosses: cells(REVIEW_GROUPS * KIND_COUNT),
   worst: v.array(mistake),
 });
 export type ReviewTally = v.InferOutput<typeof reviewTally>;

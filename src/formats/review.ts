@@ -17,7 +17,7 @@ export const reviewFigures = v.object({
   winRate: real,
   winInterval: pair,
   lossPerGame: real,
-  /** Like every interval of a loss, it is absent if there is only one deal. */
+  /** Like every interval of a loss, it is absent if there are very few deals. */
   lossInterval: v.optional(pair),
   /** The turns with more than one legal move. */
   choices: whole,
@@ -37,7 +37,7 @@ export const reviewFigures = v.object({
   situations: v.array(v.object({ situation, choices: whole, ...cost })),
   /** Costliest first. */
   worst: v.array(mistake),
-  /** Sums over consecutive deals, for the intervals of a later comparison. `losses` follow `kinds`. */
+  /** Sums over groups of deals, for the intervals of a later comparison. `losses` follow `kinds`. */
   groups: v.array(v.object({ games: whole, wins: whole, losses: v.array(real) })),
 });
 export type ReviewFigures = v.InferOutput<typeof reviewFigures>;
@@ -80,5 +80,7 @@ export const account = v.object({
   othersMistakes: real,
   luck: real,
   end: real,
+  /** A forfeit or an early stop ended the player's game, and `end` is its chance before that. */
+  isCutShort: v.optional(v.literal(true)),
 });
 export type Account = v.InferOutput<typeof account>;

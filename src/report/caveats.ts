@@ -55,7 +55,10 @@ function forfeits(result: Result): string[] {
     const first = own.find(({ player }) => player.faultGames?.length);
     const numbers = first?.player.faultGames ?? [];
     const noun = result.kind === 'series' ? 'in series' : numbers.length > 1 ? 'games' : 'game';
-    const where = first && 'matches' in result ? ` of match ${first.match}` : '';
+    const where =
+      first && 'matches' in result && (result.kind !== 'review' || contests.length > 1)
+        ? ` of match ${first.match}`
+        : '';
     const examples = first
       ? `${lost > numbers.length ? ', such as' : ':'} ${noun} ${numbers.join(', ')}${where}`
       : '';

@@ -6,7 +6,8 @@ import type { Rules } from '../engine/rules.js';
 import type { MoveClass, Situation } from '../formats/constants.js';
 import type { GameReviewResult, ReviewResult } from '../formats/results.js';
 import { DEFAULT_JUDGE, lineupFlags, ruleFlags } from '../sim/flags.js';
-import { estimate } from './figures.js';
+import type { Interval } from '../stats/intervals.js';
+import { decimalsFor } from './figures.js';
 
 type Kind = { played: MoveClass; best: MoveClass };
 type CardClass = Exclude<MoveClass, 'pass'>;
@@ -64,14 +65,16 @@ export const SITUATION_TEXTS: Record<Situation, string> = {
 };
 
 /** A fraction of a win in points, with its interval if it has one. */
-export const points = (
+export function points(
   value: number,
-  interval?: readonly number[],
+  interval?: Interval,
   show = (x: number, decimals: number): string => x.toFixed(decimals),
-): string =>
-  interval && interval[1] > interval[0]
-    ? estimate(100 * value, [100 * interval[0], 100 * interval[1]], 1, show)
-    : show(100 * value, 1);
+): string {
+  if (!interval) return show(100 * value, 1);
+  const decimals = Math.min(2, decimalsFor([100 * interval[0], 100 * interval[1]]));
+  const [middle, low, high] = [value, ...interval].map((share) => show(100 * share, decimals));
+  return `${middle} (${low} to ${high})`;
+}
 
 type Judged = ReviewResult | GameReviewResult;
 

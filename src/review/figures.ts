@@ -1,8 +1,7 @@
-// From the tallies of a review's groups of deals to its figures.
+// From a review's tally to its figures.
 import { SITUATIONS } from '../formats/constants.js';
 import type { ReviewTally, Tally } from '../formats/parts.js';
 import type { Changed, Comparison, ReviewFigures } from '../formats/review.js';
-import { addReviews } from '../sim/tally.js';
 import { type Interval, shareInterval } from '../stats/intervals.js';
 import { around, jackknifeMargin } from '../stats/jackknife.js';
 import { LOSS_PARTS } from './judge.js';
@@ -11,6 +10,9 @@ import { emptyReview } from './reviewer.js';
 
 type Group = ReviewFigures['groups'][number];
 type Kind = (typeof KINDS)[number];
+
+/** With fewer, an interval is many times as wide as its figure. */
+const LEAST_GROUPS = 5;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -32,7 +34,7 @@ function perGame(groups: Group[], of: (group: Group) => number): { value: number
 
 function lossOf(groups: Group[], of: (group: Group) => number): { value: number; interval?: Interval } {
   const { value, leftOut } = perGame(groups, of);
-  return groups.length > 1
+  return groups.length >= LEAST_GROUPS
     ? around(value, jackknifeMargin(leftOut), [0, Number.POSITIVE_INFINITY])
     : { value };
 }
@@ -46,9 +48,7 @@ function winIntervalOf({ games, wins, ...squared }: ReviewTally, deals: number):
   return shareInterval({ deals, sum: wins, squares: spread + wins ** 2 / deals, max: games / deals });
 }
 
-export function figuresOf(tallies: Tally[]): ReviewFigures {
-  const reviews = tallies.flatMap(({ review }) => review ?? []);
-  const total = reviews.reduce(addReviews, emptyReview());
+export function figuresOf({ deals, review: total = emptyReview() }: Tally): ReviewFigures {
   const { games, wins, choices, mistakes, losses } = total;
   const costOf = (count: number, loss: number): { count: number; lossPerGame: number } => ({
     count,
@@ -57,17 +57,17 @@ export function figuresOf(tallies: Tally[]): ReviewFigures {
   const made = [...KINDS.keys()]
     .filter((kind) => totalOf(rowOf(mistakes, kind)) > 0)
     .sort((a, b) => totalOf(rowOf(losses, b)) - totalOf(rowOf(losses, a)));
-  const groups = reviews.map((review) => ({
-    games: review.games,
-    wins: review.wins,
-    losses: made.map((kind) => totalOf(rowOf(review.losses, kind)) / LOSS_PARTS),
+  const groups = total.groupGames.slice(0, deals).map((size, group) => ({
+    games: size,
+    wins: total.groupWins[group],
+    losses: made.map((kind) => total.groupLosses[group * KINDS.length + kind] / LOSS_PARTS),
   }));
   const loss = lossOf(groups, allLosses);
   return {
     games,
     wins,
     winRate: wins / Math.max(1, games),
-    winInterval: winIntervalOf(total, sum(tallies.map(({ deals }) => deals))),
+    winInterval: winIntervalOf(total, deals),
     lossPerGame: loss.value,
     lossInterval: loss.interval,
     choices: totalOf(choices),
@@ -98,7 +98,7 @@ export function figuresOf(tallies: Tally[]): ReviewFigures {
 function changeIn(reviews: ReviewFigures[], of: (group: Group, review: ReviewFigures) => number): Changed {
   const [now, before] = reviews.map((review) => perGame(review.groups, (group) => of(group, review)));
   const value = now.value - before.value;
-  if (Math.min(now.leftOut.length, before.leftOut.length) < 2)
+  if (Math.min(now.leftOut.length, before.leftOut.length) < LEAST_GROUPS)
     return { before: before.value, change: { value } };
   const margin =
     now.leftOut.length === before.leftOut.length

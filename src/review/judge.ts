@@ -2,6 +2,7 @@ import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
 import { FORFEIT, type Move } from '../engine/moves.js';
 import { moveText } from '../engine/notation.js';
+import { loggedPositionText } from '../engine/position-text.js';
 import { InputError } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
 import { estimatesOf } from '../sim/consult.js';
@@ -80,7 +81,7 @@ export class Judge {
     } catch (thrown) {
       const fault = faultOf(thrown, this.player);
       const what = `${fault.what} (as the judge of game ${moment.game}, turn ${game.turns + 1})`;
-      return { ...fault, what, question: questionIn(game) };
+      return { ...fault, what, question: { ...questionIn(game), position: loggedPositionText(game) } };
     }
   }
 }

@@ -1,4 +1,5 @@
 // One game move by move: what each move cost, and what luck did.
+import { FORFEIT } from '../engine/moves.js';
 import { moveText } from '../engine/notation.js';
 import type { Rules } from '../engine/rules.js';
 import type { GameRecord } from '../formats/log.js';
@@ -44,7 +45,8 @@ export function rateGame(
 
 /**
  * Follows one seat's chance from an even share to 1 or 0. Its own mistakes lower it, and those of the others,
- * shared out evenly, raise it. Whatever else moved it between two of its turns is luck.
+ * shared out evenly, raise it. Whatever else moved it between two of its turns is luck. A forfeit or an
+ * early stop is nobody's luck, so the account then ends at the chance before it.
  */
 export function accountFor(
   seat: number,
@@ -68,7 +70,17 @@ export function accountFor(
     expected = chance;
     return { ...move, luck };
   });
-  const end = Number(winner === seat);
+  // Ratings stop once somebody has won, and a forfeit after that decides nothing.
+  const deciding = moves.findLastIndex((move) => move.chance !== undefined) + 1;
+  const isForfeit = (move: RatedMove | undefined): boolean => move?.move === moveText(FORFEIT);
+  const isCutShort =
+    winner === null ||
+    isForfeit(moves[deciding]) ||
+    moves.slice(0, deciding).some((move) => isForfeit(move) && move.seat === seat);
+  const end = isCutShort ? Math.min(1, expected) : Number(winner === seat);
   const luck = end - start + ownMistakes - othersMistakes;
-  return { moves, account: { start, ownMistakes, othersMistakes, luck, end } };
+  return {
+    moves,
+    account: { start, ownMistakes, othersMistakes, luck, end, ...(isCutShort && { isCutShort }) },
+  };
 }

@@ -4,7 +4,7 @@ import { FORFEIT } from '../engine/moves.js';
 import { moveText } from '../engine/notation.js';
 import { loggedPositionText } from '../engine/position-text.js';
 import type { Rules } from '../engine/rules.js';
-import { SITUATIONS } from '../formats/constants.js';
+import { REVIEW_GROUPS, SITUATIONS } from '../formats/constants.js';
 import { readJson } from '../formats/json.js';
 import type { GameRecord } from '../formats/log.js';
 import type { Mistake, ReviewTally } from '../formats/parts.js';
@@ -30,6 +30,9 @@ export const emptyReview = (): ReviewTally => ({
   choices: zeros(SITUATIONS.length),
   mistakes: zeros(KINDS.length * SITUATIONS.length),
   losses: zeros(KINDS.length * SITUATIONS.length),
+  groupGames: zeros(REVIEW_GROUPS),
+  groupWins: zeros(REVIEW_GROUPS),
+  groupLosses: zeros(REVIEW_GROUPS * KINDS.length),
   worst: [],
 });
 
@@ -39,8 +42,7 @@ export interface Tables {
   toJudge(rules: Rules): Table;
 }
 
-interface Reviewable extends PlayedGame {
-  rules?: Rules;
+interface Reviewable extends PlayedGame, Partial<Omit<LoggedGame, 'text'>> {
   /** Only in a series. */
   round?: number;
 }
@@ -53,14 +55,15 @@ interface Choice {
   mistake?: Mistake;
 }
 
-function reviewableOf({ rules, text }: LoggedGame): Reviewable {
+function reviewableOf({ text, ...setting }: LoggedGame): Reviewable {
   const record = readJson(text) as GameRecord;
-  return { rules, moment: momentOf(record), lineup: record.lineup, round: record.round };
+  return { ...setting, moment: momentOf(record), lineup: record.lineup, round: record.round };
 }
 
 /** Plays or reads one batch, and tallies what the judge makes of the reviewed player's real choices. */
 export class Reviewer {
   private readonly tally = emptyReview();
+  private deals = 0;
   private judge!: Judge;
   private rules: Rules | undefined;
 
@@ -112,19 +115,22 @@ export class Reviewer {
     let wins = 0;
     let unfinished = 0;
     for (const played of games) {
-      const { lineup, moment, rules = this.batch.rules } = played;
+      const { lineup, moment, rules = this.batch.rules, reviewed = this.batch.reviewed } = played;
       const fault =
         this.seatJudge(rules) ??
         this.judge.walk(moment, {
-          wants: (game) => lineup[game.seat] === this.batch.reviewed && isRealChoice(game),
+          wants: (game) => lineup[game.seat] === reviewed && isRealChoice(game),
           hear: (rating, game) => choices.push(this.choiceOf(rating, game, played)),
         });
       if (fault) return fault;
       const { winner } = this.judge.game;
       if (winner === NOBODY) unfinished++;
-      else if (lineup[winner] === this.batch.reviewed) wins++;
+      else if (lineup[winner] === reviewed) wins++;
     }
-    for (const choice of choices) this.addChoice(choice);
+    const group = (this.batch.from + this.deals++) % REVIEW_GROUPS;
+    for (const choice of choices) this.addChoice(choice, group);
+    tally.groupGames[group] += games.length;
+    tally.groupWins[group] += wins;
     tally.games += games.length;
     tally.wins += wins;
     tally.gamesSquared += games.length ** 2;
@@ -150,8 +156,9 @@ export class Reviewer {
     return { ...choice, mistake };
   }
 
-  private addChoice({ kind, situations, loss, mistake }: Choice): void {
+  private addChoice({ kind, situations, loss, mistake }: Choice, group: number): void {
     const { tally } = this;
+    tally.groupLosses[group * KINDS.length + kind] += loss;
     for (const situation of situations) {
       tally.choices[situation]++;
       if (loss > 0) tally.mistakes[kind * SITUATIONS.length + situation]++;

@@ -78,6 +78,8 @@ export interface Job {
 /** A line of a log, which has been checked. */
 export interface LoggedGame {
   rules: Rules;
+  /** In place of the job's. */
+  reviewed: number;
   text: string;
 }
 

@@ -25,11 +25,14 @@ export interface Answer {
 
 /** Best first. Throws what the player throws. */
 export function estimatesOf(player: Player, game: Game): Estimate[] | undefined {
-  const estimates = player.analyse?.(game.view).map(({ move, chance }) => ({ move, chance }));
-  if (estimates?.some(({ move, chance }) => !game.isLegal(move) || !(chance >= 0 && chance <= 1))) {
+  if (!player.analyse) return undefined;
+  const given = player.analyse(game.view);
+  if (!Array.isArray(given)) throw new FaultError('error', 'has an analyse that did not return a list');
+  const estimates = given.map(({ move, chance }) => ({ move, chance }));
+  if (estimates.some(({ move, chance }) => !game.isLegal(move) || !(chance >= 0 && chance <= 1))) {
     throw new FaultError('illegal-move', 'rated an illegal move, or gave a chance outside 0 to 1');
   }
-  return estimates?.sort((a, b) => b.chance - a.chance);
+  return estimates.sort((a, b) => b.chance - a.chance);
 }
 
 /** The player is asked at its earlier turns too, so that its memory and its luck are as they were in the game. */

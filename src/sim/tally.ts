@@ -50,7 +50,7 @@ function addCounts<Counts extends Record<string, number | number[]>>(
   return Object.fromEntries(entries);
 }
 
-export const addReviews = ({ worst, ...a }: ReviewTally, b: ReviewTally): ReviewTally => ({
+const addReviews = ({ worst, ...a }: ReviewTally, b: ReviewTally): ReviewTally => ({
   ...addCounts(a, b, 1),
   worst: worstOf([...worst, ...b.worst]),
 });

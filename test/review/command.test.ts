@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runReview } from 'prsi-sim';
 import { beforeEach, expect, test } from 'vitest';
@@ -97,6 +97,38 @@ test("a person's sittings are reviewed whole, though their seeds and rules diffe
   expect(documentOf(result).title).toBe('Review of human against greedy');
 });
 
+test('a joined log follows its player from seat to seat, and refuses a run without it', async () => {
+  await runHere('--a random --b greedy --games 40 --seed 8 --log h.jsonl --in-process');
+  const apart = [await review('g.jsonl'), await review('h.jsonl --player greedy')];
+  appendFileSync('g.jsonl', readFileSync('h.jsonl'));
+  const joined = await review('g.jsonl');
+  expect(joined.wins).toBe(apart[0].wins + apart[1].wins);
+  expect(joined.lossPerGame).toBeCloseTo((apart[0].lossPerGame + apart[1].lossPerGame) / 2, 9);
+  await runHere('--a random --b krejca --games 2 --seed 8 --log h.jsonl --in-process');
+  appendFileSync('g.jsonl', readFileSync('h.jsonl'));
+  expect(await refusalOf('review g.jsonl')).toContain('line 81 starts games without greedy');
+});
+
+test('a review that is stopped early has the figures of its log, intervals too', async () => {
+  const match = { players: ['greedy', 'random'], games: 1e6, seed: '7', inProcess: true, log: 'h.jsonl' };
+  const { partial } = await abortAt(40, runReview, match);
+  expect(partial.lossInterval).toHaveLength(2);
+  expect(figures(await review('h.jsonl'))).toEqual(figures(partial));
+});
+
+test("a forfeit and an early stop are not a player's luck", async () => {
+  writeFileSync(
+    'bot.cjs',
+    quickPlugin('choose(view) { if (view.turns > 1) throw 1; return view.legalMoves()[0]; }'),
+  );
+  for (const flags of ['--a ./bot.cjs --b greedy --on-fault forfeit', '--a greedy --rule maxTurns=2']) {
+    const result = await review(`${flags} --seed 7 --game 0`);
+    const [own, other] = result.moves;
+    expect(result.account).toMatchObject({ isCutShort: true, end: own.chance + other.loss });
+    expect(documentOf(result).caveats[0]).toContain('when its game was cut short');
+  }
+});
+
 test("a tournament's table, a series and a released log are reviewed", async () => {
   await runHere('tournament greedy random krejca --games 20 --seed 7 --log t.jsonl --in-process');
   expect(await refusalOf('review t.jsonl')).toContain('Pick a table with --match');
@@ -163,6 +195,9 @@ test.each([
   ['review --a greedy --game 3', "--game needs the run's --seed"],
   [`review ${join(FIXTURES, 'match-1.json')}`, 'is not a log of games'],
   [`review ${MATCH} --compare ${join(FIXTURES, 'match-1.json')}`, 'is a match. To compare'],
+  [`review ${MATCH} --game 500`, 'game must be'],
+  [`review ${MATCH} --compare g.jsonl`, 'Name a review that was saved as .json'],
+  ['advise g.jsonl greedy --turn 1', 'name the strategy first'],
   ['advise g.jsonl --game 1', 'say which turn'],
   ['advise g.jsonl --turn 999', 'turn must be'],
   ['advise g.jsonl --turn 1 --preset pub', 'says what its rules were'],

@@ -56,6 +56,8 @@ function namesIn([first, second]: (string | undefined)[], flags: Flags): { named
   const isOfGames = (word = ''): boolean =>
     /^[^:]*\.jsonl?$/i.test(word) || (flags.turn !== undefined && isFile(word) && !SCRIPT.test(word));
   if (!isAnyGiven(second, flags.log) && isOfGames(first)) return { named: flags.a, file: first };
+  if (second !== undefined && isOfGames(first))
+    throw new InputError(`name the strategy first, as in: prsi-sim advise ${second} ${first}`);
   return { named: strategyOf(first, flags), file: second ?? flags.log };
 }
 

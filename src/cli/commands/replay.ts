@@ -2,11 +2,11 @@ import type { Command } from 'commander';
 import { type Replay, replay } from '../../experiments/replay.js';
 import type { SeriesChoice } from '../../experiments/series-setup.js';
 import { InputError, RunError } from '../../input/errors.js';
-import { readNumber } from '../../input/settings.js';
 import { jsonText } from '../../report/formats.js';
 import { replayText } from '../../report/replay.js';
 import {
   addFlags,
+  checkGameAmong,
   examples,
   faultFlag,
   inProcessFlag,
@@ -58,8 +58,7 @@ async function replayOf(path: string | undefined, flags: Flags, signal: AbortSig
   }
   if (match !== undefined) throw new InputError('--match picks from a saved result. Name its file.');
   const { seed, onFault, series, maxGames, limit, values, games } = run;
-  if (games !== undefined)
-    readNumber('game', { min: 0, max: readNumber('games', { min: 1 }, games) + 5 }, game);
+  if (games !== undefined) checkGameAmong(game, games);
   const setup = { players: playersOf(flags), ...(await ruleOptionsOf(flags)), seed: seed as string };
   return replay({
     ...setup,

@@ -3,9 +3,18 @@ import { runReview } from '../../experiments/review.js';
 import { reviewGame } from '../../experiments/review-game.js';
 import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
+import { readNumber } from '../../input/settings.js';
 import { DEFAULT_JUDGE, LETTERS } from '../../sim/flags.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
-import { lineupGroup, matchFlag, playersOf, roundFlag, single, type Typed } from '../flags.js';
+import {
+  checkGameAmong,
+  lineupGroup,
+  matchFlag,
+  playersOf,
+  roundFlag,
+  single,
+  type Typed,
+} from '../flags.js';
 
 interface Flags extends ExperimentFlags {
   player?: string;
@@ -55,6 +64,12 @@ async function reviewPlayers(flags: Flags): Promise<void> {
   );
 }
 
+/** A match's whole command line may be pasted before `--game`. */
+function checkPasted({ game, games, threads }: Flags): void {
+  if (threads !== undefined) readNumber('threads', { min: 1, integer: true }, threads);
+  if (games !== undefined) checkGameAmong(game, games);
+}
+
 async function review(path: string | undefined, flags: Flags): Promise<void> {
   if (path !== undefined && flags.log !== undefined) throw new InputError('name one log to review, not two.');
   if (flags.game === undefined) refuse(flags, ['round'], 'without --game all games count');
@@ -64,6 +79,7 @@ async function review(path: string | undefined, flags: Flags): Promise<void> {
       ['compare', 'checkpoint', ...(flags.queue ? (['queue'] as const) : [])],
       '--game is about one game',
     );
+  if (flags.game !== undefined) checkPasted(flags);
   // With no players, `--log` is read as in `replay`, and so cannot be written over by mistake.
   const file = path ?? (LETTERS.some((letter) => flags[letter] !== undefined) ? undefined : flags.log);
   await (file === undefined ? reviewPlayers(flags) : reviewFile(file, flags));

@@ -22,6 +22,12 @@ function moveRow(result: GameReviewResult, rated: RatedMove): string[] {
   ];
 }
 
+function endRow(result: GameReviewResult): string[] {
+  const { account, moves, player } = result;
+  const rest = moves.reduce((left, { luck = 0 }) => left - luck, account.luck);
+  return ['End', nameOf(result, player), '', '', '', percent(account.end), signed(100 * rest)];
+}
+
 function verdictOf(result: GameReviewResult): string {
   const { account, winner, moves, lineup, player } = result;
   const ending = winner === null ? 'did not finish the game' : lineup[winner] === player ? 'won' : 'lost';
@@ -31,6 +37,10 @@ function verdictOf(result: GameReviewResult): string {
   const others = lineup.length > 2 ? "the others'" : "the opponent's";
   return [
     `${nameOf(result, player)} ${ending}. From an even ${percent(account.start)}, its own mistakes took ${points(account.ownMistakes)} points, ${others} gave it ${points(account.othersMistakes)}, and luck ${account.luck < 0 ? 'took' : 'gave it'} ${points(Math.abs(account.luck))}.`,
+    ...(account.isCutShort ? [`That left it at ${percent(account.end)} when its game was cut short.`] : []),
+    ...moves
+      .filter(({ move }) => move === 'forfeit')
+      .map(({ seat, turn }) => `${nameOf(result, lineup[seat])} forfeited on turn ${turn}.`),
     ...(worst
       ? [`Its worst move was on turn ${worst.turn}: ${worst.move} where ${worst.best} is better.`]
       : []),
@@ -48,13 +58,14 @@ export const gameReview: Presenter<GameReviewResult> = {
         {
           title: 'Move by move',
           head: ['Turn', 'Player', 'Move', 'Better', 'Loss', 'Chance after', 'Luck before'],
-          rows: result.moves.map((move) => moveRow(result, move)),
+          rows: [...result.moves.map((move) => moveRow(result, move)), endRow(result)],
           textColumns: 4,
         },
       ],
       notes: [
         "A chance is the mover's own, as far as they could know, so the players' need not add up. Loss and luck are in points.",
         "Luck is whatever else changed the player's chance since its last move: the cards, and the judge's errors.",
+        'A chance that is thrown away can come back and be thrown away again, so totals may pass 100 points.',
         judgeNote(result),
       ],
       verdict: verdictOf(result),

@@ -144,13 +144,15 @@ const directionOf = ({ change: { interval: [low, high] = [0, 0] } }: Changed): n
 
 function comparisonLines({ rules }: ReviewResult, compared: Comparison): string[] {
   const { lossPerGame, winRate, kinds } = compared;
-  const amount = ['less than', 'not clearly more or less than', 'more than'][1 + directionOf(lossPerGame)];
+  if (!lossPerGame.change.interval)
+    return [`There are too few games to compare it with ${earlierName(compared)}.`];
+  const amount = ['lower than', 'not clearly different from', 'higher than'][1 + directionOf(lossPerGame)];
   const most = (direction: number, verb: string): string[] => {
     const kind = kinds.find((one) => directionOf(one) === direction);
     return kind ? [`${verb} most: it ${mistakeText(rules, kind)}, ${changeText(kind)}.`] : [];
   };
   return [
-    `That is ${amount} ${earlierName(compared)}: ${changeText(lossPerGame)} points. The win rate changed by ${changeText(winRate)}.`,
+    `Its loss a game is ${amount} that of ${earlierName(compared)}: ${changeText(lossPerGame)} points. The win rate changed by ${changeText(winRate)}.`,
     ...most(-1, 'Shrank'),
     ...most(1, 'Grew'),
   ];
@@ -238,7 +240,7 @@ export const review: Presenter<ReviewResult> = {
       ],
       ...(worst.length > 0 && {
         examples: {
-          title: 'The worst moves',
+          title: 'The worst moves (a position shows all hands)',
           list: worst.slice(0, SHOWN_MISTAKES).map((mistake) => exampleOf(result, mistake)),
         },
       }),
