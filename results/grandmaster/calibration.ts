@@ -12,13 +12,13 @@ const RATED_ONE_IN = 4;
 /** A tenth with fewer ratings is too uncertain to judge by. */
 const LEAST_RATINGS = 1000;
 
-const TABLES: [Rules, games: number][] = [
-  [resolveRules(), 20_000],
-  [resolveRules({}, 'pub'), 4000],
-  [resolveRules({}, 'faraon'), 4000],
-  [resolveRules({}, 'maumau'), 4000],
-  [resolveRules({ players: 3 }), 20_000],
-  [resolveRules({ players: 6 }), 20_000],
+const GAMES = 20_000;
+
+const TABLES = [
+  resolveRules(),
+  ...(['pub', 'faraon', 'maumau'] as const).map((preset) => resolveRules({}, preset)),
+  resolveRules({ players: 3 }),
+  resolveRules({ players: 6 }),
 ];
 
 interface Tenth {
@@ -46,11 +46,11 @@ function tenthOf(games: { ratings: Rating[]; winner: number }[], tenth: number):
   return { ratings, predicted, won, margin: (Z * Math.sqrt(squares)) / ratings };
 }
 
-function tenthsUnder(rules: Rules, games: number): Tenth[] {
+function tenthsUnder(rules: Rules): Tenth[] {
   const game = new Game(rules);
   const rng = createRng(SEED);
   const player = createPlayer(grandmaster, { rules, rng });
-  const played = Array.from({ length: games }, (_, deal) => {
+  const played = Array.from({ length: GAMES }, (_, deal) => {
     const ratings: Rating[] = [];
     for (game.deal(SEED, deal); !game.over; ) {
       const move = player.choose(game.view);
@@ -109,10 +109,10 @@ function chartOf(data: { rules: string; tenths: Tenth[] }[]): object {
 }
 
 export async function calibration(): Promise<Part> {
-  const data = TABLES.map(([rules, games]) => ({
+  const data = TABLES.map((rules) => ({
     rules: describeRules(rules),
-    games,
-    tenths: tenthsUnder(rules, games),
+    games: GAMES,
+    tenths: tenthsUnder(rules),
   }));
   const rows = data.map(({ rules, games, tenths }) => {
     const gapOf = ({ won, predicted }: Tenth): number => won - predicted;

@@ -7,7 +7,6 @@ import type { MoveClass, Situation } from '../formats/constants.js';
 import type { GameReviewResult, ReviewResult } from '../formats/results.js';
 import { DEFAULT_JUDGE, lineupFlags, ruleFlags } from '../sim/flags.js';
 import type { Interval } from '../stats/intervals.js';
-import { decimalsFor } from './figures.js';
 
 type Kind = { played: MoveClass; best: MoveClass };
 type CardClass = Exclude<MoveClass, 'pass'>;
@@ -68,12 +67,10 @@ export const SITUATION_TEXTS: Record<Situation, string> = {
 export function points(
   value: number,
   interval?: Interval,
-  show = (x: number, decimals: number): string => x.toFixed(decimals),
+  show = (x: number): string => x.toFixed(1),
 ): string {
-  if (!interval) return show(100 * value, 1);
-  const decimals = Math.min(2, decimalsFor([100 * interval[0], 100 * interval[1]]));
-  const [middle, low, high] = [value, ...interval].map((share) => show(100 * share, decimals));
-  return `${middle} (${low} to ${high})`;
+  const [middle, low, high] = [value, ...(interval ?? [])].map((share) => show(100 * share));
+  return interval ? `${middle} (${low} to ${high})` : middle;
 }
 
 type Judged = ReviewResult | GameReviewResult;

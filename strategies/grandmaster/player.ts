@@ -63,6 +63,13 @@ const isAllKnown = (view: View): boolean => countCards(view.unseen) <= 1;
 /** With no card hidden there is only one world, and one look at each move says more than the network does. */
 const endgamePlan = (rounds: number): SearchPlan => ({ budget: 1, rounds, trust: 0.5, hopeless: 0.04 });
 
+/**
+ * The network learnt its chances from games without the endgame's look-ahead, and an opponent who has that turns more
+ * games round. So this draws them towards a half, by at most 5 points. It keeps their order.
+ */
+const againstLookAhead = (chance: number): number =>
+  chance + 2.7 * chance * chance * (1 - chance) * (1 - chance) * (1 - 2 * chance);
+
 export class Grandmaster implements Player {
   private readonly observer = new Observer();
   /** The moves of the turn, and the log-odds of winning after each. */
@@ -115,6 +122,7 @@ export class Grandmaster implements Player {
       chances.set(lookAhead.chances);
     }
     for (let index = 0; index < count; index++) {
+      if (lookAhead && lookAhead === this.endgame) chances[index] = againstLookAhead(chances[index]);
       if (this.isLost[index]) chances[index] = 0;
       if (won !== NO_MOVE && this.prover?.winsAfter(moves[index], view.seat)) chances[index] = 1;
     }
