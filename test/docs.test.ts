@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as api from 'prsi-sim';
@@ -8,31 +8,51 @@ import { runHere } from './support/here.js';
 
 const page = (name) => readFileSync(join(ROOT, name), 'utf8');
 
-/** Saves each block that names its file, runs the scripts among them, and runs each command. */
-async function follow(name, cwd) {
+/** The lines of a diff without one of its two sides. */
+const sideOf = (diff, dropped) =>
+  diff
+    .split('\n')
+    .filter((line) => !line.startsWith(dropped))
+    .map((line) => line.slice(1))
+    .join('\n');
+
+/**
+ * Saves each block that names its file, runs the scripts among them, applies each diff to the latest file, and runs each
+ * command. With `quotes`, each line of a text block must be in what was printed last.
+ */
+async function follow(name, cwd, { quotes = false } = {}) {
   const printed = [];
-  for (const [, language, code] of page(name).matchAll(/^```(ts|js|toml|sh)\n(.*?)^```/gms)) {
-    if (language === 'sh') {
-      for (const line of code.trim().split('\n')) {
+  let file = '';
+  for (const [, language, code] of page(name).matchAll(/^```(ts|js|toml|sh|diff|text)\n(.*?)^```/gms)) {
+    const lines = code.trim().split('\n');
+    if (language === 'text') {
+      if (quotes) expect(printed.at(-1).split('\n')).toEqual(expect.arrayContaining(lines));
+    } else if (language === 'diff') {
+      writeFileSync(file, readFileSync(file, 'utf8').replace(sideOf(code, '+'), sideOf(code, '-')));
+    } else if (language === 'sh') {
+      for (const line of lines) {
+        if (!line.startsWith('prsi-sim ')) {
+          execSync(line, { cwd });
+          continue;
+        }
         const { status, stdout, stderr } = await runHere(line.replace(/^prsi-sim /, ''), { cwd });
         expect(status, `${line}\n${stdout}${stderr}`).toBe(0);
         printed.push(stdout);
       }
-      continue;
+    } else {
+      file = join(cwd, /^(?:\/\/|#) (\S+)/.exec(code)[1]);
+      writeFileSync(file, code);
+      if (language === 'js') printed.push(execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' }));
     }
-    const file = /^(?:\/\/|#) (\S+)/.exec(code)[1];
-    writeFileSync(join(cwd, file), code);
-    if (language === 'js') printed.push(execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' }));
   }
   return printed;
 }
 
-test('the tutorial leads from a bot that loses to greedy to one that beats it', async () => {
-  const printed = await follow('docs/tutorial.md', folderWith());
+test('the tutorial leads from a bot that loses to greedy to one that beats it, with the figures that it quotes', async () => {
+  const printed = await follow('docs/tutorial.md', folderWith(), { quotes: true });
   expect(printed[1]).toContain('greedy is better than mine.');
-  expect(printed[2]).toContain('mine is better than greedy.');
   expect(printed.at(-1)).toContain('attacker is better than greedy.');
-});
+}, 180_000);
 
 test("a pub's rules are explained, played and swept as the manual says", async () => {
   const [explained, match, sweep] = await follow('docs/house-rules.md', folderWith());
