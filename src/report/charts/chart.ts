@@ -64,7 +64,7 @@ export function intervalSpec(rows: IntervalRow[], axisTitle: string, guides: num
   return {
     width,
     height: { step: 42 },
-    data: { values: rows.map((row, at) => ({ ...row, at, label: shorten(row.label, 40) })) },
+    data: { values: rows.map((row, at) => ({ ...row, at, label: shorten(row.label, 48) })) },
     layer: [
       ...guides.map((at) => guide('x', at)),
       {
