@@ -105,10 +105,14 @@ export class GameState {
 
   /** A new array: the plays in deck order, an over once for each suit, then the pass. */
   legalMoves(): Move[] {
-    const moves = cardsOf(this.playable).flatMap((card) =>
-      rankOf(card) === Rank.Over ? [0, 1, 2, 3].map((suit) => play(card, suit)) : card,
-    );
-    return [...moves, this.pass].filter((move) => this.isLegal(move));
+    const moves: Move[] = [];
+    if (this.over) return moves;
+    for (const card of cardsOf(this.playable)) {
+      if (rankOf(card) !== Rank.Over) moves.push(card);
+      else for (let suit = 0; suit < 4; suit++) moves.push(play(card, suit));
+    }
+    if (this.canPass) moves.push(this.pass);
+    return moves;
   }
 
   /** Becomes a copy of a game with the same rules, future draws included, but with no history. */

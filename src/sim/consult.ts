@@ -28,11 +28,16 @@ export function estimatesOf(player: Player, game: Game): Estimate[] | undefined 
   if (!player.analyse) return undefined;
   const given = player.analyse(game.view);
   if (!Array.isArray(given)) throw new FaultError('error', 'has an analyse that did not return a list');
-  const estimates = given.map(({ move, chance }) => ({ move, chance }));
-  if (estimates.some(({ move, chance }) => !game.isLegal(move) || !(chance >= 0 && chance <= 1))) {
-    throw new FaultError('illegal-move', 'rated an illegal move, or gave a chance outside 0 to 1');
+  const estimates: Estimate[] = [];
+  for (const { move, chance } of given) {
+    if (!game.isLegal(move) || !(chance >= 0 && chance <= 1))
+      throw new FaultError('illegal-move', 'rated an illegal move, or gave a chance outside 0 to 1');
+    // For a handful of moves, inserting takes a fraction of the time of `sort`.
+    let at = estimates.length;
+    for (; at > 0 && estimates[at - 1].chance < chance; at--) estimates[at] = estimates[at - 1];
+    estimates[at] = { move, chance };
   }
-  return estimates.sort((a, b) => b.chance - a.chance);
+  return estimates;
 }
 
 /** The player is asked at its earlier turns too, so that its memory and its luck are as they were in the game. */

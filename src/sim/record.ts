@@ -6,7 +6,11 @@ import { cardText, moveText } from '../engine/notation.js';
 import type { GameRecord } from '../formats/log.js';
 
 /** The moves of a game so far. */
-export const movesOf = (game: GameState): Move[] => Array.from(game.history.subarray(0, game.turns), moveIn);
+export function movesOf(game: GameState): Move[] {
+  const moves: Move[] = [];
+  for (let turn = 0; turn < game.turns; turn++) moves.push(moveIn(game.history[turn]));
+  return moves;
+}
 
 /** Makes a move, and says what it was. */
 function recordMove(game: Game, move: Move): GameRecord['moves'][number] {

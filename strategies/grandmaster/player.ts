@@ -48,6 +48,9 @@ const HASTE = 1.25;
 /** The log-odds taken from a move that is sure to lose. Not all, because an opponent may miss the win. */
 const LOST = 10;
 
+/** Past these log-odds, about 88% either way, the endgame's look-ahead seldom changes the result. */
+const DECIDED = 2;
+
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
 
 /** Whether the network rates one move for both, as its `rateMoves` decides. */
@@ -79,6 +82,7 @@ export class Grandmaster implements Player {
   private readonly chances = new Float64Array(MAX_MOVES);
   /** Whether the move is proved to lose. */
   private readonly isLost = new Uint8Array(MAX_MOVES);
+  private isDecided = false;
   private readonly prover: Prover | undefined;
   private readonly endgame: LookAhead | undefined;
   private readonly search: LookAhead | undefined;
@@ -121,14 +125,16 @@ export class Grandmaster implements Player {
       this.improve(lookAhead, view, count, JUDGING_HEAD);
       chances.set(lookAhead.chances);
     }
+    const isEndgame = this.isEndgame(view);
     for (let index = 0; index < count; index++) {
-      if (lookAhead && lookAhead === this.endgame) chances[index] = againstLookAhead(chances[index]);
+      if (isEndgame) chances[index] = againstLookAhead(chances[index]);
       if (this.isLost[index]) chances[index] = 0;
       if (won !== NO_MOVE && this.prover?.winsAfter(moves[index], view.seat)) chances[index] = 1;
     }
     const estimates: Estimate[] = [{ move: moves[own], chance: chances[own] }];
     for (const move of view.legalMoves()) {
-      const index = moves.findIndex((rated) => areAlike(view, rated, move));
+      let index = 0;
+      while (index < count - 1 && !areAlike(view, moves[index], move)) index++;
       if (move !== moves[own]) estimates.push({ move, chance: Math.min(chances[index], chances[own]) });
     }
     return estimates;
@@ -137,11 +143,14 @@ export class Grandmaster implements Player {
   private rate(view: View): number {
     const { network } = this;
     const count = network.rate(this.observer.observe(view));
+    let best = Number.NEGATIVE_INFINITY;
     for (let index = 0; index < count; index++) {
       this.moves[index] = network.moveAt(index);
       this.values[index] = network.logOddsAt(index, PLAYING_HEAD);
       this.isLost[index] = 0;
+      best = Math.max(best, this.values[index]);
     }
+    this.isDecided = Math.abs(best) > DECIDED;
     return count;
   }
 
@@ -178,7 +187,11 @@ export class Grandmaster implements Player {
   }
 
   private lookAheadFor(view: View, level: number): LookAhead | undefined {
-    return this.endgame && level === TOP_LEVEL && isAllKnown(view) ? this.endgame : this.search;
+    return level === TOP_LEVEL && !this.isDecided && this.isEndgame(view) ? this.endgame : this.search;
+  }
+
+  private isEndgame(view: View): boolean {
+    return this.endgame !== undefined && isAllKnown(view);
   }
 
   /** Improves the look-ahead's chances, and gives the index of the best. */
