@@ -67,11 +67,11 @@ const isAllKnown = (view: View): boolean => countCards(view.unseen) <= 1;
 const endgamePlan = (rounds: number): SearchPlan => ({ budget: 1, rounds, trust: 0.5, hopeless: 0.04 });
 
 /**
- * The network learnt its chances from games without the endgame's look-ahead, and an opponent who has that turns more
- * games round. So this draws them towards a half, by at most 5 points. It keeps their order.
+ * The network learnt its chances from games without the endgame's search, with which a lead is surer. So this moves
+ * them away from a half, by at most 5 points. It keeps their order.
  */
-const againstLookAhead = (chance: number): number =>
-  chance + 2.7 * chance * chance * (1 - chance) * (1 - chance) * (1 - 2 * chance);
+const withEndgameSearch = (chance: number): number =>
+  chance - 2.5 * chance * chance * (1 - chance) * (1 - chance) * (1 - 2 * chance);
 
 export class Grandmaster implements Player {
   private readonly observer = new Observer();
@@ -127,7 +127,7 @@ export class Grandmaster implements Player {
     }
     const isEndgame = this.isEndgame(view);
     for (let index = 0; index < count; index++) {
-      if (isEndgame) chances[index] = againstLookAhead(chances[index]);
+      if (isEndgame) chances[index] = withEndgameSearch(chances[index]);
       if (this.isLost[index]) chances[index] = 0;
       if (won !== NO_MOVE && this.prover?.winsAfter(moves[index], view.seat)) chances[index] = 1;
     }
