@@ -2,7 +2,6 @@
 import { Stream } from '../src/engine/rng.js';
 import { resolveRules } from '../src/engine/rules.js';
 import { groupsOf, sumOf } from '../src/experiments/grouped.js';
-import { matchBody } from '../src/experiments/match-result.js';
 import { readingsOf, sampleOf } from '../src/experiments/metrics.js';
 import { playSequentially } from '../src/experiments/sequential.js';
 import { MAX_GAMES } from '../src/experiments/setup.js';
@@ -11,6 +10,7 @@ import type { Tally } from '../src/formats/parts.js';
 import { defaultsOf } from '../src/input/settings.js';
 import { loadBuiltIn } from '../src/plugins/load.js';
 import type { Entrant, Job } from '../src/sim/batch.js';
+import { matchBody } from '../src/sim/match-result.js';
 import { Referee } from '../src/sim/referee.js';
 import { Table } from '../src/sim/table.js';
 import { addTallies, emptyTally } from '../src/sim/tally.js';

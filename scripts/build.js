@@ -1,4 +1,4 @@
-// Compiles the TypeScript, and adds what tsc does not make: the WebAssembly and the shipped weights.
+// Compiles the TypeScript, and adds what tsc does not make: the WebAssembly, the shipped weights and the page.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -32,3 +32,5 @@ for (const name of readdirSync('strategies', { recursive: true }).filter((file) 
 )) {
   copyFileSync(`strategies/${name}`, `dist/strategies/${name}`);
 }
+
+await import('./build-page.js');

@@ -16,8 +16,8 @@ const BELOW = {
   'core.ts': ['kernel'],
   network: ['core.ts'],
   strategies: ['network'],
-  sim: ['kernel'],
-  review: ['sim', 'stats'],
+  sim: ['kernel', 'stats'],
+  review: ['sim'],
   sitting: ['sim'],
   train: ['sim', 'network'],
   files: ['sim'],
@@ -27,6 +27,7 @@ const BELOW = {
   report: ['experiments'],
   'index.ts': ['report'],
   cli: ['report', 'sitting'],
+  web: ['sitting', 'review', 'strategies'],
 };
 const FREE_OF_NODE = [
   'input',
@@ -49,16 +50,16 @@ const reachable = (part) => [part, ...BELOW[part].flatMap(reachable)];
 
 const sources = ['src', 'strategies'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((name) => /\.c?ts$/.test(name))
+    .filter((name) => /\.c?tsx?$/.test(name))
     .map((name) => posix.join(folder, name.replaceAll('\\', '/'))),
 );
 
 function resolveImport(file, specifier) {
   if (specifier.startsWith('prsi-sim'))
     return { 'prsi-sim': 'src/index.ts', 'prsi-sim/core': 'src/core.ts' }[specifier] ?? specifier;
-  if (!specifier.startsWith('.')) return [];
+  if (!/^\..*\.js$/.test(specifier)) return [];
   const stem = posix.join(posix.dirname(file), specifier).replace(/\.js$/, '');
-  return sources.includes(`${stem}.ts`) ? `${stem}.ts` : `${stem}.d.ts`;
+  return [`${stem}.ts`, `${stem}.tsx`].find((name) => sources.includes(name)) ?? `${stem}.d.ts`;
 }
 
 /** Types and imports at run time count too. */
@@ -110,6 +111,13 @@ test('strategies import only the core, and the trained ones their networks too',
   );
   expect(new Set(outside(/^strategies\/(champion|grandmaster)/))).toEqual(
     new Set(['strategies', 'core.ts', 'network']),
+  );
+});
+
+test('the board knows cards, and no rules', () => {
+  const targets = [...imports].flatMap(([file, all]) => (/^src\/web\/(board|cards)\//.test(file) ? all : []));
+  expect(new Set(targets.filter((target) => !/^src\/web\/(board|cards|words)\//.test(target)))).toEqual(
+    new Set(['src/engine/cards.ts']),
   );
 });
 

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   train: async () => (await import('./commands/train.js')).addTrain,
   report: async () => (await import('./commands/report.js')).addReport,
   play: async () => (await import('./commands/play.js')).addPlay,
+  table: async () => (await import('./commands/table.js')).addTable,
   worker: async () => (await import('./commands/worker.js')).addWorker,
   strategies: async () => (await import('./commands/strategies.js')).addStrategies,
   rules: async () => (await import('./commands/rules.js')).addRules,

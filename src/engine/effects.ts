@@ -28,8 +28,10 @@ export type CardEffects = { draw?: number } & Partial<Record<Exclude<Effect, 'dr
 export type CardEntries = Readonly<Record<string, string>>;
 
 export const MAX_DRAW = 8;
-const EXCLUSIVE: Effect[] = ['draw', 'skip', 'cancel', 'again'];
-const OF_OVERS: Effect[] = ['notLast', 'single'];
+/** A card has at most one of these. */
+export const EXCLUSIVE: Effect[] = ['draw', 'skip', 'cancel', 'again'];
+/** All that an over may have. */
+export const OF_OVERS: Effect[] = ['notLast', 'single'];
 const DRAWS = Array.from({ length: MAX_DRAW }, (_, at) => `draw${at + 1}`);
 const WORDS = ['plain', ...DRAWS, ...EFFECTS.slice(1)];
 const KNOWN = `Known: plain, draw1 to draw${MAX_DRAW}, ${EFFECTS.slice(1).join(', ')}.`;

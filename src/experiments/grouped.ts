@@ -4,10 +4,10 @@ import type { JobRunner, Part } from '../run/jobs.js';
 import { resultOf } from '../run/result.js';
 import type { ByJob } from '../run/tallies.js';
 import type { Job } from '../sim/batch.js';
+import { matchBody } from '../sim/match-result.js';
 import { MAX_TABLES } from '../sim/table.js';
 import { addTallies, emptyTally } from '../sim/tally.js';
 import { GROUPS } from '../stats/jackknife.js';
-import { matchBody } from './match-result.js';
 
 const LEAST_STEP = 4;
 /** No pass adds more than this many deals, or this share of them all if that is more. */

@@ -3,9 +3,9 @@ import { InputError } from '../input/errors.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
+import { matchBody } from '../sim/match-result.js';
 import type { SprtBounds } from '../stats/sprt.js';
 import { sumOf } from './grouped.js';
-import { matchBody } from './match-result.js';
 import { playSequentially, readBounds } from './sequential.js';
 import {
   DEFAULT_GAMES,

@@ -1,9 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import type { Rules } from '../engine/rules.js';
 import { isFile } from '../files/read.js';
-import { isLog, readLoggedGame, readResult } from '../files/stored.js';
+import { isLog, logAt, readResult } from '../files/stored.js';
 import { checked } from '../formats/check.js';
 import type { GameRecord } from '../formats/log.js';
+import { readLoggedGame } from '../formats/log-lines.js';
 import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import { type Envelope, type Played, played } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
@@ -16,8 +17,8 @@ import { type Batch, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 import { transcribe } from '../sim/record.js';
 import { lineupOf } from '../sim/seating.js';
+import { choiceOf, SERIES_KEYS, type SeriesChoice, seriesSetup } from '../sim/series-setup.js';
 import { Table } from '../sim/table.js';
-import { choiceOf, SERIES_KEYS, type SeriesChoice, seriesSetup } from './series-setup.js';
 import { fillSeats, type LineupOptions, MAX_GAMES, readPlayers, rulesFor } from './setup.js';
 
 type Running = Pick<LineupOptions, 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'>;
@@ -139,7 +140,7 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
   const game = readGame(options.game);
   if (await isLog(file)) {
     const match = chosen === undefined ? undefined : readNumber('match', { min: 0, integer: true }, chosen);
-    const { heading, records } = await readLoggedGame(file, game, match);
+    const { heading, records } = await readLoggedGame(logAt(file), game, match);
     const { seed, rules, preset, players, series } = heading;
     const body = {
       kind: 'replay' as const,

@@ -9,10 +9,10 @@ import { alsoUsing } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import { DEFAULT_JUDGE } from '../sim/flags.js';
+import type { SeriesChoice } from '../sim/series-setup.js';
 import { recordedGame } from './recorded-game.js';
 import { type ReplayFileOptions, type ReplayOptions, RUNNING_KEYS } from './replay.js';
 import { type JudgeOptions, readPlayer } from './review-setup.js';
-import type { SeriesChoice } from './series-setup.js';
 
 /** The game, as `replay` takes it. With a file, `seed` is only the judge's. */
 export type ReviewGameOptions = JudgeOptions &

@@ -3,9 +3,9 @@ import { InputError } from '../input/errors.js';
 import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { storedEntrant } from '../sim/batch.js';
+import { matchBody } from '../sim/match-result.js';
+import { SERIES_KEYS, type SeriesChoice, seriesSetup } from '../sim/series-setup.js';
 import { sumOf } from './grouped.js';
-import { matchBody } from './match-result.js';
-import { SERIES_KEYS, type SeriesChoice, seriesSetup } from './series-setup.js';
 import { fillSeats, type LineupOptions, readDeals, readPlayers, rulesFor } from './setup.js';
 
 export interface SeriesOptions extends LineupOptions, SeriesChoice {

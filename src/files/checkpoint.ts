@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type CommonState, parseCheckpoint, type RunState, type SavedRun } from '../formats/checkpoint.js';
 import { CHECKPOINT_FORMAT } from '../formats/constants.js';
+import { MEGABYTE } from '../formats/text.js';
 import { InputError, quote } from '../input/errors.js';
-import { digest, MEGABYTE, readText } from './read.js';
+import { digest, readText } from './read.js';
 import { saveFile } from './write.js';
 
 const MAX_CHECKPOINT_BYTES = 500 * MEGABYTE;

@@ -1,9 +1,8 @@
 import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import type { LogMark } from '../formats/checkpoint.js';
-import { LOG_FORMAT } from '../formats/constants.js';
 import type { LogHeading } from '../formats/log.js';
 import { InputError, RunError } from '../input/errors.js';
-import { storedEntrant } from '../sim/batch.js';
+import { withHeading } from '../sim/record.js';
 import { reasonOf } from './errors.js';
 import { bytesAt, digest, isFile } from './read.js';
 
@@ -52,8 +51,7 @@ export class GameLog {
   /** `lines` are whole lines, each a JSON object. A heading goes into the first. */
   append(lines: string, heading?: LogHeading): void {
     if (lines === '') return;
-    const first = heading && { format: LOG_FORMAT, ...heading, players: heading.players.map(storedEntrant) };
-    const text = first ? `${JSON.stringify(first).slice(0, -1)},${lines.slice(1)}` : lines;
+    const text = heading ? withHeading(lines, heading) : lines;
     // An editor may have dropped the last line's end.
     const bytes = Buffer.from(this.bytes > 0 && this.tail.at(-1) !== 10 ? `\n${text}` : text);
     try {

@@ -2,12 +2,13 @@
 import { createHash } from 'node:crypto';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { LogHeading } from '../formats/log.js';
+import { type LogLine, linesOfMatch } from '../formats/log-lines.js';
 import type { StoredEntrant } from '../formats/parts.js';
 import { InputError, Interrupted, RunError } from '../input/errors.js';
 import type { LoggedGame } from '../sim/batch.js';
 import { checkPlayable } from '../sim/logged-game.js';
 import { Table } from '../sim/table.js';
-import { type LogLine, linesOfMatch } from './stored.js';
+import { logAt } from './stored.js';
 
 /** A deal has a game for each seat, or a series of them. */
 const MAX_DEAL_GAMES = 100_000;
@@ -16,7 +17,7 @@ const dealOf = ({ game, heading }: LogLine): number => Math.floor(game / heading
 
 async function* dealsIn(path: string, match: number | undefined): AsyncGenerator<LogLine[]> {
   let deal: LogLine[] = [];
-  for await (const line of linesOfMatch(path, match)) {
+  for await (const line of linesOfMatch(logAt(path), match)) {
     if (deal.length > 0 && (line.heading !== deal[0].heading || dealOf(line) !== dealOf(deal[0]))) {
       yield deal;
       deal = [];

@@ -1,12 +1,9 @@
 import { createHash } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { checkedText, type Line, linesIn } from '../formats/text.js';
 import { InputError } from '../input/errors.js';
 import { reasonOf } from './errors.js';
-
-export const MEGABYTE = 2 ** 20;
 
 /** Reads in pieces, because a pipe or a device has no size to check first. */
 function readUpTo(path: string, maxBytes: number): Buffer {
@@ -28,17 +25,10 @@ function readUpTo(path: string, maxBytes: number): Buffer {
   }
 }
 
-/** UTF-8, unless a byte-order mark says UTF-16. */
-export const textOf = (bytes: Uint8Array): string => legacyHookDecode(bytes);
-
 /** `what` names the file in messages. */
 export function readText(what: string, path: string, maxBytes: number): string {
   try {
-    const bytes = readUpTo(path, maxBytes);
-    const text = textOf(bytes);
-    if (/[\0\ufffd]/.test(text) && !bytes.includes('\ufffd'))
-      throw new Error('it is not UTF-8 text. Save it as UTF-8');
-    return text;
+    return checkedText(readUpTo(path, maxBytes));
   } catch (error) {
     throw new InputError(`cannot read ${what} ${path}: ${reasonOf(error)}.`);
   }
@@ -68,33 +58,11 @@ export function bytesAt(path: string, start: number, length: number): Buffer {
 export const isUtf16 = (path: string): boolean =>
   getBOMEncoding(bytesAt(path, 0, 2))?.startsWith('utf-16') === true;
 
-async function* piecesOf(path: string, maxLineBytes: number): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
-  let sinceLine = 0;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    sinceLine = chunk.includes(10) ? 0 : sinceLine + chunk.length;
-    if (sinceLine > maxLineBytes) throw new Error(`it has a line of more than ${maxLineBytes / MEGABYTE} MB`);
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
-    yield decoder.decode(chunk, { stream: true });
-  }
-}
-
-/** The lines that are not blank, read no further than the caller goes. */
-export async function* linesOf(
-  path: string,
-  maxBytes: number,
-): AsyncGenerator<[number: number, text: string]> {
-  const input = Readable.from(piecesOf(path, maxBytes));
+export async function* linesOf(path: string, maxBytes: number): AsyncGenerator<Line> {
   try {
-    let number = 0;
-    for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
-      number++;
-      if (line.trim() !== '') yield [number, line.trim()];
-    }
+    yield* linesIn(createReadStream(path), maxBytes);
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${reasonOf(error)}.`);
-  } finally {
-    input.destroy();
   }
 }
 

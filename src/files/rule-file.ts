@@ -1,8 +1,7 @@
+import { MAX_RULE_FILE_BYTES } from '../formats/constants.js';
 import type { RuleFile } from '../formats/rule-file.js';
 import { within } from '../input/errors.js';
 import { readText } from './read.js';
-
-const MAX_RULE_FILE_BYTES = 64 * 1024;
 
 export async function readRuleFile(path: string): Promise<RuleFile> {
   const text = readText('the rule file', path, MAX_RULE_FILE_BYTES);

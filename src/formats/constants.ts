@@ -2,8 +2,12 @@
 export const RESULT_FORMAT = 1;
 export const LOG_FORMAT = 1;
 export const CHECKPOINT_FORMAT = 1;
+/** What the page keeps in the browser. */
+export const PAGE_FORMAT = 1;
 /** Stands for the layout, each network's shape and the meaning of every feature. */
 export const WEIGHTS_FORMAT = 1;
+
+export const MAX_RULE_FILE_BYTES = 64 * 1024;
 
 /** A stored tally counts faults in this order. */
 export const FAULT_KINDS = ['error', 'illegal-move', 'timeout', 'exit', 'memory', 'protocol'] as const;

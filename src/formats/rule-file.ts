@@ -2,7 +2,7 @@
 // Their schema is `RULE_SETTINGS`, which reads names and values as people type them.
 import { visit } from 'jsonc-parser';
 import { parse, TomlError } from 'smol-toml';
-import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.js';
+import { findPreset, flatRules, type Preset, type Rules, readRules } from '../engine/rules.js';
 import { InputError, messageOf } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
 import { parseJson } from './check.js';
@@ -67,3 +67,6 @@ export function parseRuleFile(name: string, text: string): RuleFile {
     rules: readRules(entries.filter((entry) => !presets.includes(entry))),
   };
 }
+
+export const tomlLines = (rules: Partial<Rules>): string[] =>
+  Object.entries(flatRules(rules)).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { createJiti, type Jiti, type JitiOptions, type ModuleCache } from 'jiti';
-import { textOf } from '../files/read.js';
 import { realPathOf } from '../files/write.js';
+import { textOf } from '../formats/text.js';
 import { isUsersFile } from './imports.js';
 
 const JAVASCRIPT = /\.[cm]?js$/;

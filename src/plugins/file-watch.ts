@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { MEGABYTE } from '../files/read.js';
+import { MEGABYTE } from '../formats/text.js';
 import type { Reads } from '../sim/batch.js';
 import { digestOf } from './hash.js';
 import { isUsersFile } from './imports.js';

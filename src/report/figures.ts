@@ -1,16 +1,10 @@
 // Numbers as text. Not through Intl, which takes longer to start than a small match takes to play.
-import type { Interval } from '../stats/intervals.js';
+import { decimalsFor, type Interval } from '../stats/intervals.js';
 
 export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
-
-/** Enough decimals that the ends of an interval differ. */
-export function decimalsFor([low, high]: Interval, least = 1): number {
-  const needed = high > low ? Math.ceil(-Math.log10((high - low) / 3)) : least;
-  return Math.min(10, Math.max(least, needed));
-}
 
 export function signed(value: number, decimals = 1): string {
   const text = Math.abs(value).toFixed(decimals);

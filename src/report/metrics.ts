@@ -7,9 +7,10 @@ import type { GridResult, Reading, Readings } from '../formats/results.js';
 import type { Values } from '../input/settings.js';
 import { pairText } from '../plugins/pairs.js';
 import { lineupFlags, ruleFlags } from '../sim/flags.js';
+import { decimalsFor } from '../stats/intervals.js';
 import type { Measured } from '../stats/jackknife.js';
 import type { Row } from './document.js';
-import { decimalsFor, plural, signed } from './figures.js';
+import { plural, signed } from './figures.js';
 
 /** `scale` turns a stored value into the unit that is shown. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number }> = {

@@ -1,10 +1,10 @@
 // What the user asked of a run, and the checked plan that is made of it.
-import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.js';
 import type { Checkpoint } from '../files/checkpoint.js';
 import { checkApart, checkUses, type FileUse, writing } from '../files/uses.js';
-import { InputError, Interrupted, quote } from '../input/errors.js';
+import { InputError, Interrupted } from '../input/errors.js';
+import { pickSeed, readSeed } from '../input/seed.js';
 import { readChoice, readNumber, readValue } from '../input/settings.js';
 import { isObjectInput, type PlayerInput } from '../plugins/entrants.js';
 import { FAULT_POLICIES, type Policy } from '../sim/batch.js';
@@ -60,16 +60,6 @@ export const RUN_KEYS = [
   'onProgress',
 ];
 const MAX_THREADS = 1024;
-const MAX_SEED_LENGTH = 200;
-
-function readSeed(seed: string | undefined): string {
-  if (seed === undefined) return String(randomInt(1e9));
-  const text = String(seed).trim().normalize();
-  if (text === '' || text.length > MAX_SEED_LENGTH || /\p{Cc}/u.test(text)) {
-    throw new InputError(`seed must be 1 to ${MAX_SEED_LENGTH} printable characters, not ${quote(seed)}.`);
-  }
-  return text;
-}
 
 export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgress'> {
   seed: string;
@@ -140,7 +130,7 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
   checkUses(files);
   const checkpoint =
     path === undefined ? undefined : new (await import('../files/checkpoint.js')).Checkpoint(path);
-  const seed = readSeed(options.seed ?? checkpoint?.seed);
+  const seed = readSeed(options.seed ?? checkpoint?.seed ?? pickSeed());
   const policy = {
     onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
     moveTimeout: readNumber('move-timeout', { min: 0, max: 86_400 }, moveTimeout),

@@ -3,7 +3,9 @@ import type { Game } from '../engine/game.js';
 import { type GameState, NOBODY } from '../engine/game-state.js';
 import { DRAW, type Move, moveIn } from '../engine/moves.js';
 import { cardText, moveText } from '../engine/notation.js';
-import type { GameRecord } from '../formats/log.js';
+import { LOG_FORMAT } from '../formats/constants.js';
+import type { GameRecord, LogHeading } from '../formats/log.js';
+import { storedEntrant } from './batch.js';
 
 /** The moves of a game so far. */
 export function movesOf(game: GameState): Move[] {
@@ -34,4 +36,10 @@ export function transcribe(
   };
   if (game.rules.finish === 'first') return record;
   return { ...record, places: heading.lineup.map((_, seat) => game.placeOf(seat) || null) };
+}
+
+/** Lines of a log, with the heading put into the first. */
+export function withHeading(lines: string, heading: LogHeading): string {
+  const first = { format: LOG_FORMAT, ...heading, players: heading.players.map(storedEntrant) };
+  return `${JSON.stringify(first).slice(0, -1)},${lines.slice(1)}`;
 }

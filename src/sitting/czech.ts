@@ -13,6 +13,9 @@ const cards = (count: number): string => counted(count, 'karta', 'karty', 'karet
 const cardsAsObject = (count: number): string => counted(count, 'kartu', 'karty', 'karet');
 const does = (who: Who, you: string, they: string): string => (who === undefined ? you : `${who} ${they}`);
 
+const overRule = (rules: Rules): string =>
+  `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`;
+
 function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners') {
     const both = rule.names.map((name) => nameIn('nominative', name)).join(' a ');
@@ -54,7 +57,7 @@ function rulesInForce(rules: Rules): string[] {
     'Zahraj kartu stejné barvy nebo hodnoty, anebo si lízni.',
     !rules.voluntaryDraw && 'Kdo může hrát, hrát musí.',
     rules.playAfterDraw ? 'Pokud se líznutá karta hodí, smíš ji hned zahrát.' : 'Líznutím tah končí.',
-    `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`,
+    overRule(rules),
     !rules.overOnOver && rules.several !== 'off' && 'Své vlastní svršky ale v jednom tahu zahrát smíš.',
     rules.several !== 'off' &&
       'Karty stejné hodnoty smíš zahrát v jednom tahu. Braní se sčítá, ale stojí vždy jen jeden hráč.',
@@ -167,6 +170,8 @@ export function czech(paint: Paint): Language {
       'Slovo auto zapne nebo vypne hraní za tebe, když máš jen jeden možný tah.',
     ],
     rules: rulesInForce,
+    cardRule,
+    overRule,
     automatic: (isOn) =>
       isOn ? 'Od příštího tahu zahraju za tebe, když nebudeš mít na výběr.' : 'Zase se zeptám na každý tah.',
     hint: 'Tvoje šance na výhru podle velmistra:',

@@ -11,6 +11,9 @@ const does = (who: Who, verb: string): string => (who === undefined ? `You ${ver
 const named = ({ rank, suit }: CardName): string =>
   suit === undefined ? anyOfRank(rank) : `the ${RANK_NAMES[rank]} of ${SUIT_NAMES[suit]}`;
 
+const overRule = (rules: Rules): string =>
+  `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`;
+
 function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners')
     return `${capital(rule.names.map(named).join(' and '))} answer each other, and the debts add up.`;
@@ -49,7 +52,7 @@ export function rulesInForce(rules: Rules): string[] {
     "Follow the suit or the top card's rank, or draw a card.",
     !rules.voluntaryDraw && 'If you can play, you must.',
     rules.playAfterDraw ? 'A drawn card that goes may be played at once.' : 'Drawing ends your turn.',
-    `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`,
+    overRule(rules),
     !rules.overOnOver && rules.several !== 'off' && 'You may still play your own overs together.',
     rules.several !== 'off' &&
       'Several cards of one rank may be played in one turn. Their debts add up, but only one player stands.',
@@ -157,6 +160,8 @@ export function english(paint: Paint): Language {
       'auto switches between asking and moving for you when you have only one move.',
     ],
     rules: rulesInForce,
+    cardRule,
+    overRule,
     automatic: (isOn) =>
       isOn
         ? 'From your next turn on, a move is made for you when there is no other.'

@@ -1,5 +1,6 @@
 import type { Card, Suit } from '../engine/cards.js';
 import type { Rules } from '../engine/rules.js';
+import type { CardRule } from './card-rules.js';
 import type { Refusal } from './refusal.js';
 
 /** Styles a card's or a suit's name. */
@@ -50,6 +51,9 @@ export interface Language {
 
   help: string[];
   rules(rules: Rules): string[];
+  /** Two of its sentences, alone. */
+  cardRule(rule: CardRule): string;
+  overRule(rules: Rules): string;
   automatic(isOn: boolean): string;
   hint: string;
   review: string;

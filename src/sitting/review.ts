@@ -12,7 +12,7 @@ export interface Decision {
 
 const SHOWN = 3;
 /** Smaller losses are within the adviser's own error. */
-const LEAST_LOSS = 0.02;
+export const LEAST_LOSS = 0.02;
 
 export interface Mistake extends Pick<Decision, 'turn' | 'top'> {
   made: Estimate;

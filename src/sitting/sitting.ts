@@ -1,59 +1,65 @@
+import type { Game } from '../engine/game.js';
 import type { Move } from '../engine/moves.js';
-import { createRng } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
-import { View } from '../engine/view.js';
+import { ScriptedTalon } from '../engine/scripted-talon.js';
+import type { View } from '../engine/view.js';
 import type { GameRecord } from '../formats/log.js';
-import type { SeriesFormat } from '../formats/parts.js';
-import type { Entrant } from '../sim/batch.js';
-import { faultOf, type Moment, questionIn, setUpFault } from '../sim/fault.js';
-import { faultError } from '../sim/fault-message.js';
+import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
+import type { Moment } from '../sim/fault.js';
 import { movesOf, transcribe } from '../sim/record.js';
 import { Series } from '../sim/series.js';
 import { Table } from '../sim/table.js';
-import type { Estimate, Player, Strategy } from '../strategy/contract.js';
-import { askPlayer, createPlayer } from '../strategy/player.js';
 import { type Event, gameOver, PERSON, playMove } from './events.js';
-import { type Decision, type Mistake, mistakesIn } from './review.js';
+
+/** The person, as a log names them. */
+export const HUMAN: StoredEntrant = { strategy: 'human', options: {}, label: 'human', spec: 'human' };
+
+/** A recorded game that a sitting starts with, in place of a new deal. */
+export interface Opening extends Required<Pick<Moment, 'handSizes' | 'cards'>> {
+  /** The person's. */
+  seat: number;
+}
 
 export interface SittingSetup {
   rules: Rules;
   seed: string;
   series?: SeriesFormat;
-  /** The players from 1 on, and their loaded strategies. */
-  bots: Entrant[];
-  strategies: Strategy[];
-  /** Rates the person's moves. */
-  adviser: Strategy;
+  opening?: Opening;
 }
 
 /** A person's games against bots, as state. Each step returns its events, and says nothing in any language. */
 export class Sitting {
-  private readonly table: Table;
+  protected readonly table: Table;
   private readonly series: Series | undefined;
-  private readonly adviser: Player;
-  private number = -1;
+  private readonly first: number;
+  private number: number;
   private dealt: Moment = { game: 0, round: 0, moves: [] };
-  private seated: (Player | undefined)[] = [];
-  /** The bots' own, by seat. */
-  private views: View[] = [];
-  private decisions: Decision[] = [];
 
   constructor(private readonly setup: SittingSetup) {
-    const { rules, seed, series, adviser } = setup;
-    this.table = new Table(rules);
+    const { rules, series, opening } = setup;
+    this.table = new Table(rules, new ScriptedTalon());
     this.series = series && new Series(series, rules);
-    // A stream of its own, so that asking for hints changes no bot's luck.
-    this.adviser = createPlayer(adviser, { rules, rng: createRng(`${seed}\nadviser`) });
+    this.first = opening ? (rules.players - opening.seat) % rules.players : 0;
+    this.number = this.first - 1;
+  }
+
+  /** With every card in sight. */
+  get game(): Game {
+    return this.table.game;
   }
 
   /** Seat by seat, who plays there. The first seat moves on by one each game. */
   get lineup(): number[] {
-    const { players } = this.setup.rules;
-    return Array.from({ length: players }, (_, seat) => (seat + this.number) % players);
+    return this.lineupIn(0);
+  }
+
+  /** The player whose turn it is. */
+  get mover(): number {
+    return this.lineup[this.game.seat];
   }
 
   get isGameOver(): boolean {
-    return this.table.game.over;
+    return this.game.over;
   }
 
   /** Whether a series has begun and needs another game. */
@@ -63,85 +69,30 @@ export class Sitting {
 
   /** What the person sees, while it is their turn. */
   get view(): View | undefined {
-    const { game } = this.table;
-    return !game.over && this.mover === PERSON ? game.view : undefined;
+    return !this.game.over && this.mover === PERSON ? this.game.view : undefined;
+  }
+
+  /** The turn, so that it can be set up elsewhere. */
+  get moment(): Moment {
+    return { ...this.dealt, moves: movesOf(this.game) };
   }
 
   /** Starts the next game, and after a series that is over, a new series. */
   deal(): Event[] {
+    const { seed, opening } = this.setup;
     this.number++;
-    this.decisions = [];
     if (this.series?.over) this.series.restart();
     const { lineup } = this;
-    this.seated = lineup.map((player, seat) => (player === PERSON ? undefined : this.botIn(seat, player)));
-    this.views = lineup.map(() => new View(this.table.game));
-    this.dealt = {
-      game: this.number * lineup.length,
-      round: 0,
-      handSizes: this.series?.handSizes(lineup).slice(),
-      moves: [],
-    };
-    return [{ type: 'dealt', starter: lineup[0], top: this.table.setUp(this.setup.seed, this.dealt).top }];
+    const { handSizes = this.series?.handSizes(lineup).slice(), cards } =
+      (this.number === this.first && opening) || {};
+    this.dealt = { game: this.number * lineup.length, round: 0, handSizes, cards, moves: [] };
+    return [{ type: 'dealt', starter: lineup[0], top: this.table.setUp(seed, this.dealt).top }];
   }
 
-  /** Lets the bot whose turn it is move. */
-  playBot(): Event[] {
-    const { game } = this.table;
-    const bot = this.seated[game.seat];
-    if (!bot) throw new Error('it is not the turn of a bot');
-    let move: Move;
-    try {
-      move = askPlayer(bot, game, this.views[game.seat]);
-    } catch (thrown) {
-      throw faultError(this.setup.bots[this.mover - 1].label, {
-        ...faultOf(thrown, this.mover),
-        question: questionIn(game),
-      });
-    }
-    return this.advance(move);
-  }
-
-  /** Makes the person's move, which `refusalOf` must have let through. */
+  /** Makes a move for whoever's turn it is. */
   play(move: Move): Event[] {
-    const { game } = this.table;
-    if (!this.view || !game.isLegal(move)) throw new Error('the person cannot make that move');
-    this.decisions.push({ turn: game.turns + 1, top: game.top, move, estimates: this.estimates() });
-    return this.advance(move);
-  }
-
-  /** The person's legal moves, best first. */
-  estimates(): Estimate[] {
-    const { view } = this;
-    return ((view && this.adviser.analyse?.(view)) ?? []).toSorted((a, b) => b.chance - a.chance);
-  }
-
-  /** Those of the latest game. */
-  mistakes(): Mistake[] {
-    return mistakesIn(this.decisions);
-  }
-
-  /** The latest game as a line of a log, as far as it has gone. */
-  record(): GameRecord {
-    const dealt = new Table(this.setup.rules).setUp(this.setup.seed, this.dealt);
-    return transcribe(dealt, movesOf(this.table.game), { game: this.number, lineup: this.lineup });
-  }
-
-  private get mover(): number {
-    return this.lineup[this.table.game.seat];
-  }
-
-  private botIn(seat: number, player: number): Player {
-    const { options, label } = this.setup.bots[player - 1];
-    try {
-      return this.table.player(this.setup.strategies[player - 1], options, seat);
-    } catch (thrown) {
-      throw faultError(label, setUpFault(thrown, player));
-    }
-  }
-
-  private advance(move: Move): Event[] {
-    const { series, lineup } = this;
-    const { game } = this.table;
+    const { series, lineup, game } = this;
+    if (!game.isLegal(move)) throw new Error('that move is not legal');
     const events = playMove(game, move, this.mover);
     if (!game.over) return events;
     events.push(gameOver(game, lineup));
@@ -159,5 +110,17 @@ export class Sitting {
         winners: [...lineup.keys()].filter((player) => series.isWonBy(player)),
       });
     return events;
+  }
+
+  /** The latest game as a line of a log, as far as it has gone. */
+  record(): GameRecord {
+    const dealt = new Table(this.setup.rules, new ScriptedTalon()).setUp(this.setup.seed, this.dealt);
+    return transcribe(dealt, movesOf(this.game), { game: this.number - this.first, lineup: this.lineup });
+  }
+
+  /** The lineup so many games from now. */
+  protected lineupIn(games: number): number[] {
+    const { players } = this.setup.rules;
+    return Array.from({ length: players }, (_, seat) => (seat + this.number + games) % players);
   }
 }

@@ -53,3 +53,9 @@ export function quantile(counts: readonly number[], share: number): number {
   }
   return Math.max(0, counts.length - 1);
 }
+
+/** Enough decimals that the ends of an interval differ. */
+export function decimalsFor([low, high]: Interval, least = 1): number {
+  const needed = high > low ? Math.ceil(-Math.log10((high - low) / 3)) : least;
+  return Math.min(10, Math.max(least, needed));
+}

@@ -4,12 +4,12 @@ import mc from 'prsi-sim/strategies/mc';
 import { expect, test } from 'vitest';
 import { czech } from '../../dist/src/sitting/czech.js';
 import { english } from '../../dist/src/sitting/english.js';
-import { Sitting } from '../../dist/src/sitting/sitting.js';
+import { LocalSitting } from '../../dist/src/sitting/local-sitting.js';
 
 test("a game's events tell its record, with only the person's draws shown", () => {
   const bots = Array(2).fill({ label: 'greedy', options: {} });
   const rules = resolveRules({ players: 3, finish: 'places' });
-  const sitting = new Sitting({ rules, seed: '4', bots, strategies: [greedy, greedy], adviser: mc });
+  const sitting = new LocalSitting({ rules, seed: '4', bots, strategies: [greedy, greedy], adviser: mc });
   sitting.deal();
   // The second game, where players and seats differ.
   const events = sitting.deal();

@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { renderReport } from 'prsi-sim';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launchChromium } from '../support/browser.js';
 import { folderWith, lacks } from '../support/cli.js';
 import { EXPERIMENTS, resultWith } from './results.js';
 
@@ -14,8 +13,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
   let page = null;
   let requests = [];
   beforeAll(async () => {
-    const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-    browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    browser = await launchChromium();
     // Without its policy, the page would show any request that the policy hides.
     page = await browser.newPage({ viewport: { width: 360, height: 700 }, offline: true, bypassCSP: true });
     page.on('request', (request) => requests.push(request.url()));

@@ -25,7 +25,7 @@ export const COMMANDS = {
   play: { line: 'play --against BOT' },
 };
 /** Those that play no strategy of the user's, each with its own tests. */
-export const WITHOUT_BOTS = ['report', 'worker', 'strategies', 'rules', 'new'];
+export const WITHOUT_BOTS = ['report', 'worker', 'strategies', 'rules', 'new', 'table'];
 
 const program = await createProgram(['--help']);
 const leavesOf = (command, path) =>

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { type Replay, replay } from '../../experiments/replay.js';
-import type { SeriesChoice } from '../../experiments/series-setup.js';
 import { InputError, RunError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
 import { replayText } from '../../report/replay.js';
+import type { SeriesChoice } from '../../sim/series-setup.js';
 import {
   addFlags,
   checkGameAmong,

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { runSeries } from '../../experiments/series.js';
-import type { SeriesChoice } from '../../experiments/series-setup.js';
 import type { SeriesMode } from '../../formats/constants.js';
 import { InputError } from '../../input/errors.js';
+import type { SeriesChoice } from '../../sim/series-setup.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { lineupGroup, logFlag, playersOf, seriesFlagsFor, single, type Typed } from '../flags.js';
 

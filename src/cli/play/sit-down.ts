@@ -1,10 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
-import { type SeriesChoice, seriesSetup } from '../../experiments/series-setup.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
 import { refusalIn, strongPlayerFor } from '../../experiments/strong-player.js';
 import type { GameRecord } from '../../formats/log.js';
-import type { StoredEntrant } from '../../formats/parts.js';
 import { InputError } from '../../input/errors.js';
 import { loadBuiltIn } from '../../plugins/load.js';
 import { InProcess } from '../../run/in-process.js';
@@ -13,10 +11,12 @@ import { Observations } from '../../run/observations.js';
 import { type OTHER_FILES, type PlanOptions, type RunPlan, withPlan } from '../../run/plan.js';
 import type { Entrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
+import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
 import type { Event } from '../../sitting/events.js';
 import type { Language } from '../../sitting/language.js';
+import { LocalSitting } from '../../sitting/local-sitting.js';
 import { playerNames, reviewLines } from '../../sitting/narration.js';
-import { Sitting } from '../../sitting/sitting.js';
+import { HUMAN } from '../../sitting/sitting.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { warnOf } from '../terminal.js';
 import { type Console, Person, Quit } from './person.js';
@@ -31,8 +31,6 @@ export interface SittingOptions
   /** Whether a move is made unasked when there is no other. */
   auto?: boolean;
 }
-
-const HUMAN: StoredEntrant = { strategy: 'human', options: {}, label: 'human', spec: 'human' };
 
 async function agreeRules(
   person: Person,
@@ -57,7 +55,10 @@ interface Terminal {
   guarded(step: () => Event[]): Promise<Event[]>;
 }
 
-async function playGame(sitting: Sitting, { console, person, say, names, guarded }: Terminal): Promise<void> {
+async function playGame(
+  sitting: LocalSitting,
+  { console, person, say, names, guarded }: Terminal,
+): Promise<void> {
   const seatNames = sitting.lineup.map((player) => names[player]);
   while (!sitting.isGameOver) {
     const { view } = sitting;
@@ -71,7 +72,7 @@ async function playGame(sitting: Sitting, { console, person, say, names, guarded
 
 /** With piped input this is one game or series. `keep` gets each game, one that is left half-way too. */
 async function playGames(
-  sitting: Sitting,
+  sitting: LocalSitting,
   terminal: Terminal,
   keep: (record: GameRecord) => void,
 ): Promise<void> {
@@ -116,7 +117,7 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
     console.tell(say.opening(seed));
     const rules = await agreeRules(person, console, say, options.rules?.handSize !== undefined);
     person.rules = rules;
-    const sitting = new Sitting({
+    const sitting = new LocalSitting({
       ...setup,
       rules,
       seed,

@@ -1,6 +1,6 @@
 import { isWider, type Rules } from '../../engine/rules.js';
 import { InputError } from '../../input/errors.js';
-import { weightsOpener } from '../weights.js';
+import { isTrainedFor, weightsOpener } from '../weights.js';
 import { Network } from './network.js';
 import { WEIGHTS } from './shape.js';
 
@@ -17,3 +17,14 @@ export const CANNOT_PLAY_WIDER =
 export function checkPlayable(rules: Rules): void {
   if (isWider(rules)) throw new InputError(CANNOT_PLAY_WIDER);
 }
+
+/** A game under a preset is hardly changed by a cap this high. */
+const AMPLE_TURNS = 300;
+
+/** Whether the shipped weights for the presets play these rules. Otherwise the general ones do. */
+export const suitsPresets = (presets: Uint8Array, rules: Rules): boolean =>
+  isTrainedFor(openWeights(presets), {
+    ...rules,
+    finish: 'first',
+    maxTurns: rules.maxTurns < AMPLE_TURNS ? rules.maxTurns : 1000,
+  });

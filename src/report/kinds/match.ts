@@ -1,7 +1,8 @@
 import type { MatchResult, PlayerResult } from '../../formats/results.js';
 import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
+import { decimalsFor } from '../../stats/intervals.js';
 import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
-import { count, decimalsFor, estimate, percent, plural, rate, signed, speed } from '../figures.js';
+import { count, estimate, percent, plural, rate, signed, speed } from '../figures.js';
 import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
 type Lineup = Pick<MatchResult, 'players'>;

@@ -1,8 +1,9 @@
 import type { TournamentResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
+import { decimalsFor } from '../../stats/intervals.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
-import { count, decimalsFor, percent, plural, rate, signed, speed } from '../figures.js';
+import { count, percent, plural, rate, signed, speed } from '../figures.js';
 
 const listed = (labels: string[]): string => labels.join(', ').replace(/, (?!.*, )/, ' and ');
 

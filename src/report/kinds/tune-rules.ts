@@ -1,6 +1,6 @@
-import { flatRules } from '../../engine/rules.js';
 import { levelWithFirst, type Rated } from '../../experiments/ranking.js';
 import type { TuneRulesResult } from '../../formats/results.js';
+import { tomlLines } from '../../formats/rule-file.js';
 import type { Values } from '../../input/settings.js';
 import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Presenter, type Row, rulesText } from '../document.js';
@@ -37,15 +37,12 @@ function verdictOf({ finalists, aims }: TuneRulesResult): string {
 
 /** The first finalist as a file for `--rules`. */
 export function ruleFileText(result: TuneRulesResult): string {
-  const lines = Object.entries(flatRules(result.finalists[0].rules)).map(
-    ([name, value]) => `${name} = ${JSON.stringify(value)}`,
-  );
   return [
     `# Aims: ${result.aims.map((aim) => aim.text).join(', ')}`,
     ...[nobodyWon(result) ?? verdictOf(result), ...caveatsOf(result)].map(
       (line) => `# ${printable(line).replaceAll('\n', ' ')}`,
     ),
-    ...lines,
+    ...tomlLines(result.finalists[0].rules),
     '',
   ].join('\n');
 }

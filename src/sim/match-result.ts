@@ -1,10 +1,10 @@
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope, MatchResult, PlayerResult, WinCount } from '../formats/results.js';
-import { type Job, seatedIn, storedEntrant } from '../sim/batch.js';
-import { gamesIn, turnsIn, unfinishedIn } from '../sim/tally.js';
 import { eloDifference } from '../stats/elo.js';
 import { quantile, shareInterval, shifted } from '../stats/intervals.js';
+import { type Job, seatedIn, storedEntrant } from './batch.js';
+import { gamesIn, turnsIn, unfinishedIn } from './tally.js';
 
 export type MatchBody = Omit<MatchResult, keyof Envelope>;
 

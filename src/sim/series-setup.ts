@@ -11,7 +11,7 @@ import {
   MAX_LIMIT,
   MAX_SERIES_GAMES,
   MAX_VALUE,
-} from '../sim/series.js';
+} from './series.js';
 
 export interface SeriesChoice {
   series: SeriesMode;

@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { useCallback, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import { PAGE_FORMAT } from '../formats/constants.js';
+import type { Preferences } from '../formats/page.js';
+import { SuitSigns } from './cards/suits.js';
+import { Notice } from './parts/notice.js';
+import { Screens } from './screens.js';
+import { PREFERENCES, useStored } from './state/storage.js';
+import type { Complain, Trouble } from './state/trouble.js';
+import { WORDINGS, WordingContext } from './words/wording.js';
+
+const USUAL_PREFERENCES: Preferences = {
+  format: PAGE_FORMAT,
+  language: /^(cs|sk)\b/.test(navigator.language) ? 'cs' : 'en',
+  theme: 'system',
+  pace: 'normal',
+  auto: false,
+};
+
+export function App(): JSX.Element {
+  const [troubles, setTroubles] = useState<Partial<Record<Trouble, unknown>>>({});
+  const complain: Complain = useCallback(
+    (trouble, error) => setTroubles((earlier) => ({ ...earlier, [trouble]: error })),
+    [],
+  );
+  const [preferences = USUAL_PREFERENCES, setPreferences] = useStored(PREFERENCES, complain);
+  const [crash, recover] = useErrorBoundary();
+  const { language, theme } = preferences;
+  const { words } = WORDINGS[language];
+  useLayoutEffect(() => {
+    document.documentElement.lang = language;
+    document.documentElement.dataset.theme = theme;
+  }, [language, theme]);
+  return (
+    <WordingContext.Provider value={WORDINGS[language]}>
+      <SuitSigns />
+      {Object.entries(troubles).map(([trouble, error]) => (
+        <Notice key={trouble} trouble={trouble as Trouble} error={error}>
+          <button
+            type="button"
+            onClick={() => setTroubles(({ [trouble as Trouble]: _closed, ...rest }) => rest)}
+          >
+            {words.close}
+          </button>
+        </Notice>
+      ))}
+      {crash ? (
+        <Notice trouble="page" error={crash}>
+          <button type="button" onClick={recover}>
+            {words.back}
+          </button>
+        </Notice>
+      ) : (
+        <Screens preferences={preferences} onPreferences={setPreferences} complain={complain} />
+      )}
+    </WordingContext.Provider>
+  );
+}

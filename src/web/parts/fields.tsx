@@ -1,0 +1,117 @@
+import type { JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { MAX_SEED_LENGTH } from '../../input/seed.js';
+import { useWording } from '../words/wording.js';
+
+interface Field<Value> {
+  label: string;
+  value: Value;
+  onChange(value: Value): void;
+  /** Explains it. */
+  note?: string;
+}
+
+function Labelled({
+  label,
+  note,
+  control,
+}: Pick<Field<unknown>, 'label' | 'note'> & {
+  control(ids: { id: string; 'aria-describedby'?: string }): JSX.Element;
+}): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {control({ id, 'aria-describedby': note && `${id}-note` })}
+      {note && <small id={`${id}-note`}>{note}</small>}
+    </div>
+  );
+}
+
+export function Select<Value extends string | number>({
+  value,
+  options,
+  onChange,
+  ...field
+}: Field<Value> & { options: (readonly [value: Value, text: string])[] }): JSX.Element {
+  const control = (ids: object): JSX.Element => (
+    <select
+      {...ids}
+      value={value}
+      onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
+    >
+      {options.map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+  return <Labelled {...field} control={control} />;
+}
+
+/** The options of a `Select` for a few whole numbers. */
+export const range = (min: number, max: number): [number, string][] =>
+  Array.from({ length: max - min + 1 }, (_, at) => [min + at, String(min + at)]);
+
+export function Switch({ label, value, onChange }: Field<boolean>): JSX.Element {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+/** What is not a fitting number stays as typed, and the browser says so when the form is sent. */
+export function WholeNumber({
+  value,
+  min,
+  max,
+  onChange,
+  ...field
+}: Field<number> & { min: number; max?: number }): JSX.Element {
+  const [typed, setTyped] = useState({ text: String(value), value });
+  const onInput = (input: HTMLInputElement): void => {
+    const next = input.validity.valid ? input.valueAsNumber : value;
+    setTyped({ text: input.value, value: next });
+    if (next !== value) onChange(next);
+  };
+  const control = (ids: object): JSX.Element => (
+    <input
+      {...{ ...ids, min, max }}
+      type="number"
+      required
+      value={typed.value === value ? typed.text : value}
+      onInput={({ currentTarget }) => onInput(currentTarget)}
+      onInvalid={({ currentTarget }) => currentTarget.closest('details')?.setAttribute('open', '')}
+    />
+  );
+  return <Labelled {...field} control={control} />;
+}
+
+/** It takes only what is a seed, or nothing. */
+export function SeedField({ value, onChange }: Pick<Field<string>, 'value' | 'onChange'>): JSX.Element {
+  const { words } = useWording();
+  const onInput = (typed: string): void =>
+    onChange(
+      typed
+        .replace(/\p{Cc}/gu, ' ')
+        .normalize()
+        .slice(0, MAX_SEED_LENGTH),
+    );
+  const control = (ids: object): JSX.Element => (
+    <input
+      {...ids}
+      type="text"
+      autocapitalize="off"
+      value={value}
+      onInput={({ currentTarget }) => onInput(currentTarget.value)}
+    />
+  );
+  return <Labelled label={words.seed} note={words.seedNote} control={control} />;
+}

@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { type Card, type CardName, cardOf, Rank, Suit } from '../../engine/cards.js';
+import { cardText } from '../../engine/notation.js';
+import type { Rules } from '../../engine/rules.js';
+import { cardRulesOf } from '../../sitting/card-rules.js';
+import { CardFace } from '../cards/card.js';
+import { faceOf } from '../state/scene.js';
+import { useWording } from '../words/wording.js';
+
+/** For a whole rank, a card without an effect of its own: leaves and hearts often have one. */
+function exampleOf({ cards = {} }: Rules, { rank, suit }: CardName): Card {
+  const examples = [Suit.Bells, Suit.Acorns].map((usual) => cardOf(suit ?? usual, rank));
+  const [first, second] = rank % 2 === 0 ? examples : examples.reverse();
+  return cardText(first) in cards ? second : first;
+}
+
+export function SpecialCards({ rules }: { rules: Rules }): JSX.Element {
+  const { say } = useWording();
+  const sentences = new Map<Card, string[]>();
+  for (const rule of cardRulesOf(rules)) {
+    const card = exampleOf(rules, 'name' in rule ? rule.name : rule.names[0]);
+    sentences.set(card, [...(sentences.get(card) ?? []), say.cardRule(rule)]);
+  }
+  const over = exampleOf(rules, { rank: Rank.Over });
+  sentences.set(over, [say.overRule(rules), ...(sentences.get(over) ?? [])]);
+  return (
+    <ul class="special-cards">
+      {[...sentences].map(([card, lines]) => (
+        <li key={card}>
+          <CardFace face={faceOf(rules, card)} />
+          <p>{lines.join(' ')}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function RulesInWords({ rules }: { rules: Rules }): JSX.Element {
+  return (
+    <ul class="sentences">
+      {useWording()
+        .say.rules(rules)
+        .map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+    </ul>
+  );
+}

@@ -1,0 +1,37 @@
+// What the page says about the person's turn.
+import { type Card, NO_CARD } from '../../engine/cards.js';
+import { DRAW, isPlay, type Move, playedCard } from '../../engine/moves.js';
+import type { View } from '../../engine/view.js';
+import { chanceText } from '../../sitting/narration.js';
+import type { Estimate } from '../../strategy/contract.js';
+import type { Note } from '../board/scene.js';
+import type { Wording } from '../words/wording.js';
+
+export function turnText(view: View, { say, words }: Wording): string {
+  if (view.run > 0) return say.mayGoOn(view.runDebt);
+  if (view.drawn !== NO_CARD) return say.mayPlayDrawn(view.drawn);
+  if (view.stopped) return `${words.yourTurn} ${say.stopped(view.top)}`;
+  return view.owed > 0 ? `${words.yourTurn} ${say.owes(view.owed)}` : words.yourTurn;
+}
+
+export function passText(view: View | undefined, { words }: Wording): string {
+  if (!view || view.pass === DRAW) return words.draw(view?.owed ?? 0);
+  if (view.run > 0) return words.endRun;
+  return view.drawn === NO_CARD ? words.stand : words.keep;
+}
+
+/** `estimates` are best first. */
+export function noteOn(estimates: Estimate[], isMeant: (move: Move) => boolean): Note | undefined {
+  const at = estimates.findIndex(({ move }) => isMeant(move));
+  return at < 0 ? undefined : { text: chanceText(estimates[at].chance), isBest: at === 0 };
+}
+
+/** An over has the chance of its best suit. */
+export const cardNotes = (estimates: Estimate[]): Map<Card, Note> =>
+  new Map(
+    estimates
+      .map(({ move, chance }, at) => ({ move, note: { text: chanceText(chance), isBest: at === 0 } }))
+      .filter(({ move }) => isPlay(move))
+      .reverse()
+      .map(({ move, note }) => [playedCard(move), note]),
+  );

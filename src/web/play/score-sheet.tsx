@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import type { SeriesFormat } from '../../formats/parts.js';
+import type { ScoreRow } from '../state/sitting.js';
+import { useWording } from '../words/wording.js';
+
+interface Props {
+  rows: ScoreRow[];
+  /** By player. */
+  names: string[];
+  series: SeriesFormat | undefined;
+}
+
+export function ScoreSheet({ rows, names, series }: Props): JSX.Element {
+  const { say, words } = useWording();
+  if (rows.length === 0) return <p>{words.noGames}</p>;
+  const { seriesWinners } = rows[rows.length - 1];
+  const meaning = series?.limit === undefined ? words.cardsNext : words.pointsTo(series.limit);
+  return (
+    <>
+      {seriesWinners && (
+        <p class="verdict">{say.seriesWinner(seriesWinners.map((player) => names[player]))}</p>
+      )}
+      <table class="sheet">
+        {series && <caption>{meaning}</caption>}
+        <thead>
+          <tr>
+            <th scope="col">{words.game}</th>
+            {names.map((name) => (
+              <th key={name} scope="col">
+                <span>{name}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ winner, scores }, game) => (
+            <tr key={game}>
+              <th scope="row">{game + 1}</th>
+              {names.map((name, player) => (
+                <td key={name}>
+                  {player === winner && (
+                    <span class="star" role="img" aria-label={words.won}>
+                      ★
+                    </span>
+                  )}
+                  {scores?.[player]}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row">{words.wins}</th>
+            {names.map((name, player) => (
+              <td key={name}>{rows.filter(({ winner }) => winner === player).length}</td>
+            ))}
+          </tr>
+        </tfoot>
+      </table>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import { cardOf, Rank, Suit } from '../../engine/cards.js';
+import { CardFace } from '../cards/card.js';
+import { SpecialCards } from '../parts/rules.js';
+import type { Choice } from '../state/choice.js';
+import { playerName, rulesName, useWording } from '../words/wording.js';
+
+const FAN = [
+  cardOf(Suit.Hearts, Rank.Seven),
+  cardOf(Suit.Bells, Rank.Under),
+  cardOf(Suit.Leaves, Rank.Over),
+  cardOf(Suit.Hearts, Rank.King),
+  cardOf(Suit.Acorns, Rank.Ace),
+];
+
+interface Props {
+  choice: Choice;
+  isFromLink: boolean;
+  onStart(): void;
+  onChoose(): void;
+}
+
+export function Welcome({ choice, isFromLink, onStart, onChoose }: Props): JSX.Element {
+  const { words } = useWording();
+  const { rules, opponents, series, seed } = choice;
+  const facts = [
+    `${rulesName(words, choice)}.`,
+    series && `${words.series[series.mode][0]}.`,
+    words.against(opponents.map((spec) => playerName(words, spec)).join(', ')),
+    isFromLink && `${words.seed}: ${seed}`,
+  ];
+  return (
+    <main class="page welcome">
+      <div class="fan">
+        {FAN.map((card, at) => (
+          <span key={card} style={{ rotate: `${12 * (at - 2)}deg` }}>
+            <CardFace face={{ card }} />
+          </span>
+        ))}
+      </div>
+      <h2>{isFromLink ? words.invitation : words.motto}</h2>
+      <button type="button" class="primary" onClick={onStart}>
+        {words.playNow}
+      </button>
+      <p class="aside">{facts.filter(Boolean).join(' ')}</p>
+      <h3>{words.specialCards}</h3>
+      <SpecialCards rules={rules} />
+      <button type="button" onClick={onChoose}>
+        {words.choose}
+      </button>
+    </main>
+  );
+}

@@ -1,0 +1,123 @@
+// The table `cards`. It offers only what goes together, so it cannot make an entry that is refused.
+import type { JSX } from 'preact';
+import { type Card, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
+import {
+  type CardEffects,
+  type CardEntries,
+  EFFECTS,
+  EXCLUSIVE,
+  effectsIn,
+  effectsText,
+  MAX_DRAW,
+  OF_OVERS,
+} from '../../engine/effects.js';
+import { cardText, rankText } from '../../engine/notation.js';
+import { effectsOf } from '../../engine/rule-table.js';
+import type { Rules } from '../../engine/rules.js';
+import { capital } from '../../sitting/language.js';
+import { range, Select, Switch } from '../parts/fields.js';
+import { useWording, type Wording } from '../words/wording.js';
+
+type Extra = Exclude<keyof CardEffects, 'draw'>;
+const EXTRAS = EFFECTS.filter((effect) => !EXCLUSIVE.includes(effect)) as Extra[];
+
+/** Each rank, and then its cards. `card` stands for the entry. */
+const keysIn = ({ say, words }: Wording): { key: string; name: string; card: Card }[] =>
+  Object.values(Rank).flatMap((rank) => [
+    { key: rankText(rank), name: words.everyCard(words.ranks[rank]), card: cardOf(Suit.Bells, rank) },
+    ...Object.values(Suit)
+      .map((suit) => cardOf(suit, rank))
+      .map((card) => ({ key: cardText(card), name: say.card(card), card })),
+  ]);
+
+interface EntryProps {
+  name: string;
+  isOver: boolean;
+  text: string;
+  /** Without a text, the entry is removed. */
+  onChange(text?: string): void;
+}
+
+function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
+  const { words } = useWording();
+  const effects = effectsIn(text);
+  const main = effectsText(Object.fromEntries(EXCLUSIVE.map((effect) => [effect, effects[effect]])));
+  const mains = [
+    ['plain', words.effects.plain] as const,
+    ...range(1, MAX_DRAW).map(([count]) => [`draw${count}`, words.makesDraw(count)] as const),
+    ...(EXCLUSIVE.slice(1) as Extra[]).map((effect) => [effect, words.effects[effect]] as const),
+  ];
+  const applies = (extra: Extra, to: CardEffects): boolean =>
+    isOver ? OF_OVERS.includes(extra) : extra !== 'counter' || Boolean(to.draw || to.skip);
+  const change = (next: string, extras: CardEffects): void => {
+    const kept = EXTRAS.filter((extra) => extras[extra] && applies(extra, effectsIn(next)));
+    onChange(effectsText(effectsIn([next, ...kept].join('+'))));
+  };
+  return (
+    <fieldset class="entry">
+      <legend>{capital(name)}</legend>
+      {!isOver && (
+        <Select
+          label={words.mainEffect}
+          value={main}
+          options={mains}
+          onChange={(next) => change(next, effects)}
+        />
+      )}
+      {EXTRAS.filter((extra) => applies(extra, effects)).map((extra) => (
+        <Switch
+          key={extra}
+          label={words.effects[extra]}
+          value={effects[extra] === true}
+          onChange={(isOn) => change(main, { ...effects, [extra]: isOn })}
+        />
+      ))}
+      <button type="button" onClick={() => onChange()}>
+        {words.remove}
+      </button>
+    </fieldset>
+  );
+}
+
+export function CardEntriesForm({
+  rules,
+  onChange,
+}: {
+  rules: Rules;
+  onChange(cards: CardEntries): void;
+}): JSX.Element {
+  const wording = useWording();
+  const { cards = {} } = rules;
+  const keys = keysIn(wording);
+  const free = keys.filter(({ key }) => !(key in cards));
+  const set = (key: string, text: string | undefined): void => {
+    const { [key]: _earlier, ...others } = cards;
+    onChange(text === undefined ? others : { ...others, [key]: text });
+  };
+  const add = (key: string): void => {
+    const chosen = free.find((one) => one.key === key);
+    if (chosen) set(key, effectsText(effectsOf(rules, chosen.card)));
+  };
+  return (
+    <>
+      <p class="aside">{wording.words.cardEffectsNote}</p>
+      {keys
+        .filter(({ key }) => key in cards)
+        .map(({ key, name, card }) => (
+          <Entry
+            key={key}
+            name={name}
+            isOver={rankOf(card) === Rank.Over}
+            text={cards[key]}
+            onChange={(text) => set(key, text)}
+          />
+        ))}
+      <Select
+        label={wording.words.entryFor}
+        value=""
+        options={[['', '…'], ...free.map(({ key, name }) => [key, name] as const)]}
+        onChange={add}
+      />
+    </>
+  );
+}

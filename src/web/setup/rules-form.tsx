@@ -1,0 +1,115 @@
+import type { JSX } from 'preact';
+import {
+  MAX_HAND_SIZE,
+  OPTION_NAMES,
+  type OptionName,
+  PRESET_NAMES,
+  type Preset,
+  RULE_SETTINGS,
+  type Rules,
+  resolveRules,
+} from '../../engine/rules.js';
+import { isNumberSetting, type Setting, type Value } from '../../input/settings.js';
+import { range, Select, Switch, WholeNumber } from '../parts/fields.js';
+import { download, FileButton } from '../parts/files.js';
+import { useStateFor } from '../parts/hooks.js';
+import { Notice } from '../parts/notice.js';
+import { RulesInWords } from '../parts/rules.js';
+import { mostDealt, withPlayers } from '../state/choice.js';
+import { inWorker } from '../state/worker.js';
+import { useWording } from '../words/wording.js';
+import { CardEntriesForm } from './card-entries.js';
+
+export interface ChosenRules {
+  rules: Rules;
+  preset: Preset;
+}
+
+interface OptionProps {
+  name: OptionName;
+  rules: Rules;
+  onChange(value: Value): void;
+}
+
+function Option({ name, rules, onChange }: OptionProps): JSX.Element {
+  const { words } = useWording();
+  const setting: Setting = RULE_SETTINGS[name];
+  const value = rules[name] ?? setting.default;
+  const field = { label: words.options[name], onChange };
+  if (typeof value === 'boolean') return <Switch {...field} value={value} />;
+  if (!isNumberSetting(setting)) {
+    const choices = 'choices' in setting ? (setting.choices ?? []) : [];
+    return (
+      <Select
+        {...field}
+        value={value}
+        options={choices.map((one) => [one, words.choices[`${name}=${one}`]])}
+      />
+    );
+  }
+  const { min = 1, max = 1 } = setting;
+  if (max > MAX_HAND_SIZE) return <WholeNumber {...field} value={Number(value)} min={min} max={max} />;
+  return (
+    <Select
+      {...field}
+      value={value}
+      options={range(min, name === 'handSize' ? Math.min(max, mostDealt(rules.players)) : max)}
+    />
+  );
+}
+
+interface Props extends ChosenRules {
+  /** Options that something else decides. */
+  without?: OptionName[];
+  onChange(chosen: ChosenRules): void;
+}
+
+export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX.Element {
+  const { words } = useWording();
+  const [error, setError] = useStateFor<unknown>(rules);
+  const change = (changes: Partial<Rules>): void =>
+    onChange({ preset, rules: resolveRules({ ...rules, ...changes }) });
+  const startFrom = (base: Preset, changes: Partial<Rules> = {}): void =>
+    onChange({
+      preset: base,
+      rules: withPlayers(resolveRules(changes, base), changes.players ?? rules.players),
+    });
+  const open = (file: File): Promise<void> =>
+    inWorker((work) => work.readRuleFile(file))
+      .then((read) => startFrom(read.preset ?? 'standard', read.rules))
+      .catch(setError);
+  const save = (): Promise<void> =>
+    inWorker((work) => work.ruleFileText(rules)).then((text) => download('rules.toml', text), setError);
+  return (
+    <section>
+      <h3>{words.rules}</h3>
+      <Select
+        label={words.preset}
+        value={preset}
+        options={PRESET_NAMES.map((name) => [name, words.presets[name]])}
+        onChange={(name) => startFrom(name)}
+      />
+      <details>
+        <summary>{words.changeRules}</summary>
+        {OPTION_NAMES.filter((name) => name !== 'players' && !without.includes(name)).map((name) => (
+          <Option key={name} name={name} rules={rules} onChange={(value) => change({ [name]: value })} />
+        ))}
+      </details>
+      <details>
+        <summary>{words.cardEffects}</summary>
+        <CardEntriesForm rules={rules} onChange={(cards) => change({ cards })} />
+      </details>
+      <details open>
+        <summary>{words.inWords}</summary>
+        <RulesInWords rules={rules} />
+      </details>
+      <div class="buttons">
+        <FileButton label={words.openRules} onFile={open} />
+        <button type="button" onClick={save}>
+          {words.saveRules}
+        </button>
+      </div>
+      {error !== undefined && <Notice trouble="ruleFile" error={error} />}
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+// The page's sitting is plain data: the choice and the moves. Everything else is played through from that.
+import type { Move } from '../../engine/moves.js';
+import { moveText, parseMove } from '../../engine/notation.js';
+import { MAX_DEALT } from '../../engine/rules.js';
+import { PAGE_FORMAT } from '../../formats/constants.js';
+import type { GameRecord } from '../../formats/log.js';
+import type { SavedSitting } from '../../formats/page.js';
+import { InputError } from '../../input/errors.js';
+import { isRealChoice } from '../../review/kinds.js';
+import { choiceOf } from '../../sim/series-setup.js';
+import type { Event } from '../../sitting/events.js';
+import { Sitting } from '../../sitting/sitting.js';
+import { type Choice, readChoice } from './choice.js';
+
+export type Saved = SavedSitting & Choice;
+
+/** A finished game. Numbers go by player. */
+export interface ScoreRow {
+  winner?: number;
+  /** In a series: the cards to be dealt next, or the points so far. */
+  scores?: number[];
+  /** If it ended a series. */
+  seriesWinners?: number[];
+}
+
+export interface Restored {
+  sitting: Sitting;
+  /** Those of the latest game. */
+  events: Event[];
+  /** The turn of the person's latest real choice in it. */
+  lastChoice: number | undefined;
+  /** The games of the latest series, or without one, all. */
+  rows: ScoreRow[];
+}
+
+const movesIn = (game: string): string[] => (game === '' ? [] : game.split(' '));
+
+function rowOf(events: Event[]): ScoreRow {
+  const row: ScoreRow = {};
+  for (const event of events) {
+    if (event.type === 'game-over') row.winner = event.winner;
+    if (event.type === 'series-scored') row.scores = event.cards;
+    if (event.type === 'points-scored') row.scores = event.points;
+    if (event.type === 'series-over') row.seriesWinners = event.winners;
+  }
+  return row;
+}
+
+/** `onGame` sees the sitting after the last move of each game. */
+export function restore(saved: Saved, onGame?: (sitting: Sitting) => void): Restored {
+  const sitting = new Sitting(saved);
+  const restored: Restored = { sitting, events: [], lastChoice: undefined, rows: [] };
+  for (const [number, game] of saved.games.entries()) {
+    if (number > 0 && !sitting.isGameOver) throw new InputError(`game ${number} has no end.`);
+    if (restored.rows.at(-1)?.seriesWinners) restored.rows = [];
+    restored.events = sitting.deal();
+    restored.lastChoice = undefined;
+    for (const move of movesIn(game)) {
+      if (sitting.view && isRealChoice(sitting.game)) restored.lastChoice = sitting.game.turns;
+      restored.events.push(...sitting.play(parseMove(move)));
+    }
+    if (sitting.isGameOver) restored.rows.push(rowOf(restored.events));
+    onGame?.(sitting);
+  }
+  return restored;
+}
+
+/** Refuses what the page cannot have written. */
+export function checkSaved(stored: SavedSitting): Saved {
+  const { rules, series, opening } = stored;
+  const { seat = 0, handSizes = Array(rules.players).fill(1) } = opening ?? {};
+  const dealt = handSizes.reduce((sum, size) => sum + size, 0);
+  if (
+    seat >= rules.players ||
+    handSizes.length !== rules.players ||
+    handSizes.includes(0) ||
+    dealt > MAX_DEALT
+  )
+    throw new InputError('its first deal does not fit its rules.');
+  const saved = { ...stored, ...readChoice({ ...stored, series: series && choiceOf(series) }) };
+  restore(saved);
+  return saved;
+}
+
+export const startWith = ({ rules, preset, opponents, series, seed }: Choice): Saved => ({
+  format: PAGE_FORMAT,
+  ...{ rules, preset, opponents, series, seed },
+  games: [''],
+});
+
+const withMoves = (saved: Saved, change: (moves: string[]) => string[]): Saved => ({
+  ...saved,
+  games: saved.games.with(-1, change(movesIn(saved.games.at(-1) ?? '')).join(' ')),
+});
+
+export const withMove = (saved: Saved, move: Move): Saved =>
+  withMoves(saved, (moves) => [...moves, moveText(move)]);
+
+export const backTo = (saved: Saved, turn: number): Saved =>
+  withMoves(saved, (moves) => moves.slice(0, turn));
+
+export const withNextGame = (saved: Saved): Saved => ({ ...saved, games: [...saved.games, ''] });
+
+/** Whether the person would lose anything unfinished by starting afresh. */
+export const isUnderWay = ({ sitting, lastChoice, rows }: Restored): boolean =>
+  (!sitting.isGameOver && lastChoice !== undefined) || (sitting.isInSeries && rows.length > 0);
+
+export function recordsOf(saved: Saved): GameRecord[] {
+  const records: GameRecord[] = [];
+  restore(saved, (sitting) => records.push(sitting.record()));
+  return records;
+}

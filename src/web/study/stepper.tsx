@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { useWording } from '../words/wording.js';
+
+interface Props {
+  turn: number;
+  turns: number;
+  onTurn(turn: number): void;
+}
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function Stepper({ turn, turns, onTurn }: Props): JSX.Element {
+  const { words } = useWording();
+  useEffect(() => {
+    const step = ({ key, altKey, target }: KeyboardEvent): void => {
+      if (key in STEPS && !altKey && !(target as Element).closest('input, select, dialog'))
+        onTurn(turn + STEPS[key]);
+    };
+    addEventListener('keydown', step);
+    return () => removeEventListener('keydown', step);
+  });
+  const button = (label: string, drawing: string, to: number): JSX.Element => (
+    <button type="button" aria-label={label} aria-disabled={to === turn} onClick={() => onTurn(to)}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={drawing} />
+      </svg>
+    </button>
+  );
+  return (
+    <div class="stepper">
+      {button(words.first, 'M7 5v14M18 5l-7 7 7 7', 0)}
+      {button(words.previous, 'm15 5-7 7 7 7', Math.max(0, turn - 1))}
+      <input
+        type="range"
+        aria-label={words.turn}
+        aria-valuetext={words.turnOfAll(turn, turns)}
+        max={turns}
+        value={turn}
+        onInput={({ currentTarget }) => onTurn(currentTarget.valueAsNumber)}
+      />
+      {button(words.next, 'm9 5 7 7-7 7', Math.min(turns, turn + 1))}
+      {button(words.last, 'M17 5v14M6 5l7 7-7 7', turns)}
+    </div>
+  );
+}

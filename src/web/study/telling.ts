@@ -1,0 +1,48 @@
+// A recorded game in words.
+import { FORFEIT } from '../../engine/moves.js';
+import { parseMove } from '../../engine/notation.js';
+import type { RatedMove } from '../../formats/review.js';
+import { momentOf } from '../../sim/logged-game.js';
+import { type Event, gameOver, PERSON, playMove } from '../../sitting/events.js';
+import { chanceText, moveName, narrate, playerNames } from '../../sitting/narration.js';
+import { HUMAN } from '../../sitting/sitting.js';
+import { gameAt, type Studied } from '../state/studied.js';
+import { playerName, type Wording } from '../words/wording.js';
+
+export interface Telling {
+  /** By seat. */
+  names: string[];
+  /** At n, what has just happened after n moves. */
+  sentences: string[];
+}
+
+export function tell(studied: Studied, { say, words }: Wording): Telling {
+  const { players, record } = studied;
+  const person = players.findIndex(({ spec }) => spec === HUMAN.spec);
+  // Sentences address `PERSON`, whom a log of bots does not have.
+  const lineup = record.lineup.map((player) => (player === person ? PERSON : player + 1));
+  const names = playerNames(
+    players.map(({ spec, label }) => playerName(words, spec, label) || '?'),
+    say,
+  );
+  const game = gameAt(studied, 0);
+  const told = (events: Event[]): string[] => events.flatMap((event) => narrate(event, names, say));
+  const sentences = [told([{ type: 'dealt', starter: lineup[0], top: game.top }]).join(' ')];
+  for (const move of momentOf(record).moves) {
+    const player = lineup[game.seat];
+    const events = playMove(game, move, player);
+    const lines = move === FORFEIT ? [words.forfeits(names[player])] : told(events);
+    sentences.push([...lines, ...told(game.over ? [gameOver(game, lineup)] : [])].join(' '));
+  }
+  return { names: lineup.map((player) => names[player]), sentences };
+}
+
+/** The move that was made and the better one, each with its chance. */
+export function ratedTexts(
+  { move, best, chance = 0, loss = 0 }: RatedMove,
+  { say }: Wording,
+): [string, string] {
+  const rated = (text: string, value: number): string =>
+    `${moveName(parseMove(text), say)} (${chanceText(value).replace(' ', '\u00a0')})`;
+  return [rated(move, chance), rated(best ?? move, chance + loss)];
+}

@@ -1,0 +1,60 @@
+// The built-ins in a browser, where weights are fetched when they are first needed.
+import generalUrl from '../../../strategies/champion/general.weights?url';
+import presetsUrl from '../../../strategies/champion/presets.weights?url';
+import familyUrl from '../../../strategies/grandmaster/family.weights?url';
+import type { Rules } from '../../engine/rules.js';
+import { defaultsOf } from '../../input/settings.js';
+import { SEARCHES } from '../../kernel/kernel.js';
+import { searchingInKernel } from '../../kernel/playouts.js';
+import { suitsPresets } from '../../network/champion/weights.js';
+import type { Entrant } from '../../sim/batch.js';
+import type { Strategy } from '../../strategy/contract.js';
+import { OPPONENTS, type Opponent } from '../state/opponents.js';
+
+const BUILT_INS = Object.values(
+  import.meta.glob<Strategy>(['../../../strategies/*.ts', '../../../strategies/*/index.ts'], {
+    eager: true,
+    import: 'default',
+  }),
+).map((strategy) => (Object.hasOwn(SEARCHES, strategy.name) ? searchingInKernel(strategy) : strategy));
+
+const builtIn = (opponent: Opponent): Strategy =>
+  BUILT_INS.find(({ name }) => name === OPPONENTS[opponent][0]) as Strategy;
+
+export function entrantOf(opponent: Opponent): Entrant {
+  const { name, options: settings = {} } = builtIn(opponent);
+  const options = { ...defaultsOf(settings), ...OPPONENTS[opponent][1] };
+  return { strategy: name, options, label: opponent, spec: opponent, settings };
+}
+
+interface Trained {
+  weights: Uint8Array;
+  strategy: Strategy;
+}
+
+const trained = new Map<string, Promise<Trained>>();
+
+async function fetchTrained(base: Strategy, url: string): Promise<Trained> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the weights of ${base.name} cannot be fetched (${response.status}).`);
+  const weights = new Uint8Array(await response.arrayBuffer());
+  const create: Strategy['create'] = (context) =>
+    base.create({ ...context, options: { ...context.options, anyRules: true }, weights });
+  return { weights, strategy: { ...base, create } };
+}
+
+/** A failure is not remembered, so that trying again can help. */
+function trainedFrom(base: Strategy, url: string): Promise<Trained> {
+  const loading = trained.get(url) ?? fetchTrained(base, url);
+  trained.set(url, loading);
+  loading.catch(() => trained.delete(url));
+  return loading;
+}
+
+export async function strategyOf(opponent: Opponent, rules: Rules): Promise<Strategy> {
+  const base = builtIn(opponent);
+  if (base.name === 'grandmaster') return (await trainedFrom(base, familyUrl)).strategy;
+  if (base.name !== 'champion') return base;
+  const presets = await trainedFrom(base, presetsUrl);
+  return (suitsPresets(presets.weights, rules) ? presets : await trainedFrom(base, generalUrl)).strategy;
+}

@@ -1,0 +1,110 @@
+import { resolveRules } from 'prsi-sim';
+import { describe, expect, test } from 'vitest';
+import { folderWith, lacks, runJson } from '../support/cli.js';
+import { button, DESKTOP, downloaded, fromMenu, openFile, storedIn, textOf, useBrowser } from './table.js';
+
+const HOUSE = 'preset = "pub"\r\nplayers = 3\r\n\r\n[cards]\r\nzelený spodek = Joker+cancel\r\n';
+
+describe.skipIf(lacks('chromium'))('the forms', () => {
+  const visit = useBrowser();
+  async function setup() {
+    const page = await visit('', DESKTOP);
+    await button(page, 'Choose opponents and rules').click();
+    return page;
+  }
+
+  test('rules that are clicked together are explained, played, linked to and saved as a file', async () => {
+    const page = await setup();
+    await page.getByLabel('Start from').selectOption('maumau');
+    await page.getByText('Change the rules').click();
+    await page.getByLabel('Cards dealt to each').selectOption('8');
+    await page.getByLabel('How many').selectOption('4');
+    await page.getByLabel('Opponent 2').selectOption('mcts');
+    await page.getByLabel('Nobody may go out on a seven').check();
+    await page.getByLabel('Turns before').fill('400');
+    await page.getByText('Give cards other effects').click();
+    await page.getByRole('group', { name: 'Every ace' }).getByText('Remove').click();
+    await page.getByLabel('Add an entry for').selectOption('KB');
+    const entry = page.getByRole('group', { name: 'King of bells' });
+    await entry.getByLabel('What it does').selectOption('draw5');
+    await entry.getByLabel('Any card goes on it').check();
+    await page.getByLabel('Seed', { exact: true }).fill(' <b>žluťoučký & kůň ');
+    expect(await textOf(page, '.sentences')).toContain(
+      'The king of bells makes the next player draw 5 cards.',
+    );
+    const options = { handSize: 6, overOnOver: false, playAfterDraw: true, noSevenLast: true, maxTurns: 400 };
+    const rules = resolveRules({ ...options, players: 5, cards: { 8: 'skip', KB: 'draw5+open' } });
+
+    const cwd = folderWith({
+      'r.toml': await downloaded(page, () => button(page, 'Save as a rule file').click()),
+    });
+    expect((await runJson('rules --rules r.toml --rule players=5', { cwd })).chosen).toEqual(rules);
+    const { hash } = new URL(await page.getByLabel('A link to this game').inputValue());
+    await button(page, 'Start').click();
+    const { opponents, seed, ...stored } = await storedIn(page);
+    expect([stored.rules, opponents[1], seed]).toEqual([rules, 'mcts', '<b>žluťoučký & kůň']);
+
+    const guest = await visit(hash);
+    expect(await textOf(guest, '.welcome .aside')).toContain('Seed: <b>žluťoučký & kůň');
+    await button(guest, 'Play').click();
+    expect(await storedIn(guest)).toMatchObject({ rules, opponents, seed });
+  });
+
+  test('a rule file is read as people save it, and a wrong one changes nothing', async () => {
+    const page = await setup();
+    await page.getByLabel('Opponent 1').selectOption('champion');
+    await openFile(page, 'house.toml', Buffer.from(`\ufeff${HOUSE}`, 'utf16le'));
+    await page.getByText('champion cannot play these rules.').waitFor();
+    expect(await button(page, 'Start').isDisabled()).toBe(true);
+    for (const [content, cause] of [
+      ['handSise = 5', /Did you mean handSize/],
+      ['handSize = 8\nplayers = 6', /players × handSize/],
+      ['\0\0PNG', /not UTF-8 text/],
+      ['#'.repeat(70_000), /larger than the limit/],
+    ]) {
+      await openFile(page, 'wrong.toml', Buffer.from(content));
+      await page.locator('.notice').getByText(cause).waitFor();
+    }
+    for (const number of [1, 2]) await page.getByLabel(`Opponent ${number}`).selectOption('greedy');
+    await button(page, 'Start').click();
+    expect((await storedIn(page)).rules).toEqual(
+      resolveRules({ players: 3, cards: { UL: 'joker+cancel' } }, 'pub'),
+    );
+  });
+
+  test.each([
+    ['faraon', ['mcts', 'greedy', 'random'], 100],
+    ['pub', ['grandmaster', 'champion'], 60],
+    ['klein', ['ace-first', 'krejca'], 20_000],
+  ])('a match under %s has the result of the command that it shows', async (preset, players, games) => {
+    const page = await visit('', DESKTOP);
+    await fromMenu(page, 'Match of bots');
+    await page.getByLabel('Players').selectOption(String(players.length));
+    await page.getByLabel('Start from').selectOption(preset);
+    for (const [at, player] of players.entries())
+      await page.getByLabel(`Player ${'ABC'[at]}`).selectOption(player);
+    await page.getByLabel('Games').fill(String(games));
+    await page.getByLabel('Seed').fill("it's 7");
+    await button(page, 'Run the match').click();
+    await page.locator('.verdict').getByText('best').waitFor();
+    const result = await runJson((await textOf(page, 'pre')).replace('prsi-sim ', ''));
+    expect(result).toMatchObject({
+      seed: "it's 7",
+      rules: resolveRules({ players: players.length }, preset),
+    });
+    expect(result.games).toBe(Math.ceil(games / players.length) * players.length);
+    const wins = await page.locator('tbody td:nth-child(2)').allInnerTexts();
+    expect(wins).toEqual(result.players.map((player) => player.wins.toLocaleString('en')));
+    expect(await textOf(page, '.result')).toContain(`Turns a game: ${result.turns.mean.toFixed(1)}.`);
+  });
+
+  test('a long match can be stopped, and keeps its games', async () => {
+    const page = await visit('', DESKTOP);
+    await fromMenu(page, 'Match of bots');
+    await page.getByLabel('Games').fill('1000000000');
+    await button(page, 'Run the match').click();
+    await page.locator('table').waitFor();
+    await button(page, 'Stop').click();
+    expect(await textOf(page, '.result')).toMatch(/of 1,000,000,000 games. You stopped it early.*A:.greedy/s);
+  });
+});
