@@ -14,7 +14,7 @@ const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !n
 
 export function runNode(args: string[]): { output: string; seconds: number } {
   const started = performance.now();
-  const output = execFileSync(process.execPath, args, { cwd: ROOT, env, encoding: 'utf8' });
+  const output = execFileSync(process.execPath, args, { cwd: ROOT, env, encoding: 'utf8', stdio: 'pipe' });
   return { output, seconds: (performance.now() - started) / 1000 };
 }
 

@@ -35,7 +35,6 @@ await build({
   plugins: [
     VitePWA({
       injectRegister: 'script-defer',
-      registerType: 'autoUpdate',
       includeManifestIcons: false,
       manifest: {
         name: 'Prší',
@@ -51,6 +50,8 @@ await build({
       workbox: {
         globPatterns: ['**/*.{html,js,css,svg,png,weights}'],
         inlineWorkboxRuntime: true,
+        skipWaiting: true,
+        clientsClaim: true,
         // Other pages of the host may lie below this one.
         navigateFallback: null,
         ignoreURLParametersMatching: [/./],

@@ -139,6 +139,11 @@ test('the portable parts compile without Node, which a file that needs it does n
   const program = ts.createProgram(
     [...portable, needsNode].map((file) => join(ROOT, file)),
     options,
+    // A package's own types may ask for those of Node, and would lend them to every file.
+    {
+      ...ts.createCompilerHost(options),
+      resolveTypeReferenceDirectiveReferences: (names) => names.map(() => ({})),
+    },
   );
   const failing = [...portable, needsNode].filter(
     (file) => program.getSemanticDiagnostics(program.getSourceFile(join(ROOT, file))).length > 0,

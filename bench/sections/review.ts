@@ -5,7 +5,7 @@ import { runMatch } from '../../src/experiments/match.js';
 import { runReview } from '../../src/experiments/review.js';
 import { loadBuiltIn } from '../../src/plugins/load.js';
 import { isRealChoice } from '../../src/review/kinds.js';
-import { CLI, peakMegabytes, scratchFolder } from '../command.js';
+import { CLI, peakMegabytes, runNode, scratchFolder } from '../command.js';
 import type { Section } from '../section.js';
 
 const GAMES = 6000;
@@ -60,11 +60,13 @@ export default {
       yield { name: `${preset}, a match`, value: ofMatch, ...common };
       yield { name: `${preset}, its log`, value: ofLog, ...common };
     }
-    const peaks = [10_000, 100_000].map((games) =>
-      [['--a', 'greedy', '--games', String(games), '--log', file], [file]].map((words) =>
+    const peaks = [10_000, 100_000].map((games) => {
+      const match = ['--a', 'greedy', '--games', String(games)];
+      runNode([CLI, ...match, '--seed', '1', '--log', file]);
+      return [match, [file]].map((words) =>
         peakMegabytes([CLI, 'review', ...words, '--seed', '1', '--threads', '2', '--json']),
-      ),
-    );
+      );
+    });
     for (const [at, name] of ['100,000 games', 'their log'].entries())
       yield { name, value: peaks[1][at], unit: 'MB', baseline: { name: '10,000', value: peaks[0][at] } };
   },

@@ -37,7 +37,7 @@ describe.skipIf(lacks('chromium'))('every screen', () => {
     await page.locator('.hand [aria-disabled=true]').first().click({ force: true });
     await check('a turn, with hints and a refusal', '.note');
     await page
-      .getByRole('button', { name: /^over of|svršek,/ })
+      .getByRole('button', { name: /^over of|svršek/ })
       .first()
       .click();
     await check('naming a suit', '.suits');

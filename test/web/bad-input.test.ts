@@ -26,7 +26,7 @@ describe.skipIf(lacks('chromium'))('the page', () => {
     expect(await page.locator('.notice').count()).toBe(0);
     await button(page, 'Nabídka').click();
     await button(page, 'Skóre').click();
-    expect(await textOf(page, '.sheet tbody')).toMatch(/^1\s+29\s+★\s*0\s+78$/);
+    expect(await textOf(page, '.sheet tbody')).toMatch(/^1\s+29\s+★\s*0\s+78\s*$/);
   });
 
   test('names what is wrong with a link or a file, and keeps the game', async () => {

@@ -136,7 +136,7 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     await move(page);
     const cwd = folderWith();
     writeFileSync(join(cwd, 'g.jsonl'), await savedLog(page));
-    const { estimates } = await runJson('advise g.jsonl --game 0 --turn 3', { cwd });
+    const { moves: estimates } = await runJson('advise g.jsonl --game 0 --turn 3', { cwd });
     expect(hints).toEqual(estimates.map(({ chance }) => `${Math.round(100 * chance)} %`));
   });
 
@@ -167,7 +167,7 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
 
   test('a whole game can be played with Enter alone, and the arrows move through the hand', async () => {
     const page = await startGame(visit, '#against=greedy&seed=6', DESKTOP);
-    const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
+    const focused = () => page.evaluate(() => document.activeElement.querySelector('.unseen').textContent);
     const hand = await handIn(page);
     await page.locator('.hand button').first().focus();
     await page.keyboard.press('ArrowLeft');

@@ -85,7 +85,7 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     const seat = loss.lineup.indexOf(0);
     const turn = loss.moves.findLastIndex((move) => move.seat === seat);
     await page.getByRole('slider').fill(String(turn));
-    const hand = (await handIn(page)).map((name) => name.split(',')[0]);
+    const hand = await handIn(page);
     await button(page, 'Play on from here').click();
     await isAsked(page);
     expect(await handIn(page)).toEqual(hand);

@@ -61,8 +61,7 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const textOf = (page, selector) => page.locator(selector).first().innerText();
 export const storedIn = (page, key = SITTING) =>
   page.evaluate((name) => JSON.parse(localStorage.getItem(name)), key);
-export const handIn = (page) =>
-  page.locator('.hand li > *').evaluateAll((cards) => cards.map((card) => card.getAttribute('aria-label')));
+export const handIn = (page) => page.locator('.hand .unseen').allTextContents();
 
 export async function fromMenu(page, name) {
   await page.locator('.bar button').last().click();

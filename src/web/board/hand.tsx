@@ -40,9 +40,9 @@ export function Hand({ label, faces, notes, chosen, onCard }: Props): JSX.Elemen
       {faces.map((face) => {
         const { card, isPlayable } = face;
         const note = notes?.get(card);
-        const name = note ? `${say.card(card)}, ${note.text}` : say.card(card);
         const drawing = (
           <span class="flying" data-key={card} data-from="talon">
+            <span class="unseen">{say.card(card)}</span>
             <CardFace face={face} />
             {note && <span class={note.isBest ? 'note best' : 'note'}>{note.text}</span>}
           </span>
@@ -54,18 +54,11 @@ export function Hand({ label, faces, notes, chosen, onCard }: Props): JSX.Elemen
             class={card === chosen ? 'chosen' : undefined}
           >
             {onCard ? (
-              <button
-                type="button"
-                aria-label={name}
-                aria-disabled={!isPlayable}
-                onClick={() => onCard(card)}
-              >
+              <button type="button" aria-disabled={!isPlayable} onClick={() => onCard(card)}>
                 {drawing}
               </button>
             ) : (
-              <span role="img" aria-label={name}>
-                {drawing}
-              </span>
+              <span>{drawing}</span>
             )}
           </li>
         );
