@@ -12,8 +12,8 @@ import { Welcome } from './play/welcome.js';
 import { Setup } from './setup/setup.js';
 import { type Choice, usualChoice } from './state/choice.js';
 import { type Screen, TABLE, useScreen } from './state/screen.js';
-import { isUnderWay, recordsOf, restore, type Saved, startWith } from './state/sitting.js';
-import { SITTING, useStored } from './state/storage.js';
+import { recordsOf, restore, type Saved, startWith } from './state/sitting.js';
+import { EARLIER, SITTING, useStored } from './state/storage.js';
 import { studiedOf } from './state/studied.js';
 import type { Complain } from './state/trouble.js';
 import { inWorker } from './state/worker.js';
@@ -27,14 +27,14 @@ interface Props {
   complain: Complain;
 }
 
-/** A sitting is one that waits for leave to replace the game in progress. */
-type Opened = 'menu' | 'rules' | 'scores' | Saved;
+type Opened = 'menu' | 'rules' | 'scores';
 
 /** Holds the sitting, and leads from screen to screen. */
 export function Screens({ preferences, onPreferences, complain }: Props): JSX.Element {
   const wording = useWording();
   const { words } = wording;
   const [saved, setSaved] = useStored(SITTING, complain);
+  const [earlier, setEarlier] = useStored(EARLIER, complain);
   const [screen, setScreen] = useScreen(complain);
   const [opened, open] = useState<Opened>();
   const [usual] = useState(usualChoice);
@@ -46,11 +46,13 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
     close();
     setScreen(next);
   }
-  function replaceWith(next: Saved): void {
+  /** The games that make room are kept, unless they are only a trial line and others are kept already. */
+  function start(next: Saved): void {
+    const isTrial = saved?.opening !== undefined && saved.games.length === 1 && earlier !== undefined;
+    if (saved && saved.games.join('') !== '' && (next === earlier || !isTrial)) setEarlier(saved);
     setSaved(next);
     show(TABLE);
   }
-  const start = (next: Saved): void => (restored && isUnderWay(restored) ? open(next) : replaceWith(next));
   const choose = (choice: Choice): void => show({ name: 'setup', choice });
   const ended = saved && restored && saved.games.length - (restored.sitting.isGameOver ? 1 : 2);
   const study = (): void =>
@@ -95,6 +97,7 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
           key="menu"
           items={[
             [words.newGame, () => choose({ ...current, seed: '' })],
+            [words.earlier, earlier && earlier !== saved ? () => start(earlier) : undefined],
             [words.scoreSheet, saved && (() => open('scores'))],
             [words.studyLast, ended !== undefined && ended >= 0 ? study : undefined],
             [words.match, () => show({ name: 'match' })],
@@ -116,24 +119,14 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
         </>,
       ];
     if (!opened || !saved || !restored) return undefined;
-    if (opened === 'scores')
-      return [
-        words.scoreSheet,
-        <ScoreSheet
-          key="scores"
-          rows={restored.rows}
-          names={namesIn(wording, saved.opponents)}
-          series={saved.series}
-        />,
-      ];
     return [
-      words.replaceTitle,
-      <>
-        <p>{words.replaceText}</p>
-        <button type="button" class="primary" onClick={() => replaceWith(opened)}>
-          {words.replace}
-        </button>
-      </>,
+      words.scoreSheet,
+      <ScoreSheet
+        key="scores"
+        rows={restored.rows}
+        names={namesIn(wording, saved.opponents)}
+        series={saved.series}
+      />,
     ];
   }
 

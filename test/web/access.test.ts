@@ -58,9 +58,6 @@ describe.skipIf(lacks('chromium'))('every screen', () => {
     await click('.menu button');
     for (const fold of (await page.locator('summary').all()).slice(0, 2)) await fold.click();
     await check('new game', '.entry');
-    await click('[type=submit]');
-    await check('replacing a game', 'dialog');
-    await page.keyboard.press('Escape');
     await menu();
     await click('.menu button:nth-child(4)');
     await click('[type=submit]');

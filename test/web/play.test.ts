@@ -229,22 +229,47 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     expect(await page.evaluate(() => window.hasMoved === true)).toBe(moves);
   });
 
-  test('a link, or a new game, replaces the game in progress only with leave', async () => {
+  test('the game that a link or a new game replaces can be returned to', async () => {
     const page = await startGame(visit, '#against=random&seed=5');
     await move(page);
     await isAsked(page);
     const kept = await storedIn(page);
-    await page.evaluate(() => location.assign('#preset=maumau&seed=9'));
-    await button(page, 'Play').click();
-    await button(page, 'Close').click();
-    await button(page, 'Back to the table').click();
     await fromMenu(page, 'New game');
     await page.goBack();
     await isAsked(page);
+    await page.evaluate(() => location.assign('#preset=maumau&seed=9'));
+    await button(page, 'Choose opponents and rules').click();
+    await page.goBack();
     expect(await storedIn(page)).toEqual(kept);
-    await fromMenu(page, 'New game');
-    await button(page, 'Start').click();
-    await button(page, 'End it').click();
-    expect((await storedIn(page)).seed).not.toBe('5');
+    await button(page, 'Play').click();
+    expect((await storedIn(page)).seed).toBe('9');
+    await page.reload();
+    await fromMenu(page, 'Return to the earlier game');
+    expect(await storedIn(page)).toEqual(kept);
+  });
+
+  test('the second of two quick taps does not hit the button that takes the place of the first', async () => {
+    const page = await startGame(visit, '#against=greedy&seed=1&rule=firstCard=inert');
+    await page.getByRole('button', { name: /^over of/ }).click();
+    await page.evaluate(async () => {
+      for (const _ of ['hearts', 'take back']) {
+        const tap = new MouseEvent('click', { bubbles: true, detail: 1, clientX: 40, clientY: 610 });
+        Object.defineProperty(tap, 'timeStamp', { value: 1e9 });
+        document.elementFromPoint(40, 610).dispatchEvent(tap);
+        await new Promise(requestAnimationFrame);
+      }
+    });
+    expect((await storedIn(page)).games[0]).toMatch(/^OH:H/);
+  });
+
+  test('a phone on its side shows the hand above the buttons', async () => {
+    const viewport = { width: 640, height: 360 };
+    const page = await startGame(visit, '#against=greedy&rule=players=4&rule=handSize=7&seed=1', {
+      viewport,
+    });
+    const [hand, actions] = await Promise.all(
+      ['.hand', '.actions'].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(hand.y + hand.height).toBeLessThanOrEqual(actions.y);
   });
 });

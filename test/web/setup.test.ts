@@ -39,7 +39,7 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
       'r.toml': await downloaded(page, () => button(page, 'Save as a rule file').click()),
     });
     expect((await runJson('rules --rules r.toml --rule players=5', { cwd })).chosen).toEqual(rules);
-    const { hash } = new URL(await page.getByLabel('A link to this game').inputValue());
+    const { hash } = new URL(await page.getByLabel('A link to these rules').inputValue());
     await button(page, 'Start').click();
     const { opponents, seed, ...stored } = await storedIn(page);
     expect([stored.rules, opponents[1], seed]).toEqual([rules, 'mcts', '<b>žluťoučký & kůň']);
@@ -48,6 +48,16 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     expect(await textOf(guest, '.welcome .aside')).toContain('Seed: <b>žluťoučký & kůň');
     await button(guest, 'Play').click();
     expect(await storedIn(guest)).toMatchObject({ rules, opponents, seed });
+  });
+
+  test('a series that is tried and dropped leaves no rule behind', async () => {
+    const page = await setup();
+    await page.getByLabel('Kind').selectOption('loser-more');
+    await page.getByText('Change the rules').click();
+    await page.getByLabel('An ace may answer').uncheck();
+    await page.getByLabel('Kind').selectOption('none');
+    await button(page, 'Start').click();
+    expect((await storedIn(page)).rules).toEqual(resolveRules({ aceCounter: false }));
   });
 
   test('a rule file is read as people save it, and a wrong one changes nothing', async () => {

@@ -5,6 +5,7 @@ import { folderWith, lacks, ROOT, runJson, start } from '../support/cli.js';
 import {
   button,
   DESKTOP,
+  fromMenu,
   handIn,
   isAsked,
   openFile,
@@ -61,6 +62,9 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     await isAsked(page);
     const earlier = moves.slice(0, costly[0].turn - 1).map(({ move }) => move);
     expect((await storedIn(page)).games).toEqual([earlier.join(' ')]);
+    expect((await storedIn(page)).seed).not.toBe('3');
+    await fromMenu(page, 'Return to the earlier game');
+    expect((await storedIn(page)).games).toEqual([moves.map(({ move }) => move).join(' ')]);
   });
 
   test("the command opens a game of a log, the next loss is found, and one can take a bot's seat", async () => {
@@ -78,6 +82,7 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     await button(page, 'Next loss').click();
     const loss = records.find(({ game, lineup, winner }) => game > 41 && lineup[winner] !== 0);
     await shows(page, loss.game);
+    expect(await textOf(page, ':focus')).toBe('Next loss');
     await page.getByLabel('Game', { exact: true }).fill('60');
     await button(page, 'Open').click();
     await page.getByText('The log has no such game.').waitFor();

@@ -59,11 +59,7 @@ interface SuitProps {
 export function SuitActions({ noteOn, onSuit, onCancel }: SuitProps): JSX.Element {
   const { say, words } = useWording();
   return (
-    <fieldset
-      class="actions suits"
-      aria-label={words.nameSuit}
-      onKeyDown={({ key }) => key === 'Escape' && onCancel()}
-    >
+    <fieldset class="actions suits" aria-label={words.nameSuit}>
       {Object.values(Suit).map((suit) => (
         <button type="button" key={suit} onClick={() => onSuit(suit)}>
           <SuitIcon suit={suit} />

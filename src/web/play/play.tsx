@@ -16,8 +16,9 @@ import type { Complain } from '../state/trouble.js';
 import { inWorker } from '../state/worker.js';
 import { namesIn, useWording } from '../words/wording.js';
 import { EndActions, SuitActions, TurnActions } from './actions.js';
+import { useDoubleTapGuard } from './double-taps.js';
 import { History } from './history.js';
-import { cardNotes, noteOn, passText, turnText } from './prompts.js';
+import { cardNotes, noteOn, passText, ratedText, turnText } from './prompts.js';
 import { useUnaskedMoves } from './unasked-moves.js';
 
 interface Props {
@@ -89,7 +90,8 @@ export function Play({
   function prompt(): string {
     if (refusal) return say.refusal(refusal);
     if (over !== undefined) return words.nameSuit;
-    if (view) return estimates.length > 0 ? words.hintMeaning : turnText(view, wording);
+    if (view)
+      return estimates.length > 0 ? words.best(ratedText(estimates[0], wording)) : turnText(view, wording);
     if (!isGameOver) return words.turnOf(names[sitting.mover]);
     const { winner, seriesWinners } = rows[rows.length - 1];
     if (seriesWinners) return say.seriesWinner(seriesWinners.map((player) => names[player]));
@@ -123,7 +125,11 @@ export function Play({
   }
 
   return (
-    <main class="play">
+    <main
+      class="play"
+      onClickCapture={useDoubleTapGuard()}
+      onKeyDown={({ key }) => key === 'Escape' && setAsked({})}
+    >
       {unasked.error !== undefined && (
         <Notice trouble="thinking" error={unasked.error}>
           <button type="button" onClick={unasked.retry}>
@@ -140,7 +146,7 @@ export function Play({
         onCard={(card) => attempt(card, hasCard(OVERS, card))}
         onTalon={onPass}
       >
-        <History lines={events.flatMap((event) => narrate(event, names, say))} />
+        <History key={wording.code} lines={events.flatMap((event) => narrate(event, names, say))} />
         <p class={refusal ? 'prompt refused' : isGameOver ? 'prompt ended' : 'prompt'} role="status">
           {prompt()}
         </p>

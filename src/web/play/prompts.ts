@@ -2,7 +2,7 @@
 import { type Card, NO_CARD } from '../../engine/cards.js';
 import { DRAW, isPlay, type Move, playedCard } from '../../engine/moves.js';
 import type { View } from '../../engine/view.js';
-import { chanceText } from '../../sitting/narration.js';
+import { chanceText, moveName } from '../../sitting/narration.js';
 import type { Estimate } from '../../strategy/contract.js';
 import type { Note } from '../board/scene.js';
 import type { Wording } from '../words/wording.js';
@@ -19,6 +19,9 @@ export function passText(view: View | undefined, { words }: Wording): string {
   if (view.run > 0) return words.endRun;
   return view.drawn === NO_CARD ? words.stand : words.keep;
 }
+
+export const ratedText = ({ move, chance }: Estimate, { say }: Wording): string =>
+  `${moveName(move, say)} (${chanceText(chance).replace(' ', '\u00a0')})`;
 
 /** `estimates` are best first. */
 export function noteOn(estimates: Estimate[], isMeant: (move: Move) => boolean): Note | undefined {

@@ -15,7 +15,7 @@ import { download, FileButton } from '../parts/files.js';
 import { useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
 import { RulesInWords } from '../parts/rules.js';
-import { mostDealt, withPlayers } from '../state/choice.js';
+import { mostDealt } from '../state/choice.js';
 import { inWorker } from '../state/worker.js';
 import { useWording } from '../words/wording.js';
 import { CardEntriesForm } from './card-entries.js';
@@ -72,7 +72,7 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
   const startFrom = (base: Preset, changes: Partial<Rules> = {}): void =>
     onChange({
       preset: base,
-      rules: withPlayers(resolveRules(changes, base), changes.players ?? rules.players),
+      rules: resolveRules({ players: rules.players, ...changes }, base),
     });
   const open = (file: File): Promise<void> =>
     inWorker((work) => work.readRuleFile(file))

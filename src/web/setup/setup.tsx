@@ -63,7 +63,14 @@ export function Setup({ from, onStart }: Props): JSX.Element {
           />
           <LineupForm bots={opponents} labelAt={(at) => words.opponent(at + 1)} onChange={setBots} />
         </section>
-        <RulesForm rules={rules} preset={preset} without={finish ? ['finish'] : []} onChange={setChosen} />
+        <RulesForm
+          rules={rules}
+          preset={preset}
+          without={finish ? ['finish'] : []}
+          onChange={(next) =>
+            setChosen(finish ? { ...next, rules: resolveRules({ ...next.rules, finish: own.finish }) } : next)
+          }
+        />
         <SeriesForm series={series} onChange={setSeries} />
         <section>
           <h3>{words.sharing}</h3>

@@ -40,10 +40,16 @@ export function useScreen(complain: Complain): [Screen, (screen: Screen) => void
     addEventListener('popstate', follow);
     return () => removeEventListener('popstate', follow);
   }, [complain]);
+  useEffect(() => {
+    // A screen reader then starts at the new screen. The table puts the focus on a card.
+    const main = screen === TABLE ? null : document.querySelector('main');
+    main?.setAttribute('tabindex', '-1');
+    main?.focus({ preventScroll: true });
+  }, [screen]);
   const show = (next: Screen): void => {
-    if (location.hash !== '') dropLink();
-    if (next !== TABLE && history.state === null) history.pushState('away', '');
-    if (next === TABLE && history.state !== null) dropLink();
+    const isAway = history.state !== null;
+    if (next !== TABLE && !isAway) history.pushState('away', '', location.pathname + location.search);
+    if (next === TABLE) dropLink();
     setScreen(next);
     scrollTo(0, 0);
   };

@@ -101,10 +101,6 @@ export const backTo = (saved: Saved, turn: number): Saved =>
 
 export const withNextGame = (saved: Saved): Saved => ({ ...saved, games: [...saved.games, ''] });
 
-/** Whether the person would lose anything unfinished by starting afresh. */
-export const isUnderWay = ({ sitting, lastChoice, rows }: Restored): boolean =>
-  (!sitting.isGameOver && lastChoice !== undefined) || (sitting.isInSeries && rows.length > 0);
-
 export function recordsOf(saved: Saved): GameRecord[] {
   const records: GameRecord[] = [];
   restore(saved, (sitting) => records.push(sitting.record()));

@@ -22,6 +22,8 @@ export const SITTING: Store<Saved> = {
   key: 'prsi-sim.sitting',
   read: (text) => checkSaved(parsed(savedSitting, text)),
 };
+/** The sitting that the latest one took the place of. */
+export const EARLIER: Store<Saved> = { ...SITTING, key: 'prsi-sim.earlier' };
 
 function load<T>({ key, read }: Store<T>, complain: Complain): T | undefined {
   let text: string | null = null;
@@ -50,11 +52,12 @@ export function useStored<T>(store: Store<T>, complain: Complain): [T | undefine
   const [value, setValue] = useState(() => load(store, complain));
   const [isFailing, setFailing] = useState(false);
   useEffect(() => {
-    const follow = ({ key }: StorageEvent): void => {
-      if (key === store.key) setValue((own) => load(store, complain) ?? own);
-    };
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
+    const reload = (): void => setValue((own) => load(store, complain) ?? own);
+    const listening = new AbortController();
+    addEventListener('storage', ({ key }) => key === store.key && reload(), listening);
+    // A page that the browser has kept asleep has heard of no change.
+    addEventListener('pageshow', ({ persisted }) => persisted && reload(), listening);
+    return () => listening.abort();
   }, [store, complain]);
   const change = (next: T): void => {
     setValue(next);

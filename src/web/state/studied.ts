@@ -5,6 +5,7 @@ import { moveText } from '../../engine/notation.js';
 import type { Preset, Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import type { GameRecord } from '../../formats/log.js';
+import { pickSeed } from '../../input/seed.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { Table } from '../../sim/table.js';
 import { HUMAN } from '../../sitting/sitting.js';
@@ -34,7 +35,10 @@ export function gameAt({ rules, seed, record }: Studied, turn: number): Game {
 export const canPlayOn = ({ record }: Studied, game: Game): boolean =>
   !game.over && !record.moves.slice(0, game.turns).some(({ move }) => move === moveText(FORFEIT));
 
-/** The person takes `seat`. The grandmaster stands in for anybody whom the page does not have. */
+/**
+ * The person takes `seat`, and the grandmaster stands in for anybody whom the page does not have. The seed is new, or
+ * the next games would be ones that the person has seen.
+ */
 export function playingOn({ players, record, ...setting }: Studied, turn: number, seat: number): Saved {
   const { lineup, moves } = record;
   const { handSizes, cards } = momentOf(record);
@@ -43,7 +47,7 @@ export function playingOn({ players, record, ...setting }: Studied, turn: number
     return isOpponent(spec) && suitsRules(spec, setting.rules) ? spec : 'grandmaster';
   });
   return {
-    ...startWith({ ...setting, opponents }),
+    ...startWith({ ...setting, opponents, seed: pickSeed() }),
     opening: { seat, handSizes: [...handSizes], cards: [...cards] },
     games: [
       moves

@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import type { RatedMove } from '../../formats/review.js';
 import { accountFor } from '../../review/one-game.js';
 import { LEAST_LOSS } from '../../sitting/review.js';
+import { ratedText } from '../play/prompts.js';
 import type { Studied } from '../state/studied.js';
 import { useWording } from '../words/wording.js';
 import { Graph } from './graph.js';
-import { ratedTexts } from './telling.js';
+import { estimatesIn } from './telling.js';
 
 const SHOWN = 5;
 
@@ -21,7 +22,7 @@ interface Props {
 /** What the judge makes of one seat's game. */
 export function Findings({ studied, rated, seat, name, turn, onTurn }: Props): JSX.Element {
   const wording = useWording();
-  const { code, say, words } = wording;
+  const { code, words } = wording;
   const { account } = accountFor(seat, rated, studied.record);
   const own = rated.flatMap(({ chance, loss = 0, ...move }) =>
     move.seat === seat && chance !== undefined ? { ...move, chance, loss } : [],
@@ -52,10 +53,10 @@ export function Findings({ studied, rated, seat, name, turn, onTurn }: Props): J
         {words.account(points(-account.ownMistakes), points(account.othersMistakes), points(account.luck))}
       </p>
       <h3>{words.costliest}</h3>
-      {costliest.length === 0 && <p>{say.noMistakes}</p>}
+      {costliest.length === 0 && <p>{words.noMistakes}</p>}
       <ol class="mistakes">
         {costliest.map((move) => {
-          const [made, better] = ratedTexts(move, wording);
+          const [better, made] = estimatesIn(move).map((estimate) => ratedText(estimate, wording));
           return (
             <li key={move.turn}>
               <button

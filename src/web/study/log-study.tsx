@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { WholeNumber } from '../parts/fields.js';
-import { useOutcome } from '../parts/hooks.js';
+import { useOutcome, useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
 import type { Place } from '../state/link.js';
 import type { Saved } from '../state/sitting.js';
@@ -21,7 +21,7 @@ interface PickerProps {
 
 function Picker({ place, player, onQuery }: PickerProps): JSX.Element {
   const { words } = useWording();
-  const [typed, setTyped] = useState(place);
+  const [typed = place, setTyped] = useStateFor<Place>(JSON.stringify(place));
   const fields = [
     ['match', words.logMatch],
     ['game', words.game],
@@ -76,15 +76,13 @@ export function LogStudy({ log, place, onPlayOn }: Props): JSX.Element {
   useEffect(() => {
     if (value?.found) setShown(value.found);
   }, [value]);
-  const missing = query.isAfter ? words.noMoreGames : words.noSuchGame;
+  const missing = query.isAfter ? words.noMoreGames(shown?.match !== undefined) : words.noSuchGame;
   const controls = (player?: number): JSX.Element => {
     const at = shown ? placeOf(shown) : { ...query, game: query.game ?? 0 };
     return (
       <section class="log">
         <h3>{log.name}</h3>
-        {(shown || value) && (
-          <Picker key={JSON.stringify(at)} place={at} player={player} onQuery={setQuery} />
-        )}
+        {(shown || value) && <Picker place={at} player={player} onQuery={setQuery} />}
         <p role="status">{value ? !value.found && missing : error === undefined && words.reading}</p>
         {error !== undefined && <Notice trouble="log" error={error} />}
       </section>

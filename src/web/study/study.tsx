@@ -1,32 +1,25 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { parseMove } from '../../engine/notation.js';
-import type { RatedMove } from '../../formats/review.js';
-import type { Estimate } from '../../strategy/contract.js';
 import { Board } from '../board/board.js';
 import { Select, Switch } from '../parts/fields.js';
 import { useOutcome, useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
-import { cardNotes } from '../play/prompts.js';
+import { RulesInWords } from '../parts/rules.js';
+import { cardNotes, ratedText } from '../play/prompts.js';
 import { sceneOf } from '../state/scene.js';
 import type { Saved } from '../state/sitting.js';
 import { canPlayOn, gameAt, playingOn, type Studied } from '../state/studied.js';
 import { inWorker } from '../state/worker.js';
-import { useWording } from '../words/wording.js';
+import { rulesName, useWording } from '../words/wording.js';
 import { Findings } from './findings.js';
 import { Stepper } from './stepper.js';
-import { ratedTexts, tell } from './telling.js';
+import { estimatesIn, tell } from './telling.js';
 
 interface Props {
   studied: Studied;
   onPlayOn(saved: Saved): void;
   /** More controls, for the player from whose side the game is seen. */
   more?(player: number): ComponentChildren;
-}
-
-function estimatesIn({ move, best, chance = 0, loss = 0 }: RatedMove): Estimate[] {
-  const made = { move: parseMove(move), chance };
-  return best === undefined ? [made] : [{ move: parseMove(best), chance: chance + loss }, made];
 }
 
 export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
@@ -43,15 +36,12 @@ export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
   const scene = useMemo(() => sceneOf(game, { seat, names, isOpen }), [game, seat, names, isOpen]);
   const { value: rated, error, retry } = useOutcome(studied, () => inWorker((work) => work.rate(studied)));
   const coming = rated?.[turn]?.seat === seat && rated[turn].chance !== undefined ? rated[turn] : undefined;
-  const [made, better] = coming ? ratedTexts(coming, wording) : [];
+  const estimates = coming ? estimatesIn(coming) : [];
+  const [better, made] = estimates.map((estimate) => ratedText(estimate, wording));
   return (
     <main class="study">
       <div class="play">
-        <Board
-          scene={scene}
-          handLabel={words.handOf(names[seat])}
-          notes={coming && cardNotes(estimatesIn(coming))}
-        >
+        <Board scene={scene} handLabel={words.handOf(names[seat])} notes={cardNotes(estimates)}>
           <div class="told" role="status">
             <p>{sentences[turn]}</p>
             <p class="prompt">
@@ -88,6 +78,12 @@ export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
         >
           {words.playOn}
         </button>
+        <details>
+          <summary>
+            {rulesName(words, studied)}. {words.seed}: {studied.seed}
+          </summary>
+          <RulesInWords rules={studied.rules} />
+        </details>
       </div>
     </main>
   );

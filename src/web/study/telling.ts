@@ -4,8 +4,9 @@ import { parseMove } from '../../engine/notation.js';
 import type { RatedMove } from '../../formats/review.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { type Event, gameOver, PERSON, playMove } from '../../sitting/events.js';
-import { chanceText, moveName, narrate, playerNames } from '../../sitting/narration.js';
+import { narrate, playerNames } from '../../sitting/narration.js';
 import { HUMAN } from '../../sitting/sitting.js';
+import type { Estimate } from '../../strategy/contract.js';
 import { gameAt, type Studied } from '../state/studied.js';
 import { playerName, type Wording } from '../words/wording.js';
 
@@ -37,12 +38,8 @@ export function tell(studied: Studied, { say, words }: Wording): Telling {
   return { names: lineup.map((player) => names[player]), sentences };
 }
 
-/** The move that was made and the better one, each with its chance. */
-export function ratedTexts(
-  { move, best, chance = 0, loss = 0 }: RatedMove,
-  { say }: Wording,
-): [string, string] {
-  const rated = (text: string, value: number): string =>
-    `${moveName(parseMove(text), say)} (${chanceText(value).replace(' ', '\u00a0')})`;
-  return [rated(move, chance), rated(best ?? move, chance + loss)];
-}
+/** The best move, and the one that was made. They may be the same. */
+export const estimatesIn = ({ move, best = move, chance = 0, loss = 0 }: RatedMove): Estimate[] => [
+  { move: parseMove(best), chance: chance + loss },
+  { move: parseMove(move), chance },
+];

@@ -15,7 +15,7 @@ const opponents: Record<Opponent, Described> = {
   'grandmaster:level=4': ['Expert', 'The grandmaster at level 4 of 5. It errs only where moves are close.'],
   grandmaster: ['Grandmaster', 'The strongest. It gathers cards patiently, so games are long.'],
   'grandmaster:brisk=true': [
-    'Brisk master',
+    'Brisk grandmaster',
     'The grandmaster in a hurry: a little weaker, with shorter games.',
   ],
   champion: ['champion', 'A strong trained player, for rules without card effects or several cards at once.'],
@@ -150,7 +150,7 @@ export const englishWords = {
   keep: 'Keep it',
   nameSuit: 'Which suit do you name?',
   hint: 'Hint',
-  hintMeaning: 'Your chances of winning:',
+  best: (move: string): string => `Best: ${move}.`,
   takeBack: 'Take back',
   youWin: 'You win!',
   nextGame: 'Next game',
@@ -192,12 +192,10 @@ export const englishWords = {
   sharing: 'Seed and link',
   seed: 'Seed',
   seedNote: 'The same seed deals the same cards. Leave it empty for a new one.',
-  link: 'A link to this game',
+  link: 'A link to these rules and this seed',
   copyLink: 'Copy the link',
   copied: 'Copied.',
-  replaceTitle: 'End the game in progress?',
-  replaceText: 'It is not finished, and the new game takes its place.',
-  replace: 'End it',
+  earlier: 'Return to the earlier game',
 
   saveLog: 'Save as a log',
   openLog: 'Open a log',
@@ -217,6 +215,7 @@ export const englishWords = {
   graph: (name: string): string => `The chance of winning after each move: ${name}`,
   graphNote: 'An orange bar reaches up to the chance after the best move.',
   costliest: 'Costliest moves',
+  noMistakes: 'The grandmaster found no clear mistake.',
   coming: (made: string): string => `Next: ${made}.`,
   better: (move: string): string => `Better: ${move}.`,
   account: (own: string, others: string, luck: string): string =>
@@ -229,7 +228,8 @@ export const englishWords = {
   open: 'Open',
   nextLoss: 'Next loss',
   noSuchGame: 'The log has no such game.',
-  noMoreGames: 'The log has no more of those.',
+  noMoreGames: (hasTables: boolean): string =>
+    `The log has no more of those${hasTables ? ' at this table' : ''}.`,
 
   match: 'Match of bots',
   matchNote: 'Each deal is played once from every seat, so that luck cancels out.',
