@@ -82,7 +82,8 @@ test('the API reference names every export', () => {
 });
 
 test('links between pages lead somewhere', () => {
-  for (const name of ['README.md', ...readdirSync(join(ROOT, 'docs')).map((file) => `docs/${file}`)]) {
+  const pages = readdirSync(join(ROOT, 'docs')).filter((file) => file.endsWith('.md'));
+  for (const name of ['README.md', ...pages.map((file) => `docs/${file}`)]) {
     for (const [, target] of page(name).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
       expect(
         () => readFileSync(join(ROOT, dirname(name), target)),

@@ -37,8 +37,10 @@ test.each([
   'check champion',
   'train --weights unwritten.weights',
 ])('%s refuses the wider rules, and says who plays them', async (line) => {
-  expect(await refusalOf(`${line} --preset maumau`)).toMatch(
-    /champion.*cards and several.*grandmaster plays any rules/,
+  const refusal = await refusalOf(`${line} --preset maumau`);
+  expect(refusal).toMatch(/champion.*cards and several/);
+  expect(refusal).toContain(
+    line.startsWith('train') ? 'Add --for grandmaster' : 'grandmaster plays any rules',
   );
 });
 

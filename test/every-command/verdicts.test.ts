@@ -36,14 +36,17 @@ describe.each(commandsWith('--out'))('%s', (name) => {
     const forfeits = takes(name, '--on-fault');
     withBot(forfeits ? `${CAVEAT}, ${onAce('throw 1;')}` : CAVEAT);
     const said = /mine plays without its book \(rules: standard/;
+    // The games of a training cannot be replayed, so it counts them and names none.
     const lost =
-      /mine forfeited [\d,]+ (of [\d,]+ games, or [\d.]+%|games) \(error\), such as (games|in series) \d+, \d+/;
+      name === 'train'
+        ? /mine forfeited [\d,]+ games \(error\)\. Nothing was learnt from those/
+        : /mine forfeited [\d,]+ (of [\d,]+ games, or [\d.]+%|games) \(error\), such as (games|in series) \d+, \d+/;
     await expectEverywhere(
       lineOf(name, './bot.cjs', forfeits ? '--on-fault forfeit' : ''),
       forfeits ? [said, lost] : [said],
     );
     expect(saved().warnings).toEqual([expect.stringMatching(said)]);
-    if (!forfeits) return;
+    if (!forfeits || name === 'train') return;
     const match = saved().matches ? 0 : undefined;
     const [game] = (saved().matches?.[0] ?? saved()).players.find(({ faults }) => faults).faultGames;
     const { games } = await replay({ file: 'r.json', game, match, inProcess: true });

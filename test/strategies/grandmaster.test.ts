@@ -84,8 +84,11 @@ test('a beginner plays whenever it can', () => {
 });
 
 test('brisk games take at most half the turns', async () => {
+  // A few very long games carry the mean, so it takes many to measure it.
   const [brisk, usual] = await Promise.all(
-    ['grandmaster:brisk=true', 'grandmaster'].map((name) => match([name, name])),
+    ['grandmaster:brisk=true', 'grandmaster'].map((name) =>
+      match([name, name], { games: 20_000, inProcess: false }),
+    ),
   );
   expect(brisk.turns.mean).toBeLessThan(usual.turns.mean / 2);
 });
