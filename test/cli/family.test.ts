@@ -35,12 +35,15 @@ test.each([
   '--a champion:anyRules=true --games 2 --in-process',
   'advise champion --hand 7H --top 8H --opponents 2 --in-process',
   'check champion',
-  'train --weights unwritten.weights',
 ])('%s refuses the wider rules, and says who plays them', async (line) => {
-  const refusal = await refusalOf(`${line} --preset maumau`);
-  expect(refusal).toMatch(/champion.*cards and several/);
-  expect(refusal).toContain(
-    line.startsWith('train') ? 'Add --for grandmaster' : 'grandmaster plays any rules',
+  expect(await refusalOf(`${line} --preset maumau`)).toMatch(
+    /champion.*cards and several.*grandmaster plays any rules/,
+  );
+});
+
+test('train refuses the wider rules, and says who learns them', async () => {
+  expect(await refusalOf('train --weights unwritten.weights --preset maumau')).toMatch(
+    /champion.*cards and several.*Add --for grandmaster/,
   );
 });
 

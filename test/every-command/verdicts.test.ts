@@ -46,7 +46,11 @@ describe.each(commandsWith('--out'))('%s', (name) => {
       forfeits ? [said, lost] : [said],
     );
     expect(saved().warnings).toEqual([expect.stringMatching(said)]);
-    if (!forfeits || name === 'train') return;
+    if (!forfeits) return;
+    if (name === 'train') {
+      expect(saved().forfeits).toEqual([{ label: 'mine', kind: 'error', games: 100 }]);
+      return;
+    }
     const match = saved().matches ? 0 : undefined;
     const [game] = (saved().matches?.[0] ?? saved()).players.find(({ faults }) => faults).faultGames;
     const { games } = await replay({ file: 'r.json', game, match, inProcess: true });
