@@ -2,10 +2,15 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from '
 import { InputError } from '../../input/errors.js';
 import { FaultError } from '../../strategy/player.js';
 import type { Shared } from '../shared.js';
-import type { BridgeData, BridgeEvent } from './bridge.js';
+import type { BridgeData } from './bridge.js';
 import { GRACE_MILLISECONDS } from './children.js';
+import { PipeUser } from './pipes.js';
+import { Polling } from './polling.js';
+import { type BotEvent, Replies, unasked } from './replies.js';
 
 const START_SECONDS = 60;
+const SLICE_SECONDS = 1;
+const SURPLUS_MILLISECONDS = 20;
 const NO_SHELL =
   'No shell runs the command: to set its folder or variables, write "exec:env -C FOLDER NAME=value COMMAND".';
 
@@ -19,13 +24,18 @@ export class Connection {
   private readonly port: MessagePort;
   private readonly bridge: Worker;
   private readonly posted = new Int32Array(new SharedArrayBuffer(4));
+  private readonly events: BotEvent[] = [];
+  private readonly replies = new Replies((event) => this.events.push(event));
+  /** Without them, the bridge carries the talk. */
+  private readonly pipes: PipeUser | undefined;
+  private readonly polling = new Polling();
   private received = 0;
   private questions = 0;
 
-  constructor(command: string[], shared: Shared) {
+  constructor(command: string[], moveTimeout: number, shared: Shared) {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
-    const workerData: BridgeData = { ...shared, command, port: port2, posted: this.posted };
+    const workerData: BridgeData = { ...shared, command, moveTimeout, port: port2, posted: this.posted };
     this.bridge = new Worker(new URL('./bridge.js', import.meta.url), {
       workerData,
       transferList: [port2],
@@ -33,22 +43,33 @@ export class Connection {
     });
     this.bridge.unref();
     const event = this.receive(START_SECONDS) ?? { type: 'unstartable', text: 'the system does not answer' };
-    if (event.type === 'started') return;
-    this.close();
-    throw new InputError(`cannot start ${command[0]}: ${event.text}. ${NO_SHELL}`);
+    if (event.type !== 'started') {
+      this.close();
+      throw new InputError(`cannot start ${command[0]}: ${event.text}. ${NO_SHELL}`);
+    }
+    this.pipes = event.pipes && new PipeUser(event.pipes);
   }
 
-  /** Sends the messages, and returns the one line that answers them. 0 seconds is no limit. */
-  ask(messages: object[], seconds: number): string {
-    this.port.postMessage(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
+  /** Sends whole lines, and returns the one line that answers them. 0 seconds is no limit. */
+  ask(lines: string, seconds: number): string {
+    this.polling.noteQuestion();
+    this.send(lines);
     this.questions++;
     const event = this.receive(seconds);
+    this.polling.noteReply();
     if (!event) throw new FaultError('timeout', this.explainSilence(seconds));
     if (event.type === 'line') return event.text;
     throw new FaultError(
       event.type === 'protocol' ? 'protocol' : 'exit',
       'text' in event ? event.text : 'failed',
     );
+  }
+
+  /** A line that nothing had asked for may come just after a question, and pass for its reply. The real one then follows. */
+  checkWasDue(line: string): void {
+    Atomics.wait(this.posted, 0, this.received, SURPLUS_MILLISECONDS);
+    this.replies.take(this.pipes?.readSoFar() ?? '');
+    if (this.events[0]?.type === 'protocol') throw new FaultError('protocol', unasked(line));
   }
 
   close(): void {
@@ -71,15 +92,36 @@ export class Connection {
       : `${late} to start and answer hello. If it needs more time, raise --move-timeout`;
   }
 
-  private receive(seconds: number): BridgeEvent | undefined {
-    // In slices, so that a suspended laptop is no timeout.
-    const slice = Math.min(1, seconds || 1);
-    for (let waited = 0; Atomics.load(this.posted, 0) === this.received; ) {
-      if (seconds > 0 && waited >= seconds) return undefined;
-      const wait = seconds > 0 ? Math.min(slice, seconds - waited) : slice;
-      if (Atomics.wait(this.posted, 0, this.received, wait * 1000) === 'timed-out') waited += wait;
+  private send(lines: string): void {
+    if (!this.pipes) {
+      this.port.postMessage(lines);
+      return;
     }
+    // What came before the question cannot be its answer.
+    this.replies.take(this.pipes.readSoFar());
+    this.replies.expectOne();
+    this.pipes.write(lines);
+  }
+
+  private receive(seconds: number): BotEvent | undefined {
+    for (let left = seconds || Number.POSITIVE_INFINITY; this.events.length === 0 && left > 0; ) {
+      const before = process.uptime();
+      this.listen(left);
+      // No wait is longer than a slice, unless a laptop was suspended, which is no timeout.
+      left -= Math.min(process.uptime() - before, SLICE_SECONDS);
+    }
+    return this.events.shift();
+  }
+
+  private listen(seconds: number): void {
+    const { pipes, posted } = this;
+    if (!pipes) Atomics.wait(posted, 0, this.received, 1000 * Math.min(seconds, SLICE_SECONDS));
+    else if (Atomics.load(posted, 0) === this.received)
+      this.replies.take(this.polling.isDue ? pipes.readSoFar() : pipes.read(seconds));
+    if (Atomics.load(posted, 0) === this.received) return;
+    // A bot may reply and then exit.
+    this.replies.take(pipes?.readSoFar() ?? '');
     this.received = (this.received + 1) | 0;
-    return receiveMessageOnPort(this.port)?.message;
+    this.events.push(receiveMessageOnPort(this.port)?.message);
   }
 }

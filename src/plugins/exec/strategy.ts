@@ -1,54 +1,32 @@
 // The JSON Lines protocol of docs/protocol.md, as a strategy.
-import { ALL_CARDS, type CardSet, cardsOf, NO_CARD } from '../../engine/cards.js';
+import { ALL_CARDS, cardsOf } from '../../engine/cards.js';
 import { effectsText } from '../../engine/effects.js';
-import type { Move } from '../../engine/moves.js';
-import { cardText, findMove, moveText, suitText } from '../../engine/notation.js';
+import { isMove, type Move, STAND } from '../../engine/moves.js';
+import { cardText, findMove, moveText } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
-import type { View } from '../../engine/view.js';
 import { quote } from '../../input/errors.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { FaultError } from '../../strategy/player.js';
 import type { Shared } from '../shared.js';
 import { Connection } from './connection.js';
+import { moveLine } from './move-line.js';
 
 const PROTOCOL = 1;
 /** An interpreter needs time to start, however tight the move limit. */
 const MIN_START_SECONDS = 5;
 
-const names = (cards: CardSet): string[] => cardsOf(cards).map(cardText);
-const list = <T>(length: number, item: (at: number) => T): T[] => Array.from({ length }, (_, at) => item(at));
+/** The usual spellings, which spares nearly every reply the search for its words. */
+const MOVES_BY_TEXT = new Map(
+  Array.from({ length: STAND + 1 }, (_, move) => move)
+    .filter(isMove)
+    .map((move) => [moveText(move), move]),
+);
 
 const effectsByCard = (rules: Rules): object =>
   Object.fromEntries(cardsOf(ALL_CARDS).map((card) => [cardText(card), effectsText(effectsOf(rules, card))]));
 
-/** `told` moves have been sent before. Sending only the new ones keeps a long game linear. */
-function viewMessage(view: View, told: number): object {
-  return {
-    seat: view.seat,
-    hand: names(view.hand),
-    top: cardText(view.top),
-    suit: suitText(view.suit),
-    owed: view.owed,
-    stopped: view.stopped,
-    drawn: view.drawn === NO_CARD ? null : cardText(view.drawn),
-    run: view.run,
-    runDebt: view.runDebt,
-    direction: view.direction,
-    turns: view.turns,
-    cardsHeld: list(view.players, (seat) => view.cardsHeld(seat)),
-    places: list(view.players, (seat) => view.placeOf(seat) || null),
-    known: list(view.players, (seat) => names(view.knownCards(seat))),
-    pile: list(view.pileSize, (at) => cardText(view.pileCard(at))),
-    talonSize: view.talonSize,
-    talon: view.talonCard(0) === NO_CARD ? null : list(view.talonSize, (at) => cardText(view.talonCard(at))),
-    newMoves: list(view.historyLength - told, (at) => ({
-      seat: view.seatAt(told + at),
-      move: moveText(view.moveAt(told + at)),
-      drew: view.drawnAt(told + at),
-    })),
-  };
-}
+const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
 
 function fieldOf(line: string, name: string): unknown {
   try {
@@ -71,9 +49,9 @@ export function externalStrategy(
   return {
     name: command[0],
     create({ rules, rng }) {
-      const connection = new Connection(command, shared);
+      const connection = new Connection(command, moveTimeout, shared);
       let isGreeted = false;
-      let news: object[] = [];
+      let news = '';
       let told = 0;
       return {
         newGame(): void {
@@ -81,7 +59,7 @@ export function externalStrategy(
             const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
             try {
               const line = connection.ask(
-                [{ type: 'hello', protocol: PROTOCOL, rules, effects: effectsByCard(rules) }],
+                lineOf({ type: 'hello', protocol: PROTOCOL, rules, effects: effectsByCard(rules) }),
                 seconds,
               );
               if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
@@ -90,20 +68,18 @@ export function externalStrategy(
             }
             isGreeted = true;
           }
-          news = [{ type: 'game', seed: rng.below(2 ** 31) }];
+          news = lineOf({ type: 'game', seed: rng.below(2 ** 31) });
           told = 0;
         },
         choose(view): Move {
-          const legal = view.legalMoves().map(moveText);
-          const line = connection.ask(
-            [...news, { type: 'move', view: viewMessage(view, told), legal }],
-            moveTimeout,
-          );
-          news = [];
+          const legal = view.legalMoves();
+          const line = connection.ask(news + moveLine(view, told, legal), moveTimeout);
+          news = '';
           told = view.historyLength;
           const text = fieldOf(line, 'move');
-          const move = typeof text === 'string' ? findMove(text) : undefined;
-          if (move === undefined) throw unexpected(line, { move: legal[0] });
+          const move = typeof text === 'string' ? (MOVES_BY_TEXT.get(text) ?? findMove(text)) : undefined;
+          if (move === undefined) throw unexpected(line, { move: moveText(legal[0]) });
+          if (!legal.includes(move)) connection.checkWasDue(line);
           return move;
         },
         close: (): void => connection.close(),
