@@ -22,6 +22,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   check: async () => (await import('./commands/check.js')).addCheck,
   replay: async () => (await import('./commands/replay.js')).addReplay,
   advise: async () => (await import('./commands/advise.js')).addAdvise,
+  environment: async () => (await import('./commands/environment.js')).addEnvironment,
 };
 
 /** Loading every command would double the time of a small match, so only help and mistakes do. */

@@ -3,6 +3,7 @@ import { type CardSet, hasCard, suitOf } from './cards.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from './moves.js';
 import * as at from './observation-layout.js';
 import { MAX_PLAYERS } from './rules.js';
+import type { Tape } from './tape.js';
 import type { View } from './view.js';
 
 const NONE = -1;
@@ -13,7 +14,7 @@ export class Clues {
    * For each seat, the words of another player in an observation. Level n of `DECLINED` has the cards that
    * the player passed on, and can since have gained at most n of.
    */
-  readonly seats = new Int32Array(MAX_PLAYERS * at.OTHER_WORDS);
+  readonly seats: Int32Array;
   private movesRead = 0;
   private lastPlay: Move = NONE;
   private lastMove: Move = NONE;
@@ -21,9 +22,14 @@ export class Clues {
   /** Whether the last play's debt or stop, if it has one, is still to be served. */
   private isPending = false;
 
+  constructor(seats: Int32Array = new Int32Array(MAX_PLAYERS * at.OTHER_WORDS)) {
+    this.seats = seats;
+  }
+
   clear(): void {
-    this.seats.fill(0);
-    for (let seat = 0; seat < MAX_PLAYERS; seat++) this.seats[seat * at.OTHER_WORDS + at.CHOSEN_SUIT] = NONE;
+    const { seats } = this;
+    seats.fill(0);
+    for (let word = at.CHOSEN_SUIT; word < seats.length; word += at.OTHER_WORDS) seats[word] = NONE;
     this.movesRead = 0;
     this.lastPlay = this.lastMove = this.lastSeat = NONE;
     this.isPending = false;
@@ -37,6 +43,23 @@ export class Clues {
     this.lastMove = other.lastMove;
     this.lastSeat = other.lastSeat;
     this.isPending = other.isPending;
+  }
+
+  /** All but `seats`. */
+  saveTo(tape: Tape): void {
+    tape.put(this.movesRead);
+    tape.put(this.lastPlay);
+    tape.put(this.lastMove);
+    tape.put(this.lastSeat);
+    tape.put(this.isPending === true ? 1 : 0);
+  }
+
+  loadFrom(tape: Tape): void {
+    this.movesRead = tape.next();
+    this.lastPlay = tape.next();
+    this.lastMove = tape.next();
+    this.lastSeat = tape.next();
+    this.isPending = tape.next() !== 0;
   }
 
   catchUp(view: View): void {

@@ -12,7 +12,7 @@ const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
 );
 
 /** @internal A game's lists, for one that is kept in the kernel's memory. */
-type GameLists = Pick<GameState, 'hands' | 'places' | 'pile' | 'talon' | 'history'>;
+export type GameLists = Pick<GameState, 'hands' | 'places' | 'pile' | 'talon' | 'history'>;
 
 /** Where every card is, and whose turn it is. `Game` adds the moves, and `View` shows one player's part. */
 export class GameState {

@@ -1,12 +1,11 @@
 import { InputError } from '../input/errors.js';
 import { readNumber } from '../input/settings.js';
 import { type Card, type CardSet, DECK_SIZE, hasCard, NO_CARD, withoutFirst } from './cards.js';
-import { GameState, NOBODY } from './game-state.js';
+import { type GameLists, GameState, NOBODY } from './game-state.js';
 import { DRAW, drawnIn, FORFEIT, type Move, playedCard, STAND, turnOf } from './moves.js';
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
 import { MAX_DEALT, type Rules, resolveRules } from './rules.js';
-import type { Talon } from './talon.js';
 import { View } from './view.js';
 
 const MAX_DEALS = 1e12;
@@ -37,9 +36,9 @@ export class Game extends GameState {
 
   constructor(rules?: Partial<Rules>);
   /** @internal */
-  constructor(rules: Partial<Rules>, talon: Talon | undefined);
-  constructor(rules: Partial<Rules> = {}, talon?: Talon) {
-    super(resolveRules(rules), { talon });
+  constructor(rules: Partial<Rules>, lists: Partial<GameLists>);
+  constructor(rules: Partial<Rules> = {}, lists?: Partial<GameLists>) {
+    super(resolveRules(rules), lists);
     this.players = this.rules.players;
     this.ring = ringOf(this.rules.players);
     this.maxTurns = this.rules.maxTurns;

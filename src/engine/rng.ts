@@ -1,4 +1,5 @@
 import tychei from 'seedrandom/lib/tychei.js';
+import type { Tape } from './tape.js';
 
 /** The only randomness that a strategy may use, if its games are to be repeatable. */
 export interface Rng {
@@ -27,6 +28,10 @@ export const scramble = (value: number): number => {
 /** Maps 32 random bits to 0 … n − 1. */
 const scale = (bits: number, n: number): number => ((bits >>> 0) * (n * 2 ** -32)) | 0;
 
+/** These are no methods, so that a strategy cannot call them. The stream has been started. */
+export let saveStream: (stream: Stream, tape: Tape) => void;
+export let loadStream: (stream: Stream, tape: Tape) => void;
+
 /** Doty-Humphrey's sfc32. The state is private, so that a strategy cannot work back to the deal. */
 export class Stream implements Rng {
   #a = 0;
@@ -34,6 +39,21 @@ export class Stream implements Rng {
   #c = 0;
   #counter = 0;
   #open = false;
+
+  static {
+    saveStream = (stream, tape): void => {
+      tape.put(stream.#a);
+      tape.put(stream.#b);
+      tape.put(stream.#c);
+      tape.put(stream.#counter);
+    };
+    loadStream = (stream, tape): void => {
+      stream.#a = tape.next();
+      stream.#b = tape.next();
+      stream.#c = tape.next();
+      stream.#counter = tape.next();
+    };
+  }
 
   static from(seed: string): Stream {
     const stream = new Stream();

@@ -1,4 +1,4 @@
-import { GameState } from '../engine/game-state.js';
+import type { GameLists, GameState } from '../engine/game-state.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
 import { Talon } from '../engine/talon.js';
 import * as layout from './layout.js';
@@ -29,10 +29,13 @@ const FLIPPED = GAME_NUMBERS.length + TALON_NUMBERS.length;
 const OVER = FLIPPED + 1;
 
 /**
- * Gives a maker of games that have no memory of their own: every field and list of theirs is the kernel's.
+ * Gives a maker of games that have no memory of their own: every field and list is where layout.ts says.
  * It needs `useDefineForClassFields` off, or a field's definition would hide its accessor.
  */
-export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => GameState {
+export function gamesIn<G extends GameState>(
+  buffer: ArrayBuffer,
+  Base: new (rules: Rules, lists: Partial<GameLists>) => G,
+): (rules: Rules) => G {
   const fields = new Int32Array(buffer, layout.FIELDS, OVER + 1);
   const number = (at: number): PropertyDescriptor => ({
     get: () => fields[at],
@@ -47,7 +50,7 @@ export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => GameState {
     Object.defineProperty(TalonInMemory.prototype, name, number(GAME_NUMBERS.length + at));
   Object.defineProperty(TalonInMemory.prototype, 'flipped', truth(FLIPPED));
 
-  class GameInMemory extends GameState {}
+  class GameInMemory extends (Base as typeof GameState) {}
   for (const [at, name] of GAME_NUMBERS.entries())
     Object.defineProperty(GameInMemory.prototype, name, number(at));
   Object.defineProperty(GameInMemory.prototype, 'over', truth(OVER));
@@ -62,5 +65,5 @@ export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => GameState {
         new Int32Array(buffer, layout.PACKS, 33),
       ),
       history: new Uint16Array(buffer, layout.HISTORY, rules.maxTurns),
-    });
+    }) as G;
 }

@@ -1,5 +1,5 @@
 import { DECK_SIZE } from '../engine/cards.js';
-import type { GameState } from '../engine/game-state.js';
+import { GameState } from '../engine/game-state.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
@@ -80,7 +80,7 @@ export class Kernel {
   readonly words = new Int32Array(this.memory.buffer);
   readonly doubles = new Float64Array(this.memory.buffer);
   readonly call: Exports;
-  private readonly makeGame = gamesIn(this.memory.buffer);
+  private readonly makeGame = gamesIn(this.memory.buffer, GameState);
   private readonly games = new WeakMap<Rules, GameState>();
   private rules: Rules | undefined;
   private rng: Rng | undefined;

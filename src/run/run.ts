@@ -60,7 +60,7 @@ export class Run {
   }
 
   /** Performs a task on this machine, unless the run is stopped first. */
-  async perform<Name extends 'advise' | 'rate' | 'train'>(
+  async perform<Name extends 'advise' | 'rate' | 'train' | 'step'>(
     name: Name,
     input: Task<Name>['input'],
   ): Promise<Reply<Name>> {

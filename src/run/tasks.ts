@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Rules, resolveRules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
+import type { Environment, EnvironmentReply, EnvironmentRequest } from '../environment/environment.js';
 import type { RatedMove } from '../formats/review.js';
 import { sharedKernel } from '../kernel/kernel.js';
 import { Loader } from '../plugins/loader.js';
@@ -30,6 +31,7 @@ interface Tasks {
   /** Plays, and gives the bytes that stay in use for it. */
   weigh: { input: Batch; reply: { bytes: number } };
   train: { input: TrainingBatch; reply: TrainingReply };
+  step: { input: EnvironmentRequest; reply: EnvironmentReply };
 }
 export type TaskName = keyof Tasks;
 export type Task<Name extends TaskName = TaskName> = {
@@ -59,6 +61,7 @@ export class TaskRunner {
   private readonly scriptedTables = keptTables((rules) => new Table(rules, new ScriptedTalon()));
   private kernelReferee: KernelReferee | undefined;
   private training: TrainingGames | undefined;
+  private environment: Environment | undefined;
 
   constructor(shared: Shared, settle?: () => Promise<void>) {
     this.loader = new Loader(shared, settle);
@@ -88,6 +91,7 @@ export class TaskRunner {
   close(): void {
     this.tables.clear();
     this.scriptedTables.clear();
+    this.environment?.close();
     this.loader.close();
   }
 
@@ -142,6 +146,12 @@ export class TaskRunner {
       case 'train':
         this.training ??= new (await import('../train/games.js')).TrainingGames(input);
         return this.training.play(input, strategies, trace);
+      case 'step':
+        this.environment ??= new (await import('../environment/environment.js')).Environment(
+          input,
+          strategies,
+        );
+        return this.environment.perform(input, trace);
     }
   }
 

@@ -21,7 +21,7 @@ export class StrategyError extends RunError {
 export function faultError(
   name: string,
   fault: Fault,
-  { where, replay }: { where?: string; replay?: string } = {},
+  { where = fault.where, replay }: { where?: string; replay?: string } = {},
 ): Error {
   const { what, question, isInputError, isInSetUp, stackLine } = fault;
   if (isInputError && !question) return new InputError(what.startsWith(name) ? what : `${name}: ${what}`);

@@ -49,6 +49,8 @@ export interface Fault {
   /** The game of a training run in which it hung or took its thread down. */
   trainingGame?: number;
   question?: Question;
+  /** In words, for a turn that belongs to no batch. */
+  where?: string;
 }
 
 /** A player forfeits at its first turn from `turn` on. */

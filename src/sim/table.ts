@@ -47,7 +47,7 @@ export class Table {
     rules: Rules,
     private readonly talon?: ScriptedTalon,
   ) {
-    this.game = new Game(rules, talon);
+    this.game = new Game(rules, { talon });
     this.streams = Array.from({ length: rules.players }, () => new Stream());
     this.playTurns = turnLoopFor(this.game, this.seated, this.views);
   }

@@ -24,8 +24,8 @@ export const COMMANDS = {
   advise: { line: 'advise BOT --hand "7H 9H" --top 8H --opponents 2' },
   play: { line: 'play --against BOT' },
 };
-/** Those that play no strategy of the user's, each with its own tests. */
-export const WITHOUT_BOTS = ['report', 'worker', 'strategies', 'rules', 'new', 'table'];
+/** Those that play no strategy of the user's, or do so only for another program, each with its own tests. */
+export const WITHOUT_BOTS = ['report', 'worker', 'strategies', 'rules', 'new', 'table', 'environment'];
 
 const program = await createProgram(['--help']);
 const leavesOf = (command, path) =>

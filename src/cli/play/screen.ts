@@ -27,23 +27,27 @@ function handLines(view: View, say: Language): string[] {
 }
 
 /** `names` go seat by seat. The opponents are listed in the order in which they play. */
-export function turnLines(view: View, names: string[], say: Language): string[] {
+export function tableLines(view: View, names: string[], say: Language): string[] {
   const opponents = Array.from({ length: view.players - 1 }, (_, at) => {
     const seat = (view.seat + view.direction * (at + 1) + view.players) % view.players;
     return `${names[seat]} (${view.placeOf(seat) > 0 ? say.finished : say.cards(view.cardsHeld(seat))})`;
   });
   return [
-    '',
     say.table(view.top, view.suit, view.talonSize),
     `${say.opponents}: ${opponents.join(', ')}.`,
     ...(view.owed > 0 ? [say.owes(view.owed)] : []),
     ...(view.stopped ? [say.stopped(view.top)] : []),
     ...(view.drawn !== NO_CARD ? [say.mayPlayDrawn(view.drawn)] : []),
     ...(view.run > 0 ? [say.mayGoOn(view.runDebt)] : []),
-    say.hand,
-    ...handLines(view, say),
   ];
 }
+
+export const turnLines = (view: View, names: string[], say: Language): string[] => [
+  '',
+  ...tableLines(view, names, say),
+  say.hand,
+  ...handLines(view, say),
+];
 
 export function hintLines(estimates: Estimate[], say: Language): string[] {
   return [

@@ -1,8 +1,8 @@
 // The JSON Lines protocol of docs/protocol.md, as a strategy.
 import { ALL_CARDS, cardsOf } from '../../engine/cards.js';
 import { effectsText } from '../../engine/effects.js';
-import { isMove, type Move, STAND } from '../../engine/moves.js';
-import { cardText, findMove, moveText } from '../../engine/notation.js';
+import type { Move } from '../../engine/moves.js';
+import { cardText } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import { quote } from '../../input/errors.js';
@@ -10,18 +10,11 @@ import type { Strategy } from '../../strategy/contract.js';
 import { FaultError } from '../../strategy/player.js';
 import type { Shared } from '../shared.js';
 import { Connection } from './connection.js';
-import { moveLine } from './move-line.js';
+import { type Dialect, dialectFor } from './dialects.js';
 
 const PROTOCOL = 1;
 /** An interpreter needs time to start, however tight the move limit. */
 const MIN_START_SECONDS = 5;
-
-/** The usual spellings, which spares nearly every reply the search for its words. */
-const MOVES_BY_TEXT = new Map(
-  Array.from({ length: STAND + 1 }, (_, move) => move)
-    .filter(isMove)
-    .map((move) => [moveText(move), move]),
-);
 
 const effectsByCard = (rules: Rules): object =>
   Object.fromEntries(cardsOf(ALL_CARDS).map((card) => [cardText(card), effectsText(effectsOf(rules, card))]));
@@ -50,12 +43,12 @@ export function externalStrategy(
     name: command[0],
     create({ rules, rng }) {
       const connection = new Connection(command, moveTimeout, shared);
-      let isGreeted = false;
+      let dialect: Dialect | undefined;
       let news = '';
       let told = 0;
       return {
         newGame(): void {
-          if (!isGreeted) {
+          if (!dialect) {
             const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
             try {
               const line = connection.ask(
@@ -63,22 +56,22 @@ export function externalStrategy(
                 seconds,
               );
               if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
+              dialect = dialectFor(fieldOf(line, 'observation'));
             } finally {
               onStart(rules);
             }
-            isGreeted = true;
           }
           news = lineOf({ type: 'game', seed: rng.below(2 ** 31) });
           told = 0;
         },
         choose(view): Move {
+          const { field, question, moveOf, nameOf } = dialect as Dialect;
           const legal = view.legalMoves();
-          const line = connection.ask(news + moveLine(view, told, legal), moveTimeout);
+          const line = connection.ask(news + question(view, told, legal), moveTimeout);
           news = '';
           told = view.historyLength;
-          const text = fieldOf(line, 'move');
-          const move = typeof text === 'string' ? (MOVES_BY_TEXT.get(text) ?? findMove(text)) : undefined;
-          if (move === undefined) throw unexpected(line, { move: moveText(legal[0]) });
+          const move = moveOf(fieldOf(line, field), view);
+          if (move === undefined) throw unexpected(line, { [field]: nameOf(legal[0]) });
           if (!legal.includes(move)) connection.checkWasDue(line);
           return move;
         },

@@ -30,6 +30,11 @@ function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 't
   return { player: lineupOf(rules.players, moment.game, moment.round)[seat], moment };
 }
 
+function turnsTraced({ name, input }: Task): number {
+  if (name === 'play') return input.rules.maxTurns;
+  return name === 'step' ? 0 : RULE_SETTINGS.maxTurns.max;
+}
+
 function deathOf(error: unknown): Pick<Fault, 'kind' | 'what'> {
   return (error as NodeJS.ErrnoException)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
     ? { kind: 'memory', what: `ran out of memory (by default a thread's heap is ${HEAP_MEGABYTES} MB)` }
@@ -83,9 +88,7 @@ export class ThreadPool implements LocalExecutor {
     const task = named as Task;
     if (this.isClosed) throw new RunError('the run is over.');
     for (const entrant of task.input.lineup) if (entrant.file) this.plugins.set(entrant.file, entrant);
-    const memory = Trace.allocate(
-      task.name === 'play' ? task.input.rules.maxTurns : RULE_SETTINGS.maxTurns.max,
-    );
+    const memory = Trace.allocate(turnsTraced(task));
     const trace = new Trace(memory);
     const killer = new AbortController();
     let timeout: Fault | undefined;

@@ -1,0 +1,27 @@
+"""Prší for learning programs, on the engine of prsi-sim. docs/python.md is the manual."""
+
+import gymnasium
+
+from .bot import serve
+from .env import PrsiEnv
+from .errors import EngineError, IllegalActionError, InputError
+from .layout import ACTIONS, FIELDS, OBSERVATION_SIZE, OBSERVATION_VERSION, PASS
+from .match import run_match
+from .vector import PrsiVectorEnv
+
+__all__ = [
+    "ACTIONS",
+    "FIELDS",
+    "OBSERVATION_SIZE",
+    "OBSERVATION_VERSION",
+    "PASS",
+    "EngineError",
+    "IllegalActionError",
+    "InputError",
+    "PrsiEnv",
+    "PrsiVectorEnv",
+    "run_match",
+    "serve",
+]
+
+gymnasium.register("Prsi-v0", "prsi_sim:PrsiEnv", vector_entry_point="prsi_sim:PrsiVectorEnv")

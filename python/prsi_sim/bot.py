@@ -1,0 +1,46 @@
+"""A policy as an external bot. docs/protocol.md describes the messages."""
+
+import base64
+import json
+import operator
+import os
+import random
+import sys
+from collections.abc import Callable
+from typing import SupportsIndex
+
+import numpy as np
+
+from .errors import EngineError
+from .layout import ACTIONS, OBSERVATION_SIZE, OBSERVATION_VERSION, Mask, Observation, unpack
+
+Policy = Callable[[Observation, Mask], SupportsIndex]
+
+
+def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) -> None:
+    """Plays `policy(observation, mask)` for the prsi-sim that started this script, until that ends.
+
+    Before each game, `random` and `numpy.random` are seeded, and `new_game` is called with the seed.
+    """
+    if sys.stdin.isatty():
+        raise SystemExit(f'This is a bot, which prsi-sim starts: prsi-sim --a "exec:python3 {sys.argv[0]}"')
+    # From here on, whatever the policy or its libraries print goes to standard error.
+    with open(os.dup(1), "wb", buffering=0) as replies:
+        os.dup2(2, 1)
+        for line in sys.stdin.buffer:
+            message = json.loads(line)
+            if message["type"] == "hello":
+                replies.write(b'{"protocol":1,"observation":%d}\n' % OBSERVATION_VERSION)
+            elif message["type"] == "game":
+                random.seed(message["seed"])
+                np.random.seed(message["seed"])
+                if new_game:
+                    new_game(message["seed"])
+            elif message["type"] == "move":
+                if "observation" not in message:
+                    raise EngineError("this prsi-sim is too old to send observations. Install a newer one.")
+                packed = np.frombuffer(base64.b64decode(message["observation"]), np.uint8)
+                mask = np.zeros(ACTIONS, np.bool_)
+                mask[message["actions"]] = True
+                action = policy(unpack(packed, OBSERVATION_SIZE), mask)
+                replies.write(b'{"action":%d}\n' % operator.index(action))

@@ -1,0 +1,39 @@
+import json
+from contextlib import suppress
+from typing import Any
+
+from .errors import EngineError, InputError
+from .flags import Strategies, flags_of, strategies_in
+from .program import Program
+
+_LETTERS = "abcdef"
+
+
+def run_match(*lineup: Strategies, players: Strategies = (), **options: Any) -> dict[str, Any]:
+    """Plays a match, and gives its result as `prsi-sim --json` prints it.
+
+        run_match("greedy", "./mine.ts", games=10_000, seed=7, preset="pub", rules={"handSize": 5})
+
+    The lineup may also be one list, or `players`. Any flag of the command is an option.
+    """
+    named = strategies_in([*lineup, players])
+    if len(named) > len(_LETTERS):
+        raise InputError(f"a table seats at most {len(_LETTERS)} players, not {len(named)}.")
+    seats = [f"--{letter}={one}" for letter, one in zip(_LETTERS, named, strict=False)]
+    program = Program([*seats, *flags_of(**options), "--json"])
+    try:
+        printed = program.output.read()
+        status = program.wait()
+    finally:
+        program.stop()
+    result = None
+    with suppress(ValueError):
+        result = json.loads(printed)
+    if status != 0:
+        error = program.failure()
+        if isinstance(error, EngineError):
+            error.partial = result
+        raise error
+    if not isinstance(result, dict) or result.get("kind") != "match":
+        raise EngineError(f"{program.path} printed no result of prsi-sim. Is PRSI_SIM right?")
+    return result
