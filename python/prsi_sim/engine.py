@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -50,9 +50,9 @@ class Engine:
     def seed(self, seeds: Sequence[int | None]) -> None:
         self._ask(b"s" + ",".join("" if seed is None else str(seed) for seed in seeds).encode())
 
-    def step(self, actions: bytes) -> NDArray[np.void]:
-        """A report for each game."""
-        return np.frombuffer(self._ask(b"a" + actions), self._report)
+    def step(self, actions: bytes, meanwhile: Callable[[], None]) -> NDArray[np.void]:
+        """A report for each game. `meanwhile` is called while the engine plays."""
+        return np.frombuffer(self._ask(b"a" + actions, meanwhile), self._report)
 
     def texts(self) -> list[str]:
         return list(json.loads(self._ask(b"t")))
@@ -69,12 +69,13 @@ class Engine:
             self.close()
             raise
 
-    def _ask(self, request: bytes) -> bytes:
+    def _ask(self, request: bytes, meanwhile: Callable[[], None] = lambda: None) -> bytes:
         with self._talking():
             # If it has ended, reading tells why.
             with suppress(OSError):
                 self._program.input.write(len(request).to_bytes(4, "little") + request)
                 self._program.input.flush()
+            meanwhile()
             return self._read()
 
     def _read_exactly(self, size: int) -> bytes:

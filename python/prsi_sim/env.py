@@ -26,7 +26,7 @@ class PrsiEnv(gymnasium.Env[Observation, int | np.integer[Any]], EzPickle):
         self.render_mode = render_mode
         self.observation_space = observation_space()
         self.action_space = Discrete(ACTIONS)
-        self._games = Games(1, **settings)
+        self._games = Games(1, True, **settings)
         self.rules = self._games.rules
         """Every rule in force."""
 
@@ -67,4 +67,4 @@ class PrsiEnv(gymnasium.Env[Observation, int | np.integer[Any]], EzPickle):
         if self.render_mode == "human":
             self.render()
         info = {name: row[0] if row.ndim > 1 else row.item() for name, row in self._games.info().items()}
-        return self._games.observations[0].copy(), info
+        return self._games.observations[0], info

@@ -37,6 +37,8 @@ class Games:
     def __init__(
         self,
         count: int,
+        copy: bool,
+        /,
         *,
         against: Strategies = "greedy",
         preset: str | None = None,
@@ -59,6 +61,7 @@ class Games:
         )
         self._engine = Engine(self._flags)
         self._count = count
+        self._copy = copy
         self._raises = on_illegal == "raise"
         self._has_warned = False
         self._is_closed = False
@@ -66,7 +69,7 @@ class Games:
         self._rows = np.arange(count)
         self.rules = self._engine.rules
         self.observations = np.tile(self._engine.blank, (count, 1))
-        """The next exchange writes over them."""
+        """Without `copy`, the next exchange writes over them."""
 
     def reset(self, seeds: Sequence[int | None], which: NDArray[np.bool_], luck: np.random.Generator) -> None:
         """Deals the next game where `which` says. Games that have never had a seed get one from `luck`."""
@@ -145,10 +148,15 @@ class Games:
         self._engine.close()
 
     def _exchange(self, actions: NDArray[np.uint8]) -> None:
-        self._reports = self._engine.step(actions.tobytes())
+        self._reports = self._engine.step(actions.tobytes(), self._renew_observations)
         self._outcomes: NDArray[np.uint8] = self._reports["outcome"].copy()
         bits = unpack(self._reports["bits"])
         self.observations[:, : bits.shape[1]] = bits
+
+    def _renew_observations(self) -> None:
+        if self._copy:
+            self.observations = np.empty_like(self.observations)
+            self.observations[:] = self._engine.blank
 
     def _refusal(self, at: int, action: int) -> str:
         where = f" in game {at}" if self._count > 1 else ""

@@ -37,10 +37,9 @@ class PrsiVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray[Any
         check_choice("render_mode", render_mode, [None, "ansi"])
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
-        self._games = Games(num_envs, **settings)
+        self._games = Games(num_envs, copy, **settings)
         self.rules = self._games.rules
         self.num_envs = num_envs
-        self.copy = copy
         self.render_mode = render_mode
         self.single_observation_space = observation_space()
         self.single_action_space = Discrete(ACTIONS)
@@ -60,7 +59,7 @@ class PrsiVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray[Any
         seeds = self._seeds(seed)
         super().reset(seed=seeds[0])
         self._games.reset(seeds, which, self.np_random)
-        return self._observations(), _flagged(self._games.info(), self._all)
+        return self._games.observations, _flagged(self._games.info(), self._all)
 
     def step(
         self, actions: NDArray[np.integer[Any]]
@@ -69,7 +68,7 @@ class PrsiVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray[Any
         games.step(actions, resets=self.autoreset_mode == AutoresetMode.NEXT_STEP)
         ends = games.ends()
         finals = self._reset_ended() if self.autoreset_mode == AutoresetMode.SAME_STEP else {}
-        return self._observations(), *ends, {**_flagged(games.info(), self._all), **finals}
+        return games.observations, *ends, {**_flagged(games.info(), self._all), **finals}
 
     def action_masks(self) -> Mask:
         """For each game, True for each legal action."""
@@ -91,9 +90,6 @@ class PrsiVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray[Any
         if len(seed) != self.num_envs:
             raise InputError(f"expected one seed, or {self.num_envs}, not {len(seed)}.")
         return [None if one is None else whole_seed(one) for one in seed]
-
-    def _observations(self) -> Observation:
-        return self._games.observations.copy() if self.copy else self._games.observations
 
     def _reset_ended(self) -> dict[str, Any]:
         """Gives their last observations and info."""
