@@ -110,6 +110,8 @@ export class Connection {
       // No wait is longer than a slice, unless a laptop was suspended, which is no timeout.
       left -= Math.min(process.uptime() - before, SLICE_SECONDS);
     }
+    // It may have been this thread that was late.
+    if (this.events.length === 0) this.replies.take(this.pipes?.readSoFar() ?? '');
     return this.events.shift();
   }
 
