@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT, runNode } from '../command.js';
 import { builtRelease } from '../release.js';
-import { bestOf, type Section } from '../section.js';
+import type { Section } from '../section.js';
 
 const BOT = 'exec:python3 examples/bot.py';
 const GAMES = 5000;
@@ -23,7 +23,8 @@ function warmPace(root: string): number {
 }
 
 export default {
-  title: 'examples/bot.py against itself, on one thread, beside the first release (needs python3 and git)',
+  title:
+    'examples/bot.py against itself, on one thread, beside the first release; medians (needs python3 and git)',
   isOptIn: true,
   *measure() {
     const release = builtRelease();
@@ -35,7 +36,10 @@ export default {
       [`a match of ${GAMES} games`, matchPace, 3],
       ['the fastest warm batch', warmPace, 5],
     ] as const) {
-      const [now, then] = bestOf(rounds, [() => pace(ROOT), () => pace(release)]);
+      const pairs = Array.from({ length: rounds }, () => [pace(ROOT), pace(release)]);
+      const [now, then] = [0, 1].map(
+        (side) => pairs.map((pair) => pair[side]).sort((a, b) => a - b)[rounds >> 1],
+      );
       yield {
         name,
         value: now,

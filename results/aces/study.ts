@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { SweepResult } from 'prsi-sim';
 import { count } from '../../src/report/figures.js';
 import type { Measured } from '../../src/stats/jackknife.js';
-import { dotPanels } from '../chart.js';
+import { dotChart } from '../chart.js';
 import { change, figure, present, type Study, scaled, wordFor } from '../study.js';
 
 const GAMES = 400_000;
@@ -63,12 +63,12 @@ export default {
             `Under \`${preset}\` against \`${opponent}\`, playing aces first ${wordFor(first, 'helps', 'hurts', 'makes no clear difference')}: ${change(first)} points. Keeping them back ${wordFor(last, 'helps', 'hurts', 'makes no clear difference')}: ${change(last)}.`,
         ),
       ],
-      chart: dotPanels(
+      chart: dotChart(
         'What makes ace-first beat random, under the klein rules',
         'Points of score',
         habits.flatMap(({ label, alone, added }) => [
-          { label, panel: 'Alone', ...alone },
-          { label, panel: 'Added to the other three', ...added },
+          { label, series: 'Alone', ...alone },
+          { label, series: 'Added to the other three', ...added },
         ]),
       ),
       tables: [

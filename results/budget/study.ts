@@ -1,6 +1,8 @@
 import type { SweepResult } from 'prsi-sim';
+import { guide, type Layer, spanOf } from '../../src/report/charts/chart.js';
+import { LOOKS, lookOf, withKey } from '../../src/report/charts/key.js';
 import { count } from '../../src/report/figures.js';
-import { datumOf } from '../chart.js';
+import { STUDY_WIDTH } from '../chart.js';
 import { change, figure, present, type Study, scaled, wordFor } from '../study.js';
 
 const GAMES = 4000;
@@ -32,7 +34,7 @@ export default {
       field: 'budget',
       type: 'quantitative',
       scale: { type: 'log', nice: false, padding: 15 },
-      axis: { values: BUDGETS },
+      axis: { values: BUDGETS, labelExpr: 'datum.value' },
       title: 'Playouts for each decision',
     };
     const y = (field: string): object => ({
@@ -41,12 +43,26 @@ export default {
       scale: { zero: false },
       title: 'Score against greedy (%)',
     });
-    const color = {
-      field: 'strategy',
-      title: 'Strategy',
-      legend: { symbolOpacity: 1 },
-      scale: { range: ['#0072b2', '#d55e00'] },
+    const { color } = LOOKS;
+    const data = {
+      values: curves.flatMap(({ scores }, series) =>
+        scores.map((score, at) => ({ budget: BUDGETS[at], ...spanOf(score), ...lookOf(series) })),
+      ),
     };
+    const layer = [
+      guide('y', 50),
+      {
+        data,
+        mark: { type: 'area', opacity: 0.15 },
+        encoding: { x, y: y('low'), y2: { field: 'high' }, color },
+      },
+      { data, mark: 'line', encoding: { x, y: y('value'), color } },
+      {
+        data,
+        mark: { type: 'point', filled: true, size: 70, opacity: 1 },
+        encoding: { x, y: y('value'), ...LOOKS },
+      },
+    ] as Layer[];
     return {
       method: `Each search plays \`greedy\`, which is also its playout policy, on the same ${count(GAMES)} games of the standard rules at every budget.`,
       findings: [
@@ -63,21 +79,10 @@ export default {
       ],
       chart: {
         title: 'Search against its budget',
-        width: 480,
-        height: 280,
-        data: {
-          values: curves.flatMap(({ strategy, scores }) =>
-            scores.map((score, at) => datumOf({ strategy, budget: BUDGETS[at], ...score })),
-          ),
-        },
-        layer: [
-          { mark: { type: 'rule', color: '#999' }, encoding: { y: { datum: 50, type: 'quantitative' } } },
-          {
-            mark: { type: 'area', opacity: 0.15 },
-            encoding: { x, y: y('low'), y2: { field: 'high' }, color },
-          },
-          { mark: { type: 'line', point: true }, encoding: { x, y: y('value'), color } },
-        ],
+        ...withKey(
+          { width: STUDY_WIDTH - 40, height: 280, layer },
+          curves.map(({ strategy }, at) => ({ name: strategy, ...lookOf(at) })),
+        ),
       },
       tables: [
         {

@@ -1,6 +1,7 @@
 // Whether the grandmaster wins as often as it says, against itself.
 import { createPlayer, createRng, Game, type Rules } from 'prsi-sim';
 import { describeRules, resolveRules } from '../../src/engine/rules.js';
+import { GREY } from '../../src/report/charts/chart.js';
 import { count, signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';
 import grandmaster from '../../strategies/grandmaster/node.js';
@@ -77,7 +78,7 @@ function chartOf(data: { rules: string; tenths: Tenth[] }[]): object {
       high: won + margin,
     })),
   );
-  const axis = (field: string, title: string): object => ({
+  const axis = (field: string, title: string | null): object => ({
     field,
     title,
     type: 'quantitative',
@@ -85,9 +86,12 @@ function chartOf(data: { rules: string; tenths: Tenth[] }[]): object {
     axis: { format: '%', tickCount: 5 },
   });
   const x = axis('predicted', 'The chance that it gave');
-  const y = (field: string): object => axis(field, 'Games then won');
+  const y = (field: string): object => axis(field, null);
   return {
-    title: 'Predicted and real chances of grandmaster against itself',
+    title: {
+      text: 'Predicted and real chances of grandmaster against itself',
+      subtitle: 'Upwards: the games then won',
+    },
     data: { values },
     facet: {
       field: 'rules',
@@ -100,9 +104,9 @@ function chartOf(data: { rules: string; tenths: Tenth[] }[]): object {
       width: 180,
       height: 180,
       layer: [
-        { mark: { type: 'line', color: '#999', strokeDash: [4, 3] }, encoding: { x, y: y('predicted') } },
-        { mark: { type: 'rule', color: '#0072b2' }, encoding: { x, y: y('low'), y2: { field: 'high' } } },
-        { mark: { type: 'circle', color: '#0072b2', opacity: 1, size: 30 }, encoding: { x, y: y('won') } },
+        { mark: { type: 'line', color: GREY, strokeDash: [4, 3] }, encoding: { x, y: y('predicted') } },
+        { mark: 'rule', encoding: { x, y: y('low'), y2: { field: 'high' } } },
+        { mark: { type: 'circle', opacity: 1, size: 30 }, encoding: { x, y: y('won') } },
       ],
     },
   };

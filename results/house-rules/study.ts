@@ -2,10 +2,10 @@ import type { SweepResult } from 'prsi-sim';
 import { flatRules, OPTION_NAMES } from '../../src/engine/rules.js';
 import type { Metric } from '../../src/formats/constants.js';
 import { count } from '../../src/report/figures.js';
-import { comparedIn } from '../../src/report/kinds/sweep-levels.js';
+import { comparedIn } from '../../src/report/kinds/sweep-variants.js';
 import { METRICS, metricTitle, valuesText } from '../../src/report/metrics.js';
 import type { Measured } from '../../src/stats/jackknife.js';
-import { dotPanels } from '../chart.js';
+import { dotChart } from '../chart.js';
 import { change, figure, present, type Study, scaled } from '../study.js';
 
 const GAMES = 100_000;
@@ -76,11 +76,11 @@ export default {
         findingOn('meanTurns', rows),
         ...rows.filter(({ label }) => label.startsWith('preset=')).map(skillFinding),
       ],
-      chart: dotPanels(
+      chart: dotChart(
         'The skill gap with one rule changed',
         'Change from standard (points)',
         rows.flatMap(({ label, changes }) =>
-          changes('skillGap').map((one, at) => ({ label, panel: LEVELS[at], ...one })),
+          changes('skillGap').map((one, at) => ({ label, series: LEVELS[at], ...one })),
         ),
       ),
       tables: SHOWN.map((metric) => ({

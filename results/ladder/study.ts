@@ -4,7 +4,7 @@ import { builtInNames } from '../../src/plugins/load.js';
 import type { DataTable } from '../../src/report/document.js';
 import { count, percent } from '../../src/report/figures.js';
 import type { Measured } from '../../src/stats/jackknife.js';
-import { dotPanels } from '../chart.js';
+import { dotChart } from '../chart.js';
 import { change, present, type Study } from '../study.js';
 
 const GAMES = 600;
@@ -68,11 +68,11 @@ export default {
         ),
         cycles.length > 0 ? `Cycles: ${cycles.join('; ')}.` : 'No cycle was found.',
       ],
-      chart: dotPanels(
+      chart: dotChart(
         'The built-in strategies under each preset',
         'Elo',
         ladders.flatMap((ladder, at) =>
-          names.map((label) => ({ label, panel: CLASSIC_PRESETS[at], ...eloOf(ladder, label) })),
+          names.map((label) => ({ label, series: CLASSIC_PRESETS[at], ...eloOf(ladder, label) })),
         ),
       ),
       tables: [

@@ -26,7 +26,7 @@ const ALL_PAIRS = [1, 1.196, 1.311, 1.392, 1.454];
 
 export const isShare = (metric: Metric): metric is keyof typeof SHARES | 'seatSpread' =>
   metric in SHARES || metric === 'seatSpread';
-const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => metric in QUANTILES;
+export const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => metric in QUANTILES;
 
 /** Only these need every turn watched. */
 export const needsMeter = (metrics: readonly Metric[]): boolean =>
@@ -100,6 +100,20 @@ function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   const ofBase = statisticOf(metric, base);
   const gaps = sample.leftOut.map((tally, group) => of(tally) - ofBase(base.leftOut[group]));
   return { ...reading, difference: around(value - ofBase(base.total), base === sample ? 0 : margin(gaps)) };
+}
+
+/** By metric, for a later comparison with other samples. A quantile has none. */
+export type LeftOut = Partial<Record<Metric, { figures: number[]; leastMargin: number }>>;
+
+export function leftOutOf(metrics: readonly Metric[], sample: Sample): LeftOut {
+  const entries = metrics
+    .filter((metric) => !isQuantile(metric))
+    .map((metric) => {
+      const of = statisticOf(metric, sample);
+      const leastMargin = floorOf(sample) * (isShare(metric) ? 1 : of(sample.total));
+      return [metric, { figures: sample.leftOut.map(of), leastMargin }];
+    });
+  return Object.fromEntries(entries);
 }
 
 export function readingsOf(metrics: readonly Metric[], sample: Sample, base?: Sample): Readings {

@@ -7,6 +7,7 @@ import { pairText } from '../plugins/pairs.js';
 import { type JobRunner, runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import type { Job } from '../sim/batch.js';
+import { effectsOf, type SweepSetting, variedOptions } from './effects.js';
 import {
   changesToStore,
   gridOf,
@@ -18,7 +19,7 @@ import {
 } from './grid.js';
 import { innerMatch, playGrouped, regroup } from './grouped.js';
 import { type LevelOptions, playersToStore, readLevels } from './levels.js';
-import { needsMeter, readingsOf, type Sample, sampleOf } from './metrics.js';
+import { type LeftOut, leftOutOf, needsMeter, readingsOf, type Sample, sampleOf } from './metrics.js';
 import { DEFAULT_GAMES, readDeals, rulesFor } from './setup.js';
 
 export interface SweepOptions extends LevelOptions {
@@ -47,12 +48,14 @@ function readMetrics(given: SweepOptions['metrics']): Metric[] {
 /** `tallies` are those of its jobs, in groups. */
 function levelOf(
   runner: JobRunner,
-  metrics: Metric[],
+  setting: SweepSetting,
   { variants, jobs, skipped }: Planned,
   tallies: Tally[][],
 ): [Level, MatchResult[]] {
+  const { metrics } = setting;
+  const hasEffects = variedOptions(setting).length > 1;
   let baseSample: Sample | undefined;
-  const played = new Map<Variant, { metrics: Readings; match: MatchResult }>();
+  const played = new Map<Variant, { metrics: Readings; leftOut: LeftOut; match: MatchResult }>();
   for (const [at, groups] of tallies.entries()) {
     if (groups.length === 0) continue;
     const job = jobs[at];
@@ -60,6 +63,7 @@ function levelOf(
     baseSample ??= sample;
     played.set(job.variant, {
       metrics: readingsOf(metrics, sample, baseSample),
+      leftOut: leftOutOf(hasEffects ? metrics : [], sample),
       match: innerMatch(runner, job, sample.total, job.variant.preset),
     });
   }
@@ -71,6 +75,7 @@ function levelOf(
     base: baseSample ? readingsOf(metrics, baseSample) : {},
     variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
     skipped,
+    ...(hasEffects && effectsOf(setting, rows)),
   };
   return [level, rows.map((row) => row.match)];
 }
@@ -127,8 +132,13 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     );
     warnOfVoided(runner.run, variants);
     const tallies = await playGrouped(runner, jobs);
-    const played = planned.map((level) =>
-      levelOf(runner, metrics, level, tallies.splice(0, level.jobs.length)),
+    const played = planned.map((level, at) =>
+      levelOf(
+        runner,
+        { ...heading, preset: runner.run.plan.preset, players: lineups[at] },
+        level,
+        tallies.splice(0, level.jobs.length),
+      ),
     );
     const levels = played.map(([level]) => level);
     return {

@@ -203,10 +203,23 @@ const grid = v.object({
 });
 export type GridResult = v.InferOutput<typeof grid>;
 
+const change = { option: v.string(), from: value, to: value };
+/** What changing one option does, averaged over all settings of the others. */
+const effect = v.object({ ...change, metrics: v.record(metric, measured) });
+export type OptionEffect = v.InferOutput<typeof effect>;
+
+const effectWith = v.object({ otherValue: value, ...measured.entries });
+/** A change whose effect clearly depends on the `other` option: it is `least` with one value, and `most` with another. */
+const interaction = v.object({ ...change, other: v.string(), metric, least: effectWith, most: effectWith });
+export type Interaction = v.InferOutput<typeof interaction>;
+
 const level = v.object({
   base: readings,
   variants: v.array(v.object({ values, metrics: readings })),
   skipped,
+  /** Both are present if several options vary, except in the results of the first release. */
+  effects: v.optional(v.array(effect)),
+  interactions: v.optional(v.array(interaction)),
 });
 export type Level = v.InferOutput<typeof level>;
 

@@ -8,10 +8,9 @@ export const jsonText = (value: unknown): string =>
 
 async function csvText(result: Result): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  const rows = (await import('./present.js')).rowsOf(result);
-  const columns = [
-    ...new Set(rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined))),
-  ];
+  const { columnsOf, rowsOf } = await import('./present.js');
+  const rows = rowsOf(result);
+  const columns = columnsOf(result, rows);
   // Numbers are cast apart from text, so that a negative one is not escaped as a formula.
   const number = (value: number): { value: string; escape_formulas: boolean } => ({
     value: String(value),
@@ -32,7 +31,7 @@ export const FORMATS = {
   json: jsonText,
   csv: csvText,
   md: markdownText,
-  html: async (result) => (await import('./html.js')).htmlText(result),
+  html: async (result) => (await import('./page/html.js')).htmlText(result),
   svg: async (result) => (await import('./charts/charts.js')).svgText(result),
 } satisfies Record<string, Format>;
 

@@ -1,4 +1,4 @@
-import type { DataTable, Document, Example } from './document.js';
+import { answerLines, type DataTable, type Document, type Example } from './document.js';
 
 const escaped = (text: string): string =>
   text
@@ -24,14 +24,13 @@ const exampleBlocks = ({ lines, commands }: Example): string[] => [
   code(commands.join('\n')),
 ];
 
-export function documentMarkdown(
-  { title, subtitle, tables, examples, notes, verdict, caveats }: Document,
-  command: string,
-): string {
+export function documentMarkdown(document: Document, command: string): string {
+  const { title, subtitle, tables, examples, notes, verdict, margin, caveats } = document;
+  const answer = answerLines({ ...document, verdict: margin ? `${verdict} ${margin}` : verdict });
   const blocks = [
     `# ${escaped(title)}`,
     escaped(subtitle),
-    ...[verdict, ...caveats].map((line) => `**${escaped(line)}**`),
+    ...[...answer, ...caveats].map((line) => `**${escaped(line.trim())}**`),
     ...tables.map(tableMarkdown),
     ...(examples ? [`**${escaped(examples.title)}**`, ...examples.list.flatMap(exampleBlocks)] : []),
     notes.map((note) => `- ${escaped(note)}`).join('\n'),

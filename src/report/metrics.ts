@@ -8,22 +8,77 @@ import type { Values } from '../input/settings.js';
 import { pairText } from '../plugins/pairs.js';
 import { lineupFlags, ruleFlags } from '../sim/flags.js';
 import { decimalsFor } from '../stats/intervals.js';
-import type { Measured } from '../stats/jackknife.js';
+import { type Measured, marginOf } from '../stats/jackknife.js';
 import type { Row } from './document.js';
 import { plural, signed } from './figures.js';
 
 /** `scale` turns a stored value into the unit that is shown. */
-export const METRICS: Record<Metric, { title: string; unit: string; scale: number }> = {
-  seatAdvantage: { title: 'First-seat advantage', unit: 'points', scale: 100 },
-  seatSpread: { title: 'Best seat less worst', unit: 'points', scale: 100 },
-  skillGap: { title: 'Skill gap', unit: 'points', scale: 100 },
-  meanTurns: { title: 'Mean length', unit: 'turns', scale: 1 },
-  medianTurns: { title: 'Median length', unit: 'turns', scale: 1 },
-  p95Turns: { title: '95th percentile', unit: 'turns', scale: 1 },
-  choices: { title: 'Real choices', unit: '% of turns', scale: 100 },
-  comebacks: { title: 'Comebacks', unit: '% of wins', scale: 100 },
-  unfinished: { title: 'Unfinished', unit: '% of games', scale: 100 },
+export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
+  seatAdvantage: {
+    title: 'First-seat advantage',
+    unit: 'points',
+    scale: 100,
+    meaning: "the starting player's win rate less an even share, so 0 is fair",
+  },
+  seatSpread: {
+    title: 'Best seat less worst',
+    unit: 'points',
+    scale: 100,
+    meaning: 'the gap between the win rates of the best and the worst seat, so 0 is fair',
+  },
+  skillGap: {
+    title: 'Skill gap',
+    unit: 'points',
+    scale: 100,
+    meaning: "the first named player's win rate less the second's, so 60% against 40% is 20 points",
+  },
+  meanTurns: {
+    title: 'Mean length',
+    unit: 'turns',
+    scale: 1,
+    meaning: 'the moves of all players in an average game',
+  },
+  medianTurns: {
+    title: 'Median length',
+    unit: 'turns',
+    scale: 1,
+    meaning: 'the moves within which half of the games end',
+  },
+  p95Turns: {
+    title: '95th percentile',
+    unit: 'turns',
+    scale: 1,
+    meaning: 'the moves within which 19 games in 20 end',
+  },
+  choices: {
+    title: 'Real choices',
+    unit: '% of turns',
+    scale: 100,
+    meaning: 'the turns with more than one way to play a card',
+  },
+  comebacks: {
+    title: 'Comebacks',
+    unit: '% of wins',
+    scale: 100,
+    meaning: 'the wins of a player who once held at least 3 cards more than an opponent',
+  },
+  unfinished: {
+    title: 'Unfinished',
+    unit: '% of games',
+    scale: 100,
+    meaning: 'the games that nobody had won at maxTurns',
+  },
 };
+
+export const definitionOf = (metric: Metric): string =>
+  `${METRICS[metric].title}: ${METRICS[metric].meaning}.`;
+
+export const isAboutFairness = (metric: Metric): boolean =>
+  metric === 'seatAdvantage' || metric === 'seatSpread';
+
+/** Whether it tells nothing about these variants. */
+export const isZeroIn = (metric: Metric, variants: Readings[]): boolean =>
+  variants.every((readings) => !readings[metric]?.value);
 
 export const metricTitle = (metric: Metric): string => `${METRICS[metric].title} (${METRICS[metric].unit})`;
 
@@ -33,12 +88,12 @@ export const valuesText = (values: Values): string =>
     .join(' ');
 
 /** For example `25.6 ±0.3`. The margin is the interval's longer side. */
-export function measuredText(metric: Metric, { value, interval }: Measured, isChange = false): string {
+export function measuredText(metric: Metric, measured: Measured, isChange = false): string {
   const { scale } = METRICS[metric];
-  const margin = scale * Math.max(value - interval[0], interval[1] - value);
+  const margin = scale * marginOf(measured);
   const isWhole = metric === 'medianTurns' || metric === 'p95Turns';
   const decimals = isWhole ? 0 : Math.min(4, decimalsFor([0, 2 * margin]));
-  const text = signed(scale * value, decimals);
+  const text = signed(scale * measured.value, decimals);
   return `${isChange ? text : text.replace('+', '')} ±${margin.toFixed(decimals)}`;
 }
 

@@ -28,12 +28,15 @@ const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kin
 export function documentOf(result: Result): Document {
   const document = presenterOf(result).document(result);
   // A verdict's further lines qualify its first.
-  const [verdict, ...details] = (nobodyWon(result) ?? document.verdict).split('\n');
+  const nothing = nobodyWon(result);
+  const [verdict, ...details] = (nothing ?? document.verdict).split('\n');
   return {
     ...document,
+    ...(nothing && { leaders: undefined, margin: undefined }),
     subtitle: result.partial ? `Partial result: ${document.subtitle}` : document.subtitle,
     verdict,
-    caveats: [...details, ...caveatsOf(result)],
+    details,
+    caveats: caveatsOf(result),
   };
 }
 
@@ -43,6 +46,13 @@ export function rowsOf(result: Result): Row[] {
   return presenterOf(result)
     .rows(result)
     .map((row) => ({ ...row, seed, partial, caveats }));
+}
+
+/** Those that some row has a value for. */
+export function columnsOf(result: Result, rows: Row[]): string[] {
+  const { addedColumns = [] } = presenterOf(result);
+  const all = new Set(rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined)));
+  return [...all].sort((a, b) => addedColumns.indexOf(a) - addedColumns.indexOf(b));
 }
 
 /** The command that gives this result again. */

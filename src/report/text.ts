@@ -1,6 +1,6 @@
 import CliTable from 'cli-table3';
 import colours from 'picocolors';
-import type { DataTable, Document, Example } from './document.js';
+import { answerLines, type DataTable, type Document, type Example } from './document.js';
 import { printable } from './printable.js';
 
 export function tableText({ title, head, rows, textColumns }: DataTable, widths?: (number | null)[]): string {
@@ -11,7 +11,10 @@ export function tableText({ title, head, rows, textColumns }: DataTable, widths?
     style: { head: [], border: [], compact: true },
     ...(widths && { colWidths: widths, wordWrap: true }),
   });
-  for (const row of rows) table.push(row.map(printable));
+  // Its time grows with the square of the rows, so those of one line each go in as one tall row.
+  const column = (at: number): string => rows.map((row) => (row[at] ?? '').replaceAll('\n', ' ')).join('\n');
+  for (const row of widths || rows.length === 0 ? rows : [head.map((_, at) => column(at))])
+    table.push(row.map(printable));
   return title ? `${printable(title)}\n${table}` : `${table}`;
 }
 
@@ -20,10 +23,8 @@ const exampleLines = ({ lines: [heading, ...details], commands }: Example): stri
   ...[...details, ...commands].map((line) => `    ${line}`),
 ];
 
-export function documentText(
-  { title, subtitle, tables, examples, notes, verdict, caveats }: Document,
-  hasColour: boolean,
-): string {
+export function documentText(document: Document, hasColour: boolean): string {
+  const { title, subtitle, tables, examples, notes, caveats } = document;
   const bold = (text: string): string => colours.createColors(hasColour).bold(text);
   const lines = [
     bold(printable(title)),
@@ -32,5 +33,5 @@ export function documentText(
     ...(examples ? [examples.title, ...examples.list.flatMap(exampleLines), ''].map(printable) : []),
     ...notes.map(printable),
   ];
-  return `${lines.join('\n')}\n\n${[verdict, ...caveats].map((line) => bold(printable(line))).join('\n')}\n`;
+  return `${lines.join('\n')}\n\n${[...answerLines(document), ...caveats].map((line) => bold(printable(line))).join('\n')}\n`;
 }

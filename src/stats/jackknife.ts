@@ -24,6 +24,16 @@ export function jackknifeMargin(leftOut: readonly number[]): number {
   return T[groups - 2] * Math.sqrt((squares * (groups - 1)) / groups);
 }
 
+/** The longer side of its interval. */
+export const marginOf = ({ value, interval }: Measured): number =>
+  Math.max(value - interval[0], interval[1] - value);
+
+/** How much wider a margin must be for chance to pass none of that many tests, 19 times in 20. It errs on the wide side. */
+export function widthFor(tests: number): number {
+  const freedom = GROUPS - 1;
+  return Math.sqrt(freedom * ((tests / 0.05) ** (2 / freedom) - 1)) / T[freedom - 1];
+}
+
 export function around(
   value: number,
   margin: number,

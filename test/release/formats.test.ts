@@ -114,7 +114,8 @@ test.each(['match', 'series', 'sprt', 'sweep', 'tournament', 'training', 'tune-r
   async (kind) => {
     const saved = JSON.parse(read(`${kind}-1.json`));
     expect(JSON.parse(await renderReport(saved, 'json'))).toEqual(saved);
-    expect(await renderReport(saved, 'md')).toContain(`--seed ${saved.seed}`);
+    for (const format of ['md', 'html', 'svg', 'csv'])
+      expect(await renderReport(saved, format), format).toMatch(new RegExp(`(seed:? |,)${saved.seed}\\b`));
   },
 );
 

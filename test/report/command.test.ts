@@ -5,7 +5,7 @@ import { InputError, renderReport } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { folderWith, run, workIn } from '../support/cli.js';
 import { refusalOf } from '../support/here.js';
-import { EXPERIMENTS, fixture, resultWith } from './results.js';
+import { EXPERIMENTS, fixture, resultWith, withoutSorter } from './results.js';
 
 const match = JSON.parse(fixture('match-1.json'));
 const edited = (changes) => JSON.stringify({ ...match, ...changes });
@@ -66,7 +66,7 @@ test.each(Object.keys(EXPERIMENTS))('an edited result of %s is refused, or shown
     const copy = structuredClone(result);
     path.slice(0, -1).reduce((part, key) => part[key], copy)[path.at(-1)] = value;
     const outcome = await renderReport(copy).catch((error) => error);
-    if (typeof outcome === 'string') expect(outcome).not.toContain('<script');
+    if (typeof outcome === 'string') expect(withoutSorter(outcome)).not.toContain('<script');
     else expect(outcome).toBeInstanceOf(InputError);
   });
   await fc.assert(property, { seed: 1, numRuns: 20 });

@@ -10,9 +10,13 @@ import {
   tuneRules,
   tuneStrategy,
 } from 'prsi-sim';
+import { SORTER } from '../../dist/src/report/page/sorter.js';
 import { folderWith, ROOT } from '../support/cli.js';
 
 export const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures/formats', name), 'utf8');
+
+/** A page without our own script, so that any other shows. */
+export const withoutSorter = (page) => page.replace(`<script type="text/javascript">${SORTER}</script>`, '');
 
 /** A small experiment of each kind, in which `bot` plays. */
 export const EXPERIMENTS = {

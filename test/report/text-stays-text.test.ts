@@ -4,7 +4,7 @@ import { renderReport } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { commandFor, documentOf } from '../../dist/src/report/present.js';
 import { documentText } from '../../dist/src/report/text.js';
-import { EXPERIMENTS, resultWith } from './results.js';
+import { EXPERIMENTS, resultWith, withoutSorter } from './results.js';
 
 const unescaped = (markup) =>
   markup
@@ -21,7 +21,7 @@ describe.each(['<script>', '=1+1'])('a strategy and a seed named %s', (text) => 
     for (const format of ['html', 'svg', 'md']) {
       const output = await renderReport(result, format);
       // Markdown shows an indented block as it is.
-      const markup = format === 'md' ? output.replace(/^ {4}.*/gm, '') : output;
+      const markup = format === 'md' ? output.replace(/^ {4}.*/gm, '') : withoutSorter(output);
       expect(markup, format).not.toMatch(/<script|NaN|undefined/);
       expect(unescaped(markup).split(text).length, format).toBeGreaterThan(2);
     }
@@ -42,7 +42,7 @@ describe.each(['<script>', '=1+1'])('a strategy and a seed named %s', (text) => 
 test('a CSV has one row for each observation, and bare numbers', async () => {
   const result = await resultWith('sweep', 'plain');
   const rows = parse(await renderReport(result, 'csv'), { columns: true, cast: true });
-  expect(rows).toHaveLength(3 * 2 * 2);
+  expect(rows).toHaveLength((3 * 2 + 1) * 2);
   for (const { values, metrics } of result.variants) {
     for (const [metric, { value, interval, difference }] of Object.entries(metrics)) {
       const [low, high] = interval;

@@ -1,13 +1,14 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
-import { nobodyWon } from '../caveats.js';
+import { answerLines } from '../document.js';
 import { documentOf } from '../present.js';
-import type { Chart } from './chart.js';
+import { type Chart, FULL_WIDTH } from './chart.js';
 import { matchCharts, seriesCharts } from './match.js';
 import { renderChart } from './render.js';
 import { gameReviewCharts, reviewCharts } from './review.js';
 import { sweepCharts } from './sweep.js';
+import { wrapped } from './text.js';
 import { tournamentCharts } from './tournament.js';
 import { trainingCharts } from './training.js';
 import { tuneRulesCharts } from './tune-rules.js';
@@ -31,14 +32,16 @@ const CHARTERS: { [Kind in Result['kind']]?: Charter<Extract<Result, { kind: Kin
 export const chartsOf = (result: Result): Chart[] =>
   (CHARTERS[result.kind] as Charter<Result> | undefined)?.(result) ?? [];
 
-const wrapped = (text: string): string[] =>
-  (text.match(/\S.{0,55}(?=\s|$)|\S{56}/gu) ?? []).map((line) => line.trim());
-
 /** The main chart, with the words that it needs away from its page. */
 export function svgText(result: Result): Promise<string> {
   const [chart] = chartsOf(result);
   if (!chart) throw new InputError('this result has nothing to chart');
-  const { title, subtitle: setting, caveats } = documentOf(result);
-  const subtitle = [title, setting, nobodyWon(result) ?? '', ...caveats, chart.caption].flatMap(wrapped);
-  return renderChart({ ...chart.spec, title: { text: chart.title, subtitle } } as TopLevelSpec);
+  const document = documentOf(result);
+  const { title, subtitle: setting, margin = '', caveats } = document;
+  const [answer] = answerLines(document);
+  const subtitle = [title, setting, answer, margin, ...caveats, chart.caption].flatMap((text) =>
+    wrapped(text, FULL_WIDTH, 12),
+  );
+  const text = wrapped(chart.title, FULL_WIDTH, 17);
+  return renderChart({ ...chart.spec, title: { text, subtitle } } as TopLevelSpec);
 }

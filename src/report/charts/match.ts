@@ -1,24 +1,28 @@
 import type { Lengths, MatchResult, SeriesResult, SprtResult, WinCount } from '../../formats/results.js';
 import { LETTERS } from '../../sim/flags.js';
 import { count, plural, rate } from '../figures.js';
-import { unitOf } from '../kinds/sprt.js';
-import { type Chart, GREY, guide, type IntervalRow, intervalSpec, quantity, spanOf, WIDTH } from './chart.js';
+import { lossesIn } from '../kinds/series.js';
+import { errorRates, sprtVerdict } from '../kinds/sprt.js';
+import { light } from '../theme.js';
+import { type Chart, guide, type Layer, quantity, spanOf, WIDTH } from './chart.js';
+import { type IntervalRow, intervalSpec } from './intervals.js';
+import { LABEL_SIZE, LINE_HEIGHT, wrapped } from './text.js';
 
 const MOST_BARS = 60;
 
 export const rateRow = (label: string, value: number, interval: WinCount['interval']): IntervalRow => ({
   label,
   figure: rate(value, interval)[0],
-  ...spanOf({ value, interval }, 100),
+  spans: [spanOf({ value, interval }, 100)],
 });
 
-function winChart(title: string, noun: string, counts: WinCount[], labels: string[]): Chart {
+function winChart(title: string, axis: string, counts: WinCount[], labels: string[]): Chart {
   const rows = counts.map(({ winRate, interval }, at) => rateRow(labels[at], winRate, interval));
   const even = counts.reduce((sum, { winRate }) => sum + 100 * winRate, 0) / counts.length;
   return {
     title,
-    caption: 'Bars are 95% intervals. The dashed line is an even share of the wins.',
-    spec: intervalSpec(rows, `${noun} won (%)`, [even]),
+    caption: 'Bars are 95% intervals. The dashed line is an even share.',
+    spec: intervalSpec(rows, `${axis} (%)`, { guides: [even] }),
   };
 }
 
@@ -47,7 +51,7 @@ function lengthChart({ counts, median, p95, max }: Lengths, noun: string, unit: 
       layer: [
         {
           data: { values: bars },
-          mark: { type: 'rect', stroke: 'white', strokeWidth: 0.5 },
+          mark: { type: 'rect', stroke: light('raised'), strokeWidth: 0.5 },
           encoding: {
             x: {
               ...quantity('from', `Length (${unit}s)`),
@@ -66,34 +70,39 @@ function lengthChart({ counts, median, p95, max }: Lengths, noun: string, unit: 
 }
 
 function pathChart(sprt: SprtResult): Chart {
-  const { path, thresholds, elo0, elo1 } = sprt;
-  const [lower, upper] = thresholds;
-  const points = [[0, 0], ...path].map(([games, llr]) => ({ games, llr }));
-  const encoding = { x: quantity('games', 'Games'), y: quantity('llr', 'Log-likelihood ratio') };
-  const ends = [
-    { llr: upper, text: `A leads by ${elo1} ${unitOf(sprt)}`, dy: -8 },
-    { llr: lower, text: `A leads by ${elo0} ${unitOf(sprt)}`, dy: 9 },
-  ];
+  const [lower, upper] = sprt.thresholds;
+  const points = [[0, 0], ...sprt.path].map(([games, llr]) => ({ games, llr }));
+  // The padding leaves room for two lines of text beyond each limit.
+  const y = {
+    ...quantity('llr', 'Evidence (log-likelihood ratio)'),
+    scale: { zero: false, nice: false, padding: 40 },
+  };
+  const encoding = { x: { ...quantity('games', 'Games'), axis: { tickCount: 4 } }, y };
+  const limit = (llr: number, verdict: SprtResult['verdict']): Layer[] => {
+    const lines = wrapped(`Stop: ${sprtVerdict({ ...sprt, verdict }, 'A', 'B')}`, WIDTH - 8);
+    const dy = verdict === 'better' ? 10 - LINE_HEIGHT * lines.length : LINE_HEIGHT;
+    const font = { fontSize: LABEL_SIZE, lineHeight: LINE_HEIGHT, lineBreak: '\n' };
+    return [
+      guide('y', llr),
+      {
+        name: `outlined_${verdict}`,
+        data: { values: [{ llr, text: lines.join('\n') }] },
+        mark: { type: 'text', align: 'left', baseline: 'alphabetic', dy, ...font },
+        encoding: { x: { value: 4 }, y, text: { field: 'text' } },
+      },
+    ];
+  };
   return {
     title: 'The sequential test',
-    caption:
-      'The evidence as the games came in. The test stops at a dashed line, in favour of the lead named there.',
+    caption: `The evidence as the games came in. A is the first player. ${errorRates(sprt)}`,
     spec: {
       width: WIDTH,
+      height: 240,
       layer: [
-        guide('y', upper),
-        guide('y', lower),
-        ...ends.map(({ dy, ...end }) => ({
-          data: { values: [end] },
-          mark: { type: 'text', align: 'left', dy, color: GREY } as const,
-          encoding: {
-            x: { value: 4 },
-            y: { ...quantity('llr'), scale: { padding: 18 } },
-            text: { field: 'text' },
-          },
-        })),
         { data: { values: points }, mark: 'line', encoding },
         { data: { values: points.slice(-1) }, mark: { type: 'circle', size: 70, opacity: 1 }, encoding },
+        ...limit(upper, 'better'),
+        ...limit(lower, 'not-better'),
       ],
     },
   };
@@ -104,16 +113,18 @@ export function matchCharts(result: MatchResult): Chart[] {
   const seats = result.seats.map((_, seat) => `Seat ${seat}${seat === 0 ? ', which starts' : ''}`);
   return [
     ...(result.sprt ? [pathChart(result.sprt)] : []),
-    winChart('Win rates', 'Games', result.players, labelsOf(result)),
-    winChart('Wins by seat', 'Games', result.seats, seats),
+    winChart('Win rates', 'Games won', result.players, labelsOf(result)),
+    winChart('Wins by seat', 'Games won', result.seats, seats),
     lengthChart(result.turns, 'games', 'turn'),
   ];
 }
 
 export function seriesCharts(result: SeriesResult): Chart[] {
   if (result.count === 0) return [];
+  const losses = lossesIn(result);
+  const title = losses ? 'Series lost' : 'Series won';
   return [
-    winChart('Series won', 'Series', result.players, labelsOf(result)),
+    winChart(title, title, losses ?? result.players, labelsOf(result)),
     lengthChart(result.length, 'series', 'game'),
   ];
 }

@@ -3,7 +3,8 @@ import type { Comparison } from '../../formats/review.js';
 import { signed } from '../figures.js';
 import { earlierName, SHOWN_KINDS } from '../kinds/review.js';
 import { mistakeText, points, SITUATION_TEXTS } from '../mistakes.js';
-import { type Chart, COLOURS, guide, intervalSpec, quantity, spanOf, WIDTH } from './chart.js';
+import { type Chart, COLOURS, guide, quantity, spanOf, WIDTH } from './chart.js';
+import { intervalSpec } from './intervals.js';
 
 function kindChart({ kinds, rules }: ReviewResult): Chart {
   const rows = kinds
@@ -11,12 +12,12 @@ function kindChart({ kinds, rules }: ReviewResult): Chart {
     .map(({ lossPerGame: value, interval = [value, value], ...kind }) => ({
       label: mistakeText(rules, kind),
       figure: points(value),
-      ...spanOf({ value, interval }, 100),
+      spans: [spanOf({ value, interval }, 100)],
     }));
   return {
     title: 'The costliest kinds of mistake',
     caption: 'Bars are 95% intervals. A point is a hundredth of a win.',
-    spec: intervalSpec(rows, 'Points lost a game', [0]),
+    spec: intervalSpec(rows, 'Points lost a game', { guides: [0] }),
   };
 }
 
@@ -30,7 +31,7 @@ function situationChart({ situations, games }: ReviewResult): Chart {
     title: 'Where a choice costs most',
     caption: 'Every choice is in one bar of each group. The table says how often each situation arises.',
     spec: {
-      width: WIDTH - 110,
+      width: WIDTH - 130,
       height: { step: 22 },
       data: { values },
       mark: 'bar',
@@ -49,12 +50,12 @@ function changeChart({ rules }: ReviewResult, compared: Comparison): Chart {
     .map(({ change: { value, interval = [value, value] }, ...kind }) => ({
       label: mistakeText(rules, kind),
       figure: signed(100 * value),
-      ...spanOf({ value, interval }, 100),
+      spans: [spanOf({ value, interval }, 100)],
     }));
   return {
     title: 'Which mistakes shrank, and which grew',
     caption: `Beside ${earlierName(compared)}. Left of the dashed line, a kind costs less than it did. Bars are 95% intervals.`,
-    spec: intervalSpec(rows, 'Change in points lost a game', [0]),
+    spec: intervalSpec(rows, 'Change in points lost a game', { guides: [0] }),
   };
 }
 

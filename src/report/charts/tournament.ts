@@ -1,81 +1,99 @@
 import type { TournamentResult } from '../../formats/results.js';
 import { signed } from '../figures.js';
-import { type Chart, INK, intervalSpec, shorten, spanOf } from './chart.js';
+import { light } from '../theme.js';
+import { asGiven, type Chart, FULL_WIDTH, type Layer, pixels, spanOf, stacked, textLayer } from './chart.js';
+import { intervalSpec } from './intervals.js';
+import { LINE_HEIGHT, wrapped } from './text.js';
 
-const MOST_RATED = 40;
-const MOST_CROSSED = 10;
+/** With more, a cell has no room for its figure, and rows and columns go by rank alone. */
+const MOST_NAMED = 12;
+const CELL_HEIGHT = 22;
+const HEAD_HEIGHT = 20;
 
-const cutNote = (all: number, most: number): string =>
-  all > most ? ` Only the best ${most} of ${all} are drawn; the table has all.` : '';
+const namesIn = ({ standings }: TournamentResult): string[] =>
+  standings.map(({ label }, at) => `${at + 1}. ${label}`);
 
-function ratingChart({ standings }: TournamentResult): Chart {
-  const rows = standings.slice(0, MOST_RATED).map(({ label, elo, interval }, at) => ({
-    label: `${at + 1}. ${label}`,
+function ratingChart(result: TournamentResult): Chart {
+  const names = namesIn(result);
+  const rows = result.standings.map(({ elo, interval }, at) => ({
+    label: names[at],
     figure: signed(elo, 0),
-    ...spanOf({ value: elo, interval }),
+    spans: [spanOf({ value: elo, interval })],
   }));
   return {
     title: 'Ratings',
-    caption: `Bars are 95% intervals. The ratings average zero.${cutNote(standings.length, MOST_RATED)}`,
-    spec: intervalSpec(rows, 'Elo', [0]),
+    caption:
+      'A lead of 70 Elo is winning about 60% of the games. The ratings average zero, and bars are 95% intervals.',
+    spec: intervalSpec(rows, 'Elo', { guides: [0] }),
   };
 }
 
-function crossChart({ standings, cross }: TournamentResult): Chart {
-  const labels = standings.slice(0, MOST_CROSSED).map(({ label }, at) => `${at + 1}. ${shorten(label, 14)}`);
-  const met = labels.flatMap((row, i) =>
-    labels.flatMap((_, j) => {
-      const score = cross[i][j];
-      return score ? { row, column: j + 1, ...spanOf(score, 100) } : [];
+const centred = (values: { x: number; y: number; text: string }[]): Layer => ({
+  data: { values },
+  mark: 'text',
+  encoding: { x: pixels('x'), y: pixels('y'), text: { field: 'text' } },
+});
+
+function crossChart(result: TournamentResult): Chart {
+  const { cross } = result;
+  const isNamed = cross.length <= MOST_NAMED;
+  const left = isNamed ? 0 : 22;
+  const step = (FULL_WIDTH - left) / cross.length;
+  const height = isNamed ? CELL_HEIGHT : step;
+  const [placed, total] = stacked(
+    namesIn(result).map((name) => ({ lines: isNamed ? wrapped(name, FULL_WIDTH) : [] })),
+    ({ lines }) => LINE_HEIGHT * lines.length + height + (isNamed ? 8 : 0),
+  );
+  const rows = placed.map((row) => ({ ...row, top: row.top + HEAD_HEIGHT }));
+  const reach = Math.max(0.05, ...cross.flat().map((score) => Math.abs((score?.value ?? 0.5) - 0.5)));
+  const cells = cross.flatMap((scores, row) =>
+    scores.flatMap((score, column) => {
+      if (!score) return [];
+      const [x, y] = [
+        left + column * step,
+        rows[row].top + LINE_HEIGHT * rows[row].lines.length + (isNamed ? 2 : 0),
+      ];
+      return {
+        x,
+        y,
+        right: x + step - 1,
+        bottom: y + height - 1,
+        colour: light(score.value < 0.5 ? 'loss' : 'accent'),
+        // Pale enough for a figure to be read on it, in either theme.
+        strength: 0.08 + ((isNamed ? 0.34 : 0.9) * Math.abs(score.value - 0.5)) / reach,
+        text: (100 * score.value).toFixed(step < 40 ? 0 : 1),
+      };
     }),
   );
-  const reach = Math.max(5, ...met.map(({ value }) => Math.abs(value - 50)));
-  const step = Math.min(52, Math.floor(Math.max(210, 24 * labels.length) / labels.length));
-  const cells = met.map((cell) => ({
-    ...cell,
-    figure: cell.value.toFixed(step < 36 ? 0 : 1),
-    ink: Math.abs(cell.value - 50) > 0.7 * reach ? 'white' : INK,
-  }));
-  const axis = { ticks: false, domain: false, labelPadding: 6, labelAngle: 0 };
+  const ranks = cross.map((_, at) => at + 1).filter((rank) => isNamed || rank === 1 || rank % 5 === 0);
+  const texts = [
+    ...ranks.map((rank) => ({ x: left + (rank - 0.5) * step, y: 8, text: String(rank) })),
+    ...(isNamed
+      ? cells.map(({ x, y, text }) => ({ x: x + step / 2, y: y + height / 2, text }))
+      : ranks.map((rank) => ({ x: 9, y: rows[rank - 1].top + step / 2, text: String(rank) }))),
+  ];
   return {
-    title: 'Cross table',
-    caption: `The row's score against the column, in percent: blue above 50, orange below.${cutNote(standings.length, MOST_CROSSED)}`,
+    title: 'Head to head',
+    caption: `Each row's score against the opponent of that rank${isNamed ? ', in percent' : ''}: green above 50%, orange below.${isNamed ? '' : ' The table has the names and figures.'}`,
     spec: {
-      width: step * labels.length,
-      height: step * labels.length,
-      data: { values: cells },
-      encoding: {
-        x: {
-          field: 'column',
-          type: 'ordinal',
-          title: 'Opponent, by rank',
-          scale: { domain: labels.map((_, at) => at + 1) },
-          axis: { ...axis, orient: 'top' },
-        },
-        y: { field: 'row', type: 'ordinal', title: 'Strategy', scale: { domain: labels }, axis },
-      },
+      width: FULL_WIDTH,
+      height: HEAD_HEIGHT + total,
       layer: [
         {
-          mark: { type: 'rect', stroke: 'white' },
+          data: { values: cells },
+          mark: 'rect',
           encoding: {
-            color: {
-              field: 'value',
-              type: 'quantitative',
-              scale: {
-                domain: [50 - reach, 50, 50 + reach],
-                range: ['#a84600', '#f4f4f4', '#005b8f'],
-                interpolate: 'lab',
-              },
-              legend: null,
-            },
+            x: pixels('x'),
+            x2: { field: 'right' },
+            y: pixels('y'),
+            y2: { field: 'bottom' },
+            color: asGiven('colour'),
+            opacity: { field: 'strength', type: 'quantitative', scale: null, legend: null },
           },
         },
-        {
-          mark: 'text',
-          encoding: { text: { field: 'figure' }, color: { field: 'ink', type: 'nominal', scale: null } },
-        },
+        centred(texts),
+        textLayer('names', isNamed ? rows : [], 0),
       ],
-      resolve: { scale: { color: 'independent' } },
     },
   };
 }

@@ -1,11 +1,11 @@
 import type { TrainingResult } from '../../formats/results.js';
-import { type Chart, quantity, shorten, spanOf, WIDTH } from './chart.js';
+import { type Chart, quantity, spanOf, WIDTH } from './chart.js';
 
 export function trainingCharts({ curve, yardsticks }: TrainingResult): Chart[] {
   if (curve.length === 0) return [];
   const x = { ...quantity('games', 'Games learnt from'), axis: { tickCount: 4 } };
   return yardsticks.map(({ label }, at) => ({
-    title: `Learning curve against ${shorten(label, 40)}`,
+    title: `Learning curve against ${label}`,
     caption: 'On deals that were not learnt from. The band is the 95% interval.',
     spec: {
       width: WIDTH,

@@ -1,21 +1,15 @@
 import { type Rated, worstFor } from '../../experiments/ranking.js';
 import type { Metric } from '../../formats/constants.js';
-import type { Readings, TuneRulesResult } from '../../formats/results.js';
+import type { TuneRulesResult } from '../../formats/results.js';
 import { count } from '../figures.js';
-import { METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
-import {
-  type Chart,
-  COLOURS,
-  GREY,
-  guide,
-  intervalSpec,
-  type Layer,
-  quantity,
-  spanOf,
-  WIDTH,
-} from './chart.js';
+import { definitionOf, isZeroIn, METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
+import { type Chart, GREY, spanOf } from './chart.js';
+import { intervalSpec } from './intervals.js';
+import { lookOf } from './key.js';
+import { scatterSpec } from './scatter.js';
 
-const MOST_CANDIDATES = 500;
+/** The rest lie far off, and would squeeze the finalists into a corner. */
+const MOST_RACED = 30;
 
 function limitsOf({ aims }: TuneRulesResult, metric: Metric): number[] {
   return (
@@ -30,42 +24,28 @@ function limitsOf({ aims }: TuneRulesResult, metric: Metric): number[] {
 
 function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
   const { candidates, finalists } = result;
-  const pointOf = ({ metrics }: { metrics: Readings }, at: number): object[] => {
-    if (!metrics[along] || !metrics[up]) return [];
-    const x = spanOf(metrics[along], METRICS[along].scale);
-    return [
-      { x: x.value, left: x.low, right: x.high, ...spanOf(metrics[up], METRICS[up].scale), rank: at + 1 },
-    ];
+  const longest = candidates.toSorted((a, b) => b.games - a.games).slice(0, MOST_RACED);
+  const which =
+    longest.length < candidates.length
+      ? `The ${longest.length} of ${count(candidates.length)} that raced longest`
+      : 'All that raced';
+  const raced = {
+    name: `${which}, on fewer games`,
+    variants: longest.map(({ metrics }) => metrics),
+    colour: GREY,
+    shape: 'circle',
   };
-  const raced = candidates.toSorted((a, b) => b.games - a.games).slice(0, MOST_CANDIDATES);
-  const [x, y] = [quantity('x', metricTitle(along)), quantity('value', metricTitle(up))];
-  const data = { values: finalists.flatMap(pointOf) };
-  const bar = { type: 'rule', color: COLOURS[0] } as const;
-  const layer: Layer[] = [
-    ...limitsOf(result, along).map((limit) => guide('x', limit)),
-    ...limitsOf(result, up).map((limit) => guide('y', limit)),
-    {
-      data: { values: raced.flatMap(pointOf) },
-      mark: { type: 'point', size: 18, color: GREY, opacity: 0.5, strokeWidth: 1 },
-      encoding: { x, y },
-    },
-    { data, mark: bar, encoding: { x: quantity('left'), x2: { field: 'right' }, y } },
-    { data, mark: bar, encoding: { x, y: quantity('low'), y2: { field: 'high' } } },
-    { data, mark: { type: 'circle', size: 60, opacity: 1 }, encoding: { x, y } },
-    {
-      data,
-      mark: { type: 'text', dx: 8, dy: -8, fontWeight: 'bold' },
-      encoding: { x, y, text: { field: 'rank' } },
-    },
-  ];
-  const cut =
-    raced.length < candidates.length
-      ? ` Only the ${raced.length} of ${count(candidates.length)} that raced longest are drawn.`
-      : '';
+  const marked = finalists.map(({ values, metrics }, at) => ({
+    name: `${at + 1}. ${valuesText(values)}`,
+    variants: [metrics],
+    ...lookOf(at),
+  }));
+  const limits = { x: limitsOf(result, along), y: limitsOf(result, up) };
+  const dashes = limits.x.length + limits.y.length > 0 ? " Dashed lines are the aims' limits." : '';
   return {
     title: `${METRICS[up].title} against ${METRICS[along].title.toLowerCase()}`,
-    caption: `Blue dots are the finalists by rank, on fresh deals, with 95% intervals. Dashed lines, if any, are the aims' limits. Grey rings are the race's rougher figures.${cut}`,
-    spec: { width: WIDTH, height: 260, layer },
+    caption: `The finalists are on fresh deals, with 95% intervals.${dashes} ${definitionOf(up)} ${definitionOf(along)}`,
+    spec: scatterSpec({ along, up, crowds: candidates.length > 0 ? [raced] : [], marked, limits }),
   };
 }
 
@@ -80,16 +60,16 @@ function finalChart(result: TuneRulesResult, metric: Metric): Chart {
     const label = `${isConfirmed ? `${at + 1}. ` : ''}${valuesText(values)}`;
     return {
       label,
-      figure: measuredText(metric, reading).split(' ')[0],
-      ...spanOf(reading, METRICS[metric].scale),
+      figure: measuredText(metric, reading),
+      spans: [spanOf(reading, METRICS[metric].scale)],
     };
   });
   const limits = limitsOf(result, metric);
   const source = isConfirmed ? 'On fresh deals' : 'Up to ten that raced longest, unconfirmed';
   return {
     title: `${METRICS[metric].title} of the ${isConfirmed ? 'finalists' : 'candidates'}`,
-    caption: `${source}, with 95% intervals.${limits.length > 0 ? " Dashed lines are the aims' limits." : ''}`,
-    spec: intervalSpec(rows, metricTitle(metric), limits),
+    caption: `${definitionOf(metric)} ${source}, with 95% intervals.${limits.length > 0 ? " Dashed lines are the aims' limits." : ''}`,
+    spec: intervalSpec(rows, metricTitle(metric), { guides: limits }),
   };
 }
 
@@ -112,8 +92,11 @@ export function tuneRulesCharts(result: TuneRulesResult): Chart[] {
 function chartsOf(result: TuneRulesResult): Chart[] {
   if (result.candidates.length + result.finalists.length === 0) return [];
   const goalsFirst = result.aims.toSorted((a, b) => Number(!a.goal) - Number(!b.goal));
-  const aimed = [...new Set(goalsFirst.map((aim) => aim.metric))];
-  const [first, ...others] = aimed.length > 1 ? aimed : new Set([...aimed, ...result.metrics]);
+  const all = [...result.candidates, ...result.finalists].map(({ metrics }) => metrics);
+  const telling = (metrics: Metric[]): Metric[] =>
+    [...new Set(metrics)].filter((metric) => !isZeroIn(metric, all));
+  const aimed = telling(goalsFirst.map((aim) => aim.metric));
+  const [first, ...others] = aimed.length > 1 ? aimed : telling([...aimed, ...result.metrics]);
   return [
     ...(result.finalists.length > 0 ? others : []).map((other) => tradeOff(result, first, other)),
     ...aimed.map((metric) => finalChart(result, metric)),

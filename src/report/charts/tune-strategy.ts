@@ -1,6 +1,9 @@
+import type { TopLevelSpec } from 'vega-lite';
 import type { TuneStrategyResult } from '../../formats/results.js';
-import { type Chart, intervalSpec, quantity, shorten, WIDTH } from './chart.js';
+import { type Chart, FULL_WIDTH, pixels, quantity, stacked, textLayer, WIDTH } from './chart.js';
+import { intervalSpec } from './intervals.js';
 import { rateRow } from './match.js';
+import { LINE_HEIGHT, wrapped } from './text.js';
 
 const x = { ...quantity('games', 'Games played'), axis: { tickCount: 4 } };
 
@@ -18,23 +21,47 @@ function courseChart({ generations }: TuneStrategyResult): Chart {
   };
 }
 
+type Course = { games: number; value: unknown }[];
+
+const STEPS = { type: 'line', interpolate: 'step-after' } as const;
+
+/** A row for each value that the option took. As a category, Vega would draw a line through each value's own points. */
+function choiceSpec(course: Course): TopLevelSpec {
+  const choices = [...new Set(course.map(({ value }) => String(value)))];
+  const [rows, height] = stacked(
+    choices.map((choice) => ({ lines: wrapped(choice, FULL_WIDTH) })),
+    ({ lines }) => LINE_HEIGHT * lines.length + 24,
+  );
+  const values = course.map(({ games, value }) => {
+    const { top, lines } = rows[choices.indexOf(String(value))];
+    return { games, y: top + LINE_HEIGHT * lines.length + 8 };
+  });
+  const encoding = { x, y: pixels('y'), order: { field: 'games', type: 'quantitative' } } as const;
+  return {
+    width: FULL_WIDTH,
+    height,
+    layer: [{ data: { values }, mark: { ...STEPS, point: true }, encoding }, textLayer('choices', rows, 0)],
+  };
+}
+
 function optionChart({ generations, start, vary }: TuneStrategyResult, name: string): Chart {
-  const isNumeric = typeof start.options[name] === 'number';
   const values = [{ games: 0, options: start.options }, ...generations].map(({ games, options }) => ({
     games,
-    value: isNumeric ? options[name] : shorten(String(options[name]), 14),
+    value: options[name],
   }));
-  const title = shorten(name, 20);
   return {
     title: `Option ${name}`,
-    caption: `Its value after each generation, out of ${vary[name]}.`,
-    spec: {
-      width: WIDTH,
-      height: 130,
-      data: { values },
-      mark: { type: 'line', interpolate: 'step-after' },
-      encoding: { x, y: isNumeric ? quantity('value', title) : { field: 'value', type: 'ordinal', title } },
-    },
+    caption: `Its value at the start and after each generation, out of ${vary[name]}.`,
+    spec:
+      typeof start.options[name] === 'number'
+        ? {
+            width: WIDTH,
+            height: 130,
+            data: { values },
+            mark: STEPS,
+            encoding: { x, y: quantity('value', 'Value') },
+          }
+        : choiceSpec(values),
   };
 }
 
@@ -44,9 +71,9 @@ function confirmationCharts({ confirmation }: TuneStrategyResult): Chart[] {
   const rows = [rateRow('Tuned', tuned.value, tuned.interval), rateRow('Start', start.value, start.interval)];
   return [
     {
-      title: 'On fresh deals',
-      caption: 'Bars are 95% intervals.',
-      spec: intervalSpec(rows, 'Games won (%)', []),
+      title: 'Before and after',
+      caption: 'On fresh deals. Bars are 95% intervals.',
+      spec: intervalSpec(rows, 'Games won (%)'),
     },
   ];
 }
@@ -54,8 +81,8 @@ function confirmationCharts({ confirmation }: TuneStrategyResult): Chart[] {
 export function tuneStrategyCharts(result: TuneStrategyResult): Chart[] {
   if (result.generations.length === 0) return [];
   return [
-    courseChart(result),
     ...confirmationCharts(result),
+    courseChart(result),
     ...Object.keys(result.vary).map((name) => optionChart(result, name)),
   ];
 }

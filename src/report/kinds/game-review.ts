@@ -60,6 +60,14 @@ export const gameReview: Presenter<GameReviewResult> = {
           head: ['Turn', 'Player', 'Move', 'Better', 'Loss', 'Chance after', 'Luck before'],
           rows: [...result.moves.map((move) => moveRow(result, move)), endRow(result)],
           textColumns: 4,
+          names: {
+            title: 'Turn',
+            rows: [
+              ...result.moves.map(({ turn, seat }) => `${turn}. ${nameOf(result, lineup[seat])}`),
+              `End: ${nameOf(result, player)}`,
+            ],
+            columns: 2,
+          },
         },
       ],
       notes: [

@@ -1,4 +1,4 @@
-import type { MatchResult, PlayerResult } from '../../formats/results.js';
+import type { MatchResult, PlayerResult, WinCount } from '../../formats/results.js';
 import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
@@ -6,6 +6,7 @@ import { count, estimate, percent, plural, rate, signed, speed } from '../figure
 import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
 type Lineup = Pick<MatchResult, 'players'>;
+type Elo = Omit<NonNullable<MatchResult['elo']>, 'pairs'>;
 
 const letter = (index: number): string => LETTERS[index].toUpperCase();
 
@@ -17,19 +18,19 @@ export function nameOf({ players }: { players: { label: string }[] }, index: num
     : label;
 }
 
-export function eloText({ difference, interval: [low, high] }: NonNullable<MatchResult['elo']>): string {
+export function eloText({ difference, interval: [low, high] }: Elo): string {
   const decimals = low === null || high === null ? 0 : decimalsFor([low, high]);
   const end = (value: number | null, open: string): string =>
     value === null ? open : signed(value, decimals);
   return `${signed(difference, decimals)} (${end(low, '-∞')} to ${end(high, '+∞')})`;
 }
 
-export function playerTable({ players }: Lineup): DataTable {
+export function playerTable({ players }: Lineup, counted = ['Wins', 'Win rate']): DataTable {
   const hasPlaces = players[0].meanPlace !== undefined;
   const place = ({ meanPlace, placeInterval }: PlayerResult): string[] =>
     meanPlace && placeInterval ? [estimate(meanPlace, placeInterval, 2)] : [];
   return {
-    head: ['', 'Strategy', 'Wins', 'Win rate', '95% interval', ...(hasPlaces ? ['Mean place'] : [])],
+    head: ['', 'Strategy', ...counted, '95% interval', ...(hasPlaces ? ['Mean place'] : [])],
     rows: players.map((player, at) => [
       letter(at),
       player.label,
@@ -41,10 +42,36 @@ export function playerTable({ players }: Lineup): DataTable {
   };
 }
 
+const rankedIn = ({ players }: Lineup): number[] =>
+  players.map((_, at) => at).sort((a, b) => players[b].wins - players[a].wins);
+
+/** What the best two have, as in `greedy wins 60% (…) of the games, and random 40% (…).` */
+export function sharesText(
+  result: Lineup,
+  verb: string,
+  noun: string,
+  counts: WinCount[] = result.players,
+): string {
+  const [[first, most], [second, next]] = rankedIn(result).map((at) => [
+    nameOf(result, at),
+    `${rate(counts[at].winRate, counts[at].interval).join(' (')})`,
+  ]);
+  return `${first} ${verb} ${most} of the ${noun}, and ${second} ${next}.`;
+}
+
+/** For whichever of two is ahead. */
+function leadText({ difference, interval: [low, high] }: Elo): string {
+  const negated = (end: number | null): number | null => end && -end;
+  const lead =
+    difference < 0
+      ? eloText({ difference: -difference, interval: [negated(high), negated(low)] })
+      : eloText({ difference, interval: [low, high] });
+  return ` That is a lead in Elo of ${lead}.`;
+}
+
 export function verdictOf(result: Lineup & Pick<MatchResult, 'best'>): string {
   const { best, players } = result;
-  const ranked = players.map((_, at) => at).sort((a, b) => players[b].wins - players[a].wins);
-  const [first, second] = ranked.map((at) => nameOf(result, at));
+  const [first, second] = rankedIn(result).map((at) => nameOf(result, at));
   if (best === null) return `Too close to call between ${first} and ${second}.`;
   return `${first} is better than ${players.length === 2 ? second : 'each of the others'}.`;
 }
@@ -85,6 +112,7 @@ export const match: Presenter<MatchResult> = {
         `Speed: ${speed(games, result.timing)}`,
       ],
       verdict: sprt ? sprtVerdict(sprt, nameOf(result, 0), nameOf(result, 1)) : verdictOf(result),
+      margin: games > 0 ? sharesText(result, 'wins', 'games') + (elo ? leadText(elo) : '') : undefined,
     };
   },
   rows: (result) =>

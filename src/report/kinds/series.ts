@@ -1,19 +1,44 @@
 import { rankText } from '../../engine/notation.js';
-import type { SeriesResult } from '../../formats/results.js';
+import type { SeriesResult, WinCount } from '../../formats/results.js';
 import { lineupFlags, ruleFlags, seriesFlags } from '../../sim/flags.js';
+import { shareInterval } from '../../stats/intervals.js';
 import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
 import { count, speed } from '../figures.js';
-import { playerRows, playerTable, verdictOf } from './match.js';
+import { playerRows, playerTable, sharesText, verdictOf } from './match.js';
+
+/** In `loser-more` all but one win, so with more than two players it is the losses that add up to the whole. */
+export function lossesIn({
+  series: format,
+  players,
+  count: played,
+  unfinished,
+}: SeriesResult): WinCount[] | undefined {
+  if (format.mode !== 'loser-more' || players.length === 2) return undefined;
+  const seats = players.length;
+  return players.map(({ wins, interval: [low, high] }) => {
+    const lost = played - unfinished - wins;
+    // Beside undecided series, a loss is not simply no win. The deals are then taken to vary as much as they can.
+    const widest = shareInterval({ deals: played / seats, sum: lost, squares: lost * seats, max: seats });
+    return {
+      wins: lost,
+      winRate: lost / Math.max(1, played),
+      interval: unfinished === 0 ? [1 - high, 1 - low] : widest,
+    };
+  });
+}
 
 export const series: Presenter<SeriesResult> = {
   document(result) {
     const { length, series: format } = result;
-    const isShared = format.mode === 'loser-more' && result.players.length > 2;
+    const losses = lossesIn(result);
+    const players = result.players.map((player, at) => ({ ...player, ...losses?.[at] }));
     return {
       title: `Series, ${format.mode}${format.limit ? ` to ${count(format.limit)}` : ''}: ${result.players.map((player) => player.label).join(' against ')}`,
       subtitle: `${count(result.count)} series; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
-        { ...playerTable(result), title: isShared ? 'Series won, which here means not lost' : 'Series won' },
+        losses
+          ? { ...playerTable({ players }, ['Lost', 'Share']), title: 'Series lost, each by one player' }
+          : { ...playerTable(result), title: 'Series won' },
       ],
       notes: [
         `Games a series: mean ${length.mean.toFixed(1)}, median ${length.median}, longest ${length.max}`,
@@ -24,6 +49,7 @@ export const series: Presenter<SeriesResult> = {
         `Speed: ${speed(result.count * length.mean, result.timing)}`,
       ],
       verdict: verdictOf(result),
+      margin: result.count > 0 ? sharesText(result, losses ? 'loses' : 'wins', 'series', losses) : undefined,
     };
   },
   rows: (result) =>

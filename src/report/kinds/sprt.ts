@@ -1,13 +1,20 @@
 import type { SprtResult } from '../../formats/results.js';
 import { signed } from '../figures.js';
 
-export const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
+const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
+
+export function errorRates(sprt: SprtResult): string {
+  const [alpha, beta] = [sprt.alpha, sprt.beta].map((share) => `${Number((100 * share).toPrecision(6))}%`);
+  const { elo0, elo1 } = sprt;
+  return `If A's true lead is ${elo0} ${unitOf(sprt)} or less, the test wrongly stops at the upper limit about ${alpha} of the time at most. If it is ${elo1} or more, it wrongly stops at the lower one about ${beta} of the time at most.`;
+}
 
 export function sprtNotes(sprt: SprtResult): string[] {
   const { elo0, elo1, llr, thresholds } = sprt;
   const [lower, upper] = thresholds.map((threshold) => signed(threshold, 2));
   return [
     `Sequential test of ${elo0} against ${elo1} ${unitOf(sprt)}: LLR ${signed(llr, 2)} (stops at ${lower} or ${upper})`,
+    errorRates(sprt),
     'A test stops when its games look decisive, so the figures above lean towards its verdict.',
   ];
 }

@@ -1,46 +1,14 @@
 // A sweep with several pairs: the levels of skill side by side, and where they disagree.
 import type { Metric } from '../../formats/constants.js';
-import type { Level, Reading, Readings, SweepResult } from '../../formats/results.js';
+import type { Level, Reading, SweepResult } from '../../formats/results.js';
 import type { Values } from '../../input/settings.js';
 import type { Measured } from '../../stats/jackknife.js';
-import type { DataTable, Row } from '../document.js';
+import type { DataTable } from '../document.js';
 import { plural } from '../figures.js';
-import {
-  METRICS,
-  measuredText,
-  metricTitle,
-  pairName,
-  readingRows,
-  readingText,
-  skippedNotes,
-  valuesText,
-} from '../metrics.js';
+import { METRICS, measuredText, metricTitle, readingText, skippedNotes, valuesText } from '../metrics.js';
+import { type Compared, comparedIn, levelsIn } from './sweep-variants.js';
 
 const MOST_TOLD = 6;
-
-export const levelsIn = ({ levels = [], pairs = [] }: SweepResult): (Level & { name: string })[] =>
-  levels.map((level, at) => ({ ...level, name: pairName(pairs[at] ?? []) }));
-
-interface Compared {
-  values: Values;
-  /** By level. Absent where that pair did not play the variant. */
-  readings: (Readings | undefined)[];
-}
-
-/** Every variant that some pair played, in the order of the grid. */
-export function comparedIn({ levels = [], vary }: SweepResult): Compared[] {
-  const rows = new Map<string, Compared>();
-  for (const [at, { variants }] of levels.entries()) {
-    for (const { values, metrics } of variants) {
-      const row = rows.get(valuesText(values)) ?? { values, readings: levels.map(() => undefined) };
-      row.readings[at] = metrics;
-      rows.set(valuesText(values), row);
-    }
-  }
-  const placeOf = ({ values }: Compared): number =>
-    Object.entries(vary).reduce((place, [key, all]) => place * all.length + all.indexOf(values[key]), 0);
-  return [...rows.values()].sort((a, b) => placeOf(a) - placeOf(b));
-}
 
 interface Change extends Measured {
   name: string;
@@ -76,7 +44,7 @@ export function disagreementsIn(result: SweepResult): Disagreement[] {
   return found.sort((a, b) => weight(b) - weight(a));
 }
 
-function disagreementText({ values, metric, high, low, isOpposite }: Disagreement): string {
+export function disagreementText({ values, metric, high, low, isOpposite }: Disagreement): string {
   const { title, unit } = METRICS[metric];
   const [up, down] = [high, low].map((change) => `${change.name} (${measuredText(metric, change, true)})`);
   const finding = isOpposite
@@ -86,7 +54,7 @@ function disagreementText({ values, metric, high, low, isOpposite }: Disagreemen
 }
 
 /** Only the base rules themselves differ from the base with no margin. */
-const isBase = ({ readings }: Compared): boolean =>
+export const isBase = ({ readings }: Compared): boolean =>
   readings.every((own) =>
     Object.values(own ?? {}).every(({ difference }) => difference?.interval.every((end) => end === 0)),
   );
@@ -164,28 +132,4 @@ export function levelNotes(result: SweepResult): string[] {
       skippedNotes({ skipped: skipped.filter((one) => !isShared(one)) }, name),
     ),
   ];
-}
-
-/** The pairs of one variant and metric stand together. */
-export function levelRows(result: SweepResult): Row[] {
-  const levels = levelsIn(result);
-  const games = new Map(
-    levels.flatMap(({ variants }) => variants).map(({ metrics }, at) => [metrics, result.matches[at]?.games]),
-  );
-  const texts = new Map(
-    disagreementsIn(result).map((one) => [`${one.metric} ${valuesText(one.values)}`, disagreementText(one)]),
-  );
-  return comparedIn(result).flatMap(({ values, readings }) =>
-    result.metrics.flatMap((metric) =>
-      readings.flatMap((own, at) =>
-        own?.[metric]
-          ? readingRows(
-              values,
-              { [metric]: own[metric] },
-              { pair: levels[at].name, games: games.get(own) },
-            ).map((row) => ({ ...row, disagreement: texts.get(`${metric} ${valuesText(values)}`) }))
-          : [],
-      ),
-    ),
-  );
 }

@@ -1,20 +1,25 @@
+import { variedOptions } from '../../experiments/effects.js';
 import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
 import { isPlayerOption } from '../../sim/flags.js';
-import { type DataTable, type Presenter, rulesText } from '../document.js';
+import { type DataTable, hasUnnamedLevel, type Presenter, rulesText } from '../document.js';
 import { count, plural, speed } from '../figures.js';
 import {
+  definitionOf,
   gridFlags,
   METRICS,
   measuredText,
   metricTitle,
   pairName,
-  readingRows,
   readingText,
   skippedNotes,
   valuesText,
 } from '../metrics.js';
-import { comparedIn, levelNotes, levelRows, levelsVerdict, levelTables } from './sweep-levels.js';
+import { effectTable, interactionNotes, largestEffect } from './sweep-effects.js';
+import { leaderNotes, leaderOf, levelTable, metricsByWeight, standingsIn } from './sweep-leaders.js';
+import { levelNotes, levelsVerdict, levelTables } from './sweep-levels.js';
+import { ADDED_COLUMNS, sweepRows } from './sweep-rows.js';
+import { comparedIn } from './sweep-variants.js';
 
 /** A few metrics a table, so that it fits a terminal. */
 const TABLES: [string, Metric[]][] = [
@@ -41,7 +46,7 @@ function tableOf({ vary, base, variants }: SweepResult, title: string, metrics: 
   };
 }
 
-function verdictOf({ variants, metrics }: SweepResult): string {
+function rangeOf({ variants, metrics }: SweepResult): string {
   const metric = metrics.includes('skillGap') ? 'skillGap' : metrics[0];
   const readings = variants.flatMap(({ values, metrics: read }) =>
     read[metric] ? { values, ...read[metric] } : [],
@@ -73,29 +78,40 @@ function scopeOf({ players, vary, variants }: SweepResult): string {
 export const sweep: Presenter<SweepResult> = {
   document(result) {
     const { pairs, players, matches, levels } = result;
-    const variants = plural((levels ? comparedIn(result) : result.variants).length, 'variant');
+    const variants = plural(comparedIn(result).length, 'variant');
+    const standings = standingsIn(result);
+    const leaders = standings.map(leaderOf);
+    const [main] = metricsByWeight(result);
+    const averaged = variedOptions(result).length > 1 ? main : [];
     const games = `${result.partial ? `${count(matches[0]?.games ?? 0)} out of ` : ''}${plural(result.gamesPerVariant, 'game')}`;
     return {
       title: `Sweep: ${pairs?.map(pairName).join(', ') ?? players.map(({ label }) => label).join(' against ')}`,
       subtitle: `${variants} of ${games}${levels ? ' for each pair' : ''}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
-      tables: levels ? levelTables(result) : tablesOf(result),
+      tables: [
+        ...(levels ? levelTables(result) : tablesOf(result)),
+        ...(averaged.length > 0 ? [effectTable(result, averaged)] : []),
+        ...(hasUnnamedLevel(leaders) ? [levelTable(standings)] : []),
+      ],
+      leaders,
       notes: [
         'Margins are 95% intervals. In brackets: the difference from the base rules.',
+        ...main.map(definitionOf),
+        ...interactionNotes(result, averaged),
+        ...(averaged.length > 0 && !levels ? [rangeOf(result)] : []),
+        ...(leaders.length > 0 ? leaderNotes(result) : []),
         ...(levels ? levelNotes(result) : skippedNotes(result)),
         `Speed: ${speed(
           matches.reduce((sum, match) => sum + match.games, 0),
           result.timing,
         )}`,
       ],
-      verdict: levels ? levelsVerdict(result) : verdictOf(result) + scopeOf(result),
+      verdict: levels
+        ? levelsVerdict(result)
+        : (averaged.length > 0 ? largestEffect(result, averaged[0]) : rangeOf(result)) + scopeOf(result),
     };
   },
-  rows: (result) =>
-    result.levels
-      ? levelRows(result)
-      : result.variants.flatMap(({ values, metrics }, at) =>
-          readingRows(values, metrics, { games: result.matches[at].games }),
-        ),
+  rows: sweepRows,
+  addedColumns: ADDED_COLUMNS,
   flags: (result) => [
     'sweep',
     ...gridFlags(result),

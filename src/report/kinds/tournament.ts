@@ -5,7 +5,13 @@ import type { Measured } from '../../stats/jackknife.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
 import { count, percent, plural, rate, signed, speed } from '../figures.js';
 
-const listed = (labels: string[]): string => labels.join(', ').replace(/, (?!.*, )/, ' and ');
+const MOST_LISTED = 5;
+
+function listed(labels: string[]): string {
+  const named =
+    labels.length > MOST_LISTED ? [...labels.slice(0, 3), plural(labels.length - 3, 'other')] : labels;
+  return [named.slice(0, -1).join(', '), named.at(-1)].filter(Boolean).join(' and ');
+}
 
 interface Pairing {
   label: string;
@@ -51,6 +57,15 @@ function verdictOf(result: TournamentResult): string {
     (!score || outcomeOf({ label, score }) === 'too close to call');
   if (isClose) return `Too close to call between ${first.label} and ${second.label}.`;
   return `${label} has the highest rating. Head to head, it ${headToHead(result, 0)}.`;
+}
+
+/** How the player whom the verdict is about does against the best of the others. */
+function scoreAgainstRival(result: TournamentResult): string | undefined {
+  const place = result.gauntlet ? challengerIn(result) : 0;
+  const [rival] = place < 0 || result.partial ? [] : pairingsOf(result, place);
+  if (!rival) return undefined;
+  const score = rate(rival.score.value, rival.score.interval).join(' (');
+  return `${result.standings[place].label} scores ${score}) against ${rival.label}, the best rated of the others.`;
 }
 
 function pairingTable(result: TournamentResult): DataTable[] {
@@ -117,6 +132,7 @@ export const tournament: Presenter<TournamentResult> = {
         `Speed: ${speed(total('games'), result.timing)}`,
       ],
       verdict: verdictOf(result),
+      margin: scoreAgainstRival(result),
     };
   },
   rows: ({ standings, cross }) => [

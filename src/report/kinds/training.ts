@@ -11,8 +11,22 @@ const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets', fam
 export const curveLine = ({ games, against }: CurvePoint): string =>
   `After ${plural(games, 'game')} it wins ${against.map(({ label, winRate }) => `${percent(winRate)} against ${label}`).join(', ')}.`;
 
+function resultText({ curve }: TrainingResult): string[] {
+  const [first, last] = [curve[0], curve.at(-1)];
+  if (!last) return [];
+  const rates = last.against.map(({ label, winRate, interval }, at) => {
+    const start =
+      first === last
+        ? ''
+        : `, from ${percent(first.against[at].winRate)} ${first.games === 0 ? 'at the start' : `after ${count(first.games)}`}`;
+    return `${rate(winRate, interval).join(' (')}) against ${label}${start}`;
+  });
+  return [`After ${plural(last.games, 'game')} of training it wins ${rates.join('; and ')}.`];
+}
+
 export const training: Presenter<TrainingResult> = {
-  document({ rules, preset, opponents, played, seed, yardsticks, curve, testGames, timing, weights }) {
+  document(result) {
+    const { rules, preset, opponents, played, seed, yardsticks, curve, testGames, timing, weights } = result;
     const ruleText = typeof rules === 'string' ? MIX_NAMES[rules] : describeRules(rules, preset);
     return {
       title: `Training against ${[...new Set(opponents.map((one) => (typeof one === 'string' ? one : one.label)))].join(', ')}`,
@@ -32,7 +46,7 @@ export const training: Presenter<TrainingResult> = {
         `Each figure is from ${plural(testGames, 'game')}, on deals that were not learnt from.`,
         `Speed: ${speed(played, timing)}`,
       ],
-      verdict: `Play it with: ${join(['--a', weights.spec])}`,
+      verdict: [...resultText(result), `Play it with: ${join(['--a', weights.spec])}`].join('\n'),
     };
   },
   rows: ({ curve, testGames }) =>

@@ -1,4 +1,4 @@
-import { levelWithFirst, type Rated } from '../../experiments/ranking.js';
+import { levelWithFirst, type Rated, worstFor } from '../../experiments/ranking.js';
 import type { TuneRulesResult } from '../../formats/results.js';
 import { tomlLines } from '../../formats/rule-file.js';
 import type { Values } from '../../input/settings.js';
@@ -6,7 +6,9 @@ import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Presenter, type Row, rulesText } from '../document.js';
 import { plural, speed } from '../figures.js';
 import {
+  definitionOf,
   gridFlags,
+  METRICS,
   measuredText,
   metricTitle,
   pairName,
@@ -33,6 +35,15 @@ function verdictOf({ finalists, aims }: TuneRulesResult): string {
       ? ''
       : ` ${level.length > 0 ? 'The first' : 'It'} lies within its margin of a limit: more games would settle that.`;
   return `${level.length > 0 ? tie : `The best variant found is ${names}${room}.`}${doubt}`;
+}
+
+function figuresText({ aims, pairs }: TuneRulesResult, best: Rated): string {
+  const figures = aims.flatMap((aim) => {
+    const reading = worstFor(aim, best)[aim.metric];
+    const { title, unit } = METRICS[aim.metric];
+    return reading ? `${title.toLowerCase()} ${measuredText(aim.metric, reading)} ${unit}` : [];
+  });
+  return `The first finalist has${pairs ? ', at worst,' : ''} ${[...new Set(figures)].join(', ')}.`;
 }
 
 /** The first finalist as a file for `--rules`. */
@@ -67,15 +78,27 @@ export const tuneRules: Presenter<TuneRulesResult> = {
             ]),
           ),
           textColumns: keys.length + (pairs ? 2 : 1),
+          names: {
+            title: 'Finalist',
+            rows: finalists.flatMap(({ values, levels = [{}] }, at) =>
+              levels.map(
+                (_, level) =>
+                  `${at + 1}. ${valuesText(values)}${pairs ? `, for ${pairName(pairs[level] ?? [])}` : ''}`,
+              ),
+            ),
+            columns: keys.length,
+          },
         },
       ],
       notes: [
         `Margins are 95% intervals. ${pairs ? 'Each aim is judged by the pair that does worst on it.' : `Players: ${result.players.map((player) => player.label).join(', ')}`}`,
+        ...metrics.map(definitionOf),
         ...(finalists[0]?.meetsAims === 'no' ? [DISTANCE] : []),
         ...skippedNotes(result),
         `Speed: ${speed(gamesPlayed, result.timing)}`,
       ],
       verdict: verdictOf(result),
+      margin: finalists[0] && figuresText(result, finalists[0]),
     };
   },
   rows({ finalists, candidates, matches, pairs }) {

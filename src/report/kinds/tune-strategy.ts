@@ -1,8 +1,12 @@
 import { quote } from 'shlex';
 import type { TuneStrategyResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
+import type { Measured } from '../../stats/jackknife.js';
 import { type Presenter, rulesText } from '../document.js';
-import { estimate, plural, rate, signed, speed } from '../figures.js';
+import { estimate, percent, plural, rate, signed, speed } from '../figures.js';
+
+const gainText = ({ value, interval: [low, high] }: Measured): string =>
+  estimate(100 * value, [100 * low, 100 * high], 1, signed);
 
 function verdictOf({ confirmation, tuned }: TuneStrategyResult): string {
   const paste = `--a ${quote(tuned.spec)}`;
@@ -31,17 +35,17 @@ export const tuneStrategy: Presenter<TuneStrategyResult> = {
           head: ['', ...keys, 'Win rate', '95% interval'],
           rows: [row('tuned'), row('start')],
           textColumns: 1,
+          names: { title: 'Options', rows: ['tuned', 'start'], columns: 1 },
         },
       ],
       notes: [
-        ...(gain
-          ? [
-              `Gain, in points: ${estimate(100 * gain.value, [100 * gain.interval[0], 100 * gain.interval[1]], 1, signed)}`,
-            ]
-          : []),
+        ...(gain ? [`Gain, in points: ${gainText(gain)}`] : []),
         `Speed: ${speed(gamesPlayed, result.timing)}`,
       ],
       verdict: verdictOf(result),
+      margin:
+        confirmation &&
+        `On fresh deals they win ${percent(confirmation.tuned.value)}, and those of the start ${percent(confirmation.start.value)}: a change of ${gainText(confirmation.gain)} points.`,
     };
   },
   rows({ generations, confirmation, start, tuned, gamesPlayed }) {

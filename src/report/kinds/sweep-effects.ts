@@ -1,0 +1,76 @@
+// What each option of a sweep does on average, and where options interact, in words and tables.
+import type { Metric } from '../../formats/constants.js';
+import type { Interaction, OptionEffect, SweepResult } from '../../formats/results.js';
+import { type Measured, marginOf } from '../../stats/jackknife.js';
+import type { DataTable } from '../document.js';
+import { METRICS, measuredText, metricTitle } from '../metrics.js';
+import { effectsIn, levelsIn } from './sweep-variants.js';
+
+const MOST_TOLD = 3;
+
+export const changeText = ({ option, from, to }: Pick<OptionEffect, 'option' | 'from' | 'to'>): string =>
+  `${option}: ${from} → ${to}`;
+
+/** Those of all pairs. `whose` is the end of a sentence that names the pair, if there are several. */
+function foundIn(result: SweepResult): {
+  effects: (OptionEffect & { whose: string })[];
+  interactions: (Interaction & { whose: string })[];
+} {
+  const found = levelsIn(result).map((level) => ({
+    ...effectsIn(result, level),
+    whose: result.levels ? `, for ${level.name}` : '',
+  }));
+  return {
+    effects: found.flatMap(({ effects, whose }) => effects.map((one) => ({ ...one, whose }))),
+    interactions: found.flatMap(({ interactions, whose }) => interactions.map((one) => ({ ...one, whose }))),
+  };
+}
+
+/** The largest first. */
+export function interactionsIn(result: SweepResult, metric: Metric): (Interaction & { whose: string })[] {
+  const sizeOf = ({ least, most }: Interaction): number => most.value - least.value;
+  return foundIn(result)
+    .interactions.filter((one) => one.metric === metric)
+    .sort((a, b) => sizeOf(b) - sizeOf(a));
+}
+
+export const effectTable = (result: SweepResult, metrics: Metric[]): DataTable => ({
+  title: 'What each option does, averaged over the others',
+  head: ['Change', ...metrics.map(metricTitle)],
+  rows: foundIn(result).effects.map((effect) => [
+    `${changeText(effect)}${effect.whose}`,
+    ...metrics.map((metric) =>
+      effect.metrics[metric] ? measuredText(metric, effect.metrics[metric], true) : '',
+    ),
+  ]),
+  textColumns: 1,
+});
+
+const changeIn = (metric: Metric, change: Measured): string =>
+  `${measuredText(metric, change, true)} ${METRICS[metric].unit}`;
+
+export const interactionNotes = (result: SweepResult, metrics: Metric[]): string[] =>
+  metrics.flatMap((metric) =>
+    interactionsIn(result, metric)
+      .slice(0, MOST_TOLD)
+      .map(({ option, to, other, least, most, whose }) => {
+        const [low, high] = [least, most].map(
+          (end) => `${changeIn(metric, end)} with ${other}=${end.otherValue}`,
+        );
+        return `Options interact${whose}: ${option}=${to} changes the ${METRICS[metric].title.toLowerCase()} by ${low}, but by ${high}.`;
+      }),
+  );
+
+/** The change that most surely moves a metric far. */
+export function largestEffect(result: SweepResult, metric: Metric): string {
+  const name = METRICS[metric].title.toLowerCase();
+  const sureOf = (change: Measured): number => Math.abs(change.value) - marginOf(change);
+  const [largest] = foundIn(result)
+    .effects.flatMap(({ metrics: { [metric]: change }, ...rest }) =>
+      change && sureOf(change) > 0 ? { ...rest, change } : [],
+    )
+    .sort((a, b) => sureOf(b.change) - sureOf(a.change));
+  if (!largest) return `On average, no option clearly changes the ${name}.`;
+  const { option, from, to, change } = largest;
+  return `The clearest change in the ${name} is by ${option}: ${changeIn(metric, change)} on average, from ${from} to ${to}.`;
+}

@@ -1,0 +1,177 @@
+import { parse } from 'csv-parse/sync';
+import { renderReport, runSweep } from 'prsi-sim';
+import { expect, test } from 'vitest';
+import { effectsOf } from '../../dist/src/experiments/effects.js';
+import { chartsOf } from '../../dist/src/report/charts/charts.js';
+import { documentOf } from '../../dist/src/report/present.js';
+import { documentText } from '../../dist/src/report/text.js';
+import { fixture } from './results.js';
+
+const sweep = (vary, more) =>
+  runSweep({ players: ['greedy', 'random'], vary, games: 4000, seed: '7', inProcess: true, ...more });
+const leadersOf = (result) =>
+  Object.fromEntries(documentOf(result).leaders.map(({ title, ...rest }) => [title, rest]));
+const reading = (value, margin) => ({ value, interval: [value - margin, value + margin] });
+
+test('the terminal names the leaders, and all that are level with each', async () => {
+  const result = await sweep({ handSize: '2..8' });
+  const advantages = [0.05, -0.04, 0.011, -0.001, -0.012, 0.02, 0.03];
+  for (const [at, { metrics }] of result.variants.entries())
+    metrics.seatAdvantage = reading(advantages[at], 0.01);
+  const text = documentText(documentOf(result), false);
+  expect(text).toContain(
+    '\nFairest: handSize=5. First-seat advantage -0.1 ±1.0 points.\n  Level with it: handSize=4; handSize=6.\n',
+  );
+  expect(text).toMatch(/\nMost skilful: handSize=8\. .*\nShortest: handSize=2\. /s);
+
+  for (const { metrics } of result.variants)
+    metrics.seatAdvantage = reading(metrics.seatAdvantage.value, 0.1);
+  const vague = documentOf(result);
+  expect(documentText(vague, false)).toMatch(
+    /All others are level with it.*\n.*and 2 more, listed in a table/,
+  );
+  expect(
+    new Set(
+      vague.tables
+        .at(-1)
+        .rows.slice(0, 7)
+        .map(([, name]) => name),
+    ).size,
+  ).toBe(7);
+});
+
+test('skill is found whichever player is named first, and not between equals', async () => {
+  const [forwards, backwards, equals] = await Promise.all(
+    [
+      ['greedy', 'random'],
+      ['random', 'greedy'],
+      ['greedy', 'greedy'],
+    ].map((players) => sweep({ handSize: '2,7' }, { players })),
+  );
+  expect([forwards, backwards].map((result) => leadersOf(result)['Most skilful'].name)).toEqual([
+    'handSize=7',
+    'handSize=7',
+  ]);
+  expect(Object.keys(leadersOf(equals))).toEqual(['Fairest', 'Shortest']);
+});
+
+test('a variant that is mostly cut off is neither the fairest nor the shortest', async () => {
+  const result = await sweep({ maxTurns: '2,1000', handSize: '3,5' });
+  expect(
+    Object.values(leadersOf(result)).filter(({ name, level }) => /maxTurns=2/.test([name, ...level].join())),
+  ).toEqual([]);
+  expect(documentOf(result).notes).toContain('Not in the running: 2 variants with most games unfinished.');
+});
+
+test('with three players, the fairest is judged by all seats', async () => {
+  const result = await sweep({ handSize: '3,4' }, { rules: { players: 3 } });
+  const seats = (...rates) =>
+    rates.map((winRate) => ({ wins: 0, winRate, interval: reading(winRate, 0.001).interval }));
+  result.variants[0].metrics.seatAdvantage = reading(0, 0.001);
+  result.matches[0].seats = seats(1 / 3, 0.4, 0.8 / 3);
+  result.matches[1].seats = seats(0.35, 0.33, 0.32);
+  expect(leadersOf(result).Fairest).toMatchObject({
+    name: 'handSize=4',
+    figure: 'Best seat less worst 3.0 ±0.2 points.',
+    level: [],
+  });
+});
+
+test('the main picture has every variant, and no chart is of a metric that is zero throughout', async () => {
+  const result = await sweep({ handSize: '3..5', greenKing: '', aceCounter: '' }, { games: 200 });
+  const charts = chartsOf(result);
+  expect(charts[0].spec.vconcat[1].layer[0].data.values.map(({ x, value }) => [x, value])).toEqual(
+    result.variants.map(({ metrics }) => [100 * metrics.seatAdvantage.value, 100 * metrics.skillGap.value]),
+  );
+  const titles = charts.map(({ title }) => title);
+  expect([titles.includes('Comebacks'), titles.includes('Unfinished')]).toEqual([true, false]);
+});
+
+test('effects compare only like with like, and an interaction is found where one is planted', () => {
+  const vary = { handSize: [3, 4, 5], aceCounter: [true, false], overOnOver: [true, false] };
+  const gap = ({ handSize, aceCounter, overOnOver }) =>
+    10 * handSize + (aceCounter ? 0 : 1) + (!overOnOver && handSize === 5 ? 6 : 0);
+  const variants = vary.handSize
+    .flatMap((handSize) =>
+      vary.aceCounter.flatMap((aceCounter) =>
+        vary.overOnOver.map((overOnOver) => ({ handSize, aceCounter, overOnOver })),
+      ),
+    )
+    // Skipped, which would halve a plain mean of aceCounter=false.
+    .filter(({ handSize, aceCounter }) => aceCounter || handSize < 5)
+    .map((values) => ({ values, metrics: { skillGap: reading(gap(values), 0.1) } }));
+  const setting = {
+    rules: JSON.parse(fixture('sweep-1.json')).rules,
+    players: [],
+    vary,
+    metrics: ['skillGap'],
+  };
+  const { effects, interactions } = effectsOf(setting, variants);
+  expect(effects.map(({ option, from, to, metrics }) => [option, from, to, metrics.skillGap.value])).toEqual([
+    ['handSize', 4, 3, -10],
+    ['handSize', 4, 5, 13],
+    ['aceCounter', true, false, 1],
+    ['overOnOver', true, false, 1.2],
+  ]);
+  expect(effects[2].metrics.skillGap.interval).toEqual([expect.closeTo(0.8), expect.closeTo(1.2)]);
+  expect(interactions).toMatchObject([
+    {
+      option: 'overOnOver',
+      to: false,
+      other: 'handSize',
+      least: { value: 0 },
+      most: { otherValue: 5, value: 6 },
+    },
+  ]);
+});
+
+test('the intervals of effects hold the truth about 19 times in 20, and chance is seldom called an interaction', async () => {
+  const vary = { handSize: '4,5', aceCounter: '', overOnOver: '' };
+  const metrics = ['seatAdvantage', 'skillGap'];
+  const figuresOf = ({ effects }) => effects.flatMap((effect) => Object.values(effect.metrics));
+  const truth = figuresOf(await sweep(vary, { metrics, games: 1_000_000, seed: 'truth' }));
+  const held = [];
+  let interactions = 0;
+  for (let seed = 0; seed < 100; seed++) {
+    const result = await sweep(vary, { metrics, games: 2000, seed: String(seed) });
+    held.push(
+      ...figuresOf(result).map(
+        ({ interval: [low, high] }, at) => low <= truth[at].value && truth[at].value <= high,
+      ),
+    );
+    interactions += result.interactions.length;
+  }
+  expect(held.filter(Boolean).length / held.length).toSatisfy((share) => share > 0.92 && share < 0.985);
+  expect(interactions).toBeLessThanOrEqual(10);
+});
+
+test('the CSV keeps the released columns in their places, and adds the base, units, rules and players', async () => {
+  const result = await sweep(
+    { players: '2,3', 'b.pass': '' },
+    { metrics: ['skillGap', 'meanTurns'], games: 60, preset: 'pub' },
+  );
+  const text = await renderReport(result, 'csv');
+  expect(text.split('\n')[0]).toBe(
+    'players,b.pass,games,metric,value,low,high,difference,differenceLow,differenceHigh,seed,variant,unit,rules,lineup',
+  );
+  const rows = parse(text, { columns: true });
+  expect(rows).toContainEqual(
+    expect.objectContaining({
+      players: '3',
+      variant: 'players=3 b.pass=true',
+      metric: 'skillGap',
+      unit: 'fraction of games',
+      rules: 'pub, players=3',
+      lineup: 'greedy against random:pass=true against random:pass=true',
+    }),
+  );
+  expect(rows.at(-1)).toMatchObject({
+    players: '',
+    variant: 'base',
+    games: '60',
+    value: String(result.base.meanTurns.value),
+    unit: 'turns',
+    rules: 'pub',
+    lineup: 'greedy against random',
+  });
+});
