@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { renderReport, runMatch, runSweep, runTournament } from 'prsi-sim';
+import { launchChromium } from '../browser.js';
 import { scratchFolder } from '../command.js';
 import type { Section } from '../section.js';
 
@@ -22,9 +21,7 @@ export default {
   title: 'opening large reports in Chromium, until they are drawn (needs chromium)',
   isOptIn: true,
   async *measure() {
-    const browser = await chromium.launch({
-      executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-    });
+    const browser = await launchChromium();
     const secondsToOpen = async (html: string, javaScriptEnabled = true): Promise<number> => {
       const file = join(scratchFolder(), 'report.html');
       writeFileSync(file, html);

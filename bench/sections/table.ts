@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { serve } from '../../src/cli/table/server.js';
 import { SITE, siteFiles } from '../../src/cli/table/site.js';
+import { launchChromium } from '../browser.js';
 import type { Section } from '../section.js';
 
 const SLOWDOWN = 4;
@@ -82,8 +82,7 @@ export default {
     });
     yield { name: 'all files but weights, gzip', value: bytes / 1000, unit: 'KB', ...limit(200) };
     const server = await serve(0, undefined);
-    const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
+    const browser = await launchChromium();
     try {
       for (const [name, link] of Object.entries(TABLES)) {
         const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/${link}`;

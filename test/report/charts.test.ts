@@ -70,6 +70,7 @@ test("reports have the colours of the table's page", () => {
 
 test('an option that is true or false has one value at a time', async () => {
   const result = JSON.parse(fixture('tune-strategy-1.json'));
+  result.start.options.pass = false;
   result.generations = [true, false, true, true].map((pass, at) => ({
     games: 100 * (at + 1),
     winRate: 0.5,

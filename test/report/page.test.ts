@@ -189,7 +189,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const column = (at) =>
       page
         .locator(`tbody tr:not(:first-child) > :nth-child(${at})`)
-        .evaluateAll((cells) => cells.map((cell) => cell.innerText));
+        .evaluateAll((cells) => cells.map((cell) => cell.textContent));
     const gaps = result.variants
       .map(({ metrics }) => Number((100 * metrics.skillGap.value).toFixed(1)))
       .sort((a, b) => a - b);

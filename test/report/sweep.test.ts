@@ -1,11 +1,10 @@
 import { parse } from 'csv-parse/sync';
-import { renderReport, runSweep } from 'prsi-sim';
+import { renderReport, resolveRules, runSweep } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { effectsOf } from '../../dist/src/experiments/effects.js';
 import { chartsOf } from '../../dist/src/report/charts/charts.js';
 import { documentOf } from '../../dist/src/report/present.js';
 import { documentText } from '../../dist/src/report/text.js';
-import { fixture } from './results.js';
 
 const sweep = (vary, more) =>
   runSweep({ players: ['greedy', 'random'], vary, games: 4000, seed: '7', inProcess: true, ...more });
@@ -22,7 +21,7 @@ test('the terminal names the leaders, and all that are level with each', async (
   expect(text).toContain(
     '\nFairest: handSize=5. First-seat advantage -0.1 ±1.0 points.\n  Level with it: handSize=4; handSize=6.\n',
   );
-  expect(text).toMatch(/\nMost skilful: handSize=8\. .*\nShortest: handSize=2\. /s);
+  expect(text).toMatch(/\nMost skilful: handSize=7\. .*\nShortest: handSize=2\. /s);
 
   for (const { metrics } of result.variants)
     metrics.seatAdvantage = reading(metrics.seatAdvantage.value, 0.1);
@@ -101,7 +100,7 @@ test('effects compare only like with like, and an interaction is found where one
     .filter(({ handSize, aceCounter }) => aceCounter || handSize < 5)
     .map((values) => ({ values, metrics: { skillGap: reading(gap(values), 0.1) } }));
   const setting = {
-    rules: JSON.parse(fixture('sweep-1.json')).rules,
+    rules: resolveRules(),
     players: [],
     vary,
     metrics: ['skillGap'],

@@ -50,7 +50,7 @@ addEventListener('DOMContentLoaded', () => {
   }
   box.onchange = showFromTop;
   more.onclick = () => show((limit *= 3));
-  addEventListener('beforeprint', () => show(Infinity));
+  addEventListener('beforeprint', () => show(rows.length));
   addEventListener('afterprint', () => show(limit));
   box.querySelector('.filters').hidden = false;
   show(limit);

@@ -53,7 +53,7 @@ th:first-child { position: sticky; left: 0; min-width: min(var(--letters) * 0.62
 thead th:first-child { z-index: 2; }
 tbody th { font-weight: 400; }
 .text { text-align: left; }
-.long { min-width: 9rem; white-space: normal; }
+.long { min-width: min(12rem, 44vw); white-space: normal; }
 .variants tbody th { font-size: 0.8rem; }
 mark { padding: 0 0.35rem; border-radius: 0.3rem; font-weight: 600; color: #231d14; background: #f6c844; }
 button, select { min-height: 2.25rem; max-width: 100%; padding: 0.2rem 0.6rem; border: 1px solid var(--line); border-radius: 0.6rem;
@@ -86,8 +86,8 @@ pre { margin: 0.4rem 0; padding: 0.6rem; border-radius: 0.5rem; font-size: 0.8re
   h2 { break-after: avoid; }
   ::details-content { content-visibility: visible; }
   .scroll { max-height: none; overflow: visible; border: 0; }
-  table, table *, .variants tbody th { font-size: min(8.5pt, 135pt / var(--columns)); }
-  th, td, thead th, th:first-child { position: static; min-width: 0; padding: 0.2em 0.3em; white-space: normal; overflow-wrap: normal; }
+  table, table *, .variants tbody th { font-size: min(8.5pt, 115pt / var(--columns)); }
+  th, td, thead th, th:first-child, .long { position: static; min-width: 0; padding: 0.2em 0.3em; white-space: normal; overflow-wrap: normal; }
   th:first-child { min-width: 8em; overflow-wrap: anywhere; }
 }
 `;

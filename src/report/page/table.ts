@@ -24,7 +24,7 @@ function namesIn({ head, rows, textColumns }: DataTable): NonNullable<DataTable[
 export function tableHtml(table: DataTable): string {
   const { title = 'Results', head, rows, textColumns, names = namesIn(table) } = table;
   const classOf = (text: string, column: number): string =>
-    column < textColumns ? ` class="text${text.length > LONG_TEXT ? ' long' : ''}"` : '';
+    ` class="${column < textColumns ? 'text' : 'figure'}${text.length > LONG_TEXT ? ' long' : ''}"`;
   const cells = (tag: string, texts: string[]): string[] =>
     texts.map((text, at) => `<${tag}${classOf(text, at)}>${textHtml(text)}</${tag}>`).slice(names.columns);
   return scrollingTable(
