@@ -2,19 +2,18 @@
 
 import base64
 import json
-import operator
 import os
 import random
 import sys
 from collections.abc import Callable
-from typing import SupportsIndex
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .errors import EngineError
-from .layout import ACTIONS, OBSERVATION_SIZE, OBSERVATION_VERSION, Mask, Observation, unpack
+from .layout import ACTIONS, OBSERVATION_SIZE, OBSERVATION_VERSION, Mask, Observation, action_in, unpack
 
-Policy = Callable[[Observation, Mask], SupportsIndex]
+Policy = Callable[[Observation, Mask], ArrayLike]
 
 
 def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) -> None:
@@ -42,5 +41,5 @@ def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) ->
                 packed = np.frombuffer(base64.b64decode(message["observation"]), np.uint8)
                 mask = np.zeros(ACTIONS, np.bool_)
                 mask[message["actions"]] = True
-                action = policy(unpack(packed, OBSERVATION_SIZE), mask)
-                replies.write(b'{"action":%d}\n' % operator.index(action))
+                action = action_in(policy(unpack(packed, OBSERVATION_SIZE), mask))
+                replies.write(b'{"action":%d}\n' % action)

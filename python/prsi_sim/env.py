@@ -5,9 +5,8 @@ import numpy as np
 from gymnasium.spaces import Discrete
 from gymnasium.utils import EzPickle
 
-from .errors import InputError
 from .games import RENDER_MODES, Games, check_choice, check_no_options, whole_seed
-from .layout import ACTIONS, Mask, Observation, observation_space
+from .layout import ACTIONS, Mask, Observation, action_in, observation_space
 
 _ONLY = np.ones(1, np.bool_)
 
@@ -40,10 +39,7 @@ class PrsiEnv(gymnasium.Env[Observation, int | np.integer[Any]], EzPickle):
         return self._seen()
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        actions = np.asarray(action).reshape(-1)
-        if actions.size != 1 or actions.dtype.kind not in "iu":
-            raise InputError(f"an action is a whole number from 0 to {ACTIONS - 1}, not {action!r}.")
-        self._games.step(actions, resets=False)
+        self._games.step([action_in(action)], resets=False)
         reward, terminated, truncated = self._games.ends()
         observation, info = self._seen()
         return observation, reward.item(), terminated.item(), truncated.item(), info

@@ -35,7 +35,7 @@ def flags_of(**options: object) -> list[str]:
             words += flags_of(rule=list(_assignments(value)))
         elif name == "kernel":
             words += [] if value else ["--no-kernel"]
-        elif isinstance(value, bool):
+        elif isinstance(value, bool | np.bool_):
             words += [f"--{flag}"] if value else []
         elif isinstance(value, list | tuple):
             words += [f"--{flag}={item}" for item in value]

@@ -46,7 +46,13 @@ class Games:
         on_illegal: Literal["lose", "raise"] = "lose",
         move_timeout: float | None = None,
         kernel: bool = True,
+        **unknown: object,
     ) -> None:
+        for name in unknown:
+            raise InputError(
+                f"there is no setting {name!r}. Known: against, preset, rules, on_illegal, render_mode, "
+                "move_timeout and kernel. Rules go together, as in rules={'players': 3, 'maxTurns': 100}."
+            )
         check_choice("on_illegal", on_illegal, ["lose", "raise"])
         opponents = strategies_in(against)
         if not opponents:

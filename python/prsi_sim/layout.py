@@ -6,6 +6,8 @@ import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
+from .errors import InputError
+
 Observation = NDArray[np.int8]
 Mask = NDArray[np.bool_]
 
@@ -65,3 +67,11 @@ def observation_space() -> Box:
 
 def unpack(packed: NDArray[np.uint8], count: int | None = None) -> Observation:
     return np.unpackbits(packed, axis=-1, count=count, bitorder="little").view(np.int8)
+
+
+def action_in(given: object) -> int:
+    """A whole number, or an array or tensor of one."""
+    array = np.asarray(given)
+    if array.size != 1 or array.dtype.kind not in "iu":
+        raise InputError(f"an action is a whole number from 0 to {ACTIONS - 1}, not {given!r}.")
+    return int(array.item())

@@ -16,6 +16,8 @@ def run_match(*lineup: Strategies, players: Strategies = (), **options: Any) -> 
 
     The lineup may also be one list, or `players`. Any flag of the command is an option.
     """
+    if isinstance(players, int):
+        raise InputError(f"players is the lineup. For a number, write rules={{'players': {players}}}.")
     named = strategies_in([*lineup, players])
     if len(named) > len(_LETTERS):
         raise InputError(f"a table seats at most {len(_LETTERS)} players, not {len(named)}.")

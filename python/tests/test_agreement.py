@@ -22,7 +22,7 @@ def policy(observation, mask):
     print("a policy may print")
     with open("seen", "ab") as file:
         file.write(observation.tobytes() + mask.tobytes())
-    return support.policy(observation, mask)
+    return [support.policy(observation, mask)]
 prsi_sim.serve(policy)
 """
 

@@ -31,6 +31,7 @@ MAKERS = [gymnasium.make, lambda name, **settings: gymnasium.make_vec(name, 2, *
         ({"rules": {"handSise": 5}}, "Did you mean handSize"),
         ({"rules": {"cards": {"8": "skipp"}}}, "Did you mean skip"),
         ({"rules": "none.toml"}, "none.toml"),
+        ({"players": 3}, "no setting 'players'.*rules="),
         ({"on_illegal": "error"}, "'lose', 'raise'"),
     ],
 )

@@ -1,5 +1,5 @@
 // What each option of a sweep does on average, and where options interact. Only variants that differ in nothing else
-// are ever compared, so skipped ones bias no figure.
+// are ever compared.
 import { flatRules, nearestPreset } from '../engine/rules.js';
 import type { Metric } from '../formats/constants.js';
 import type { GridResult, Interaction, Level, OptionEffect } from '../formats/results.js';
@@ -91,13 +91,20 @@ class Grid {
     return this.byPlace.get((this.places.get(variant) as number) + steps * axis.stride);
   }
 
-  /** By the index of a value, every change to it from the reference. */
+  /**
+   * By the index of a value, the changes to it from the reference. If some settings of the other options allow every
+   * value, only those count, so that the values' effects can be compared.
+   */
   changesOf(axis: Axis): Map<number, Pair[]> {
     const pairs = [...this.places.keys()].flatMap((after): Pair[] => {
       const before = this.changed(after, axis, axis.reference);
       return before && before !== after ? [[after, before]] : [];
     });
-    return this.grouped(pairs, axis);
+    const all = this.grouped(pairs, axis);
+    const allowed = new Map<Variant, number>();
+    for (const [, before] of pairs) allowed.set(before, 1 + (allowed.get(before) ?? 0));
+    const common = pairs.filter(([, before]) => allowed.get(before) === all.size);
+    return common.length > 0 ? this.grouped(common, axis) : all;
   }
 
   grouped(pairs: Pair[], axis: Axis): Map<number, Pair[]> {

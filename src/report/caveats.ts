@@ -123,10 +123,13 @@ function otherSeats(result: Result): string[] {
   const widest = crowded.reduce((most, next) => (spread(next) > spread(most) ? next : most));
   const [whose, advice] =
     result.kind === 'sweep'
-      ? ['In the least even variant', '--metrics seatSpread']
-      : ['In that variant', 'an aim such as "seat spread under 1" (seatSpread)'];
+      ? [
+          'In the least even variant',
+          'the fairest is judged by all seats, and to measure that closely, use --metrics seatSpread',
+        ]
+      : ['In that variant', 'for all seats, use an aim such as "seat spread under 1" (seatSpread)'];
   return [
-    `Seat advantage looks only at the first seat. ${whose} the seats win ${widest.map((rate) => percent(rate)).join(', ')}: for all seats, use ${advice}.`,
+    `Seat advantage looks only at the first seat. ${whose} the seats win ${widest.map((rate) => percent(rate)).join(', ')}: ${advice}.`,
   ];
 }
 

@@ -6,6 +6,9 @@ export const count = (value: number): string => String(Math.round(value)).replac
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
 
+export const listed = (names: string[]): string =>
+  [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
+
 export function signed(value: number, decimals = 1): string {
   const text = Math.abs(value).toFixed(decimals);
   return Number(text) === 0 ? text : `${value < 0 ? '-' : '+'}${text}`;

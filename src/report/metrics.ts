@@ -73,6 +73,10 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
 export const definitionOf = (metric: Metric): string =>
   `${METRICS[metric].title}: ${METRICS[metric].meaning}.`;
 
+/** A share changes by points, not by percent. */
+export const changeUnit = (metric: Metric): string =>
+  METRICS[metric].scale === 1 ? METRICS[metric].unit : 'points';
+
 export const isAboutFairness = (metric: Metric): boolean =>
   metric === 'seatAdvantage' || metric === 'seatSpread';
 

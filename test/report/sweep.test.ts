@@ -27,7 +27,7 @@ test('the terminal names the leaders, and all that are level with each', async (
     metrics.seatAdvantage = reading(metrics.seatAdvantage.value, 0.1);
   const vague = documentOf(result);
   expect(documentText(vague, false)).toMatch(
-    /All others are level with it.*\n.*and 2 more, listed in a table/,
+    /All others in the running are level with it.*\n.*and 2 more, listed in a table/,
   );
   expect(
     new Set(
@@ -121,6 +121,18 @@ test('effects compare only like with like, and an interaction is found where one
       least: { value: 0 },
       most: { otherValue: 5, value: 6 },
     },
+  ]);
+});
+
+test("an option's values are averaged over the same settings, although some variants were skipped", async () => {
+  const result = await sweep({ players: '2,5,6', handSize: '4,6' }, { metrics: ['meanTurns'], games: 600 });
+  const turns = (players) =>
+    result.variants.find(({ values }) => values.players === players && values.handSize === 4).metrics
+      .meanTurns.value;
+  expect(result.skipped).toHaveLength(1);
+  expect(result.effects.slice(0, 2).map(({ metrics }) => metrics.meanTurns.value)).toEqual([
+    turns(5) - turns(2),
+    turns(6) - turns(2),
   ]);
 });
 

@@ -125,7 +125,7 @@ test("a forfeit and an early stop are not a player's luck", async () => {
     const result = await review(`${flags} --seed 7 --game 0`);
     const [own, other] = result.moves;
     expect(result.account).toMatchObject({ isCutShort: true, end: own.chance + other.loss });
-    expect(documentOf(result).caveats[0]).toContain('when its game was cut short');
+    expect(documentOf(result).details[0]).toContain('when its game was cut short');
   }
 });
 

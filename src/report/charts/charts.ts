@@ -1,7 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
-import { answerLines } from '../document.js';
 import { documentOf } from '../present.js';
 import { type Chart, FULL_WIDTH } from './chart.js';
 import { matchCharts, seriesCharts } from './match.js';
@@ -32,15 +31,22 @@ const CHARTERS: { [Kind in Result['kind']]?: Charter<Extract<Result, { kind: Kin
 export const chartsOf = (result: Result): Chart[] =>
   (CHARTERS[result.kind] as Charter<Result> | undefined)?.(result) ?? [];
 
+/** In place of a chart whose figures would all be zero, so that the words are still saved. */
+const NO_CHART: Chart = {
+  title: 'Nothing to chart',
+  caption: 'What it would show is zero throughout.',
+  spec: { width: FULL_WIDTH, height: 1, data: { values: [] }, mark: 'point' },
+};
+
 /** The main chart, with the words that it needs away from its page. */
 export function svgText(result: Result): Promise<string> {
-  const [chart] = chartsOf(result);
-  if (!chart) throw new InputError('this result has nothing to chart');
-  const document = documentOf(result);
-  const { title, subtitle: setting, margin = '', caveats } = document;
-  const [answer] = answerLines(document);
-  const subtitle = [title, setting, answer, margin, ...caveats, chart.caption].flatMap((text) =>
-    wrapped(text, FULL_WIDTH, 12),
+  const charts = chartsOf(result);
+  if (charts.length === 0 && result.partial)
+    throw new InputError('this result has nothing to chart as SVG, because it was cut short too early.');
+  const [chart = NO_CHART] = charts;
+  const { title, subtitle: setting, verdict, margin = '', details, caveats } = documentOf(result);
+  const subtitle = [title, setting, `${verdict} ${margin}`, ...details, ...caveats, chart.caption].flatMap(
+    (text) => wrapped(text, FULL_WIDTH, 12),
   );
   const text = wrapped(chart.title, FULL_WIDTH, 17);
   return renderChart({ ...chart.spec, title: { text, subtitle } } as TopLevelSpec);

@@ -3,7 +3,7 @@ import type { SweepResult } from '../../formats/results.js';
 import { count } from '../figures.js';
 import { changeText, interactionsIn } from '../kinds/sweep-effects.js';
 import { effectsIn, levelsIn } from '../kinds/sweep-variants.js';
-import { definitionOf, METRICS, measuredText } from '../metrics.js';
+import { changeUnit, definitionOf, METRICS, measuredText } from '../metrics.js';
 import { type Chart, spanOf } from './chart.js';
 import { type IntervalRow, intervalSpec } from './intervals.js';
 
@@ -18,7 +18,7 @@ const thinned = <T>(all: T[], most: number): T[] =>
     : Array.from({ length: most }, (_, at) => all[Math.round((at * (all.length - 1)) / (most - 1))]);
 
 export function effectChart(result: SweepResult, metric: Metric): Chart[] {
-  const { title, unit, scale } = METRICS[metric];
+  const { title, scale } = METRICS[metric];
   const levels = levelsIn(result);
   const byLevel = levels.map(
     (level) => new Map(effectsIn(result, level).effects.map((one) => [changeText(one), one])),
@@ -42,12 +42,13 @@ export function effectChart(result: SweepResult, metric: Metric): Chart[] {
   });
   if (rows.length === 0) return [];
   const cut = shown.length < all.length ? ` Of an option with many values, ${MOST_VALUES} are drawn.` : '';
+  const skipped = levels.some((level) => level.skipped.length > 0) ? ', where they allow all its values' : '';
   const series = levels.length > 1 ? levels.map(({ name }) => name) : [];
   return [
     {
       title,
-      caption: `${definitionOf(metric)} Each change is averaged over the other options, with its 95% interval.${cut}`,
-      spec: intervalSpec(rows, `Average change (${unit})`, { guides: [0], series }),
+      caption: `${definitionOf(metric)} Each change is averaged over the other options${skipped}, with its 95% interval.${cut}`,
+      spec: intervalSpec(rows, `Average change (${changeUnit(metric)})`, { guides: [0], series }),
     },
   ];
 }
@@ -55,7 +56,7 @@ export function effectChart(result: SweepResult, metric: Metric): Chart[] {
 /** For each metric that has any, the largest first. */
 export function interactionCharts(result: SweepResult, metrics: Metric[]): Chart[] {
   return metrics.flatMap((metric) => {
-    const { title, unit, scale } = METRICS[metric];
+    const { title, scale } = METRICS[metric];
     const all = interactionsIn(result, metric);
     if (all.length === 0) return [];
     const rows = all.slice(0, MOST_INTERACTIONS).flatMap((one) =>
@@ -73,7 +74,7 @@ export function interactionCharts(result: SweepResult, metrics: Metric[]): Chart
     return {
       title: `${title}: what ${option} does depends on ${other}`,
       caption: `Each two rows are one change, where it does least and most. ${definitionOf(metric)} Bars are 95% intervals.${cut}`,
-      spec: intervalSpec(rows, `Average change (${unit})`, { guides: [0] }),
+      spec: intervalSpec(rows, `Average change (${changeUnit(metric)})`, { guides: [0] }),
     };
   });
 }

@@ -3,7 +3,7 @@ import type { SweepResult } from '../../formats/results.js';
 import { count } from '../figures.js';
 import { disagreementsIn } from '../kinds/sweep-levels.js';
 import { type Compared, comparedIn, levelsIn } from '../kinds/sweep-variants.js';
-import { definitionOf, METRICS } from '../metrics.js';
+import { changeUnit, definitionOf, METRICS } from '../metrics.js';
 import { type Chart, spanOf } from './chart.js';
 import { intervalSpec } from './intervals.js';
 
@@ -11,7 +11,7 @@ const MOST_VARIANTS = 12;
 
 /** Under each variant's name, every pair's change from the base rules. */
 export function levelChart(result: SweepResult, metric: Metric): Chart {
-  const { title, unit, scale } = METRICS[metric];
+  const { title, scale } = METRICS[metric];
   const all = comparedIn(result);
   const disputed = new Set(
     disagreementsIn(result).flatMap((one) => (one.metric === metric ? [one.values] : [])),
@@ -22,8 +22,7 @@ export function levelChart(result: SweepResult, metric: Metric): Chart {
       ? all.toSorted((a, b) => isDisputed(b) - isDisputed(a)).slice(0, MOST_VARIANTS)
       : all;
   const rows = shown.map((variant) => ({
-    label: variant.name,
-    figure: isDisputed(variant) ? '≠' : '',
+    label: `${variant.name}${isDisputed(variant) ? ' ≠' : ''}`,
     spans: variant.readings.map((own) => own?.[metric]?.difference && spanOf(own[metric].difference, scale)),
   }));
   const cut =
@@ -34,6 +33,6 @@ export function levelChart(result: SweepResult, metric: Metric): Chart {
   return {
     title: `${title}, for each pair`,
     caption: `${definitionOf(metric)} Bars are 95% intervals, and ≠ marks where the pairs disagree beyond them.${cut}`,
-    spec: intervalSpec(rows, `Change from the base rules (${unit})`, { guides: [0], series }),
+    spec: intervalSpec(rows, `Change from the base rules (${changeUnit(metric)})`, { guides: [0], series }),
   };
 }

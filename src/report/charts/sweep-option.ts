@@ -1,4 +1,4 @@
-// A metric along the one option that a sweep varies.
+// One metric in each variant: along the option, if only one varies, and else from the largest down.
 import type { TopLevelSpec } from 'vega-lite';
 import { variedOptions } from '../../experiments/effects.js';
 import type { Metric } from '../../formats/constants.js';
@@ -52,10 +52,11 @@ function curveSpec(
 
 export function optionChart(result: SweepResult, metric: Metric): Chart {
   const { title, scale } = METRICS[metric];
-  const [option = Object.keys(result.vary)[0]] = variedOptions(result);
+  const [option, other] = variedOptions(result);
   const rows = comparedIn(result).flatMap(({ name, values, readings: [own] }) =>
     own?.[metric] ? { name, x: values[option], reading: own[metric] } : [],
   );
+  if (other !== undefined) rows.sort((a, b) => b.reading.value - a.reading.value);
   const base = result.base[metric];
   const guides = isAboutFairness(metric) ? [0] : base ? [scale * base.value] : [];
   const line = isAboutFairness(metric)
@@ -63,7 +64,11 @@ export function optionChart(result: SweepResult, metric: Metric): Chart {
     : base
       ? ' The dashed line is the base rules.'
       : '';
-  if (rows.length > MOST_LISTED_NUMBERS && rows.every(({ x }) => typeof x === 'number')) {
+  if (
+    other === undefined &&
+    rows.length > MOST_LISTED_NUMBERS &&
+    rows.every(({ x }) => typeof x === 'number')
+  ) {
     const points = rows.map(({ x, reading }) => ({ x: Number(x), ...spanOf(reading, scale) }));
     const caption = `${definitionOf(metric)} The band is the 95% interval.${line}`;
     return { title, caption, spec: curveSpec(points, option, metricTitle(metric), guides) };

@@ -54,7 +54,7 @@ function overview(result: SweepResult): Chart[] {
         along,
         up,
         crowds,
-        marked: isPlain && result.base[up] ? [...leaders, base] : leaders,
+        marked: isPlain && result.base[along] && result.base[up] ? [...leaders, base] : leaders,
       }),
     },
   ];
@@ -67,8 +67,11 @@ export function sweepCharts(measured: SweepResult): Chart[] {
   if (variedOptions(result).length > 1) {
     // Effects are known only for what was measured.
     const [main, others] = metricsByWeight(measured);
+    const whole = overview(result);
     return [
-      ...overview(result),
+      ...(whole.length > 0 || result.levels
+        ? whole
+        : main.slice(0, 1).map((metric) => optionChart(result, metric))),
       ...main.flatMap((metric) => effectChart(measured, metric)).map(under(EFFECTS)),
       ...interactionCharts(measured, main).map(under(INTERACTIONS)),
       ...(result.levels ? main : []).map((metric) => levelChart(measured, metric)).map(under(LEVELS)),

@@ -3,7 +3,7 @@ import type { Metric } from '../../formats/constants.js';
 import type { Interaction, OptionEffect, SweepResult } from '../../formats/results.js';
 import { type Measured, marginOf } from '../../stats/jackknife.js';
 import type { DataTable } from '../document.js';
-import { METRICS, measuredText, metricTitle } from '../metrics.js';
+import { changeUnit, METRICS, measuredText, metricTitle } from '../metrics.js';
 import { effectsIn, levelsIn } from './sweep-variants.js';
 
 const MOST_TOLD = 3;
@@ -35,7 +35,7 @@ export function interactionsIn(result: SweepResult, metric: Metric): (Interactio
 }
 
 export const effectTable = (result: SweepResult, metrics: Metric[]): DataTable => ({
-  title: 'What each option does, averaged over the others',
+  title: `What each option does, averaged over the others${result.skipped.length > 0 ? ' where they allow all its values' : ''}`,
   head: ['Change', ...metrics.map(metricTitle)],
   rows: foundIn(result).effects.map((effect) => [
     `${changeText(effect)}${effect.whose}`,
@@ -47,7 +47,7 @@ export const effectTable = (result: SweepResult, metrics: Metric[]): DataTable =
 });
 
 const changeIn = (metric: Metric, change: Measured): string =>
-  `${measuredText(metric, change, true)} ${METRICS[metric].unit}`;
+  `${measuredText(metric, change, true)} ${changeUnit(metric)}`;
 
 export const interactionNotes = (result: SweepResult, metrics: Metric[]): string[] =>
   metrics.flatMap((metric) =>

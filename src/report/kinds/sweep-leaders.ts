@@ -7,7 +7,7 @@ import { isPlayerOption } from '../../sim/flags.js';
 import type { Measured } from '../../stats/jackknife.js';
 import type { DataTable, Leader } from '../document.js';
 import { plural } from '../figures.js';
-import { METRICS, measuredText } from '../metrics.js';
+import { METRICS, measuredText, metricTitle } from '../metrics.js';
 import { type Compared, comparedIn, tellingMetrics, withAllSeats } from './sweep-variants.js';
 
 export interface Question {
@@ -104,7 +104,7 @@ export function leaderOf(standing: Standing): Leader {
     meaning: `That is ${meaning}.`,
     level: level.map(({ name }) => name),
     ...(2 * level.length > rivals && {
-      doubt: `${level.length === rivals ? 'All' : 'Most'} others are level with it, as far as these games can tell.`,
+      doubt: `${level.length === rivals ? 'All' : 'Most'} others in the running are level with it, as far as these games can tell.`,
     }),
   };
 }
@@ -114,7 +114,7 @@ export const levelTable = (standings: Standing[]): DataTable => ({
   head: ['', 'Variant', 'Figure'],
   rows: standings.flatMap((standing) =>
     [standing.best, ...standing.level].map((variant, at) => [
-      at === 0 ? standing.title : '',
+      at === 0 ? `${standing.title}: ${metricTitle(standing.aim.metric).toLowerCase()}` : '',
       variant.name,
       measuredText(standing.aim.metric, readingOf(standing, variant)),
     ]),

@@ -6,7 +6,7 @@ import type { Measured } from '../../stats/jackknife.js';
 import type { DataTable } from '../document.js';
 import { plural } from '../figures.js';
 import { METRICS, measuredText, metricTitle, readingText, skippedNotes, valuesText } from '../metrics.js';
-import { type Compared, comparedIn, levelsIn } from './sweep-variants.js';
+import { areOfBase, type Compared, comparedIn, levelsIn } from './sweep-variants.js';
 
 const MOST_TOLD = 6;
 
@@ -53,11 +53,7 @@ export function disagreementText({ values, metric, high, low, isOpposite }: Disa
   return `With ${valuesText(values)}, ${title.toLowerCase()}, in ${unit}, ${finding}.`;
 }
 
-/** Only the base rules themselves differ from the base with no margin. */
-export const isBase = ({ readings }: Compared): boolean =>
-  readings.every((own) =>
-    Object.values(own ?? {}).every(({ difference }) => difference?.interval.every((end) => end === 0)),
-  );
+const isBase = ({ readings }: Compared): boolean => readings.every((own) => !own || areOfBase(own));
 
 function gapsIn(changed: Compared[]): string[] {
   const names = changed

@@ -72,6 +72,11 @@ export function comparedIn(result: SweepResult): Compared[] {
   return [...rows].sort(([a], [b]) => a - b).map(([, row]) => row);
 }
 
+/** Only the base rules themselves differ from the base with no margin. */
+export const areOfBase = (readings: Readings): boolean =>
+  Object.values(readings).some(({ difference }) => difference) &&
+  Object.values(readings).every(({ difference }) => difference?.interval.every((end) => end === 0) ?? true);
+
 /** Those that are not zero throughout. */
 export function tellingMetrics(result: SweepResult): Metric[] {
   const all = levelsIn(result).flatMap(({ variants }) => variants.map(({ metrics }) => metrics));
@@ -107,16 +112,19 @@ export function withAllSeats(result: SweepResult): SweepResult {
   const { metrics, matches } = result;
   const isLacking = metrics.includes('seatAdvantage') && !metrics.includes('seatSpread');
   if (!isLacking || matches.every(({ seats }) => seats.length === 2)) return result;
-  const levels = levelsIn(result).map((level) => ({
-    ...level,
-    variants: level.variants.map(({ values, metrics: readings, match }) => ({
+  const levels = levelsIn(result).map((level) => {
+    const variants = level.variants.map(({ values, metrics: readings, match }) => ({
       values,
       metrics: { ...readings, ...(match && { seatSpread: seatSpreadOf(match) }) },
-    })),
-  }));
+    }));
+    // The base's seats are stored only if it is one of the variants.
+    const seatSpread = variants.find((variant) => areOfBase(variant.metrics))?.metrics.seatSpread;
+    return { ...level, base: { ...level.base, ...(seatSpread && { seatSpread }) }, variants };
+  });
   return {
     ...result,
     metrics: metrics.flatMap((metric) => (metric === 'seatAdvantage' ? [metric, 'seatSpread'] : metric)),
+    base: levels[0].base,
     variants: levels[0].variants,
     levels: result.levels && levels,
   };

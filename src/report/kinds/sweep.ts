@@ -3,7 +3,7 @@ import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
 import { isPlayerOption } from '../../sim/flags.js';
 import { type DataTable, hasUnnamedLevel, type Presenter, rulesText } from '../document.js';
-import { count, plural, speed } from '../figures.js';
+import { count, listed, plural, speed } from '../figures.js';
 import {
   definitionOf,
   gridFlags,
@@ -46,8 +46,7 @@ function tableOf({ vary, base, variants }: SweepResult, title: string, metrics: 
   };
 }
 
-function rangeOf({ variants, metrics }: SweepResult): string {
-  const metric = metrics.includes('skillGap') ? 'skillGap' : metrics[0];
+function rangeOf({ variants, metrics }: SweepResult, metric = metrics[0]): string {
   const readings = variants.flatMap(({ values, metrics: read }) =>
     read[metric] ? { values, ...read[metric] } : [],
   );
@@ -72,7 +71,7 @@ const tablesOf = (result: SweepResult): DataTable[] =>
 function scopeOf({ players, vary, variants }: SweepResult): string {
   if (variants.length === 0 || Object.keys(vary).every(isPlayerOption)) return '';
   const who = players.length === 2 ? 'these two players' : 'these players';
-  return `\nThat finding is about ${who}, ${players.map(({ label }) => label).join(' and ')}. For other levels of skill, use --pairs greedy/random,mcts/greedy.`;
+  return `\nThat finding is about ${who}, ${listed(players.map(({ label }) => label))}. For other levels of skill, use --pairs greedy/random,mcts/greedy.`;
 }
 
 export const sweep: Presenter<SweepResult> = {
@@ -97,7 +96,7 @@ export const sweep: Presenter<SweepResult> = {
         'Margins are 95% intervals. In brackets: the difference from the base rules.',
         ...main.map(definitionOf),
         ...interactionNotes(result, averaged),
-        ...(averaged.length > 0 && !levels ? [rangeOf(result)] : []),
+        ...(averaged.length > 0 && !levels ? [rangeOf(result, main[0])] : []),
         ...(leaders.length > 0 ? leaderNotes(result) : []),
         ...(levels ? levelNotes(result) : skippedNotes(result)),
         `Speed: ${speed(
@@ -107,7 +106,8 @@ export const sweep: Presenter<SweepResult> = {
       ],
       verdict: levels
         ? levelsVerdict(result)
-        : (averaged.length > 0 ? largestEffect(result, averaged[0]) : rangeOf(result)) + scopeOf(result),
+        : (averaged.length > 0 ? largestEffect(result, averaged[0]) : rangeOf(result, main[0])) +
+          scopeOf(result),
     };
   },
   rows: sweepRows,

@@ -3,15 +3,12 @@ import { ruleFlags } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
-import { count, percent, plural, rate, signed, speed } from '../figures.js';
+import { count, listed, percent, plural, rate, signed, speed } from '../figures.js';
 
 const MOST_LISTED = 5;
 
-function listed(labels: string[]): string {
-  const named =
-    labels.length > MOST_LISTED ? [...labels.slice(0, 3), plural(labels.length - 3, 'other')] : labels;
-  return [named.slice(0, -1).join(', '), named.at(-1)].filter(Boolean).join(' and ');
-}
+const someOf = (labels: string[]): string =>
+  listed(labels.length > MOST_LISTED ? [...labels.slice(0, 3), plural(labels.length - 3, 'other')] : labels);
 
 interface Pairing {
   label: string;
@@ -32,7 +29,7 @@ function headToHead(result: TournamentResult, place: number): string {
   const clauses = (['better', 'worse', 'too close to call'] as const).flatMap((outcome) => {
     const labels = pairings.filter((one) => outcomeOf(one) === outcome).map(({ label }) => label);
     return labels.length > 0
-      ? `${outcome} ${outcome.startsWith('too') ? 'against' : 'than'} ${listed(labels)}`
+      ? `${outcome} ${outcome.startsWith('too') ? 'against' : 'than'} ${someOf(labels)}`
       : [];
   });
   return `is ${clauses.join('; ')}`;

@@ -1,6 +1,7 @@
 // A result as one page that needs no network: the answer in words, the picture that shows it, and then the rest.
 import { createHash } from 'node:crypto';
 import { variedOptions } from '../../experiments/effects.js';
+import { isQuantile } from '../../experiments/metrics.js';
 import type { Result } from '../../formats/results.js';
 import type { Chart } from '../charts/chart.js';
 import { chartsOf } from '../charts/charts.js';
@@ -23,7 +24,7 @@ const LONG_VERDICT = 60;
 const MOST_UNLINKED = 4;
 
 const NO_INTERACTION =
-  'On fairness, skill and length, no option clearly depends on another, as far as these games can tell. Their effects add up.';
+  'On the measures above, these games show no option whose effect clearly depends on another.';
 
 interface Part {
   title: string;
@@ -103,6 +104,7 @@ function tableParts(result: Result, { tables }: Document, charts: Chart[]): Part
     );
   const hasNone =
     charts.length > 0 &&
+    !result.metrics.every(isQuantile) &&
     variedOptions(result).length > 1 &&
     charts.every(({ section }) => section !== INTERACTIONS);
   return [
