@@ -219,10 +219,12 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const seen = await page.evaluate(() => ({
       width: document.documentElement.scrollWidth,
       paper: getComputedStyle(document.body).backgroundColor,
+      tallerThanPaper: [...document.querySelectorAll('figure')].filter((figure) => figure.clientHeight > 900)
+        .length,
       hidden: [...document.querySelectorAll('.scroll')].filter(
         (box) => box.scrollHeight > box.clientHeight + 1,
       ).length,
     }));
-    expect(seen).toEqual({ width: 718, paper: 'rgb(255, 255, 255)', hidden: 0 });
+    expect(seen).toEqual({ width: 718, paper: 'rgb(255, 255, 255)', tallerThanPaper: 0, hidden: 0 });
   });
 });

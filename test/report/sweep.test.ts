@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { effectsOf } from '../../dist/src/experiments/effects.js';
 import { chartsOf } from '../../dist/src/report/charts/charts.js';
 import { documentOf } from '../../dist/src/report/present.js';
-import { documentText } from '../../dist/src/report/text.js';
+import { documentText, tableText } from '../../dist/src/report/text.js';
 
 const sweep = (vary, more) =>
   runSweep({ players: ['greedy', 'random'], vary, games: 4000, seed: '7', inProcess: true, ...more });
@@ -185,4 +185,15 @@ test('the CSV keeps the released columns in their places, and adds the base, uni
     rules: 'pub',
     lineup: 'greedy against random',
   });
+});
+
+test('a long table in the terminal is one table, as wide as its widest cell', () => {
+  const rows = Array.from({ length: 120 }, (_, at) => [at === 77 ? 'the widest' : 'a', String(at)]);
+  expect(tableText({ head: ['Name', 'N'], rows, textColumns: 1 }).split('\n')).toEqual([
+    '┌────────────┬─────┐',
+    '│ Name       │   N │',
+    '├────────────┼─────┤',
+    ...rows.map(([name, number]) => `│ ${name.padEnd(10)} │ ${number.padStart(3)} │`),
+    '└────────────┴─────┘',
+  ]);
 });

@@ -48,7 +48,7 @@ function leaderHtml({ title, name, figure, meaning, level, doubt }: Leader): str
 /** Of a long verdict, only the first clause is set large. */
 function headlineHtml({ verdict, margin = '' }: Document): string {
   const [first, ...rest] = verdict.length > LONG_VERDICT ? verdict.split(/(?<=\D[.:;]) /) : [verdict];
-  return `<p class="verdict"><strong>${textHtml(first)}</strong> ${textHtml([...rest, margin].join(' '))}</p>`;
+  return `<p class="verdict"><strong>${textHtml(first)}</strong> ${[rest.join(' '), margin].filter(Boolean).map(textHtml).join('<br>\n')}</p>`;
 }
 
 const paragraphs = (lines: string[], name = 'detail'): string =>

@@ -77,6 +77,7 @@ pre { margin: 0.4rem 0; padding: 0.6rem; border-radius: 0.5rem; font-size: 0.8re
   .top > figure { grid-area: 1 / 2 / 3; }
 }
 
+@page { margin: 1cm; }
 @media print {
   :root { --paper: white; --raised: white; font-size: 10pt; }
   header { color: var(--ink); background: none; }
@@ -84,7 +85,7 @@ pre { margin: 0.4rem 0; padding: 0.6rem; border-radius: 0.5rem; font-size: 0.8re
   .charts { grid-template-columns: 1fr 1fr; }
   figure, tr, .leader, pre { break-inside: avoid; }
   h2 { break-after: avoid; }
-  ::details-content { content-visibility: visible; }
+  svg { max-height: 18cm; }
   .scroll { max-height: none; overflow: visible; border: 0; }
   table, table *, .variants tbody th { font-size: min(8.5pt, 115pt / var(--columns)); }
   th, td, thead th, th:first-child, .long { position: static; min-width: 0; padding: 0.2em 0.3em; white-space: normal; overflow-wrap: normal; }
