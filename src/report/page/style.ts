@@ -86,6 +86,8 @@ pre { margin: 0.4rem 0; padding: 0.6rem; border-radius: 0.5rem; font-size: 0.8re
   figure, tr, .leader, pre { break-inside: avoid; }
   h2 { break-after: avoid; }
   svg { max-height: 18cm; }
+  th button { display: contents; }
+  .variants td { white-space: nowrap; }
   .scroll { max-height: none; overflow: visible; border: 0; }
   table, table *, .variants tbody th { font-size: min(8.5pt, 115pt / var(--columns)); }
   th, td, thead th, th:first-child, .long { position: static; min-width: 0; padding: 0.2em 0.3em; white-space: normal; overflow-wrap: normal; }

@@ -42,7 +42,7 @@ function cellHtml(metric: Metric, { readings, disputed }: VariantRow): string {
   return `<td data-key="${Number(keyOf(metric, readings).toPrecision(6))}">${mark}${measuredText(metric, reading)}${change}`;
 }
 
-/** End tags are left out, which saves a large page a fifth of its size. */
+/** End tags are left out, to keep a large page small. */
 function rowHtml(metrics: Metric[], row: VariantRow): string {
   const tags = row.choices
     .flatMap((indices, filter) => indices.map((index) => `${filter}:${index}`))
