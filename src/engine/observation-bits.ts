@@ -14,7 +14,7 @@ const OTHER_WORDS = 3 + at.DECLINED_LEVELS;
 const RULES = OTHERS + at.MAX_OTHERS * OTHER_WORDS;
 /** Every effect but `draw`, which `DEBTS` has. */
 const EFFECT_WORDS = at.DEBTS - at.SKIPPERS;
-export const BIT_WORDS = RULES + MAX_DRAW + EFFECT_WORDS + 3;
+const BIT_WORDS = RULES + MAX_DRAW + EFFECT_WORDS + 3;
 
 /** The words at the start, which alone differ between the positions of one rule set. */
 export const changingWords = (players: number): number => OTHERS + (players - 1) * OTHER_WORDS;

@@ -28,7 +28,7 @@ export const scramble = (value: number): number => {
 /** Maps 32 random bits to 0 … n − 1. */
 const scale = (bits: number, n: number): number => ((bits >>> 0) * (n * 2 ** -32)) | 0;
 
-/** These are no methods, so that a strategy cannot call them. The stream has been started. */
+/** These are no methods, so that a strategy cannot call them. */
 export let saveStream: (stream: Stream, tape: Tape) => void;
 export let loadStream: (stream: Stream, tape: Tape) => void;
 

@@ -26,7 +26,7 @@ import { Histories } from './histories.js';
 export const LEARNER = 0;
 
 // How an episode stands.
-export const UNDEALT = 0;
+const UNDEALT = 0;
 export const GOING = 1;
 export const WON = 2;
 export const LOST = 3;

@@ -22,6 +22,9 @@ export function rate(share: number, [low, high]: Interval): [rate: string, inter
   return [percent(share, decimals), `${(100 * low).toFixed(decimals)} to ${percent(high, decimals)}`];
 }
 
+/** For example `54.1% (53.9 to 54.3%)`. */
+export const rateText = (share: number, interval: Interval): string => `${rate(share, interval).join(' (')})`;
+
 /** A value with its interval in brackets. */
 export function estimate(
   value: number,

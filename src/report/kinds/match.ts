@@ -2,7 +2,7 @@ import type { MatchResult, PlayerResult, WinCount } from '../../formats/results.
 import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
-import { count, estimate, percent, plural, rate, signed, speed } from '../figures.js';
+import { count, estimate, percent, plural, rate, rateText, signed, speed } from '../figures.js';
 import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
 type Lineup = Pick<MatchResult, 'players'>;
@@ -18,7 +18,7 @@ export function nameOf({ players }: { players: { label: string }[] }, index: num
     : label;
 }
 
-export function eloText({ difference, interval: [low, high] }: Elo): string {
+function eloText({ difference, interval: [low, high] }: Elo): string {
   const decimals = low === null || high === null ? 0 : decimalsFor([low, high]);
   const end = (value: number | null, open: string): string =>
     value === null ? open : signed(value, decimals);
@@ -54,7 +54,7 @@ export function sharesText(
 ): string {
   const [[first, most], [second, next]] = rankedIn(result).map((at) => [
     nameOf(result, at),
-    `${rate(counts[at].winRate, counts[at].interval).join(' (')})`,
+    rateText(counts[at].winRate, counts[at].interval),
   ]);
   return `${first} ${verb} ${most} of the ${noun}, and ${second} ${next}.`;
 }

@@ -13,7 +13,7 @@ import {
   type Row,
   rulesText,
 } from '../document.js';
-import { plural, rate, signed, speed } from '../figures.js';
+import { plural, rateText, signed, speed } from '../figures.js';
 import {
   classNotes,
   gamesFlags,
@@ -160,8 +160,7 @@ function comparisonLines({ rules }: ReviewResult, compared: Comparison): string[
 
 function verdictOf(result: ReviewResult): string {
   const { kinds, rules, lossPerGame, lossInterval, choices, compared } = result;
-  const [winRate, winInterval] = rate(result.winRate, result.winInterval);
-  const wins = `${nameOf(result, result.player)} wins ${winRate} (${winInterval})`;
+  const wins = `${nameOf(result, result.player)} wins ${rateText(result.winRate, result.winInterval)}`;
   const [costliest] = kinds;
   const faultless =
     choices === 0 ? 'never had a choice' : `the judge finds no fault with its ${plural(choices, 'choice')}`;

@@ -1,9 +1,9 @@
 import type { TournamentResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
-import type { Measured } from '../../stats/jackknife.js';
+import { type Measured, marginOf } from '../../stats/jackknife.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
-import { count, listed, percent, plural, rate, signed, speed } from '../figures.js';
+import { count, listed, percent, plural, rate, rateText, signed, speed } from '../figures.js';
 
 const MOST_LISTED = 5;
 
@@ -61,8 +61,8 @@ function scoreAgainstRival(result: TournamentResult): string | undefined {
   const place = result.gauntlet ? challengerIn(result) : 0;
   const [rival] = place < 0 || result.partial ? [] : pairingsOf(result, place);
   if (!rival) return undefined;
-  const score = rate(rival.score.value, rival.score.interval).join(' (');
-  return `${result.standings[place].label} scores ${score}) against ${rival.label}, the best rated of the others.`;
+  const score = rateText(rival.score.value, rival.score.interval);
+  return `${result.standings[place].label} scores ${score} against ${rival.label}, the best rated of the others.`;
 }
 
 function pairingTable(result: TournamentResult): DataTable[] {
@@ -83,9 +83,10 @@ function pairingTable(result: TournamentResult): DataTable[] {
   ];
 }
 
-function scoreText({ value, interval: [low, high] }: Measured): string {
+function scoreText(score: Measured): string {
+  const [low, high] = score.interval;
   const decimals = decimalsFor([100 * low, 100 * high]);
-  return `${percent(value, decimals)} ±${(100 * Math.max(value - low, high - value)).toFixed(decimals)}`;
+  return `${percent(score.value, decimals)} ±${(100 * marginOf(score)).toFixed(decimals)}`;
 }
 
 export const tournament: Presenter<TournamentResult> = {

@@ -3,7 +3,7 @@ import { describeRules } from '../../engine/rules.js';
 import type { CurvePoint, TrainingResult } from '../../formats/results.js';
 import { recipeFlags } from '../../sim/flags.js';
 import type { Presenter } from '../document.js';
-import { count, percent, plural, rate, speed } from '../figures.js';
+import { count, percent, plural, rateText, speed } from '../figures.js';
 
 const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets', family: 'the whole family' };
 
@@ -19,7 +19,7 @@ function resultText({ curve }: TrainingResult): string[] {
       first === last
         ? ''
         : `, from ${percent(first.against[at].winRate)} ${first.games === 0 ? 'at the start' : `after ${count(first.games)}`}`;
-    return `${rate(winRate, interval).join(' (')}) against ${label}${start}`;
+    return `${rateText(winRate, interval)} against ${label}${start}`;
   });
   return [`After ${plural(last.games, 'game')} of training it wins ${rates.join('; and ')}.`];
 }
@@ -37,7 +37,7 @@ export const training: Presenter<TrainingResult> = {
           head: ['Games learnt from', ...yardsticks.map(({ label }) => `Against ${label}`)],
           rows: curve.map(({ games, against }) => [
             count(games),
-            ...against.map(({ winRate, interval }) => `${rate(winRate, interval).join(' (')})`),
+            ...against.map(({ winRate, interval }) => rateText(winRate, interval)),
           ]),
           textColumns: 0,
         },
