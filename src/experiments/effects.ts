@@ -4,13 +4,15 @@ import { flatRules, nearestPreset } from '../engine/rules.js';
 import type { Metric } from '../formats/constants.js';
 import type { GridResult, Interaction, Level, OptionEffect } from '../formats/results.js';
 import { isPlayerOption, LETTERS } from '../sim/flags.js';
-import { around, jackknifeMargin, type Measured, marginOf, widthFor } from '../stats/jackknife.js';
+import { around, GROUPS, jackknifeMargin, type Measured, marginOf, widthFor } from '../stats/jackknife.js';
 import { isQuantile, type LeftOut } from './metrics.js';
 
 export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'>;
 type Variant = Level['variants'][number] & { leftOut?: LeftOut };
 /** The variant after a change, and the one before. */
 type Pair = [after: Variant, before: Variant];
+/** By the index of an option's value, the changes to it from the reference. */
+type Changes = Map<number, Pair[]>;
 
 interface Axis {
   option: string;
@@ -39,6 +41,14 @@ function meanOf(pairs: Pair[], figure: (variant: Variant) => number): number {
 
 const valueFor = (metric: Metric) => (variant: Variant) => variant.metrics[metric]?.value ?? 0;
 
+/** A run that was cut short has fewer. With one or none, no margin comes from a jackknife. */
+function fewestGroups(variants: Variant[], metric: Metric): number {
+  return variants.reduce((fewest, { leftOut }) => {
+    const groups = leftOut?.[metric]?.figures.length ?? 0;
+    return groups < 2 ? fewest : Math.min(fewest, groups);
+  }, GROUPS);
+}
+
 /** Variants share their deals, so their errors do not average out. Without their groups, the worst is assumed. */
 function marginFor(metric: Metric, pairs: Pair[]): number {
   const variants = pairs.flat();
@@ -60,6 +70,7 @@ class Grid {
   readonly axes: Axis[];
   private readonly places = new Map<Variant, number>();
   private readonly byPlace = new Map<number, Variant>();
+  private readonly changes: Map<Axis, Changes>;
 
   constructor(setting: SweepSetting, variants: Variant[]) {
     let size = 1;
@@ -79,6 +90,7 @@ class Grid {
       this.places.set(variant, place);
       this.byPlace.set(place, variant);
     }
+    this.changes = new Map(this.axes.map((axis) => [axis, this.findChanges(axis)]));
   }
 
   indexOf(variant: Variant, { stride, values }: Axis): number {
@@ -91,11 +103,12 @@ class Grid {
     return this.byPlace.get((this.places.get(variant) as number) + steps * axis.stride);
   }
 
-  /**
-   * By the index of a value, the changes to it from the reference. If some settings of the other options allow every
-   * value, only those count, so that the values' effects can be compared.
-   */
-  changesOf(axis: Axis): Map<number, Pair[]> {
+  changesOf(axis: Axis): Changes {
+    return this.changes.get(axis) as Changes;
+  }
+
+  /** If some settings of the other options allow every value, only those count, so that the values can be compared. */
+  private findChanges(axis: Axis): Changes {
     const pairs = [...this.places.keys()].flatMap((after): Pair[] => {
       const before = this.changed(after, axis, axis.reference);
       return before && before !== after ? [[after, before]] : [];
@@ -167,7 +180,7 @@ function interactionsOf(
 }
 
 /** Each change is from the base's value, or from the first if that was not tried. */
-export function effectsOf(
+export function optionEffectsOf(
   setting: SweepSetting,
   variants: Variant[],
 ): Required<Pick<Level, 'effects' | 'interactions'>> {
@@ -190,8 +203,7 @@ export function effectsOf(
     0,
   );
   const metrics = setting.metrics.filter((metric) => !isQuantile(metric));
-  const interactions = couples.flatMap(([axis, other]) =>
-    interactionsOf(grid, axis, other, metrics, widthFor(tests)),
-  );
+  const width = widthFor(tests, fewestGroups(variants, metrics[0]));
+  const interactions = couples.flatMap(([axis, other]) => interactionsOf(grid, axis, other, metrics, width));
   return { effects, interactions };
 }

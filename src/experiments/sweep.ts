@@ -7,7 +7,7 @@ import { pairText } from '../plugins/pairs.js';
 import { type JobRunner, runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import type { Job } from '../sim/batch.js';
-import { effectsOf, type SweepSetting, variedOptions } from './effects.js';
+import { optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
 import {
   changesToStore,
   gridOf,
@@ -75,7 +75,7 @@ function levelOf(
     base: baseSample ? readingsOf(metrics, baseSample) : {},
     variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
     skipped,
-    ...(hasEffects && effectsOf(setting, rows)),
+    ...(hasEffects && optionEffectsOf(setting, rows)),
   };
   return [level, rows.map((row) => row.match)];
 }

@@ -29,8 +29,8 @@ export const marginOf = ({ value, interval }: Measured): number =>
   Math.max(value - interval[0], interval[1] - value);
 
 /** How much wider a margin must be for chance to pass none of that many tests, 19 times in 20. It errs on the wide side. */
-export function widthFor(tests: number): number {
-  const freedom = GROUPS - 1;
+export function widthFor(tests: number, groups: number): number {
+  const freedom = groups - 1;
   return Math.sqrt(freedom * ((tests / 0.05) ** (2 / freedom) - 1)) / T[freedom - 1];
 }
 

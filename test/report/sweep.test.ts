@@ -1,7 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { renderReport, resolveRules, runSweep } from 'prsi-sim';
+import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { effectsOf } from '../../dist/src/experiments/effects.js';
+import { optionEffectsOf } from '../../dist/src/experiments/effects.js';
 import { chartsOf } from '../../dist/src/report/charts/charts.js';
 import { documentOf } from '../../dist/src/report/present.js';
 import { documentText, tableText } from '../../dist/src/report/text.js';
@@ -105,7 +106,7 @@ test('effects compare only like with like, and an interaction is found where one
     vary,
     metrics: ['skillGap'],
   };
-  const { effects, interactions } = effectsOf(setting, variants);
+  const { effects, interactions } = optionEffectsOf(setting, variants);
   expect(effects.map(({ option, from, to, metrics }) => [option, from, to, metrics.skillGap.value])).toEqual([
     ['handSize', 4, 3, -10],
     ['handSize', 4, 5, 13],
@@ -154,6 +155,31 @@ test('the intervals of effects hold the truth about 19 times in 20, and chance i
   }
   expect(held.filter(Boolean).length / held.length).toSatisfy((share) => share > 0.92 && share < 0.985);
   expect(interactions).toBeLessThanOrEqual(10);
+});
+
+test.each([2, 3, 5, 20])('with %i groups of deals, chance is seldom called an interaction', (groups) => {
+  const random = seedrandom('no interaction');
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const vary = { handSize: [3, 4, 5, 6], aceCounter: [true, false] };
+  const setting = { rules: resolveRules(), players: [], vary, metrics: ['skillGap'] };
+  const variantOf = (values) => {
+    const noise = Array.from({ length: groups }, normal);
+    const sum = noise.reduce((a, b) => a + b);
+    const figures = noise.map((own) => (sum - own) / (groups - 1));
+    return {
+      values,
+      metrics: { skillGap: reading(sum / groups, 0) },
+      leftOut: { skillGap: { figures, leastMargin: 0 } },
+    };
+  };
+  const grid = vary.handSize.flatMap((handSize) =>
+    vary.aceCounter.map((aceCounter) => ({ handSize, aceCounter })),
+  );
+  const found = Array.from(
+    { length: 2000 },
+    () => optionEffectsOf(setting, grid.map(variantOf)).interactions,
+  );
+  expect(found.flat().length / found.length).toBeLessThan(0.05);
 });
 
 test('the CSV keeps the released columns in their places, and adds the base, units, rules and players', async () => {

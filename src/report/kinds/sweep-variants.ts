@@ -1,5 +1,5 @@
 // A sweep's variants in one shape, whether it has one lineup or several pairs.
-import { effectsOf, variedOptions } from '../../experiments/effects.js';
+import { optionEffectsOf, variedOptions } from '../../experiments/effects.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Level, MatchResult, Readings, SweepResult } from '../../formats/results.js';
 import type { Values } from '../../input/settings.js';
@@ -83,15 +83,15 @@ export function tellingMetrics(result: SweepResult): Metric[] {
   return result.metrics.filter((metric) => !isZeroIn(metric, all));
 }
 
-const workedOut = new WeakMap<SweepResult, Map<string, ReturnType<typeof effectsOf>>>();
+const workedOut = new WeakMap<SweepResult, Map<string, ReturnType<typeof optionEffectsOf>>>();
 
 /** A result of the first release has none stored, and gets wider intervals. */
-export function effectsIn(result: SweepResult, level: NamedLevel): ReturnType<typeof effectsOf> {
+export function effectsIn(result: SweepResult, level: NamedLevel): ReturnType<typeof optionEffectsOf> {
   const { effects, interactions = [], players, variants } = level;
   if (effects) return { effects, interactions };
   const known = workedOut.get(result) ?? new Map();
   workedOut.set(result, known);
-  if (!known.has(level.name)) known.set(level.name, effectsOf({ ...result, players }, variants));
+  if (!known.has(level.name)) known.set(level.name, optionEffectsOf({ ...result, players }, variants));
   return known.get(level.name);
 }
 
