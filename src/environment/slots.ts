@@ -4,21 +4,12 @@ import { Game } from '../engine/game.js';
 import { DRAW } from '../engine/moves.js';
 import { Observer } from '../engine/observation.js';
 import { OTHER_WORDS } from '../engine/observation-layout.js';
-import {
-  highWord,
-  type Key,
-  keyOf,
-  loadStream,
-  lowWord,
-  Stream,
-  saveStream,
-  streamHigh,
-  TALON_LANE,
-} from '../engine/rng.js';
+import { highWord, type Key, keyOf, loadStream, lowWord, Stream, saveStream } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
 import { Tape } from '../engine/tape.js';
 import { gamesIn } from '../kernel/game.js';
 import * as layout from '../kernel/layout.js';
+import { dealFrom } from '../sim/deal.js';
 import { seatings } from '../sim/seating.js';
 import { Histories } from './histories.js';
 
@@ -158,17 +149,11 @@ export class Slots {
   }
 
   dealNext(): void {
-    const { game, key, streams } = this;
     this.episodes++;
     this.sit((this.seating + 1) % this.seatings.length);
     this.outcome = GOING;
     this.savedTurns = 0;
-    const low = lowWord(this.deal);
-    const high = highWord(this.deal);
-    for (let seat = 0; seat < streams.length; seat++)
-      streams[seat].start(key, low, streamHigh(high, seat, 0));
-    game.talon.rng.start(key, low, streamHigh(high, TALON_LANE, 0));
-    game.dealCards(undefined);
+    dealFrom(this.game, this.streams, this.key, lowWord(this.deal), highWord(this.deal), 0);
   }
 
   /** A view is that of the player to move, so a decided game is turned to the learner, with only a pass left. */

@@ -8,7 +8,7 @@ import { addTallies, gamesIn, unfinishedIn } from '../sim/tally.js';
 import type { Variant } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
 import { needsMeter, readingsOf, sampleOf } from './metrics.js';
-import { byDistance, meetsAims, type Ranking, type Rated, rankBy } from './ranking.js';
+import { byDistance, isMostlyUnfinished, meetsAims, type Ranking, type Rated, rankBy } from './ranking.js';
 
 interface Candidate extends Rated {
   /** The same rules, with each lineup. */
@@ -49,7 +49,8 @@ function fieldSizes(candidates: number): number[] {
 
 /** Unless the designer has an aim of their own for unfinished games. */
 const isUnwinnable = (aims: Aim[], tally: Tally): boolean =>
-  !aims.some(({ metric }) => metric === 'unfinished') && unfinishedIn(tally) > gamesIn(tally) / 2;
+  !aims.some(({ metric }) => metric === 'unfinished') &&
+  isMostlyUnfinished(unfinishedIn(tally), gamesIn(tally));
 
 const gamesBy = (stage: number, games: number): number =>
   stage < 0 ? 0 : Math.ceil(games / 2 ** (STAGES - 1 - stage));

@@ -2,6 +2,9 @@
 import type { Aim, Finalist, Readings } from '../formats/results.js';
 import type { Interval } from '../stats/intervals.js';
 
+/** A game that is mostly cut off looks both fair and short. */
+export const isMostlyUnfinished = (unfinished: number, games: number): boolean => 2 * unfinished > games;
+
 export interface Rated {
   metrics: Readings;
   /** The readings of each pair, if there are several. An aim is judged by the pair that does worst on it. */

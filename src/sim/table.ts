@@ -1,21 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { Game } from '../engine/game.js';
-import {
-  highWord,
-  type Key,
-  keyOf,
-  lowWord,
-  Stream,
-  scramble,
-  streamHigh,
-  TALON_LANE,
-} from '../engine/rng.js';
+import { highWord, type Key, keyOf, lowWord, Stream, scramble, streamHigh } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
 import type { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
 import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { playerOf } from '../strategy/player.js';
+import { dealFrom } from './deal.js';
 import { type Fault, type Moment, setUpFault } from './fault.js';
 import type { Trace } from './trace.js';
 import { type TurnLoop, turnLoopFor } from './turn-loop.js';
@@ -52,16 +44,12 @@ export class Table {
     this.playTurns = turnLoopFor(this.game, this.seated, this.views);
   }
 
-  /** Streams belong to seats, so that a deal's rotations share their luck. */
   startStream(seat: number, key: Key, low: number, high: number, round: number): void {
     this.streams[seat].start(key, low, streamHigh(high, seat, round));
   }
 
   deal(key: Key, low: number, high: number, round: number, handSizes?: readonly number[]): void {
-    const { game } = this;
-    for (let seat = 0; seat < this.streams.length; seat++) this.startStream(seat, key, low, high, round);
-    game.talon.rng.start(key, low, streamHigh(high, TALON_LANE, round));
-    game.dealCards(handSizes);
+    dealFrom(this.game, this.streams, key, low, high, round, handSizes);
   }
 
   /** Sets up a turn of the run with that seed. */

@@ -1,6 +1,6 @@
 // The fairest, the most skilful and the shortest variant of a sweep, and those that are level with each.
 import { variedOptions } from '../../experiments/effects.js';
-import { levelWithFirst, rankBy, worstFor } from '../../experiments/ranking.js';
+import { isMostlyUnfinished, levelWithFirst, rankBy, worstFor } from '../../experiments/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Aim, Readings, SweepResult } from '../../formats/results.js';
 import { isPlayerOption } from '../../sim/flags.js';
@@ -62,9 +62,8 @@ export function metricsByWeight(result: SweepResult): [main: Metric[], others: M
   return [main, telling.filter((metric) => !main.includes(metric))];
 }
 
-/** A game that is mostly cut off looks both fair and short. */
 const isUnwinnable = ({ matches }: Compared): boolean =>
-  matches.some((match) => match && 2 * match.unfinished > match.games);
+  matches.some((match) => match && isMostlyUnfinished(match.unfinished, match.games));
 
 const isInTheRunning = (variant: Compared): boolean =>
   !variant.readings.includes(undefined) && !isUnwinnable(variant);
