@@ -160,7 +160,8 @@ test('the intervals of effects hold the truth about 19 times in 20, and chance i
 test.each([2, 3, 5, 20])('with %i groups of deals, chance is seldom called an interaction', (groups) => {
   const random = seedrandom('no interaction');
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  const vary = { handSize: [3, 4, 5, 6], aceCounter: [true, false] };
+  const options = ['aceCounter', 'sevenCounter', 'overOnOver', 'eightReverses'];
+  const vary = Object.fromEntries(options.map((option) => [option, [true, false]]));
   const setting = { rules: resolveRules(), players: [], vary, metrics: ['skillGap'] };
   const variantOf = (values) => {
     const noise = Array.from({ length: groups }, normal);
@@ -172,11 +173,11 @@ test.each([2, 3, 5, 20])('with %i groups of deals, chance is seldom called an in
       leftOut: { skillGap: { figures, leastMargin: 0 } },
     };
   };
-  const grid = vary.handSize.flatMap((handSize) =>
-    vary.aceCounter.map((aceCounter) => ({ handSize, aceCounter })),
+  const grid = Array.from({ length: 16 }, (_, bits) =>
+    Object.fromEntries(options.map((option, at) => [option, Boolean((bits >> at) & 1)])),
   );
   const found = Array.from(
-    { length: 2000 },
+    { length: 1000 },
     () => optionEffectsOf(setting, grid.map(variantOf)).interactions,
   );
   expect(found.flat().length / found.length).toBeLessThan(0.05);
