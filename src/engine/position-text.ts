@@ -6,7 +6,7 @@ import { type Card, cardsOf, NO_CARD, Rank, rankOf, setOf, suitOf } from './card
 import type { Game } from './game.js';
 import { play } from './moves.js';
 import { cardText, moveText, parseCard, parseCards, parseSuit } from './notation.js';
-import { checkDistinct, gameAt, positionOf } from './position.js';
+import { checkDistinct, gameAt, type Position, positionOf } from './position.js';
 import { Stream } from './rng.js';
 import { MAX_PLAYERS, type Rules, resolveRules } from './rules.js';
 
@@ -64,8 +64,8 @@ function fillPlaces(places: string[], rng: Stream): Card[][] {
   );
 }
 
-/** The game in a written position. `seed` picks the cards that the text leaves open. */
-export function parsePosition(text: string, rules: Partial<Rules> = {}, seed = '0'): Game {
+/** What a written position says, under any rules. `seed` picks the cards that the text leaves open. */
+export function readPosition(text: string, seed = '0'): Position {
   const clauses = readClauses(text);
   const clause = (name: Clause, absent = ''): string => clauses.get(name) ?? absent;
   const count = (name: string, value: string): number => readNumber(name, { min: 0, integer: true }, value);
@@ -77,7 +77,7 @@ export function parsePosition(text: string, rules: Partial<Rules> = {}, seed = '
   if (hands.length < 2 || hands.length > MAX_PLAYERS) {
     throw new InputError(`a position needs from 2 to ${MAX_PLAYERS} hands, with commas between them.`);
   }
-  const position = {
+  return {
     hands,
     pile,
     talon,
@@ -94,7 +94,12 @@ export function parsePosition(text: string, rules: Partial<Rules> = {}, seed = '
     known: parseCards(clause('known')),
     reshuffled: clauses.has('reshuffled') ? clause('reshuffled').split(',').map(parseCards) : [],
   };
-  return gameAt(position, resolveRules({ players: hands.length, ...rules }), seed);
+}
+
+/** The game in a written position. `seed` picks the cards that the text leaves open. */
+export function parsePosition(text: string, rules: Partial<Rules> = {}, seed = '0'): Game {
+  const position = readPosition(text, seed);
+  return gameAt(position, resolveRules({ players: position.hands.length, ...rules }), seed);
 }
 
 /** The whole position, hidden cards included, as `parsePosition` reads it. */

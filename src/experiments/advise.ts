@@ -27,7 +27,7 @@ import { questionIn } from '../sim/fault.js';
 import { faultError } from '../sim/fault-message.js';
 import { momentOf } from '../sim/logged-game.js';
 import { Table } from '../sim/table.js';
-import type { ReplayFileOptions } from './replay.js';
+import type { ReplayFileOptions, ReplayOptions } from './replay.js';
 import { type RuleOptions, rulesFor } from './setup.js';
 
 /** A position as the player to move sees it. Cards may be spelt in any way that `parseCard` reads. */
@@ -58,12 +58,17 @@ export interface RecordedTurn extends Pick<ReplayFileOptions, 'file' | 'game' | 
   round?: number;
 }
 
+/** The same for a match that is played again, with the options' own rules and seed. */
+export interface MatchTurn extends Pick<ReplayOptions, 'players' | 'game' | 'onFault'> {
+  turn: number;
+}
+
 export interface AdviseOptions
   extends RuleOptions,
     Pick<RunOptions, 'seed' | 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'> {
   strategy: PlayerInput;
   /** Or text, as `parsePosition` reads it. */
-  position: SeenPosition | RecordedTurn | string;
+  position: SeenPosition | RecordedTurn | MatchTurn | string;
 }
 
 export interface Advice extends Envelope {
@@ -138,14 +143,24 @@ function writtenSubject(given: SeenPosition | string, options: AdviseOptions): S
   return { rules, position, game: parsePosition(position, rules), shown: { position } };
 }
 
-async function recordedSubject(given: RecordedTurn, options: AdviseOptions): Promise<Subject> {
+function gameOf(given: RecordedTurn | MatchTurn, options: AdviseOptions): ReplayOptions | ReplayFileOptions {
+  const { strategy: _, position: __, preset, rules, seed, ...running } = options;
+  if ('players' in given) {
+    checkKeys(given, ['players', 'game', 'turn', 'onFault']);
+    const { players, game, onFault } = given;
+    return { ...running, players, game, onFault, preset, rules, seed: seed as string };
+  }
   checkKeys(given, ['file', 'game', 'turn', 'match', 'round']);
-  const { turn, round, ...which } = given;
-  const { preset, rules: changes = {}, moveTimeout, inProcess, kernel, signal } = options;
-  if (preset !== undefined || Object.keys(changes).length > 0)
-    throw new InputError(`${which.file} says what its rules were, so name none.`);
+  const { file, game, match } = given;
+  if (preset !== undefined || Object.keys(rules ?? {}).length > 0)
+    throw new InputError(`${file} says what its rules were, so name none.`);
+  return { ...running, file, game, match };
+}
+
+async function recordedSubject(given: RecordedTurn | MatchTurn, options: AdviseOptions): Promise<Subject> {
+  const { turn, round } = { round: undefined, ...given };
   const { recordedGame } = await import('./recorded-game.js');
-  const { source, record } = await recordedGame({ ...which, moveTimeout, inProcess, kernel, signal }, round);
+  const { source, record } = await recordedGame(gameOf(given, options), round);
   const { rules, seed, warnings } = source;
   const whole = momentOf(record);
   // A game that was left half-way has one more turn.
@@ -178,7 +193,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   ]);
   const given = options.position ?? ({} as SeenPosition);
   const { rules, position, game, shown, seed } =
-    typeof given === 'object' && 'file' in given
+    typeof given === 'object' && ('file' in given || 'players' in given)
       ? await recordedSubject(given, options)
       : writtenSubject(given, options);
   const question = questionIn(game);

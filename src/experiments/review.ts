@@ -2,8 +2,8 @@ import { presetToStore } from '../engine/rules.js';
 import { checkLog, LogReader, type LogSummary } from '../files/log-deals.js';
 import { isLog } from '../files/stored.js';
 import { reading } from '../files/uses.js';
-import type { Tally } from '../formats/parts.js';
 import type { Envelope, ReviewResult } from '../formats/results.js';
+import type { ReviewFigures } from '../formats/review.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
@@ -14,6 +14,7 @@ import { alsoUsing, RUN_KEYS, type RunOptions } from '../run/plan.js';
 import { type Job, storedEntrant } from '../sim/batch.js';
 import { DEFAULT_JUDGE } from '../sim/flags.js';
 import { innerMatch, playGrouped, regroup, sumOf } from './grouped.js';
+import { gainsOf, surveyOf } from './review-gains.js';
 import {
   checkComparable,
   type JudgeOptions,
@@ -47,8 +48,7 @@ type Figures = Omit<ReviewResult, keyof Envelope | keyof Heading | 'matches'>;
 const REVIEW_KEYS = ['player', 'judge', 'compare'];
 
 /** The figures, and beside them those of a saved review. */
-function figuresBeside(saved: SavedReview | undefined, tally: Tally): Figures {
-  const figures = figuresOf(tally);
+function figuresBeside(saved: SavedReview | undefined, figures: ReviewFigures): Figures {
   if (!saved) return figures;
   const { review, file } = saved;
   const player = storedEntrant(review.players[review.player]);
@@ -82,14 +82,19 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
       {
         games: games * jobs.length,
         length: 'games',
-        regroup:
-          before && ((tallies, played) => regroup(tallies, sizesFor(played), sizesFor(games), 'by-job')),
+        regroup(tallies, played) {
+          if (played === games) return tallies;
+          // More games may propose other changes, so only the review's own carry over.
+          return before ? regroup(tallies, sizesFor(played), sizesFor(games), 'by-job') : tallies.slice(0, 1);
+        },
       },
     );
     // Two versions go side by side, so that they have played the same deals whenever the run is stopped.
     const parts = before ? await playGrouped(runner, jobs) : [await runner.playAll(jobs)];
     const played = parts.map((tallies) => sumOf(tallies, rules.players));
-    const figures = figuresBeside(saved, played[0]);
+    const survey = await surveyOf(runner, jobs[0]);
+    const gains = survey && (await gainsOf(runner, jobs[0], played[0], survey));
+    const figures = figuresBeside(saved, figuresOf(played[0], survey, gains));
     return {
       ...heading,
       ...(options.log !== undefined && { file: canonicalPath(options.log) }),
@@ -134,37 +139,30 @@ async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promis
   const { rules, preset, players } = log.heading;
   const { player } = log;
   const planned = alsoUsing({ ...options, seed: options.seed ?? log.heading.seed }, reading('the log', file));
-  const reader = new LogReader(file, match, log);
+  const readers = [0, 1].map(() => new LogReader(file, match, log));
   return runJobs(planned, [options.judge ?? DEFAULT_JUDGE], async ([judge], seed, begin) => {
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
     const warnings = [...warningsOf(log), ...(saved ? checkComparable(saved, heading) : [])];
     const runner = await begin({ ...heading, loggedGames: log.hash }, { games: log.games });
-    const job = {
-      rules,
-      lineup: [judge],
-      seed,
-      from: 0,
-      to: log.deals,
-      reviewed: player,
-      readDeals: reader.read,
-    };
-    const tally = sumOf(await runner.playAll([job]), rules.players);
+    const job = { rules, lineup: [judge], seed, from: 0, to: log.deals, reviewed: player };
+    const tally = sumOf(await runner.playAll([{ ...job, readDeals: readers[0].read }]), rules.players);
+    const survey = await surveyOf(runner, { ...job, readDeals: readers[1].read });
     return {
       ...heading,
       ...presetToStore(rules, preset),
       file: canonicalPath(file),
       ...(match !== undefined && { match }),
-      ...figuresBeside(saved, tally),
+      ...figuresBeside(saved, figuresOf(tally, survey)),
       ...(warnings.length > 0 && { warnings }),
       matches: [],
     };
-  }).finally(() => reader.close());
+  }).finally(() => Promise.all(readers.map((reader) => reader.close())));
 }
 
 const isOfLog = (options: object): options is ReviewLogOptions =>
   (options as ReviewLogOptions).file !== undefined;
 
-/** Has a judge rate every real choice of one player, in a new match or in a log, and sums up what they lose. */
+/** Finds where one player differs from a judge, in a new match or in a log. In a match, it then plays to see which changes gain. */
 export async function runReview(options: ReviewMatchOptions | ReviewLogOptions): Promise<ReviewResult> {
   const saved = savedReviewIn(options?.compare);
   const using = alsoUsing(options, reading('the earlier review', saved?.file));

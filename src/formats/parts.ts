@@ -6,6 +6,7 @@ import { MOVE_CLASSES, REVIEW_GROUPS, SERIES_MODES, SITUATIONS } from './constan
 
 export const real = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const signed = v.pipe(v.number(), v.safeInteger());
 export const counts = v.array(whole);
 export const pair = v.tuple([real, real]);
 export const measured = v.object({ value: real, interval: pair });
@@ -75,6 +76,20 @@ export const mistake = v.object({
 });
 export type Mistake = v.InferOutput<typeof mistake>;
 
+/** A kind of move that a player makes, and the kind that might be better. */
+export const kind = v.object({ played: v.picklist(MOVE_CLASSES), best: v.picklist(MOVE_CLASSES) });
+export type Kind = v.InferOutput<typeof kind>;
+
+/** A change to a player: in place of a move of the class `played`, it makes one of the class `best`. */
+export const change = v.object({
+  ...kind.entries,
+  /** Only then. */
+  situation: v.optional(v.picklist(SITUATIONS)),
+  /** Only where the judge's move is of that class. Otherwise wherever such a move is legal. */
+  needsJudge: v.boolean(),
+});
+export type Change = v.InferOutput<typeof change>;
+
 const KIND_COUNT = MOVE_CLASSES.length ** 2;
 const cells = (length: number): v.GenericSchema<unknown, number[]> => v.pipe(counts, v.length(length));
 
@@ -101,6 +116,31 @@ const reviewTally = v.object({
 });
 export type ReviewTally = v.InferOutput<typeof reviewTally>;
 
+/** A closer look at a review's first deals. */
+const surveyTally = v.object({
+  /** At kind × situations + situation: by how much the judge prefers the change that needs no judge. */
+  offers: v.pipe(v.array(signed), v.length(KIND_COUNT * SITUATIONS.length)),
+  /** By kind, its costliest mistake. */
+  examples: v.pipe(v.array(v.nullable(mistake)), v.length(KIND_COUNT)),
+});
+export type SurveyTally = v.InferOutput<typeof surveyTally>;
+
+/** Games that were played again with a change. The lists are by change. */
+const trialTally = v.object({
+  /** Over deals, the sums of the wins that it gained, and of their squares. */
+  gains: v.array(signed),
+  squares: counts,
+  /** At change × situations + the situation of a game's first changed move: games that it won, and lost. */
+  won: counts,
+  lost: counts,
+  /** Of the changed games. */
+  turns: whole,
+  forfeited: whole,
+  /** The first fault in one: the index of the player, and the rest of a sentence about it. */
+  failure: v.optional(v.object({ player: whole, what: v.string() })),
+});
+export type TrialTally = v.InferOutput<typeof trialTally>;
+
 /** Counts over whole deals. They are integers, so tallies add up the same however the deals were split. */
 export const tally = v.object({
   deals: whole,
@@ -124,5 +164,7 @@ export const tally = v.object({
   choices: whole,
   comebacks: whole,
   review: v.optional(reviewTally),
+  survey: v.optional(surveyTally),
+  trial: v.optional(trialTally),
 });
 export type Tally = v.InferOutput<typeof tally>;

@@ -1,9 +1,8 @@
 // The figures of a review. Losses and chances are fractions of a win.
 import * as v from 'valibot';
-import { MOVE_CLASSES, SITUATIONS } from './constants.js';
-import { entrant, measured, mistake, pair, real, whole } from './parts.js';
+import { SITUATIONS } from './constants.js';
+import { change, entrant, kind, measured, mistake, pair, real, whole } from './parts.js';
 
-const kind = { played: v.picklist(MOVE_CLASSES), best: v.picklist(MOVE_CLASSES) };
 const cost = {
   /** The moves that lost anything. */
   count: whole,
@@ -11,7 +10,26 @@ const cost = {
 };
 const situation = v.picklist(SITUATIONS);
 
+const triedChange = v.object({
+  ...change.entries,
+  gain: measured,
+  /** It allows for the number of changes, and so asks more than the interval does. */
+  verdict: v.picklist(['gains', 'loses', 'unclear']),
+});
+export type TriedChange = v.InferOutput<typeof triedChange>;
+
+/** What was measured by play. Gains are changes in the win rate. */
+const gains = v.object({
+  /** With the judge in the player's seat. */
+  judgeGain: v.optional(measured),
+  /** Largest gain first, each from `changeGames` games that had no part in choosing it. */
+  changes: v.optional(v.array(triedChange)),
+  changeGames: v.optional(whole),
+});
+export type Gains = v.InferOutput<typeof gains>;
+
 export const reviewFigures = v.object({
+  ...gains.entries,
   games: whole,
   wins: whole,
   winRate: real,
@@ -24,12 +42,15 @@ export const reviewFigures = v.object({
   unfinished: whole,
   /** The games in which anybody forfeited. */
   forfeited: whole,
-  /** Costliest first. */
+  /** Those with a gain first, and the largest of them first. Then the costliest. */
   kinds: v.array(
     v.object({
-      ...kind,
+      ...kind.entries,
       ...cost,
       interval: v.optional(pair),
+      /** Of making the judge's move in place of every mistake of this kind. */
+      gain: v.optional(measured),
+      example: v.optional(mistake),
       situations: v.array(v.object({ situation, ...cost })),
     }),
   ),
@@ -54,7 +75,7 @@ export const comparison = v.object({
   winRate: changed,
   lossPerGame: changed,
   /** Their loss a game. The largest change, up or down, comes first. */
-  kinds: v.array(v.object({ ...kind, ...changed.entries })),
+  kinds: v.array(v.object({ ...kind.entries, ...changed.entries })),
 });
 export type Comparison = v.InferOutput<typeof comparison>;
 

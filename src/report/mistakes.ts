@@ -4,11 +4,11 @@ import { describeCards } from '../engine/notation.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { MoveClass, Situation } from '../formats/constants.js';
+import type { Kind } from '../formats/parts.js';
 import type { GameReviewResult, ReviewResult } from '../formats/results.js';
 import { DEFAULT_JUDGE, lineupFlags, ruleFlags } from '../sim/flags.js';
 import type { Interval } from '../stats/intervals.js';
 
-type Kind = { played: MoveClass; best: MoveClass };
 type CardClass = Exclude<MoveClass, 'pass'>;
 
 function cardsOfClass(rules: Rules, name: 'debt' | 'stop'): string {
@@ -17,19 +17,36 @@ function cardsOfClass(rules: Rules, name: 'debt' | 'stop'): string {
 }
 
 /** Debt and stop cards go by their rank, if they are just that. */
-function cardName(rules: Rules, name: CardClass): string {
+export function cardName(rules: Rules, name: CardClass): string {
   if (name === 'over') return 'an over';
   const cards = name === 'plain' ? '' : cardsOfClass(rules, name);
   return /^an? \w+$/.test(cards) ? cards : `a ${name} card`;
 }
 
-/** The rest of a sentence about the player. */
+/** For example `no seven, over or ace`. */
+export function plainCards(rules: Rules): string {
+  const { draw, skip } = ruleTableOf(rules).cards;
+  const names = describeCards(draw | skip | OVERS).replace(/\ban? /g, '');
+  return `no ${names.replace(/ or (?=.* or )/g, ', ')}`;
+}
+
+const another = (card: string): string => card.replace(/^an? /, 'another ');
+
+/** The rest of a sentence about the player. Whether the judge's move is better is for play to say. */
 export function mistakeText(rules: Rules, { played, best }: Kind): string {
-  if (played === 'pass') return best === 'pass' ? 'draws' : `draws where ${cardName(rules, best)} is better`;
+  if (played === 'pass')
+    return best === 'pass' ? 'draws' : `draws where the judge plays ${cardName(rules, best)}`;
   const card = cardName(rules, played);
   if (played === best)
-    return played === 'over' ? 'names the wrong suit' : `plays the wrong ${card.replace(/^an? /, '')}`;
-  return `plays ${card} where ${best === 'pass' ? 'drawing' : cardName(rules, best)} is better`;
+    return `${played === 'over' ? 'names another suit' : `plays ${another(card)}`} than the judge`;
+  return `plays ${card} where the judge ${best === 'pass' ? 'draws' : `plays ${cardName(rules, best)}`}`;
+}
+
+/** The judge's preference, as in `drawing in place of an over`. */
+export function insteadText(rules: Rules, { played, best }: Kind): string {
+  const [own, other] = [played, best].map((name) => (name === 'pass' ? 'drawing' : cardName(rules, name)));
+  if (played === best) return played === 'over' ? 'naming another suit' : another(own);
+  return `${other} in place of ${own}`;
 }
 
 /** What the words of these kinds leave unsaid. */
@@ -47,21 +64,21 @@ export function classNotes(rules: Rules, kinds: Kind[]): string[] {
   return notes.length > 0 ? [notes.join(' ')] : [];
 }
 
-export const SITUATION_TEXTS: Record<Situation, string> = {
-  'opponent:1': 'An opponent has 1 card',
-  'opponent:2': 'An opponent has 2 cards',
-  'opponent:3-4': 'An opponent has 3 or 4',
-  'opponent:5+': 'Opponents have 5 or more',
-  'pending:nothing': 'Nothing is pending',
-  'pending:debt': 'It owes cards',
-  'pending:stop': 'It is stopped',
-  'pending:run': 'Its run may go on',
-  'pending:drawn': 'It has just drawn',
-  'hand:1-2': 'It holds 1 or 2 cards',
-  'hand:3-4': 'It holds 3 or 4',
-  'hand:5-7': 'It holds 5 to 7',
-  'hand:8+': 'It holds 8 or more',
+const PENDING: Record<string, string> = {
+  nothing: 'nothing is pending',
+  debt: 'it owes cards',
+  stop: 'it is stopped',
+  run: 'its run may go on',
+  drawn: 'it has just drawn a card that goes',
 };
+
+export function situationText({ players }: Rules, situation: Situation): string {
+  const [group, which] = situation.split(':');
+  if (group === 'pending') return PENDING[which];
+  const opponent = players === 2 ? 'the opponent' : 'the opponent with the fewest';
+  const cards = `${which.replace('-', ' to ').replace('+', ' or more')} card${which === '1' ? '' : 's'}`;
+  return `${group === 'hand' ? 'it' : opponent} holds ${cards}`;
+}
 
 /** A fraction of a win in points, with its interval if it has one. */
 export function points(

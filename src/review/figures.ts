@@ -1,27 +1,20 @@
 // From a review's tally to its figures.
 import { SITUATIONS } from '../formats/constants.js';
-import type { ReviewTally, Tally } from '../formats/parts.js';
-import type { Changed, Comparison, ReviewFigures } from '../formats/review.js';
+import type { Kind, ReviewTally, SurveyTally, Tally } from '../formats/parts.js';
+import type { Changed, Comparison, Gains, ReviewFigures } from '../formats/review.js';
 import { type Interval, shareInterval } from '../stats/intervals.js';
-import { around, jackknifeMargin } from '../stats/jackknife.js';
+import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
 import { LOSS_PARTS } from './judge.js';
-import { KINDS } from './kinds.js';
-import { emptyReview } from './reviewer.js';
+import { isSameKind, KINDS, LEADING_KINDS, rowOf, totalOf } from './kinds.js';
+import { emptyReview } from './losses.js';
+import { isWholeKind } from './proposals.js';
 
 type Group = ReviewFigures['groups'][number];
-type Kind = (typeof KINDS)[number];
 
 /** With fewer, an interval is many times as wide as its figure. */
 const LEAST_GROUPS = 5;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-/** Every choice is in exactly one of these, so they add up to a total. */
-const totalOf = (bySituation: number[]): number =>
-  sum(bySituation.filter((_, at) => SITUATIONS[at].startsWith('hand:')));
-
-const rowOf = (cells: number[], kind: number): number[] =>
-  cells.slice(kind * SITUATIONS.length, (kind + 1) * SITUATIONS.length);
 
 /** A sum by the game, and the same without each group in turn. */
 function perGame(groups: Group[], of: (group: Group) => number): { value: number; leftOut: number[] } {
@@ -48,15 +41,31 @@ function winIntervalOf({ games, wins, ...squared }: ReviewTally, deals: number):
   return shareInterval({ deals, sum: wins, squares: spread + wins ** 2 / deals, max: games / deals });
 }
 
-export function figuresOf({ deals, review: total = emptyReview() }: Tally): ReviewFigures {
+/** The indices of the kinds of mistake that were made, costliest first. */
+const madeIn = ({ mistakes, losses }: ReviewTally): number[] =>
+  [...KINDS.keys()]
+    .filter((kind) => totalOf(rowOf(mistakes, kind)) > 0)
+    .sort((a, b) => totalOf(rowOf(losses, b)) - totalOf(rowOf(losses, a)));
+
+export const leadingKindsOf = ({ review = emptyReview() }: Tally): Kind[] =>
+  madeIn(review)
+    .slice(0, LEADING_KINDS)
+    .map((kind) => KINDS[kind]);
+
+export function figuresOf(
+  { deals, review: total = emptyReview() }: Tally,
+  survey?: SurveyTally,
+  gains: Gains = {},
+): ReviewFigures {
   const { games, wins, choices, mistakes, losses } = total;
   const costOf = (count: number, loss: number): { count: number; lossPerGame: number } => ({
     count,
     lossPerGame: loss / LOSS_PARTS / Math.max(1, games),
   });
-  const made = [...KINDS.keys()]
-    .filter((kind) => totalOf(rowOf(mistakes, kind)) > 0)
-    .sort((a, b) => totalOf(rowOf(losses, b)) - totalOf(rowOf(losses, a)));
+  const gainOf = (kind: number): Measured | undefined =>
+    gains.changes?.find((change) => isWholeKind(change) && isSameKind(change, KINDS[kind]))?.gain;
+  // No gain is below −1.
+  const made = madeIn(total).sort((a, b) => (gainOf(b)?.value ?? -2) - (gainOf(a)?.value ?? -2));
   const groups = total.groupGames.slice(0, deals).map((size, group) => ({
     games: size,
     wins: total.groupWins[group],
@@ -68,6 +77,7 @@ export function figuresOf({ deals, review: total = emptyReview() }: Tally): Revi
     wins,
     winRate: wins / Math.max(1, games),
     winInterval: winIntervalOf(total, deals),
+    ...gains,
     lossPerGame: loss.value,
     lossInterval: loss.interval,
     choices: totalOf(choices),
@@ -75,10 +85,13 @@ export function figuresOf({ deals, review: total = emptyReview() }: Tally): Revi
     forfeited: total.forfeited,
     kinds: made.map((kind, rank) => {
       const [counts, lost] = [rowOf(mistakes, kind), rowOf(losses, kind)];
+      const [gain, example] = [gainOf(kind), survey?.examples[kind]];
       return {
         ...KINDS[kind],
         ...costOf(totalOf(counts), totalOf(lost)),
         interval: lossOf(groups, (group) => group.losses[rank]).interval,
+        ...(gain && { gain }),
+        ...(example && { example }),
         situations: SITUATIONS.flatMap((situation, at) =>
           counts[at] > 0 ? { situation, ...costOf(counts[at], lost[at]) } : [],
         ),
@@ -107,8 +120,8 @@ function changeIn(reviews: ReviewFigures[], of: (group: Group, review: ReviewFig
   return { before: before.value, change: around(value, margin) };
 }
 
-export const rankOfKind = ({ kinds }: { kinds: Kind[] }, { played, best }: Kind): number =>
-  kinds.findIndex((kind) => kind.played === played && kind.best === best);
+export const rankOfKind = ({ kinds }: { kinds: Kind[] }, kind: Kind): number =>
+  kinds.findIndex((one) => isSameKind(one, kind));
 
 export function compare(now: ReviewFigures, before: ReviewFigures): Omit<Comparison, 'player' | 'file'> {
   const both = [now, before];

@@ -18,6 +18,8 @@ export const LOSS_PARTS = 1e6;
 export interface Rating {
   played: Estimate;
   best: Estimate;
+  /** Best first. */
+  all: Estimate[];
   /** In `LOSS_PARTS`. */
   loss: number;
 }
@@ -54,9 +56,14 @@ export class Judge {
     return this.table.game;
   }
 
+  /** Deals that game again, for a caller that makes the moves. */
+  startGame(moment: Moment): Game {
+    return this.table.setUp(this.seed, { ...moment, moves: [] });
+  }
+
   /** Plays a game through. Once it has a winner there is no chance to lose, so later moves are not rated. */
   walk(moment: Moment, listener: Listener): Fault | undefined {
-    const game = this.table.setUp(this.seed, { ...moment, moves: [] });
+    const game = this.startGame(moment);
     for (const move of moment.moves) {
       if (game.winner === NOBODY && move !== FORFEIT && listener.wants(game)) {
         const rating = this.rate(moment, move);
@@ -68,7 +75,8 @@ export class Judge {
     return undefined;
   }
 
-  private rate(moment: Moment, move: Move): Rating | Fault {
+  /** Rates a move of `game`, which belongs to the game of `moment`. */
+  rate(moment: Moment, move: Move): Rating | Fault {
     const { table, game } = this;
     this.trace?.startAsking(this.player);
     table.startTurnStream(this.seed, moment);
@@ -77,7 +85,7 @@ export class Judge {
       const played = estimates.find((estimate) => estimate.move === move);
       if (!played) throw new FaultError('illegal-move', `did not rate the legal move ${moveText(move)}`);
       const [best] = estimates;
-      return { played, best, loss: Math.round(LOSS_PARTS * (best.chance - played.chance)) };
+      return { played, best, all: estimates, loss: Math.round(LOSS_PARTS * (best.chance - played.chance)) };
     } catch (thrown) {
       const fault = faultOf(thrown, this.player);
       const what = `${fault.what} (as the judge of game ${moment.game}, turn ${game.turns + 1})`;

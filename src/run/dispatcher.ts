@@ -75,10 +75,12 @@ export class Dispatcher {
 
   private *cut<J extends Job>(jobs: Iterable<J>): Generator<Omit<Finished<J>, 'outcome'>> {
     for (const job of jobs) {
-      const { rules, lineup, seed, series, measure, reviewed } = job;
+      const { rules, lineup, seed, series, measure, reviewed, survey, trial } = job;
+      const policy = job.isUnlogged ? { ...this.policy, log: false } : this.policy;
+      const common = { rules, lineup, seed, series, measure, reviewed, survey, trial, ...policy };
       for (let from = job.from; from < job.to; ) {
         const to = Math.min(job.to, from + (this.sizes.get(costKey(job)) ?? 1));
-        yield { job, batch: { rules, lineup, seed, series, measure, reviewed, ...this.policy, from, to } };
+        yield { job, batch: { ...common, from, to } };
         from = to;
       }
     }
@@ -93,10 +95,11 @@ export class Dispatcher {
     );
     // A few deals say little about the cost of the rest, so sizes grow by steps.
     const trusted = Math.max(deals * GROWTH, this.sizes.get(costKey(batch)) ?? 1);
-    const limit = this.policy.log || logged ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS;
+    const limit = batch.log || logged ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS;
     this.sizes.set(costKey(batch), Math.max(1, Math.min(fitting, trusted, limit)));
     return { job, batch, outcome };
   }
 }
 
-const costKey = (job: Job): string => job.lineup.map((entrant) => entrant.spec).join('\n');
+const costKey = ({ lineup, trial }: Job): string =>
+  [trial?.length, ...lineup.map(({ spec }) => spec)].join('\n');

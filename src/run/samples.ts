@@ -16,6 +16,10 @@ export interface Stretch {
 
 const dealsIn = ({ tallies }: Sample): number => tallies.reduce((sum, { deals }) => sum + deals, 0);
 
+/** A log's deals cannot be read again, and a survey or a trial follows a review of the same players. */
+const suitsSample = ({ lineup, readDeals, survey, trial }: Job): boolean =>
+  !lineup.every(isBuiltIn) && !readDeals && !survey && !trial;
+
 export class Samples {
   private samples: Sample[] = [];
 
@@ -80,14 +84,14 @@ export class Samples {
   }
 
   private sampleOf(job: Job): Sample | undefined {
-    if (job.lineup.every(isBuiltIn)) return undefined;
+    if (!suitsSample(job)) return undefined;
     const text = JSON.stringify(this.storedJob(job));
     return this.samples.find((sample) => JSON.stringify(sample.job) === text);
   }
 
-  /** Only for a job with a strategy that has no sample yet. A log's deals cannot be read again. */
+  /** Only for a job with a strategy that has no sample yet. */
   private start(job: Job): Sample | undefined {
-    if (job.lineup.every(isBuiltIn) || job.readDeals) return undefined;
+    if (!suitsSample(job)) return undefined;
     const stored = this.storedJob(job);
     const sampled = this.samples.flatMap((sample) => sample.job.lineup.map(({ entrant }) => entrant));
     const isNew = stored.lineup.some(

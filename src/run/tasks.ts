@@ -117,13 +117,8 @@ export class TaskRunner {
     switch (name) {
       case 'play':
         if (input.reviewed !== undefined) {
-          const { Reviewer } = await import('../review/reviewer.js');
-          return new Reviewer(
-            input,
-            { toPlay: this.table, toJudge: this.scriptedTable },
-            strategies,
-            trace,
-          ).review();
+          const { reviewBatch } = await import('../review/batch.js');
+          return reviewBatch(input, { toPlay: this.table, toJudge: this.scriptedTable }, strategies, trace);
         }
         if (!suitsKernelReferee(input))
           return new Referee(input, this.table(input.rules), strategies, trace).play();

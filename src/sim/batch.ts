@@ -1,7 +1,7 @@
 // A batch is plain data, and playing it is a pure function. Threads, checkpoints, the queue, replays
 // and every experiment are that one function, scheduled differently.
 import { isWider, type Rules } from '../engine/rules.js';
-import type { SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
+import type { Change, SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
 import type { Settings } from '../input/settings.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
@@ -71,6 +71,12 @@ export interface Job {
   measure?: boolean;
   /** The index of a player whose moves are rated. The last of `lineup` is then the judge, and has no seat. */
   reviewed?: number;
+  /** With `reviewed`, in place of its losses: find examples, and changes that need no judge. */
+  survey?: boolean;
+  /** With `reviewed`, in place of its losses: play each game again with each of these changes to it. */
+  trial?: Change[];
+  /** Its games are only a means to the result, and stay out of the run's log. */
+  isUnlogged?: boolean;
   /** Reads the deals of a log, which are reviewed in place of new ones. It is called in deal order. */
   readDeals?(from: number, to: number): Promise<LoggedGame[][]>;
 }
@@ -98,7 +104,7 @@ export interface Policy {
   kernel: boolean;
 }
 
-export interface Batch extends Omit<Job, 'readDeals'>, Policy {
+export interface Batch extends Omit<Job, 'readDeals' | 'isUnlogged'>, Policy {
   /** What the job's `readDeals` gave. */
   logged?: LoggedGame[][];
   /** Moves that took a thread down on an earlier try. They are forfeited without being asked for again. */

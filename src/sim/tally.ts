@@ -1,5 +1,5 @@
 import { FAULT_KINDS } from '../formats/constants.js';
-import type { Mistake, ReviewTally, Tally } from '../formats/parts.js';
+import type { Mistake, ReviewTally, SurveyTally, Tally, TrialTally } from '../formats/parts.js';
 
 export const zeros = (length: number): number[] => Array.from({ length }, () => 0);
 
@@ -55,13 +55,30 @@ const addReviews = ({ worst, ...a }: ReviewTally, b: ReviewTally): ReviewTally =
   worst: worstOf([...worst, ...b.worst]),
 });
 
-/** `a` plus `b`, or with `sign` −1, minus its counts of games. */
-export function addTallies({ faultGames: own, review: ownReview, ...a }: Tally, b: Tally, sign = 1): Tally {
-  const faultGames = (own ?? b.faultGames)?.map((games, at) =>
-    firstGames([...games, ...(b.faultGames?.[at] ?? [])]),
-  );
-  const review = ownReview && b.review ? addReviews(ownReview, b.review) : (ownReview ?? b.review);
-  return { ...addCounts(a, b, sign), ...(faultGames && { faultGames }), ...(review && { review }) };
+const addSurveys = ({ examples, ...a }: SurveyTally, b: SurveyTally): SurveyTally => ({
+  ...addCounts(a, b, 1),
+  examples: examples.map((own, kind) => worstOf([own ?? [], b.examples[kind] ?? []].flat())[0] ?? null),
+});
+
+function addTrials({ failure: own, ...a }: TrialTally, { failure: later, ...b }: TrialTally): TrialTally {
+  const failure = own ?? later;
+  return { ...addCounts(a, b, 1), ...(failure && { failure }) };
+}
+
+const addParts = <Part>(add: (a: Part, b: Part) => Part, a?: Part, b?: Part): Part | undefined =>
+  a && b ? add(a, b) : (a ?? b);
+
+/** `a` plus the later deals `b`, or with `sign` −1, minus its counts of games. */
+export function addTallies(a: Tally, b: Tally, sign = 1): Tally {
+  const { faultGames: own, review, survey, trial, ...counts } = a;
+  const sum: Tally = addCounts(counts, b, sign);
+  const faultGames = own ?? b.faultGames;
+  if (faultGames)
+    sum.faultGames = faultGames.map((games, at) => firstGames([...games, ...(b.faultGames?.[at] ?? [])]));
+  if (review ?? b.review) sum.review = addParts(addReviews, review, b.review);
+  if (survey ?? b.survey) sum.survey = addParts(addSurveys, survey, b.survey);
+  if (trial ?? b.trial) sum.trial = addParts(addTrials, trial, b.trial);
+  return sum;
 }
 
 export const gamesIn = (tally: Tally): number => tally.review?.games ?? tally.deals * tally.wins.length;

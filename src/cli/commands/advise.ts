@@ -2,7 +2,13 @@ import { type Command, Option } from 'commander';
 import { hasCard, rankOf } from '../../engine/cards.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import { parsePosition } from '../../engine/position-text.js';
-import { type Advice, advise, type RecordedTurn, type SeenPosition } from '../../experiments/advise.js';
+import {
+  type Advice,
+  type AdviseOptions,
+  advise,
+  type RecordedTurn,
+  type SeenPosition,
+} from '../../experiments/advise.js';
 import { rulesFor } from '../../experiments/setup.js';
 import { strongPlayerFor } from '../../experiments/strong-player.js';
 import { isFile } from '../../files/read.js';
@@ -10,16 +16,20 @@ import { InputError } from '../../input/errors.js';
 import { SCRIPT } from '../../plugins/hash.js';
 import { percent } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
+import { points } from '../../report/mistakes.js';
 import { printable } from '../../report/printable.js';
 import { tableText } from '../../report/text.js';
-import { DEFAULT_JUDGE } from '../../sim/flags.js';
+import { DEFAULT_JUDGE, LETTERS } from '../../sim/flags.js';
 import {
   addFlags,
   examples,
+  faultFlag,
   inProcessFlag,
   jsonFlag,
   kernelFlag,
+  type LineupFlags,
   matchFlag,
+  playersOf,
   type RuleFlags,
   type RunFlags,
   roundFlag,
@@ -38,9 +48,9 @@ import { print, warn, warnOf } from '../terminal.js';
 interface Flags
   extends RuleFlags,
     RunFlags,
+    LineupFlags,
     Partial<Omit<SeenPosition, 'opponents'>>,
     Partial<Omit<RecordedTurn, 'file'>> {
-  a?: string;
   log?: string;
   opponents?: string;
   position?: string;
@@ -49,10 +59,14 @@ interface Flags
 
 const isAnyGiven = (...flags: unknown[]): boolean => flags.some((flag) => flag !== undefined);
 
+/** `--a` then names a player of that match, and not whom to ask. */
+const isOfMatch = (flags: Flags): boolean => LETTERS.slice(1).some((letter) => flags[letter] !== undefined);
+
 /** The words after the command are a strategy, a file of games, or both in that order. */
 function namesIn([first, second]: (string | undefined)[], flags: Flags): { named?: string; file?: string } {
   if (second !== undefined && flags.log !== undefined)
     throw new InputError('name one file of games, not two.');
+  if (isOfMatch(flags)) return { named: first, file: second ?? flags.log };
   const isOfGames = (word = ''): boolean =>
     /^[^:]*\.jsonl?$/i.test(word) || (flags.turn !== undefined && isFile(word) && !SCRIPT.test(word));
   if (!isAnyGiven(second, flags.log) && isOfGames(first)) return { named: flags.a, file: first };
@@ -61,16 +75,21 @@ function namesIn([first, second]: (string | undefined)[], flags: Flags): { named
   return { named: strategyOf(first, flags), file: second ?? flags.log };
 }
 
-function positionOf(file: string | undefined, flags: Flags): SeenPosition | RecordedTurn | string {
+function positionOf(file: string | undefined, flags: Flags): AdviseOptions['position'] {
   const { position, hand, top, opponents, suit, owed, stopped, pile, drawn, run, answered } = flags;
   const { game, turn, match, round } = flags;
   const details = { suit, owed, stopped, pile, drawn, run, answered };
   const isDescribed = isAnyGiven(hand, top, opponents, ...Object.values(details));
-  if (file !== undefined) {
+  if (file !== undefined || isOfMatch(flags)) {
+    const source = file ?? 'the match';
     if (isDescribed || position !== undefined)
-      throw new InputError(`the position comes from ${file}. Drop the flags that describe it.`);
-    if (turn === undefined) throw new InputError(`say which turn of ${file}, as in: --game 41 --turn 9`);
-    return { file, game: game ?? 0, turn, match, round };
+      throw new InputError(`the position comes from ${source}. Drop the flags that describe it.`);
+    if (turn === undefined) throw new InputError(`say which turn of ${source}, as in: --game 41 --turn 9`);
+    if (isOfMatch(flags) ? isAnyGiven(file, match, round) : isAnyGiven(flags.onFault))
+      throw new InputError('name either a file of games or the players of a match, not both.');
+    return file === undefined
+      ? { players: playersOf(flags), onFault: flags.onFault, game: game ?? 0, turn }
+      : { file, game: game ?? 0, turn, match, round };
   }
   if (isAnyGiven(game, turn, match, round))
     throw new InputError(
@@ -95,7 +114,12 @@ function positionOf(file: string | undefined, flags: Flags): SeenPosition | Reco
 function adviceText({ player, move, moves, seed, position, played }: Advice): string {
   const rows = moves?.map((rated) => [rated.move, percent(rated.chance)]);
   const table = rows ? `${tableText({ head: ['Move', 'Chance of winning'], rows, textColumns: 1 })}\n` : '';
-  const recorded = played === undefined ? '' : `Position: ${position}\nIn the game, ${played} was played.\n`;
+  const loss = moves
+    ? moves[0].chance - (moves.find((rated) => rated.move === played) ?? moves[0]).chance
+    : 0;
+  const rating = moves && loss > 0 ? `, which is rated ${points(loss)} points below ${moves[0].move}` : '';
+  const recorded =
+    played === undefined ? '' : `Position: ${position}\nIn the game, ${played} was played${rating}.\n`;
   return `${recorded}${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
 }
 
@@ -118,7 +142,7 @@ export function addAdvise(program: Command): void {
     .description("print a strategy's move in a position")
     .argument(
       '[strategy]',
-      'whom to ask (default: champion, or grandmaster for a log and for rules that champion cannot play)',
+      'whom to ask (default: champion, or grandmaster for a turn of a game and for rules that champion cannot play)',
     )
     .argument(
       '[file]',
@@ -143,13 +167,19 @@ export function addAdvise(program: Command): void {
       ],
     ],
     [
-      'Or a turn of a file:',
+      'Or a turn of a game:',
       [
         single('--game <number>', 'counting from 0 (default: 0)'),
         single('--turn <number>', 'counting from 1'),
         matchFlag(),
         roundFlag(),
         single('--log <file>', 'another way to name the file'),
+        single(
+          '--b <strategy>',
+          'in place of a file: with --a and --seed, the match to play that game of again',
+        ),
+        ...LETTERS.slice(2).map((letter) => single(`--${letter} <strategy>`, '').hideHelp()),
+        faultFlag(),
       ],
     ],
     ruleGroup(),
@@ -168,8 +198,9 @@ export function addAdvise(program: Command): void {
       const { seed, moveTimeout, inProcess, kernel } = flags;
       const position = positionOf(file, flags);
       const chosen = await ruleOptionsOf(flags);
+      const isWritten = flags.turn === undefined;
       const options = {
-        strategy: named ?? (file === undefined ? strongPlayerFor(rulesFor(2, chosen)) : DEFAULT_JUDGE),
+        strategy: named ?? (isWritten ? strongPlayerFor(rulesFor(2, chosen)) : DEFAULT_JUDGE),
         position,
         ...chosen,
         seed,
@@ -178,7 +209,7 @@ export function addAdvise(program: Command): void {
         kernel,
       };
       const advice = await interruptible((signal) => advise({ ...options, signal }));
-      if (file === undefined) warnIfUnsaid(advice, flags);
+      if (isWritten) warnIfUnsaid(advice, flags);
       warnOf(advice);
       if (named === undefined && options.strategy === 'champion' && !flags.json) warn(OFFER);
       await print(flags.json ? jsonText(advice) : adviceText(advice));

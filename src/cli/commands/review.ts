@@ -88,7 +88,7 @@ async function review(path: string | undefined, flags: Flags): Promise<void> {
 export function addReview(program: Command): void {
   const command = program
     .command('review')
-    .description('tell why a player loses: its kinds of mistake, and its worst moves')
+    .description('find the changes that make a player win more')
     .argument('[log]', 'games to review; without a log, it plays a match');
   addExperimentFlags(
     command,

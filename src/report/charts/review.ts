@@ -1,67 +1,49 @@
 import type { GameReviewResult, ReviewResult } from '../../formats/results.js';
 import type { Comparison } from '../../formats/review.js';
+import { LEADING_KINDS } from '../../review/kinds.js';
 import { signed } from '../figures.js';
-import { earlierName, SHOWN_KINDS } from '../kinds/review.js';
-import { mistakeText, points, SITUATION_TEXTS } from '../mistakes.js';
+import { earlierName } from '../kinds/review-comparison.js';
+import { mistakeText, points } from '../mistakes.js';
 import { type Chart, COLOURS, guide, quantity, spanOf, WIDTH } from './chart.js';
 import { intervalSpec } from './intervals.js';
 
-function kindChart({ kinds, rules }: ReviewResult): Chart {
+function kindChart({ kinds, rules, changes }: ReviewResult): Chart {
   const rows = kinds
-    .slice(0, SHOWN_KINDS)
-    .map(({ lossPerGame: value, interval = [value, value], ...kind }) => ({
+    .slice(0, LEADING_KINDS)
+    .map(({ lossPerGame: value, interval = [value, value], gain, ...kind }) => ({
       label: mistakeText(rules, kind),
-      figure: points(value),
-      spans: [spanOf({ value, interval }, 100)],
+      figure: gain ? signed(100 * gain.value) : points(value),
+      spans: [spanOf(gain ?? { value, interval }, 100)],
     }));
   return {
-    title: 'The costliest kinds of mistake',
+    title: changes
+      ? "What the judge's move gains, one kind at a time"
+      : 'Where it differs most from the judge',
     caption: 'Bars are 95% intervals. A point is a hundredth of a win.',
-    spec: intervalSpec(rows, 'Points lost a game', { guides: [0] }),
-  };
-}
-
-function situationChart({ situations, games }: ReviewResult): Chart {
-  const values = situations.map(({ situation, choices, lossPerGame }) => ({
-    label: SITUATION_TEXTS[situation],
-    group: situation.split(':')[0],
-    value: (100 * lossPerGame * games) / choices,
-  }));
-  return {
-    title: 'Where a choice costs most',
-    caption: 'Every choice is in one bar of each group. The table says how often each situation arises.',
-    spec: {
-      width: WIDTH - 130,
-      height: { step: 22 },
-      data: { values },
-      mark: 'bar',
-      encoding: {
-        y: { field: 'label', type: 'ordinal', sort: null, title: null, axis: { ticks: false } },
-        x: { field: 'value', type: 'quantitative', title: 'Points lost a choice' },
-        color: { field: 'group', type: 'nominal', sort: null, legend: null },
-      },
-    },
+    spec: intervalSpec(rows, changes ? 'Points gained in play' : "The judge's rating, in points a game", {
+      guides: [0],
+    }),
   };
 }
 
 function changeChart({ rules }: ReviewResult, compared: Comparison): Chart {
   const rows = compared.kinds
-    .slice(0, SHOWN_KINDS)
+    .slice(0, LEADING_KINDS)
     .map(({ change: { value, interval = [value, value] }, ...kind }) => ({
       label: mistakeText(rules, kind),
       figure: signed(100 * value),
       spans: [spanOf({ value, interval }, 100)],
     }));
   return {
-    title: 'Which mistakes shrank, and which grew',
-    caption: `Beside ${earlierName(compared)}. Left of the dashed line, a kind costs less than it did. Bars are 95% intervals.`,
-    spec: intervalSpec(rows, 'Change in points lost a game', { guides: [0] }),
+    title: 'Which differences shrank, and which grew',
+    caption: `Beside ${earlierName(compared)}. Left of the dashed line, the judge minds a kind less than it did. Bars are 95% intervals.`,
+    spec: intervalSpec(rows, "Change in the judge's rating", { guides: [0] }),
   };
 }
 
 export const reviewCharts = (result: ReviewResult): Chart[] => [
+  ...(result.kinds.length > 0 ? [kindChart(result)] : []),
   ...(result.compared?.kinds.length ? [changeChart(result, result.compared)] : []),
-  ...(result.kinds.length > 0 ? [kindChart(result), situationChart(result)] : []),
 ];
 
 export function gameReviewCharts({ moves, lineup, player, account }: GameReviewResult): Chart[] {

@@ -1,19 +1,12 @@
-import type { Mistake } from '../../formats/parts.js';
 import type { ReviewResult } from '../../formats/results.js';
-import type { Changed, Comparison } from '../../formats/review.js';
+import type { Changed } from '../../formats/review.js';
 import { rankOfKind } from '../../review/figures.js';
-import { DEFAULT_JUDGE, ruleFlags, seedFlags } from '../../sim/flags.js';
-import {
-  commandLine,
-  commandOf,
-  type DataTable,
-  type Example,
-  gamesToRepeat,
-  type Presenter,
-  type Row,
-  rulesText,
-} from '../document.js';
-import { plural, rateText, signed, speed } from '../figures.js';
+import { LEADING_KINDS } from '../../review/kinds.js';
+import { isWholeKind } from '../../review/proposals.js';
+import { capital } from '../../sitting/language.js';
+import type { Measured } from '../../stats/jackknife.js';
+import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
+import { percent, plural, rateText, speed } from '../figures.js';
 import {
   classNotes,
   gamesFlags,
@@ -21,159 +14,77 @@ import {
   judgeNote,
   mistakeText,
   points,
-  SITUATION_TEXTS,
+  situationText,
 } from '../mistakes.js';
 import { nameOf } from './match.js';
-
-export const SHOWN_KINDS = 8;
-/** The kinds that are broken down by situation. */
-const DETAILED_KINDS = 3;
-const SHOWN_MISTAKES = 5;
+import { changeLines, changeText, gainText } from './review-changes.js';
+import { comparisonLines, comparisonTable } from './review-comparison.js';
+import { examplesOf } from './review-examples.js';
 
 const perGame = (times: number, { games }: ReviewResult): string => (times / games).toFixed(2);
-const changeText = ({ change }: Changed): string => points(change.value, change.interval, signed);
 
 function kindTable(result: ReviewResult): DataTable {
-  const { kinds, rules } = result;
-  const rest = kinds.slice(SHOWN_KINDS);
-  const restOf = (field: 'count' | 'lossPerGame'): number => rest.reduce((sum, kind) => sum + kind[field], 0);
+  const { kinds, rules, changes } = result;
   return {
-    title: 'Kinds of mistake, costliest first',
-    head: ['', 'Mistake', 'Times a game', 'Points a game (95%)'],
-    rows: [
-      ...kinds
-        .slice(0, SHOWN_KINDS)
-        .map((kind, at) => [
-          String(at + 1),
-          mistakeText(rules, kind),
-          perGame(kind.count, result),
-          points(kind.lossPerGame, kind.interval),
-        ]),
-      ...(rest.length > 0
-        ? [
-            [
-              '',
-              plural(rest.length, 'other kind'),
-              perGame(restOf('count'), result),
-              points(restOf('lossPerGame')),
-            ],
-          ]
-        : []),
-    ],
-    textColumns: 2,
-  };
-}
-
-function situationTable(result: ReviewResult): DataTable {
-  const detailed = result.kinds.slice(0, DETAILED_KINDS);
-  return {
-    title: 'Where the points go',
-    head: [
-      'Situation',
-      'Choices a game',
-      'Points a choice',
-      'Points a game',
-      ...detailed.map((_, at) => `Kind ${at + 1}`),
-    ],
-    rows: result.situations.map(({ situation, choices, lossPerGame }) => [
-      SITUATION_TEXTS[situation],
-      perGame(choices, result),
-      points((lossPerGame * result.games) / choices),
-      points(lossPerGame),
-      ...detailed.map((kind) =>
-        points(kind.situations.find((one) => one.situation === situation)?.lossPerGame ?? 0),
-      ),
-    ]),
-    textColumns: 1,
-  };
-}
-
-export const earlierName = ({ player, file }: Comparison): string =>
-  file === undefined ? player.label : `${player.label} in ${file}`;
-
-function comparisonTable({ rules }: ReviewResult, compared: Comparison): DataTable {
-  const row = (name: string, figure: Changed): string[] => [
-    name,
-    points(figure.before),
-    points(figure.before + figure.change.value),
-    changeText(figure),
-  ];
-  return {
-    title: `Points a game beside ${earlierName(compared)}, largest change first`,
-    head: ['Mistake', 'Before', 'Now', 'Change (95%)'],
-    rows: [
-      ...compared.kinds.slice(0, SHOWN_KINDS).map((kind) => row(mistakeText(rules, kind), kind)),
-      row('all kinds', compared.lossPerGame),
-    ],
-    textColumns: 1,
-  };
-}
-
-function exampleOf(
-  result: ReviewResult,
-  { game, round, turn, position, played, best, loss }: Mistake,
-): Example {
-  const { file, judge, seed } = result;
-  const games = [...gamesFlags(result, file), '--game', String(game)];
-  const place = file === undefined ? ['--position', position, ...ruleFlags(result)] : games;
-  const turnFlags =
-    file === undefined
-      ? []
-      : [...(round === undefined ? [] : ['--round', String(round)]), '--turn', String(turn)];
-  return {
-    lines: [
-      `Game ${game}${round === undefined ? '' : `, round ${round}`}, turn ${turn}: ${played} where ${best} is better, by ${points(loss)} points.`,
-      ...(file === undefined ? [] : [`Position: ${position}`]),
-    ],
-    commands: [
-      file === undefined ? commandOf(['replay', ...games], result) : commandLine(['replay', ...games]),
-      commandLine([
-        'advise',
-        judge.spec,
-        ...place,
-        ...turnFlags,
-        ...(judge.spec === DEFAULT_JUDGE ? [] : seedFlags(seed)),
+    title: 'Where it differs from the judge',
+    head: ['It', 'Times a game', changes ? "Gain from the judge's move (95%)" : "The judge's rating (95%)"],
+    rows: kinds
+      .slice(0, LEADING_KINDS)
+      .map((kind) => [
+        mistakeText(rules, kind),
+        perGame(kind.count, result),
+        kind.gain ? gainText(kind.gain) : points(kind.lossPerGame, kind.interval),
       ]),
-    ],
+    textColumns: 1,
   };
 }
 
-/** 1 if it has clearly grown, −1 if it has clearly shrunk, and otherwise 0. */
-const directionOf = ({ change: { interval: [low, high] = [0, 0] } }: Changed): number =>
-  Number(low > 0) - Number(high < 0);
+const situationTable = (result: ReviewResult): DataTable => ({
+  title: 'When it differs',
+  head: ['Situation', 'Choices a game', 'Differs in'],
+  rows: result.situations.map(({ situation, choices, count }) => [
+    capital(situationText(result.rules, situation)),
+    perGame(choices, result),
+    percent(count / choices, 0),
+  ]),
+  textColumns: 1,
+});
 
-function comparisonLines({ rules }: ReviewResult, compared: Comparison): string[] {
-  const { lossPerGame, winRate, kinds } = compared;
-  if (!lossPerGame.change.interval)
-    return [`There are too few games to compare it with ${earlierName(compared)}.`];
-  const amount = ['lower than', 'not clearly different from', 'higher than'][1 + directionOf(lossPerGame)];
-  const most = (direction: number, verb: string): string[] => {
-    const kind = kinds.find((one) => directionOf(one) === direction);
-    return kind ? [`${verb} most: it ${mistakeText(rules, kind)}, ${changeText(kind)}.`] : [];
-  };
+function findingLines(result: ReviewResult): string[] {
+  const { kinds, rules, choices, changes, matches } = result;
+  const [first] = kinds;
+  if (!first)
+    return [
+      choices === 0
+        ? 'It never had a choice.'
+        : `The judge finds no fault with its ${plural(choices, 'choice')}.`,
+    ];
+  if (changes) return changeLines(result);
+  const why = matches.length > 0 ? 'No change was measured by play' : "A log's player cannot play again";
   return [
-    `Its loss a game is ${amount} that of ${earlierName(compared)}: ${changeText(lossPerGame)} points. The win rate changed by ${changeText(winRate)}.`,
-    ...most(-1, 'Shrank'),
-    ...most(1, 'Grew'),
+    `Above all, it ${mistakeText(rules, first)}: ${perGame(first.count, result)} times a game.`,
+    `${why}, so this promises no gain. A judge's move can lose unless its later moves are made too.`,
   ];
 }
 
 function verdictOf(result: ReviewResult): string {
-  const { kinds, rules, lossPerGame, lossInterval, choices, compared } = result;
-  const wins = `${nameOf(result, result.player)} wins ${rateText(result.winRate, result.winInterval)}`;
-  const [costliest] = kinds;
-  const faultless =
-    choices === 0 ? 'never had a choice' : `the judge finds no fault with its ${plural(choices, 'choice')}`;
+  const { compared, judgeGain, judge } = result;
+  const wins = `${nameOf(result, result.player)} wins ${rateText(result.winRate, result.winInterval)}.`;
+  const inSeat = judgeGain
+    ? ` With ${judge.label} in its seat, that changes by ${gainText(judgeGain)} points.`
+    : '';
   return [
-    ...(costliest
-      ? [
-          `${wins}, and its mistakes cost it ${points(lossPerGame, lossInterval)} points a game.`,
-          `Above all, it ${mistakeText(rules, costliest)}: ${perGame(costliest.count, result)} times a game, ${points(costliest.lossPerGame)} points.`,
-        ]
-      : [`${wins}, and ${faultless}.`]),
     ...(compared ? comparisonLines(result, compared) : []),
+    ...findingLines(result),
+    wins + inSeat,
   ].join('\n');
 }
+
+const gainCells = (gain: Measured | undefined): Row => ({
+  gain: gain?.value,
+  gainLow: gain?.interval[0],
+  gainHigh: gain?.interval[1],
+});
 
 function rowsOf(result: ReviewResult): Row[] {
   const { games, compared, rules } = result;
@@ -193,6 +104,7 @@ function rowsOf(result: ReviewResult): Row[] {
     low: result.lossInterval?.[0],
     high: result.lossInterval?.[1],
     ...changeOf(compared?.lossPerGame),
+    ...gainCells(result.judgeGain),
   };
   const gone = compared?.kinds.filter((kind) => rankOfKind(result, kind) < 0) ?? [];
   const kinds = [
@@ -203,17 +115,35 @@ function rowsOf(result: ReviewResult): Row[] {
       count: 0,
       lossPerGame: 0,
       interval: undefined,
+      gain: undefined,
       situations: [],
     })),
-  ].flatMap(({ played, best, count, lossPerGame, interval, situations }) => {
+  ].flatMap(({ played, best, count, lossPerGame, interval, gain, situations }) => {
     const kind = { played, best, mistake: mistakeText(rules, { played, best }) };
     const change = changeOf(compared?.kinds[rankOfKind(compared, kind)]);
     return [
-      { ...kind, situation: 'all', count, lossPerGame, low: interval?.[0], high: interval?.[1], ...change },
+      {
+        ...kind,
+        situation: 'all',
+        count,
+        lossPerGame,
+        low: interval?.[0],
+        high: interval?.[1],
+        ...change,
+        ...gainCells(gain),
+      },
       ...situations.map((situation) => ({ ...kind, ...situation })),
     ];
   });
-  return [total, ...result.situations.map((situation) => ({ ...all, ...situation })), ...kinds].map(
+  const tried = (result.changes ?? [])
+    .filter((change) => !isWholeKind(change))
+    .map(({ gain, verdict: _, ...change }) => ({
+      situation: 'all',
+      ...change,
+      ...gainCells(gain),
+      rule: changeText(result, change),
+    }));
+  return [total, ...result.situations.map((situation) => ({ ...all, ...situation })), ...kinds, ...tried].map(
     (row) => ({
       strategy: result.players[result.player].label,
       ...row,
@@ -227,37 +157,37 @@ function rowsOf(result: ReviewResult): Row[] {
 
 export const review: Presenter<ReviewResult> = {
   document(result) {
-    const { games, kinds, worst, compared, players, player, matches } = result;
+    const { games, kinds, changes, changeGames, compared, players, player, matches } = result;
+    const examples = examplesOf(result);
     const opponents = players.flatMap(({ label }, at) => (at === player ? [] : label));
     const played = matches.length > 0 ? matches.reduce((sum, match) => sum + match.games, 0) : games;
     return {
       title: `Review of ${nameOf(result, player)} against ${opponents.join(', ')}`,
       subtitle: `${plural(games, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
-        ...(kinds.length > 0 ? [kindTable(result), situationTable(result)] : []),
-        ...(compared ? [comparisonTable(result, compared)] : []),
+        ...(kinds.length > 0 ? [kindTable(result), ...(changes ? [] : [situationTable(result)])] : []),
+        ...(compared?.kinds.length ? [comparisonTable(result, compared)] : []),
       ],
-      ...(worst.length > 0 && {
-        examples: {
-          title: 'The worst moves (a position shows all hands)',
-          list: worst.slice(0, SHOWN_MISTAKES).map((mistake) => exampleOf(result, mistake)),
-        },
-      }),
+      ...(examples.length > 0 && { examples: { title: 'An example of each', list: examples } }),
       notes: [
-        "A move's loss is how far its chance of winning falls below the best move's. A point is a hundredth of a win.",
-        judgeNote(result),
-        ...classNotes(result.rules, [...kinds, ...(compared?.kinds ?? [])]),
-        ...(result.file === undefined && worst.length > 0
+        'A point is a hundredth of a win.',
+        ...(changeGames
           ? [
-              'A position alone forgets the earlier moves. With --log, advise gets them too, and gives these very figures.',
+              `Each gain is from ${plural(changeGames, 'new game')}, played with and without that one change. Gains need not add up.`,
             ]
           : []),
+        ...(changes && !compared
+          ? []
+          : ["The judge's rating adds up by how many points it prefers its own moves, in an average game."]),
+        judgeNote(result),
+        ...classNotes(result.rules, [...kinds, ...(compared?.kinds ?? [])]),
         `Speed: ${speed(played, result.timing)}`,
       ],
       verdict: verdictOf(result),
     };
   },
   rows: rowsOf,
+  addedColumns: ['gain', 'gainLow', 'gainHigh', 'needsJudge', 'rule'],
   flags(result) {
     const { matches, compared, file } = result;
     const isOfLog = matches.length === 0 && file !== undefined;

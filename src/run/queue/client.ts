@@ -90,28 +90,12 @@ export class QueueClient implements Executor {
 
   run(batch: Batch): Promise<Outcome> {
     return new Promise((resolve, reject) => {
-      const { rules, seed, from, to, series, measure, reviewed, onFault, moveTimeout, log, kernel } = batch;
       const lineup = batch.lineup.map((entrant) => {
         const wired = this.entrants.get(entrant) ?? toWire(entrant);
         this.entrants.set(entrant, wired);
         return wired;
       });
-      const job = {
-        client: this.id,
-        signature: this.signature,
-        rules,
-        lineup,
-        seed,
-        from,
-        to,
-        series,
-        measure,
-        reviewed,
-        onFault,
-        moveTimeout,
-        log,
-        kernel,
-      };
+      const job = { ...batch, client: this.id, signature: this.signature, lineup };
       this.pending.add({ batch, job, refusals: new Map(), resolve, reject });
     });
   }

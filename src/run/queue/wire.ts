@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
-import { byName, real, tally, whole } from '../../formats/parts.js';
+import { byName, change, real, tally, whole } from '../../formats/parts.js';
 import type { Value } from '../../input/settings.js';
 import { commandFiles } from '../../plugins/command-files.js';
 import { namesFile } from '../../plugins/entrants.js';
@@ -52,6 +52,8 @@ export const wireJob = v.pipe(
     ),
     measure: v.optional(v.boolean()),
     reviewed: v.optional(between(0, MAX_PLAYERS - 1)),
+    survey: v.optional(v.boolean()),
+    trial: v.optional(v.pipe(v.array(change), v.maxLength(100))),
     onFault: v.picklist(FAULT_POLICIES),
     moveTimeout: between(0, 86_400, real),
     log: v.boolean(),
@@ -162,7 +164,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /** Whether playing the batch could have given this outcome. */
 export function fits(
-  { from, to, rules, lineup, series, reviewed, log: isLogged }: Batch,
+  { from, to, rules, lineup, series, reviewed, survey, trial, log: isLogged }: Batch,
   { tally, log, fault, caveats = [] }: Outcome,
 ): boolean {
   const { players } = rules;
@@ -179,7 +181,9 @@ export function fits(
       sum(tally.wins) === sum(tally.seatWins) * (series?.mode === 'loser-more' ? players - 1 : 1),
     (tally.faultGames?.length ?? players) === players &&
       caveats.every(({ player }) => player < lineup.length),
-    (tally.review?.games ?? 0) === (reviewed === undefined ? 0 : games),
+    (tally.review?.games ?? 0) === (reviewed === undefined || survey || trial ? 0 : games),
+    tally.deals === 0 || (!tally.survey === !survey && tally.trial?.gains.length === trial?.length),
+    (tally.trial?.failure?.player ?? 0) < players,
     sum(tally.pairs) === (players === 2 ? tally.deals : 0),
     lines.pop() === '' && lines.every((line) => line.startsWith('{"game":')),
     isLogged ? (series ? lines.length >= games : lines.length === games) : lines.length === 0,

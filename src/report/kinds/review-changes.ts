@@ -1,0 +1,75 @@
+// What a review measured by play, in sentences that an author can turn into code.
+import type { Change } from '../../formats/parts.js';
+import type { ReviewResult } from '../../formats/results.js';
+import type { TriedChange } from '../../formats/review.js';
+import { isSameKind } from '../../review/kinds.js';
+import { isWholeKind } from '../../review/proposals.js';
+import type { Measured } from '../../stats/jackknife.js';
+import { signed } from '../figures.js';
+import { cardName, insteadText, plainCards, points, situationText } from '../mistakes.js';
+
+/** Of each sort: with the judge, and without. */
+const MOST_ADVISED = 3;
+const LONGEST = 'the suit that it holds most cards of, not counting overs';
+
+export const gainText = ({ value, interval }: Measured): string => points(value, interval, signed);
+
+function ruleText({ rules }: ReviewResult, { played, best }: Change): [condition: string, deed: string] {
+  if (best === 'pass') return [' and may draw or stand', 'do that instead'];
+  const card = cardName(rules, best);
+  if (played === best) return ['', best === 'over' ? `name ${LONGEST}` : `choose one of ${LONGEST}`];
+  const which = { over: `, and name ${LONGEST}`, plain: `, if possible of ${LONGEST}`, debt: '', stop: '' }[
+    best
+  ];
+  return [` and can play ${card}`, `play that instead${which}`];
+}
+
+function judgedText(
+  { rules, judge }: ReviewResult,
+  { played, best }: Change,
+): [condition: string, deed: string] {
+  const same = best === 'over' ? 'name another suit' : 'play another';
+  const other = best === 'pass' ? 'draw or stand' : `play ${cardName(rules, best)}`;
+  return [` and ${judge.label} would ${played === best ? same : other}`, `do as ${judge.label} does`];
+}
+
+export function changeText(result: ReviewResult, change: Change): string {
+  const { rules } = result;
+  const { played, situation } = change;
+  const [condition, deed] = (change.needsJudge ? judgedText : ruleText)(result, change);
+  const own = played === 'pass' ? 'draw or stand' : `play ${cardName(rules, played)}`;
+  const sentence = `When ${situation ? `${situationText(rules, situation)}, and ` : ''}it would ${own}${condition}, ${deed}.`;
+  return sentence.replace('a plain card', `a plain card (${plainCards(rules)})`);
+}
+
+/** The best form of each kind that gains. Those that need no judge come first, because an author can act on them. */
+export function advisedIn({ changes = [] }: ReviewResult): TriedChange[] {
+  const gaining = changes.filter(({ verdict }) => verdict === 'gains');
+  const best = gaining.filter((change, at) =>
+    gaining
+      .slice(0, at)
+      .every((better) => !isSameKind(better, change) || (better.needsJudge && !change.needsJudge)),
+  );
+  return [false, true].flatMap((sort) =>
+    best.filter(({ needsJudge }) => needsJudge === sort).slice(0, MOST_ADVISED),
+  );
+}
+
+function unpaidLines({ changes = [], rules }: ReviewResult): string[] {
+  return (['loses', 'unclear'] as const).flatMap((verdict) => {
+    const unpaid = changes.filter((change) => isWholeKind(change) && change.verdict === verdict);
+    const names = unpaid.map((change) => insteadText(rules, change)).join('; ');
+    const fate = verdict === 'loses' ? 'do not pay alone, but lose' : 'bring no clear gain alone';
+    return names ? `The judge's preferences that ${fate}: ${names}.` : [];
+  });
+}
+
+export function changeLines(result: ReviewResult): string[] {
+  const advised = advisedIn(result);
+  const lines = advised.map((change) => {
+    const sort = change.needsJudge ? 'but needs the judge to say when' : 'and needs no judge';
+    return `${changeText(result, change)} That gains ${points(change.gain.value, change.gain.interval)} points, ${sort}.`;
+  });
+  const none = `No change was found that clearly gains${advised.length > 0 ? ' without a judge' : ''}. More --games may show a small one.`;
+  return [...lines, ...(advised.every(({ needsJudge }) => needsJudge) ? [none] : []), ...unpaidLines(result)];
+}

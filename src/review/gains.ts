@@ -1,0 +1,40 @@
+// From the games that were played with a change to what it gains.
+import type { Change, Tally } from '../formats/parts.js';
+import type { TriedChange } from '../formats/review.js';
+import { gamesIn } from '../sim/tally.js';
+import { shareInterval, shifted } from '../stats/intervals.js';
+import { around, GROUPS, type Measured, marginOf, widthFor } from '../stats/jackknife.js';
+
+function winRateIn(tally: Tally, player: number): Measured {
+  const { deals, wins, winProducts } = tally;
+  const squares = winProducts[player * wins.length + player];
+  const interval = shareInterval({ deals, sum: wins[player], squares, max: wins.length });
+  return { value: wins[player] / gamesIn(tally), interval };
+}
+
+/** Both are of the same deals, whose luck the swapped seats have already taken out. So their errors are taken as independent. */
+export function judgeGainOf(own: Tally, judged: Tally, player: number): Measured {
+  const [before, after] = [own, judged].map((tally) => winRateIn(tally, player));
+  return around(after.value - before.value, Math.hypot(marginOf(before), marginOf(after)), [-1, 1]);
+}
+
+/** 1 if a difference is clearly above zero, though it is one of `among`; −1 if it is clearly below; otherwise 0. */
+export const directionOf = (difference: Measured, among: number, groups = GROUPS): number =>
+  Math.abs(difference.value) > widthFor(among, groups) * marginOf(difference)
+    ? Math.sign(difference.value)
+    : 0;
+
+/** Largest gain first. `tally` is that of their trial. */
+export function triedChangesOf(changes: Change[], tally: Tally): TriedChange[] {
+  const { deals, trial } = tally;
+  const seats = tally.wins.length;
+  return changes
+    .map((change, at) => {
+      const sums = { deals, sum: trial?.gains[at] ?? 0, squares: trial?.squares[at] ?? 0, max: 2 * seats };
+      const [low, high] = shareInterval(shifted(sums, seats)).map((share) => 2 * share - 1);
+      const gain: Measured = { value: sums.sum / gamesIn(tally), interval: [low, high] };
+      const verdict = (['loses', 'unclear', 'gains'] as const)[1 + directionOf(gain, changes.length)];
+      return { ...change, gain, verdict };
+    })
+    .sort((a, b) => b.gain.value - a.gain.value);
+}
