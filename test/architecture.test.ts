@@ -25,9 +25,9 @@ const BELOW = {
   plugins: ['files'],
   run: ['plugins', 'train', 'review', 'environment'],
   experiments: ['run', 'stats', 'strategies'],
-  report: ['experiments'],
+  report: ['experiments', 'sitting'],
   'index.ts': ['report'],
-  cli: ['report', 'sitting'],
+  cli: ['report'],
   web: ['sitting', 'review', 'strategies'],
 };
 const FREE_OF_NODE = [

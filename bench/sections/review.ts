@@ -9,7 +9,7 @@ import { CLI, peakMegabytes, runNode, scratchFolder } from '../command.js';
 import type { Section } from '../section.js';
 
 const GAMES = 6000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 async function microseconds(work: () => unknown): Promise<number> {
   const started = performance.now();
@@ -52,13 +52,9 @@ export default {
       for (let round = 0; round < ROUNDS; round++)
         for (const [at, trial] of trials.entries()) best[at] = Math.min(best[at], await microseconds(trial));
       const [plain, judged, ofMatch, ofLog] = best;
-      const common = {
-        unit: 'µs/game',
-        baseline: { name: "the judge's", value: judged - plain },
-        target: '≤ 2',
-      };
-      yield { name: `${preset}, a match`, value: ofMatch, ...common };
-      yield { name: `${preset}, its log`, value: ofLog, ...common };
+      const common = { unit: 'µs/game', baseline: { name: "the judge's", value: judged - plain } };
+      yield { name: `${preset}, with changes`, value: ofMatch, ...common };
+      yield { name: `${preset}, its log`, value: ofLog, ...common, target: '≤ 2' };
     }
     const peaks = [10_000, 100_000].map((games) => {
       const match = ['--a', 'greedy', '--games', String(games)];

@@ -76,7 +76,7 @@ export function situationText({ players }: Rules, situation: Situation): string 
   const [group, which] = situation.split(':');
   if (group === 'pending') return PENDING[which];
   const opponent = players === 2 ? 'the opponent' : 'the opponent with the fewest';
-  const cards = `${which.replace('-', ' to ').replace('+', ' or more')} card${which === '1' ? '' : 's'}`;
+  const cards = `${which.replace('-', which === '5-7' ? ' to ' : ' or ').replace('+', ' or more')} card${which === '1' ? '' : 's'}`;
   return `${group === 'hand' ? 'it' : opponent} holds ${cards}`;
 }
 

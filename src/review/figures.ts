@@ -32,7 +32,8 @@ function lossOf(groups: Group[], of: (group: Group) => number): { value: number;
     : { value };
 }
 
-const allLosses = (group: Group): number => sum(group.losses);
+/** Sorted, so that the order of the kinds does not change the last digit. */
+const allLosses = (group: Group): number => sum(group.losses.toSorted((a, b) => a - b));
 
 /** If deals have different numbers of games, they count as deals of the mean number that vary as much. */
 function winIntervalOf({ games, wins, ...squared }: ReviewTally, deals: number): Interval {

@@ -47,14 +47,11 @@ const scoreOf = (won: number, lost: number): { gain: number; luck: number } => (
 export function finalistsOf(proposals: Change[], trial: TrialTally): Change[] {
   const promising = proposals.flatMap((change, at) => {
     const [won, lost] = [rowOf(trial.won, at), rowOf(trial.lost, at)];
+    const whole = { change, ...scoreOf(totalOf(won), totalOf(lost)) };
     const narrower = (change.situation ? [] : SITUATIONS).flatMap((situation, cell) => {
       const own = scoreOf(won[cell], lost[cell]);
-      const rest = scoreOf(totalOf(won) - won[cell], totalOf(lost) - lost[cell]);
-      return own.gain > own.luck && rest.gain < -rest.luck / 2
-        ? { change: { ...change, situation }, ...own }
-        : [];
+      return own.gain > Math.max(own.luck, whole.gain) ? { change: { ...change, situation }, ...own } : [];
     });
-    const whole = { change, ...scoreOf(totalOf(won), totalOf(lost)) };
     return whole.gain > 0 && !isWholeKind(change) ? [whole, ...narrower] : narrower;
   });
   promising.sort((a, b) => b.gain - b.luck - (a.gain - a.luck));

@@ -43,6 +43,17 @@ function numbersIn(value) {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(numbersIn) : [];
 }
 
+/** A review's gains decide the order of its kinds, and with it the last digits of their sums. */
+function costliestFirst(review) {
+  const order = [...review.kinds.keys()].sort(
+    (a, b) => review.kinds[b].lossPerGame - review.kinds[a].lossPerGame,
+  );
+  const kinds = order.map((at) => review.kinds[at]);
+  const groups = review.groups.map((group) => ({ ...group, losses: order.map((at) => group.losses[at]) }));
+  const rounded = (_, value) => (typeof value === 'number' ? Number(value.toFixed(9)) : value);
+  return JSON.parse(JSON.stringify({ ...review, kinds, groups }, rounded));
+}
+
 describe.each(Object.entries(KINDS))('%s', (name, [experiment, own]) => {
   const options = { ...own, seed: '7', inProcess: true };
   let whole = {};
@@ -76,7 +87,10 @@ describe.each(Object.entries(KINDS))('%s', (name, [experiment, own]) => {
 
   test('its first stored format is still written and shown', () => {
     const saved = JSON.parse(readFileSync(join(ROOT, `test/fixtures/formats/${name}-1.json`), 'utf8'));
-    expect(whole).toMatchObject(timeless(saved));
+    const [now, then] = [whole, timeless(saved)].map((one) =>
+      name === 'review' ? costliestFirst(one) : one,
+    );
+    expect(now).toMatchObject(then);
     expect(commandFor(saved)).toBe(commandFor(whole));
     expect(documentOf(saved).verdict).toBe(documentOf({ ...whole, timing: saved.timing }).verdict);
   });

@@ -8,6 +8,7 @@ import {
   replay,
   reviewGame,
   runMatch,
+  runReview,
   runSeries,
   runSweep,
   runTournament,
@@ -72,6 +73,8 @@ const vary = { handSize: [3, 4] };
 
 test.each([
   ['logged', runMatch, { players: ['./bot.ts', 'greedy'], games: 40, log: 'games.jsonl' }],
+  ['review', runReview, { players: ['./bot.ts', 'greedy'], games: 200 }],
+  ['review-compared', runReview, { ...pair, compare: 'krejca', games: 200 }],
   ['sprt', runMatch, { players: ['greedy', 'ace-first'], sprt: true }],
   ['series', runSeries, { ...pair, series: 'loser-more', count: 100 }],
   ['sweep', runSweep, { ...pair, vary, games: 80 }],
@@ -109,15 +112,22 @@ test('a training checkpoint goes on to the released result and weights', async (
   expect(timeless(result)).toMatchObject(timeless(JSON.parse(read('training-1.json'))));
 });
 
-test.each(['match', 'series', 'sprt', 'sweep', 'tournament', 'training', 'tune-rules', 'tune-strategy'])(
-  'the result of a %s opens whole',
-  async (kind) => {
-    const saved = JSON.parse(read(`${kind}-1.json`));
-    expect(JSON.parse(await renderReport(saved, 'json'))).toEqual(saved);
-    for (const format of ['md', 'html', 'svg', 'csv'])
-      expect(await renderReport(saved, format), format).toMatch(new RegExp(`(seed:? |,)${saved.seed}\\b`));
-  },
-);
+test.each([
+  'match',
+  'review',
+  'series',
+  'sprt',
+  'sweep',
+  'tournament',
+  'training',
+  'tune-rules',
+  'tune-strategy',
+])('the result of a %s opens whole', async (kind) => {
+  const saved = JSON.parse(read(`${kind}-1.json`));
+  expect(JSON.parse(await renderReport(saved, 'json'))).toEqual(saved);
+  for (const format of ['md', 'html', 'svg', 'csv'])
+    expect(await renderReport(saved, format), format).toMatch(new RegExp(`(seed:? |,)${saved.seed}\\b`));
+});
 
 test('a game of a log and of a result can be replayed', async () => {
   const expected = games(read('log-1.jsonl'))[3];

@@ -10,11 +10,12 @@ import { refusalOf, runHere, runJsonHere } from '../support/here.js';
 const MATCH = '--a greedy --b random --games 40 --seed 7';
 const FIXTURES = join(ROOT, 'test/fixtures/formats');
 const review = (line) => runJsonHere(`review ${line} --in-process`);
+/** What a match and its log both have. Gains order a match's kinds. */
 const figures = ({ games, winRate, lossPerGame, kinds, worst }) => ({
   games,
   winRate,
   lossPerGame,
-  kinds,
+  kinds: kinds.map(({ gain, ...kind }) => kind).sort((a, b) => b.lossPerGame - a.lossPerGame),
   worst,
 });
 const logLines = () => readFileSync('g.jsonl', 'utf8').trim().split('\n');
@@ -24,18 +25,45 @@ beforeEach(async () => {
   await runHere(`${MATCH} --log g.jsonl --in-process`);
 });
 
-test('the commands beside a worst move show that game and that position', async () => {
-  for (const source of [MATCH, 'g.jsonl']) {
+test.each([MATCH, 'g.jsonl', `${MATCH} --preset pub --judge mc:playouts=20 --c krejca`])(
+  'in review %s each leading kind has an example, whose commands show that game and give its figure',
+  async (source) => {
     const result = await review(source);
-    const [{ game, turn, played, best }] = result.worst;
-    const [replayed, advised] = documentOf(result).examples.list[0].commands.map((line) =>
-      line.replace('prsi-sim ', ''),
-    );
-    const [record] = (await runJsonHere(`${replayed} --in-process`)).games;
-    expect([record.game, record.moves[turn - 1].move]).toEqual([game, played]);
-    const { moves } = await runJsonHere(`${advised} --in-process`);
-    expect(moves.map(({ move }) => move)).toEqual(expect.arrayContaining([played, best]));
-  }
+    const { list } = documentOf(result).examples;
+    expect(list).toHaveLength(8);
+    for (const [at, { lines, commands }] of list.entries()) {
+      const { game, turn, played } = result.kinds[at].example;
+      const [replayed, advised] = commands.map((line) => `${line.replace('prsi-sim ', '')} --in-process`);
+      const [record] = (await runJsonHere(replayed)).games;
+      expect([record.game, record.moves[turn - 1].move]).toEqual([game, played]);
+      const [, figure] = /by ([\d.]+) points/.exec(lines.at(-1));
+      expect((await runHere(advised)).stdout).toContain(
+        `${played} was played, which is rated ${figure} points`,
+      );
+    }
+  },
+);
+
+test('an example says in words what the player held and saw', async () => {
+  const result = await review(MATCH);
+  const position = 'hands 7H 8H, OB 9L 7A; pile 8L 7L; talon *; seat 1; owed 2';
+  result.kinds[0] = { ...result.kinds[0], played: 'debt', best: 'pass' };
+  result.kinds[0].example = { game: 3, turn: 4, position, played: '7A', best: 'draw', loss: 0.125 };
+  expect(documentOf(result).examples.list[0].lines).toEqual([
+    'Plays a seven where the judge draws: game 3, turn 4.',
+    'It holds the over of bells, the nine of leaves and the seven of acorns.',
+    'On top is the seven of leaves. It owes 2 cards. The opponent holds 2 cards.',
+    'It chose the seven of acorns. The judge prefers drawing, by 12.5 points.',
+  ]);
+});
+
+test('the review of a log promises no gain, and the games of the changes stay out of a log', async () => {
+  const before = logLines();
+  expect(await review(`${MATCH} --log g.jsonl`)).toHaveProperty('changes');
+  expect(logLines()).toEqual(before);
+  const result = await review('g.jsonl');
+  expect(JSON.stringify(result)).not.toMatch(/gain|changes/i);
+  expect(documentOf(result).details[0]).toContain('promises no gain');
 });
 
 test.each([`${MATCH} --game 3 --player b`, 'g.jsonl --game 3 --judge mc', 'g.jsonl --player random'])(
@@ -113,7 +141,9 @@ test('a review that is stopped early has the figures of its log, intervals too',
   const match = { players: ['greedy', 'random'], games: 1e6, seed: '7', inProcess: true, log: 'h.jsonl' };
   const { partial } = await abortAt(40, runReview, match);
   expect(partial.lossInterval).toHaveLength(2);
-  expect(figures(await review('h.jsonl'))).toEqual(figures(partial));
+  const whole = await review('h.jsonl');
+  for (const kind of whole.kinds) delete kind.example;
+  expect(figures(whole)).toEqual(figures(partial));
 });
 
 test("a forfeit and an early stop are not a player's luck", async () => {
@@ -158,7 +188,9 @@ test('an external bot is reviewed as the plugin that plays like it', async () =>
   const [external, plugin] = ['"exec:node bot.cjs"', './mine.cjs'].map(
     (bot) => `--a ${bot} --b greedy --games 20 --seed 7`,
   );
-  expect(figures(await review(external))).toEqual(figures(await review(plugin)));
+  const [theirs, ours] = [await review(external), await review(plugin)];
+  expect(ours.changes.length).toBeGreaterThan(0);
+  expect([figures(theirs), theirs.changes]).toEqual([figures(ours), ours.changes]);
 });
 
 const RATES = 'analyse: (view) => view.legalMoves().map((move) => ({ move, chance: 0.5 }))';
@@ -202,6 +234,8 @@ test.each([
   ['advise g.jsonl --turn 999', 'turn must be'],
   ['advise g.jsonl --turn 1 --preset pub', 'says what its rules were'],
   ['advise greedy --turn 1', 'name the log'],
+  ['advise --a greedy --b random --turn 1', "needs the run's seed"],
+  ['advise --a greedy --b random --log g.jsonl --turn 1', 'either a file of games or the players'],
   ['advise greedy --a random --hand 7H --top 8H --opponents 2', 'name one strategy'],
   ['check', 'name the strategy'],
 ])('%s is refused', async (line, message) => {

@@ -75,11 +75,12 @@ test.each([
 });
 
 test('the loss a game orders players as their win rates do, and the judge loses nothing', async () => {
+  const log = join(folderWith(), 'games.jsonl');
   const reviews = [];
-  for (const name of ['random', 'ace-first', 'greedy', 'champion', 'grandmaster'])
-    reviews.push(
-      await runReview({ ...HERE, players: [name, 'greedy'], games: name === 'grandmaster' ? 400 : 2000 }),
-    );
+  for (const name of ['random', 'ace-first', 'greedy', 'champion', 'grandmaster']) {
+    await runMatch({ ...HERE, players: [name, 'greedy'], games: name === 'grandmaster' ? 400 : 2000, log });
+    reviews.push(await runReview({ ...HERE, file: log }));
+  }
   const [judge] = reviews.splice(-1);
   for (const [at, better] of reviews.slice(1).entries()) {
     expect(better.winRate).toBeGreaterThan(reviews[at].winRate);
@@ -99,8 +100,11 @@ test('under any rules, a match and its log give the same figures, which add up',
       judge: isSearch ? 'mc:playouts=1' : 'grandmaster',
     };
     const match = { ...HERE, players: ['random:pass=true', 'greedy'], rules, games: 12 };
-    const { matches, ...review } = timeless(await runReview({ ...match, ...common, log }));
-    expect(timeless(await runReview({ ...common, file: log }))).toEqual({ ...review, matches: [] });
+    const { matches, ...played } = timeless(await runReview({ ...match, ...common, log }));
+    const review = timeless(await runReview({ ...common, file: log }));
+    const { kinds, groups, matches: none, ...same } = review;
+    expect(played).toMatchObject(same);
+    expect(played.kinds.map(({ gain, ...kind }) => kind)).toEqual(expect.arrayContaining(kinds));
     expect(matches).toEqual([timeless(await runMatch(match))]);
     const { wins, interval } = matches[0].players[common.player];
     expect(review).toMatchObject({ wins, winInterval: interval.map((end) => expect.closeTo(end, 9)) });
@@ -153,9 +157,12 @@ describe('a judge that likes low cards', () => {
         },
       }),
     };
-    const review = await runReview({ ...HERE, players: [highest, 'greedy'], judge, games: 100 });
+    const log = join(folderWith(), 'games.jsonl');
+    await runMatch({ ...HERE, players: [highest, 'greedy'], games: 100, log });
+    const review = await runReview({ ...HERE, file: log, judge });
     expect(review.lossPerGame).toBeCloseTo(lost / 100, 9);
-    expect([review.choices, seen.length, Math.min(...seen)]).toEqual([choices, choices, 2]);
+    // Once for the figures, and once for the examples.
+    expect([review.choices, seen.length, Math.min(...seen)]).toEqual([choices, 2 * choices, 2]);
     expect(review.worst.map(({ loss }) => loss)).toEqual(
       review.worst.map(({ loss }) => loss).sort((a, b) => b - a),
     );

@@ -7,6 +7,7 @@ import { isWholeKind } from '../../review/proposals.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { signed } from '../figures.js';
 import { cardName, insteadText, plainCards, points, situationText } from '../mistakes.js';
+import { nameOf } from './match.js';
 
 /** Of each sort: with the judge, and without. */
 const MOST_ADVISED = 3;
@@ -42,34 +43,43 @@ export function changeText(result: ReviewResult, change: Change): string {
   return sentence.replace('a plain card', `a plain card (${plainCards(rules)})`);
 }
 
-/** The best form of each kind that gains. Those that need no judge come first, because an author can act on them. */
+/** One form of each kind that gains. Those that need no judge come first, because an author can act on them. */
 export function advisedIn({ changes = [] }: ReviewResult): TriedChange[] {
-  const gaining = changes.filter(({ verdict }) => verdict === 'gains');
-  const best = gaining.filter((change, at) =>
-    gaining
-      .slice(0, at)
-      .every((better) => !isSameKind(better, change) || (better.needsJudge && !change.needsJudge)),
-  );
+  const gaining = changes
+    .filter(({ verdict }) => verdict === 'gains')
+    .sort((a, b) => Number(a.needsJudge) - Number(b.needsJudge));
+  const best = gaining.filter((change, at) => gaining.findIndex((one) => isSameKind(one, change)) === at);
   return [false, true].flatMap((sort) =>
     best.filter(({ needsJudge }) => needsJudge === sort).slice(0, MOST_ADVISED),
   );
 }
 
-function unpaidLines({ changes = [], rules }: ReviewResult): string[] {
+function unpaidLines({ changes = [], rules }: ReviewResult, advised: Change[]): string[] {
+  const others = changes.filter(
+    (change) => isWholeKind(change) && !advised.some((one) => isSameKind(one, change)),
+  );
   return (['loses', 'unclear'] as const).flatMap((verdict) => {
-    const unpaid = changes.filter((change) => isWholeKind(change) && change.verdict === verdict);
-    const names = unpaid.map((change) => insteadText(rules, change)).join('; ');
+    const names = others.flatMap((change) => (change.verdict === verdict ? insteadText(rules, change) : []));
     const fate = verdict === 'loses' ? 'do not pay alone, but lose' : 'bring no clear gain alone';
-    return names ? `The judge's preferences that ${fate}: ${names}.` : [];
+    return names.length > 0 ? `The judge's preferences that ${fate}: ${names.join('; ')}.` : [];
   });
 }
 
 export function changeLines(result: ReviewResult): string[] {
   const advised = advisedIn(result);
-  const lines = advised.map((change) => {
-    const sort = change.needsJudge ? 'but needs the judge to say when' : 'and needs no judge';
-    return `${changeText(result, change)} That gains ${points(change.gain.value, change.gain.interval)} points, ${sort}.`;
-  });
-  const none = `No change was found that clearly gains${advised.length > 0 ? ' without a judge' : ''}. More --games may show a small one.`;
-  return [...lines, ...(advised.every(({ needsJudge }) => needsJudge) ? [none] : []), ...unpaidLines(result)];
+  const name = nameOf(result, result.player);
+  if (advised.length === 0)
+    return [
+      `No change was found that clearly makes ${name} win more. More --games may show a small gain.`,
+      ...unpaidLines(result, advised),
+    ];
+  return [
+    `${advised.length === 1 ? 'This change makes' : 'Each of these changes makes'} ${name} win more:`,
+    ...advised.map((change, at) => {
+      const sort = change.needsJudge ? 'but needs the judge to say when' : 'and needs no judge';
+      return `${at + 1}. ${changeText(result, change)} That gains ${points(change.gain.value, change.gain.interval)} points, ${sort}.`;
+    }),
+    ...(advised[0].needsJudge ? ['No change was found that clearly gains without a judge.'] : []),
+    ...unpaidLines(result, advised),
+  ];
 }

@@ -178,7 +178,9 @@ export const review: Presenter<ReviewResult> = {
           : []),
         ...(changes && !compared
           ? []
-          : ["The judge's rating adds up by how many points it prefers its own moves, in an average game."]),
+          : [
+              "The judge's rating is the sum, in an average game, of the points by which it prefers its own moves. It is no gain.",
+            ]),
         judgeNote(result),
         ...classNotes(result.rules, [...kinds, ...(compared?.kinds ?? [])]),
         `Speed: ${speed(played, result.timing)}`,
