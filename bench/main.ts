@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { nearestName } from '../src/input/names.js';
+import { didYouMean } from '../src/input/names.js';
 import type { Figure, Section } from './section.js';
 
 const SECTIONS = new URL('./sections/', import.meta.url);
@@ -22,9 +22,7 @@ const known = readdirSync(SECTIONS)
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !known.includes(name));
 if (unknown !== undefined) {
-  console.error(
-    `No section ${unknown}. Did you mean ${nearestName(unknown, known)}? All: ${known.join(', ')}.`,
-  );
+  console.error(`No section ${unknown}.${didYouMean(unknown, known)} All: ${known.join(', ')}.`);
   process.exit(2);
 }
 

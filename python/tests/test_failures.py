@@ -27,6 +27,7 @@ MAKERS = [gymnasium.make, lambda name, **settings: gymnasium.make_vec(name, 2, *
         ({"against": ["greedy"] * 6}, "at most 6 players"),
         ({"against": []}, "at least one"),
         ({"against": "champion", "preset": "faraon"}, "champion"),
+        ({"against": "self"}, "is no strategy: only train has"),
         ({"preset": "pubb"}, "Did you mean pub"),
         ({"rules": {"handSise": 5}}, "Did you mean handSize"),
         ({"rules": {"cards": {"8": "skipp"}}}, "Did you mean skip"),

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, type Option } from 'commander';
 import { InputError } from '../input/errors.js';
-import { findName, nameKey } from '../input/names.js';
+import { didYouMean, findName, nameKey } from '../input/names.js';
 import { addMatch } from './commands/match.js';
 import { warn } from './terminal.js';
 
@@ -42,6 +42,7 @@ export async function createProgram(words: string[]): Promise<Command> {
     .version(createRequire(import.meta.url)('../../../package.json').version)
     .exitOverride()
     .configureOutput({ outputError: (text) => warn(text.trimEnd()) })
+    .showSuggestionAfterError(false)
     .enablePositionalOptions()
     .helpCommand(true)
     .hook('preSubcommand', (root, command) => {
@@ -76,6 +77,17 @@ function checkValue(command: Command, { long, flags }: Option, word = ''): void 
   );
 }
 
+/** Commander reports the other unknown flags. Its own suggestions reach too far. */
+function checkSpelling(command: Command, word: string): void {
+  const [name] = /^--(?!help$)[^=]+/.exec(word) ?? [];
+  const flags = command
+    .createHelp()
+    .visibleOptions(command)
+    .flatMap(({ long }) => long ?? []);
+  const hint = name && didYouMean(name, flags);
+  if (hint) throw new InputError(`unknown option '${name}'.${hint}`);
+}
+
 /** Spells commands and flags as the program knows them, whatever their letter case. */
 export function normalise(program: Command, typed: string[]): string[] {
   const words = [...typed];
@@ -89,6 +101,7 @@ export function normalise(program: Command, typed: string[]): string[] {
   }
   for (; at < words.length && words[at] !== '--'; at++) {
     const option = optionNamed(command, words[at]);
+    if (!option) checkSpelling(command, words[at]);
     const [value] = /=.*/s.exec(words[at]) ?? [];
     if (option) words[at] = `${option.long}${value ?? ''}`;
     if (option?.required && value === undefined) checkValue(command, option, words[++at]);

@@ -1,6 +1,6 @@
 // What a card can do, and the rule `cards`, which says it in text such as `draw2+counter`.
 import { InputError, quote } from '../input/errors.js';
-import { nameKey, nearestName } from '../input/names.js';
+import { closeName, didYouMean, nameKey, suggestion } from '../input/names.js';
 import { type Card, cardOf, Rank, rankOf } from './cards.js';
 import { isPlay, namesSuit } from './moves.js';
 import { cardText, findMove, findRank, RANK_NAMES, rankText } from './notation.js';
@@ -71,9 +71,9 @@ export function readCardKey(typed: string): string {
   const card = findMove(typed);
   if (card !== undefined && isPlay(card) && !namesSuit(card)) return cardText(card);
   const hint = /^(j|jack|q|queen|bube|dame|dama|kluk)[hlab]?$/.test(nameKey(typed))
-    ? 'The deck has unders (U) and overs (O) in place of jacks and queens, and the over is always the one that names a suit.'
-    : `Did you mean ${nearestName(typed, typed.trim().length > 2 ? RANK_NAMES : KEYS)}? Write a rank, as 8 or king, or a card, as UL or "zelený spodek".`;
-  throw new InputError(`cards has an entry for ${quote(typed.trim())}, which is no rank or card. ${hint}`);
+    ? ' The deck has unders (U) and overs (O) in place of jacks and queens, and the over is always the one that names a suit.'
+    : `${didYouMean(typed, [...RANK_NAMES, ...KEYS])} Write a rank, as 8 or king, or a card, as UL or "zelený spodek".`;
+  throw new InputError(`cards has an entry for ${quote(typed.trim())}, which is no rank or card.${hint}`);
 }
 
 function readWord(label: string, typed: string): string {
@@ -85,13 +85,14 @@ function readWord(label: string, typed: string): string {
   if (/^(|none|no|off|nothing|normal)$/.test(key))
     throw new InputError(`${label} lacks an effect. For none, write plain. ${KNOWN}`);
   const [, count] = /^(?:draw|\+)?(\d*)$/.exec(key) ?? [];
-  const parts = typed.trim().split(/[\s,;]+/);
-  const nearest =
-    count === undefined
-      ? parts.map((part) => nearestName(part, WORDS)).join('+')
-      : `draw${Math.max(1, Math.min(MAX_DRAW, Number(count || 2)))}`;
+  const parts = typed
+    .trim()
+    .split(/[\s,;]+/)
+    .map((part) => closeName(part, WORDS));
+  const joined = parts.includes(undefined) ? undefined : parts.join('+');
+  const nearest = count === undefined ? joined : `draw${Math.max(1, Math.min(MAX_DRAW, Number(count || 2)))}`;
   throw new InputError(
-    `${label} has the unknown effect ${quote(typed.trim())}. Did you mean ${nearest}? ${KNOWN}`,
+    `${label} has the unknown effect ${quote(typed.trim())}.${suggestion(nearest)} ${KNOWN}`,
   );
 }
 
@@ -138,7 +139,7 @@ export function readEntry(key: string, raw: unknown): string {
   let nearest = first;
   for (let next = contradictionIn(key, nearest); next; next = contradictionIn(key, nearest))
     nearest = next[1];
-  throw new InputError(`${label} ${reason}. Did you mean ${nearest.join('+') || 'plain'}?`);
+  throw new InputError(`${label} ${reason}.${suggestion(nearest.join('+') || 'plain')}`);
 }
 
 /** A later table replaces single entries. The order is always the same, so equal tables are written alike. */

@@ -1,6 +1,6 @@
 // Rules, strategy options and numeric flags are all declared as settings, and read by the same code.
 import { InputError, quote } from './errors.js';
-import { findName, nameKey, nearestName } from './names.js';
+import { didYouMean, findName, nameKey } from './names.js';
 
 export interface NumberSetting {
   readonly default: number;
@@ -95,7 +95,7 @@ export function readValue(label: string, setting: Setting, raw: unknown): Value 
       choices.find((choice) => truth !== undefined && BOOLEANS.get(String(choice)) === truth);
     if (found !== undefined) return found;
     if (typeof setting.default === 'string' && key !== '' && truth === undefined) {
-      hint = ` Did you mean ${nearestName(key, choices.map(String))}?`;
+      hint = didYouMean(key, choices.map(String));
     }
   }
   throw new InputError(`${label} must be ${describeRange(setting)}, not ${quote(raw)}.${hint}`);
