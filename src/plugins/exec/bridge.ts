@@ -2,14 +2,16 @@
 // are no named pipes, it also carries the questions and replies, while the playing thread sleeps on shared memory.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
-import { reasonOf } from '../../files/errors.js';
 import { printCapped } from '../output-cap.js';
 import type { Shared } from '../shared.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
 import { PipeOwner } from './pipes.js';
 import { type BotEvent, Replies } from './replies.js';
+import { scriptFlaw, whyUnstartable } from './unstartable.js';
 
 const MAX_LAST_WORDS = 2000;
+/** How long a bot's last output may take to arrive after it has gone. */
+const LAST_OUTPUT_MILLISECONDS = 20;
 
 export interface BridgeData extends Shared {
   command: string[];
@@ -83,7 +85,13 @@ function onClose(code: number | null, signal: string | null): void {
 }
 
 function start(): void {
-  const refuse = (error: unknown): void => end({ type: 'unstartable', text: reasonOf(error) });
+  const refuse = (error: unknown): void =>
+    end({ type: 'unstartable', text: whyUnstartable(command[0], error) });
+  const flaw = scriptFlaw(command[0]);
+  if (flaw) {
+    end({ type: 'unstartable', text: flaw });
+    return;
+  }
   try {
     child = spawn(command[0], command.slice(1), {
       stdio: owner ? [...owner.botEnds, 'pipe'] : 'pipe',
@@ -106,6 +114,12 @@ function start(): void {
   child.stdout?.setEncoding('utf8').on('data', (output: string) => replies.take(output));
   child.stderr?.setEncoding('utf8').on('data', takeErrorOutput);
   child.on('exit', () => {
+    // A process that has left the bot's group may hold these open for ever, and `close` waits for them.
+    const letGo = (): void => {
+      child?.stdout?.destroy();
+      child?.stderr?.destroy();
+    };
+    setTimeout(() => setImmediate(letGo), LAST_OUTPUT_MILLISECONDS).unref();
     killGroup(pid);
     endInput();
     channel.postMessage({ pid, isAlive: false } satisfies ChildNews);

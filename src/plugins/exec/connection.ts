@@ -10,9 +10,12 @@ import { type BotEvent, Replies, unasked } from './replies.js';
 
 const START_SECONDS = 60;
 const SLICE_SECONDS = 1;
+/** A message that needs no reply. A pipe takes one of this size whole or not at all, and fewer than `FILLERS` of them. */
+const FILLER = `${'{"type":"game","seed":0}'.padEnd(511)}\n`;
+const FILLERS = 160;
+const READING_SECONDS = 0.01;
+const READING_TRIES = 20;
 const SURPLUS_MILLISECONDS = 20;
-const NO_SHELL =
-  'No shell runs the command: to set its folder or variables, write "exec:env -C FOLDER NAME=value COMMAND".';
 
 const leaving = new Set<Promise<unknown>>();
 
@@ -45,7 +48,7 @@ export class Connection {
     const event = this.receive(START_SECONDS) ?? { type: 'unstartable', text: 'the system does not answer' };
     if (event.type !== 'started') {
       this.close();
-      throw new InputError(`cannot start ${command[0]}: ${event.text}. ${NO_SHELL}`);
+      throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
     }
     this.pipes = event.pipes && new PipeUser(event.pipes);
   }
@@ -84,12 +87,22 @@ export class Connection {
     const late = `took longer than ${seconds} s`;
     // A bot that has answered a move does flush.
     if (this.questions > 2) return late;
-    if (this.questions === 2) return `${late} over its first move (does it flush its output?)`;
-    // One that is ready leaves at the end of its input, and that sends what it has held back.
+    const task = this.questions === 2 ? 'over its first move' : 'to start and answer hello';
+    return this.holdsBackReply()
+      ? `${late} ${task}, and replied only as its input ended (does it flush its output?)`
+      : `${late} ${task}. If it needs more time, raise --move-timeout`;
+  }
+
+  /** A bot that is ready leaves at the end of its input, and that sends what it has held back. */
+  private holdsBackReply(): boolean {
+    // One that is only slow is not reading, and replies before it reads again.
+    for (let sent = 0, tries = 0; this.pipes && sent < FILLERS; ) {
+      if (this.pipes.write(FILLER)) sent++;
+      else if (++tries > READING_TRIES || this.receive(READING_SECONDS)) return false;
+    }
+    if (this.receive(READING_SECONDS)) return false;
     this.port.postMessage(null);
-    return this.receive(GRACE_MILLISECONDS / 1000)?.type === 'line'
-      ? `${late} to answer hello, and did so as its input ended (does it flush its output?)`
-      : `${late} to start and answer hello. If it needs more time, raise --move-timeout`;
+    return this.receive(GRACE_MILLISECONDS / 1000)?.type === 'line';
   }
 
   private send(lines: string): void {

@@ -31,10 +31,12 @@ export interface Pipes {
 }
 
 /** Neither a full pipe nor a broken one needs a report: the bot's silence, or its exit, says it better. */
-function tryWrite(descriptor: number, text: string, encoding: BufferEncoding): void {
+function tryWrite(descriptor: number, text: string, encoding: BufferEncoding): boolean {
   try {
-    writeSync(descriptor, text, null, encoding);
-  } catch {}
+    return writeSync(descriptor, text, null, encoding) > 0;
+  } catch {
+    return false;
+  }
 }
 
 /** The bridge's side. */
@@ -111,11 +113,13 @@ export class PipeUser {
 
   constructor(private readonly pipes: Pipes) {}
 
-  write(text: string): void {
+  /** Whether the pipe had room. */
+  write(text: string): boolean {
     const { input, inputState } = this.pipes;
-    if (Atomics.compareExchange(inputState, 0, OPEN, IN_USE) !== OPEN) return;
-    tryWrite(input, text, 'utf8');
+    if (Atomics.compareExchange(inputState, 0, OPEN, IN_USE) !== OPEN) return false;
+    const isWritten = tryWrite(input, text, 'utf8');
     Atomics.store(inputState, 0, OPEN);
+    return isWritten;
   }
 
   /** Waits for output, for no longer than `seconds`. It may give up sooner. */
