@@ -4,15 +4,16 @@ import type { Envelope } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { readNumber } from '../input/settings.js';
+import { SHARED_STATE } from '../plugins/disturbance.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import { typeErrorsOf } from '../plugins/type-errors.js';
 import type { LocalExecutor } from '../run/executor.js';
 import { runExperiment } from '../run/experiment.js';
-import { withLocal } from '../run/local.js';
+import { interruptibly, withLocal } from '../run/local.js';
 import type { RunOptions } from '../run/plan.js';
 import type { Run } from '../run/run.js';
-import { type Batch, type Entrant, type Habits, storedEntrant } from '../sim/batch.js';
-import { batchFaultError } from '../sim/fault-message.js';
+import { type Batch, type Entrant, type Habits, isPlugin, storedEntrant } from '../sim/batch.js';
+import { batchFaultError, faultError } from '../sim/fault-message.js';
 import { classicRuleSets, widerRuleSets } from './checked-rules.js';
 import { type RuleOptions, rulesFor } from './setup.js';
 import { refusalIn } from './strong-player.js';
@@ -43,6 +44,9 @@ export interface CheckResult extends Envelope {
 }
 
 const MAX_FAULTS = 3;
+/** The moves of each rule set's search for shared state, for each of its games, and the time for all of them. */
+const TRIAL_MOVES = 20;
+const TRIAL_MILLISECONDS = 2000;
 const OPPONENTS = ['greedy', 'random:pass=true'];
 
 interface Pass {
@@ -119,6 +123,32 @@ async function tryWiderRules(run: Run, checks: Checks): Promise<void> {
     );
 }
 
+/** A run gives each player a copy of a plugin's own files, but not of a package, an object or `globalThis`. */
+async function sharedState({ plan }: Run, local: LocalExecutor, checks: Checks): Promise<Problem[]> {
+  const {
+    entrants: [subject],
+    ruleSets,
+    games,
+  } = checks;
+  const limits = { moves: TRIAL_MOVES * games, milliseconds: TRIAL_MILLISECONDS / ruleSets.length };
+  for (const rules of ruleSets) {
+    const input = { lineup: [subject] as [Entrant], rules, options: subject.options, ...limits };
+    const reply = await interruptibly(
+      local.perform({ name: 'disturb', input, policy: plan.policy }),
+      plan.signal,
+    );
+    if ('fault' in reply) return [{ kind: 'fault', message: faultError(subject.label, reply.fault).message }];
+    if (reply.disturbance === 'create' || reply.disturbance === 'play')
+      return [
+        {
+          kind: 'state',
+          message: `Its players share state, as in its module: it ${SHARED_STATE[reply.disturbance]}`,
+        },
+      ];
+  }
+  return [];
+}
+
 function habitProblems(habits: Habits[]): Problem[] {
   const advice = {
     random: 'It calls Math.random, so its games cannot be repeated. Use the rng that create receives.',
@@ -130,7 +160,7 @@ function habitProblems(habits: Habits[]): Problem[] {
   });
 }
 
-/** Plays a strategy under many rule sets, three times over, and reports what would make its results wrong. */
+/** Plays a strategy under many rule sets, several times over, and reports what would make its results wrong. */
 export async function checkStrategy(options: CheckOptions): Promise<CheckResult> {
   checkKeys(options, [
     'strategy',
@@ -174,6 +204,12 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
           'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
         problems.push({ kind: 'state', message });
       }
+      if (problems.length === 0 && isPlugin(entrants[0]))
+        problems.push(
+          ...(await withLocal(run.plan, (local) =>
+            sharedState(run, local, { entrants, ruleSets, games, onGames }),
+          )),
+        );
       if (problems.length === 0 && !isChosen)
         await tryWiderRules(run, { entrants, ruleSets: widerRuleSets(), games, onGames });
       const { file } = entrants[0];

@@ -1,4 +1,4 @@
-// Runs a plugin's files, as they are now.
+// Runs a plugin's files once, as they are now. Unlike a `Copier`, it can wait for them, and words their errors.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
@@ -11,12 +11,12 @@ const JAVASCRIPT = /\.[cm]?js$/;
 const ES_SYNTAX = /(^|[\s;])(import\s*["'*{]|import\s+[\w$]+\s*(,|from\b)|export\s*[*{]|export\s+\w)/;
 
 // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
-const compiler = createJiti(import.meta.url, { interopDefault: false });
+export const compiler = createJiti(import.meta.url, { interopDefault: false });
 const require = createRequire(import.meta.url);
 /** The JavaScript files that have been loaded on this thread. jiti leaves those to Node, which never forgets one. */
 const imported = new Set<string>();
 
-const sourceOf = (file: string): string => textOf(readFileSync(file));
+export const sourceOf = (file: string): string => textOf(readFileSync(file));
 
 /** A CommonJS module's exports, as `import` would give them. */
 function withDefault(exported: unknown): unknown {
@@ -49,18 +49,16 @@ function reloading(jiti: Jiti, files: string[]): ModuleCache {
   return cache as ModuleCache;
 }
 
-/** Hides the files from `require`, and forgets the modules that `load` adds, so that each plugin gets its own. */
-async function forgetting(files: string[], load: () => unknown): Promise<unknown> {
+/** Hides the files from `require`. The function returned forgets the modules added since, so each load gets its own. */
+export function forget(files: string[]): () => void {
   const { cache } = require;
   const kept = Object.entries(cache);
   for (const file of files) delete cache[realPathOf(file)];
   const before = new Set(Object.keys(cache));
-  try {
-    return await load();
-  } finally {
+  return () => {
     for (const file of Object.keys(cache)) if (!before.has(file) && isUsersFile(file)) delete cache[file];
     for (const [file, module] of kept) cache[file] = module;
-  }
+  };
 }
 
 /** A plugin's exports. `filesSoFar` gives those that it is known to use, which may grow as it loads. */
@@ -88,9 +86,11 @@ export async function importAfresh(
       ? cache[filename].exports
       : jiti.evalModule(sourceOf(file), { filename, async: true, cache });
   };
+  const restore = forget(filesSoFar());
   try {
-    return await forgetting(filesSoFar(), load);
+    return await load();
   } finally {
+    restore();
     for (const path of scriptsSoFar()) imported.add(path);
   }
 }

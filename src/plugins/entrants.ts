@@ -46,23 +46,42 @@ export function withOptions(entrant: Entrant, changes: Iterable<readonly [string
   return {
     strategy,
     options: Object.fromEntries(options),
-    label: isShownByFile ? spec : specText(strategy, changed),
+    label: specText(shownName(entrant), changed),
     spec,
-    ...(file && { file, opened, isShownByFile }),
+    ...(file && { file, opened }),
+    ...(isShownByFile && { isShownByFile }),
     ...(files.length > 0 && hashStrategy(files, opened, entrant.scans)),
     ...(object && { object }),
     settings,
   };
 }
 
-/** Labels plugins by their files where different strategies have one name. */
+/** The words that stand for a player who is no strategy, and where they do. */
+const RESERVED = new Map([
+  ['self', 'only train has an opponent of that name, the player that it is training'],
+  ['past', 'only train has an opponent of that name, an earlier version of the player that it is training'],
+  ['human', 'a person plays with prsi-sim play or prsi-sim table'],
+]);
+
+/** Whether a name would pass for a built-in, with or without options, an external bot or a reserved word. */
+function isTaken(name: string): boolean {
+  const key = nameKey(name.split(':')[0]);
+  return RESERVED.has(key) || /^exec:/i.test(name) || builtInNames().some((one) => nameKey(one) === key);
+}
+
+/** Labels a plugin by its file where its name is another's too. */
 export const toldApart = (entrants: Entrant[]): Entrant[] =>
-  entrants.map((entrant) =>
-    entrant.file &&
-    entrants.some(({ strategy, file }) => strategy === entrant.strategy && file !== entrant.file)
+  entrants.map((entrant) => {
+    const isNamesake = ({ strategy, file }: Entrant): boolean =>
+      nameKey(strategy) === nameKey(entrant.strategy) && file !== entrant.file;
+    return entrant.file && (isTaken(entrant.strategy) || entrants.some(isNamesake))
       ? withOptions({ ...entrant, isShownByFile: true }, [])
-      : entrant,
-  );
+      : entrant;
+  });
+
+/** What results call a strategy, without its options. An object has no file to be shown by. */
+export const shownName = ({ strategy, file, isShownByFile }: Entrant): string =>
+  isShownByFile ? (file ?? `your ${strategy}`) : strategy;
 
 export const entrantOf = (
   { name, options: settings }: Description,
@@ -86,7 +105,9 @@ export async function findEntrant(
   const extra = Object.entries((isBundle(input) && input.options) || {});
   if (typeof given !== 'string') {
     const object = validateStrategy(given);
-    return entrantOf(descriptionOf(object), { object }, extra);
+    const description = descriptionOf(object);
+    const isGenuine = builtInNames().includes(object.name) && object === (await loadBuiltIn(object.name));
+    return entrantOf(description, { object, isShownByFile: isTaken(description.name) && !isGenuine }, extra);
   }
   const { source, options, command } = parseSpec(given);
   options.push(...extra);
@@ -111,6 +132,11 @@ export async function findEntrant(
       throw new InputError(`rename ${source}: Node needs its extension in lower case.`);
     return withOptions(await findPlugin(canonicalPath(source)), options);
   }
+  const meaning = RESERVED.get(nameKey(source));
+  if (meaning)
+    throw new InputError(
+      `${quote(source)} is no strategy: ${meaning}. Name a strategy file, "exec:COMMAND" or one of ${names.join(', ')}.`,
+    );
   if (source.includes(':')) throw new InputError(`write options as name:key=value, not ${quote(source)}.`);
   return entrantOf(descriptionOf(await loadBuiltIn(findName('strategy', source, names))), {}, options);
 }

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, within } from '../input/errors.js';
-import { nearestName } from '../input/names.js';
+import { closeName, didYouMean, suggestion } from '../input/names.js';
 import { SEARCHES } from '../kernel/kernel.js';
 import { searchingInKernel } from '../kernel/playouts.js';
 import type { Strategy } from '../strategy/contract.js';
 import { validateStrategy } from '../strategy/validate.js';
+import type { Source } from './separated.js';
 
 const BUILT_INS = new URL('../../strategies/', import.meta.url);
 
@@ -38,10 +40,8 @@ function lend(specifier: string, exported: Record<string, unknown>): [specifier:
       if (typeof name === 'symbol' || name in target || ['then', 'default', 'toJSON'].includes(name)) {
         return Reflect.get(target, name);
       }
-      const help = exported.default
-        ? 'Import it without braces.'
-        : `Did you mean ${nearestName(name, Object.keys(exported))}?`;
-      throw new ReferenceError(`${specifier} exports no ${name}. ${help}`);
+      const help = exported.default ? ' Import it without braces.' : didYouMean(name, Object.keys(exported));
+      throw new ReferenceError(`${specifier} exports no ${name}.${help}`);
     },
   });
   return [
@@ -51,19 +51,16 @@ function lend(specifier: string, exported: Record<string, unknown>): [specifier:
 }
 
 /** Loads TypeScript or JavaScript from anywhere on disk, with no project around it. */
-export async function loadPlugin(
-  file: string,
-  filesSoFar: () => string[],
-  kernel: boolean,
-): Promise<Strategy> {
+export async function loadPlugin(file: string, filesSoFar: () => string[], kernel: boolean): Promise<Source> {
   const specifierOf = (name: string): string => `prsi-sim/strategies/${name}`;
   const entryPoints = ['prsi-sim', 'prsi-sim/core'];
   const specifiers = [...entryPoints, ...builtInNames().map(specifierOf)];
   // A built-in that has a folder is large, so it loads only for a plugin that imports it.
   const large = builtInNames().filter((name) => builtInUrl(name)?.pathname.endsWith('/node.js'));
   const small = builtInNames().filter((name) => !large.includes(name));
-  const [{ importAfresh }, ...modules] = await Promise.all([
+  const [{ importAfresh }, { Copier }, ...modules] = await Promise.all([
     import('./compile.js'),
+    import('./copies.js'),
     ...entryPoints.map(async (specifier) => lend(specifier, await import(specifier))),
     ...small.map(async (name) => lend(specifierOf(name), { default: await loadToPlay(name, kernel) })),
   ]);
@@ -73,14 +70,32 @@ export async function loadPlugin(
       large.map((name) => [specifierOf(name), fileURLToPath(builtInUrl(name) as URL)]),
     ),
   };
+  const strategyIn = (loaded: unknown): Strategy =>
+    within(file, () => {
+      if (loaded === undefined || loaded === null) throw new InputError('it exports nothing.');
+      return validateStrategy((loaded as { default?: unknown }).default ?? loaded);
+    });
+  const copier = new Copier(file, filesSoFar, options);
+  const copy = (): Strategy => strategyIn(copier.copy());
+  try {
+    return { strategy: copy(), copy, milliseconds: () => copier.milliseconds };
+  } catch {
+    // If the fault is the plugin's, it comes again.
+  }
   const loaded = await importAfresh(file, filesSoFar, options).catch((error) => {
     const [, typed] = /^Cannot find module '(prsi-sim\/[^']*)'/.exec(error?.message) ?? [];
-    throw typed
-      ? new InputError(`${file}: there is no ${typed}. Did you mean ${nearestName(typed, specifiers)}?`)
-      : error;
+    if (!typed) throw error;
+    // What all specifiers have in common would make any two look close.
+    const near = closeName(
+      basename(typed),
+      specifiers.map((one) => basename(one)),
+    );
+    throw new InputError(
+      `${file}: there is no ${typed}.${suggestion(specifiers.find((one) => basename(one) === near))}`,
+    );
   });
-  return within(file, () => {
-    if (loaded === undefined || loaded === null) throw new InputError('it exports nothing.');
-    return validateStrategy((loaded as { default?: unknown }).default ?? loaded);
-  });
+  return {
+    strategy: strategyIn(loaded),
+    obstacle: 'it loads only asynchronously, as with a top-level await',
+  };
 }

@@ -7,6 +7,7 @@ import { Guard, type Stray } from './guard.js';
 import { SCRIPT } from './hash.js';
 import { loadPlugin, loadToPlay } from './load.js';
 import { printCapped } from './output-cap.js';
+import { Separated } from './separated.js';
 import type { Shared } from './shared.js';
 import { Watched } from './watched.js';
 
@@ -17,6 +18,8 @@ export class Loader {
   readonly guard: Guard;
   /** Gives the turn in play, if that is known. */
   locate: () => Moment | undefined = () => undefined;
+  /** Says that making players goes on, however long it takes. */
+  onStep = (): void => {};
   private readonly strategies = new Map<unknown, Watched>();
   /** The entrants whose own code runs on this thread. */
   private readonly plugins = new Map<unknown, Entrant>();
@@ -37,18 +40,22 @@ export class Loader {
     this.guard = new Guard(shared.outputCounter, (stray) => this.noteStray(stray));
   }
 
-  async load(entrant: Entrant, policy: Policy): Promise<Watched> {
+  /** `others` are the entrants that play at the same time. */
+  async load(entrant: Entrant, policy: Policy, others: Entrant[] = []): Promise<Watched> {
     const key = keyOf(entrant, policy);
     if (isPlugin(entrant)) this.plugins.set(key, entrant);
-    const known = this.strategies.get(key);
-    if (known) return known;
     const run = <T>(work: () => T): T => this.guard.run(work, entrant);
-    const loaded = new Watched(await run(() => this.loadAnew(entrant, policy)), {
-      run,
-      locate: () => this.locate(),
-      onCloseError: (thrown) => this.tell(this.faultFor({ thrown, owner: entrant }), 'as it was closed'),
-    });
+    const loaded =
+      this.strategies.get(key) ??
+      new Watched(await run(() => this.loadAnew(entrant, policy)), {
+        run,
+        locate: () => this.locate(),
+        onCloseError: (thrown) => this.tell(this.faultFor({ thrown, owner: entrant }), 'as it was closed'),
+      });
     this.strategies.set(key, loaded);
+    const { strategy } = loaded;
+    if (strategy instanceof Separated && others.some((other) => keyOf(other, policy) === key))
+      run(() => strategy.crowd());
     return loaded;
   }
 
@@ -100,10 +107,11 @@ export class Loader {
     this.guard.release();
   }
 
-  private async loadAnew(entrant: Entrant, { moveTimeout, kernel }: Policy): Promise<Strategy> {
+  private async loadAnew(entrant: Entrant, { moveTimeout, kernel, onFault }: Policy): Promise<Strategy> {
     const { object, command, file, strategy: name } = entrant;
     const files = Object.keys(entrant.scans ?? {});
-    if (object) return object;
+    const onStep = (): void => this.onStep();
+    if (object) return new Separated({ strategy: object, obstacle: 'it is an object, not a file' }, onStep);
     if (command) {
       const { externalStrategy } = await import('./exec/strategy.js');
       return externalStrategy(command, moveTimeout, this.shared, ({ players }) => {
@@ -118,7 +126,11 @@ export class Loader {
     for (const path of files.filter((one) => SCRIPT.test(one))) this.guard.files.note(path);
     const earlier = this.guard.files.paths.filter((path) => !files.includes(path));
     const opened = (): string[] => this.guard.files.paths.filter((path) => !earlier.includes(path));
-    return loadPlugin(file, () => [...files, ...opened()], kernel);
+    return new Separated(
+      await loadPlugin(file, () => [...files, ...opened()], kernel),
+      onStep,
+      onFault === 'forfeit',
+    );
   }
 
   private noteStray(stray: Stray): void {

@@ -4,6 +4,7 @@ import { isMainThread } from 'node:worker_threads';
 import type { Habits } from '../sim/batch.js';
 import { stackLineOf } from '../sim/fault.js';
 import type { Player, Strategy } from '../strategy/contract.js';
+import { isCopying } from './separated.js';
 
 const now = performance.now.bind(performance);
 const noHabits = (): Habits => ({ moves: 0, milliseconds: 0, slowestMilliseconds: 0 });
@@ -12,7 +13,7 @@ let isWatching = false;
 
 function spyOn<Owner>(owner: Owner, name: keyof Owner, habit: 'random' | 'clock'): void {
   const note = (): void => {
-    if (isWatching) habits[habit] ??= stackLineOf(new Error()) ?? '';
+    if (isWatching && !isCopying) habits[habit] ??= stackLineOf(new Error()) ?? '';
   };
   owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & (() => unknown), {
     apply(target, self, args): unknown {

@@ -26,7 +26,7 @@ export class Watched implements Strategy {
   private readonly caveats = new Map<string, string>();
 
   constructor(
-    private readonly strategy: Strategy,
+    readonly strategy: Strategy,
     private readonly watcher: Watcher,
   ) {
     this.name = strategy.name;

@@ -4,7 +4,7 @@ import { voidedChanges } from '../engine/voided.js';
 import { checkApart, neededBy } from '../files/uses.js';
 import type { CommonState } from '../formats/checkpoint.js';
 import { RunError } from '../input/errors.js';
-import { canonicalPath } from '../plugins/entrants.js';
+import { canonicalPath, shownName } from '../plugins/entrants.js';
 import { digestOf } from '../plugins/hash.js';
 import type { Entrant, Observed, Reads } from '../sim/batch.js';
 import type { RunPlan } from './plan.js';
@@ -77,8 +77,7 @@ export class Observations {
     this.checkFiles(reads);
     for (const [path, digest] of Object.entries(reads)) this.noteRead(path, digest);
     for (const { player, text, isOfRules } of caveats) {
-      const { isShownByFile, file, strategy } = lineup[player];
-      this.warn(`${isShownByFile ? file : strategy} ${text}`, isOfRules ? rules : undefined);
+      this.warn(`${shownName(lineup[player])} ${text}`, isOfRules ? rules : undefined);
     }
   }
 

@@ -5,8 +5,11 @@ import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { Environment, EnvironmentReply, EnvironmentRequest } from '../environment/environment.js';
 import type { RatedMove } from '../formats/review.js';
 import { sharedKernel } from '../kernel/kernel.js';
+import { type Disturbance, disturbanceOf, type Trial } from '../plugins/disturbance.js';
 import { Loader } from '../plugins/loader.js';
+import type { Separated } from '../plugins/separated.js';
 import type { Shared } from '../plugins/shared.js';
+import type { Watched } from '../plugins/watched.js';
 import type { GameToRate } from '../review/one-game.js';
 import type { Batch, Entrant, Observed, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
@@ -28,6 +31,8 @@ interface Tasks {
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
   /** Makes a player and drops it, to see which files that opens. */
   create: { input: { lineup: [Entrant] }; reply: object };
+  /** Tries whether the players of one copy of a plugin disturb each other. */
+  disturb: { input: Trial & { lineup: [Entrant] }; reply: { disturbance: Disturbance } };
   /** Plays, and gives the bytes that stay in use for it. */
   weigh: { input: Batch; reply: { bytes: number } };
   train: { input: TrainingBatch; reply: TrainingReply };
@@ -43,6 +48,13 @@ export type Reply<Name extends TaskName = TaskName> = Observed & (Success<Name> 
 
 const rulesOf = ({ input }: Task): Rules | undefined =>
   'rules' in input && typeof input.rules === 'object' ? input.rules : undefined;
+
+/** Those that may be in a game while that one of the lineup is. */
+function playingBeside({ name, input }: Task, player: number): Entrant[] {
+  if (name === 'train')
+    return typeof input.rules === 'object' && input.rules.players === 2 ? [] : [input.lineup[player]];
+  return input.lineup.slice(0, name === 'step' && input.slots > 1 ? undefined : player);
+}
 
 const isBefore = (fault: Fault | undefined, other: Fault): boolean =>
   fault !== undefined && (fault.moment?.game ?? -1) < (other.moment?.game ?? Number.POSITIVE_INFINITY);
@@ -75,6 +87,7 @@ export class TaskRunner {
     const rules = rulesOf(task);
     this.loader.locate = (): Moment | undefined =>
       task.name === 'play' && !trace?.isAsking ? trace?.moment(task.input.rules.players) : undefined;
+    this.loader.onStep = (): void => trace?.goOn();
     const reply = await this.loadAndPerform(task, trace).finally(() => trace?.stop());
     // A worker thread runs no timers between tasks, so `check` gives them their turn.
     if (task.name === 'play' && task.input.probe) await setImmediate();
@@ -103,7 +116,7 @@ export class TaskRunner {
     for (const [player, entrant] of task.input.lineup.entries()) {
       trace?.startLoading(player);
       try {
-        strategies.push(await this.loader.load(entrant, task.policy));
+        strategies.push(await this.loader.load(entrant, task.policy, playingBeside(task, player)));
       } catch (thrown) {
         return { fault: setUpFault(thrown, player) };
       }
@@ -134,6 +147,10 @@ export class TaskRunner {
         return { description: descriptionOf(strategies[0]) };
       case 'create':
         return { fault: new Table(resolveRules()).seatAll(strategies, input.lineup, trace) };
+      case 'disturb': {
+        const { source } = (strategies[0] as Watched).strategy as Separated;
+        return { disturbance: disturbanceOf(source.strategy, input, this.loader.onStep) };
+      }
       case 'weigh':
         return (await import('./threads/heap.js')).weigh((from, to) =>
           new Referee({ ...input, from, to }, this.table(input.rules), strategies, trace).play(),

@@ -40,6 +40,11 @@ export class Trace {
     this.cells[PHASE] = LOADING;
   }
 
+  /** Counts as progress. */
+  goOn(): void {
+    this.cells[QUESTIONS]++;
+  }
+
   /** A player is asked about a turn of a game that is not being played. */
   startAsking(player: number): void {
     this.cells[PLAYER] = player;

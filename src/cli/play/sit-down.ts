@@ -112,7 +112,8 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
     const refusal = refusalIn(bots, setup.rules);
     if (refusal) throw new InputError(refusal);
     const strategies: Strategy[] = [];
-    for (const bot of bots) strategies.push(await local.loader.load(bot, plan.policy));
+    for (const [at, bot] of bots.entries())
+      strategies.push(await local.loader.load(bot, plan.policy, bots.slice(0, at)));
     const person = new Person(console, say, setup.rules, options.auto === true);
     console.tell(say.opening(seed));
     const rules = await agreeRules(person, console, say, options.rules?.handSize !== undefined);
