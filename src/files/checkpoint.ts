@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { type CommonState, parseCheckpoint, type RunState, type SavedRun } from '../formats/checkpoint.js';
 import { CHECKPOINT_FORMAT } from '../formats/constants.js';
 import { MEGABYTE } from '../formats/text.js';
-import { InputError, quote } from '../input/errors.js';
+import { InputError } from '../input/errors.js';
+import { differencesOf } from './differences.js';
 import { digest, readText } from './read.js';
 import { saveFile } from './write.js';
 
@@ -10,24 +11,6 @@ const MAX_CHECKPOINT_BYTES = 500 * MEGABYTE;
 const SAVE_MILLISECONDS = 1000;
 /** A huge checkpoint is saved less often, so that saving takes at most this share of the time. */
 const SAVE_SHARE = 0.02;
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
-
-function differences(then: unknown, now: unknown, path: string): string[] {
-  if (isObject(then) && isObject(now)) {
-    // An entrant's label and spec only repeat its other fields.
-    const repeats = isObject(now.options) ? ['label', 'spec'] : [];
-    const keys = [...new Set([...Object.keys(then), ...Object.keys(now)])].filter(
-      (key) => !repeats.includes(key),
-    );
-    return keys.flatMap((key) => differences(then[key], now[key], path ? `${path}.${key}` : key));
-  }
-  if (then === now) return [];
-  if (path.endsWith('.hash')) return [`the files of ${path.slice(0, -5)} have changed`];
-  const show = (value: unknown): string => (value === undefined ? 'not set' : quote(value));
-  return [`${path} was ${show(then)} and is now ${show(now)}`];
-}
 
 /** A file that holds a run's state. One that does not fit the run is refused and left untouched. */
 export class Checkpoint {
@@ -51,19 +34,31 @@ export class Checkpoint {
 
   /**
    * Claims the file for a run, and returns what it left there, if any. `length` names the one field of the
-   * identity that may have grown.
+   * identity that may have grown. `changedFiles` gives those of its strategies' files that are no longer as it saw them.
    */
-  resume(identity: Record<string, unknown>, length?: string): SavedRun | undefined {
-    const then: Record<string, unknown> = { ...this.saved?.identity };
-    if (length && Number(identity[length]) > Number(then[length])) then[length] = identity[length];
-    const found = this.saved ? differences(then, JSON.parse(JSON.stringify(identity)), '') : [];
-    if (found.length > 0) {
-      throw new InputError(
-        `the checkpoint ${this.path} is from another run: ${found.slice(0, 5).join('; ')}. Repeat that run's flags, or name another file.`,
-      );
+  resume(
+    identity: Record<string, unknown>,
+    length?: string,
+    changedFiles: (common: CommonState) => string[] = () => [],
+  ): SavedRun | undefined {
+    if (this.saved) {
+      const then: Record<string, unknown> = { ...this.saved.identity };
+      if (length && Number(identity[length]) > Number(then[length])) then[length] = identity[length];
+      const { asked, edited } = differencesOf(then, identity);
+      if (asked.length > 0) throw this.refusal(asked.slice(0, 5).join('; '), "Repeat that run's flags");
+      const files = changedFiles(this.saved.common);
+      if (files.length > 0)
+        throw this.refusal(`${files.join(' and ')} ${files.length > 1 ? 'have' : 'has'} changed`);
+      if (edited.length > 0) throw this.refusal(`the files of ${edited.join(' and ')} have changed`);
     }
     this.identity = identity;
     return this.saved;
+  }
+
+  refusal(reason: string, remedy = 'Undo that change'): InputError {
+    return new InputError(
+      `the checkpoint ${this.path} is from another run: ${reason}. ${remedy}, or name another file.`,
+    );
   }
 
   async save(state: RunState & CommonState): Promise<void> {

@@ -2,23 +2,47 @@
 import { isDeepStrictEqual } from 'node:util';
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import { isBuiltIn, type Job } from '../sim/batch.js';
+import { entrantOf } from '../plugins/entrants.js';
+import { loadBuiltIn } from '../plugins/load.js';
+import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
+import { descriptionOf } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import { interruptibly, withLocal } from './local.js';
 import type { Observations } from './observations.js';
 import type { RunPlan } from './plan.js';
-import type { Stretch } from './samples.js';
+import type { Samples, Stretch } from './samples.js';
 
 const MACHINE_FAULTS: string[] = ['timeout', 'memory'];
 /** The further deals in which a strategy may show that it does not repeat itself. */
 const MAX_TRIAL_DEALS = 256;
 const TRIAL_MILLISECONDS = 250;
+/** A strategy's sample against itself has at most these deals, and ends with a stretch that takes this long. */
+const SOLO_DEALS = 512;
+const SOLO_MILLISECONDS = 30;
 
 const dependsOnMachine = ({ faults }: Tally): boolean =>
   faults.some((games, at) => games > 0 && MACHINE_FAULTS.includes(FAULT_KINDS[at % FAULT_KINDS.length]));
 
-export const usersIn = ({ lineup }: Job): string =>
-  [...new Set(lineup.filter((entrant) => !isBuiltIn(entrant)).map(({ label }) => label))].join(' or ');
+/** The labels of the users' strategies. */
+export const usersIn = ({ lineup }: Job): string[] => [
+  ...new Set(lineup.filter((entrant) => !isBuiltIn(entrant)).map(({ label }) => label)),
+];
+
+/** For a culprit who cannot be told from the others. */
+export const oneOf = (labels: string[]): string =>
+  labels.length > 1 ? `one of ${new Intl.ListFormat('en-GB').format(labels)}` : labels[0];
+
+const builtIn = async (name: string): Promise<Entrant> =>
+  entrantOf(descriptionOf(await loadBuiltIn(name)), {});
+
+/** The job with built-ins in place of every other user's strategy. */
+async function withOnly(label: string, job: Job): Promise<Job> {
+  const seated = seatedIn(job).length;
+  const lineup = job.lineup.map((entrant, at) =>
+    isBuiltIn(entrant) || entrant.label === label ? entrant : builtIn(at < seated ? 'greedy' : 'grandmaster'),
+  );
+  return { ...job, lineup: await Promise.all(lineup) };
+}
 
 export class Repeats {
   /** The strategies that have been seen not to repeat themselves, which nothing can be held against. */
@@ -35,25 +59,61 @@ export class Repeats {
     milliseconds: number,
     local?: LocalExecutor,
   ): Promise<Stretch | undefined> {
-    const due = stretches.filter(
-      ({ job, tally }) => !this.excused.has(usersIn(job)) && !dependsOnMachine(tally),
-    );
+    const due = stretches.filter(({ job, tally }) => !this.isExcused(job) && !dependsOnMachine(tally));
     if (due.length === 0) return undefined;
     if (!local) return this.afresh((fresh) => this.firstChanged(due, milliseconds, fresh));
     const spent = new Map<string, number>();
     for (const stretch of due) {
-      const name = usersIn(stretch.job);
-      if (this.excused.has(name) || (spent.get(name) ?? 0) > milliseconds) continue;
+      const name = usersIn(stretch.job).join();
+      if (this.isExcused(stretch.job) || (spent.get(name) ?? 0) > milliseconds) continue;
       const { tally, cost } = await this.play(local, stretch.job);
       spent.set(name, (spent.get(name) ?? 0) + cost);
       if (!tally || isDeepStrictEqual(tally, stretch.tally)) continue;
-      if (await this.isRepeatable(stretch.job, tally, cost)) return stretch;
-      this.excused.add(name);
+      if (await this.isRepeatable(stretch.job, cost, tally)) return stretch;
+      await this.excuse(stretch.job, cost);
+    }
+    return undefined;
+  }
+
+  /** Names who has changed in a stretch, going by those of `stretches` in which it is the only user's strategy. */
+  async blame({ job }: Stretch, stretches: Stretch[], milliseconds: number): Promise<string> {
+    const users = usersIn(job);
+    if (users.length === 1) return users[0];
+    const solos = stretches.filter(({ job }) => usersIn(job).length === 1 && users.includes(usersIn(job)[0]));
+    const changed = await this.firstChanged(solos, milliseconds);
+    return oneOf(changed ? usersIn(changed.job) : users);
+  }
+
+  /** Plays each entrant against itself, into `samples`. */
+  sample(samples: Samples, entrants: Entrant[], { rules, seed }: Pick<Job, 'rules' | 'seed'>): Promise<void> {
+    return this.afresh(async (local) => {
+      for (const entrant of entrants) {
+        const lineup: Entrant[] = Array(rules.players).fill(entrant);
+        for (const part of samples.cut({ rules, lineup, seed, from: 0, to: SOLO_DEALS })) {
+          const { tally, cost } = await this.play(local, part);
+          if (tally) samples.note(part, tally);
+          if (tally?.deals !== part.to - part.from || cost > SOLO_MILLISECONDS) break;
+        }
+      }
+    });
+  }
+
+  private isExcused(job: Job): boolean {
+    return usersIn(job).some((label) => this.excused.has(label));
+  }
+
+  /** Finds out which strategies keep a job from repeating, by trying each among built-ins. */
+  private async excuse(job: Job, cost: number): Promise<void> {
+    const users = usersIn(job);
+    const culprits: string[] = [];
+    for (const label of users.length > 1 ? users : [])
+      if (!(await this.isRepeatable(await withOnly(label, job), cost))) culprits.push(label);
+    const isKnown = culprits.length > 0;
+    for (const label of isKnown ? culprits : users) this.excused.add(label);
+    for (const name of isKnown ? culprits : [oneOf(users)])
       this.observations.warn(
         `${name} does not repeat itself: the same deals go differently each time. So this result cannot be reproduced, and a change to it would go unseen`,
       );
-    }
-    return undefined;
   }
 
   private afresh<T>(work: (local: LocalExecutor) => Promise<T>): Promise<T> {
@@ -72,11 +132,11 @@ export class Repeats {
   }
 
   /** Whether the deals give `expected` again, in other threads and after other games, and further deals repeat too. */
-  private async isRepeatable(job: Job, expected: Tally, cost: number): Promise<boolean> {
+  private async isRepeatable(job: Job, cost: number, expected?: Tally): Promise<boolean> {
     const deals = job.to - job.from;
     const more = Math.min(MAX_TRIAL_DEALS, Math.max(8, Math.floor((deals * TRIAL_MILLISECONDS) / cost)));
     const further = { ...job, from: job.to, to: job.to + more };
-    const seen = new Map<Job, Tally>([[job, expected]]);
+    const seen = new Map([[job, expected]]);
     const repeats = async (local: LocalExecutor, order: Job[]): Promise<boolean> => {
       for (const next of order) {
         const { tally } = await this.play(local, next);

@@ -1,12 +1,13 @@
+import type { Rules } from '../engine/rules.js';
 import { checkApart } from '../files/uses.js';
 import type { RunState, SavedRun } from '../formats/checkpoint.js';
-import { InputError, Interrupted } from '../input/errors.js';
+import { Interrupted } from '../input/errors.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../sim/batch.js';
 import type { Executor, LocalExecutor } from './executor.js';
 import { interruptibly, usesOf } from './local.js';
 import { Observations } from './observations.js';
 import type { RunPlan } from './plan.js';
-import { Repeats, usersIn } from './repeats.js';
+import { Repeats } from './repeats.js';
 import type { Timing } from './result.js';
 import { Samples } from './samples.js';
 import type { Reply, Task } from './tasks.js';
@@ -25,6 +26,8 @@ export class Run {
   readonly observations: Observations;
   readonly samples: Samples;
   readonly repeats: Repeats;
+  /** Each user's strategy against itself, which tells who has changed when a game of several goes differently. */
+  private readonly solos: Samples;
   /** Things to tell the user as it starts, which are no part of its result. */
   readonly notes: string[] = [];
   private readonly stopper = new AbortController();
@@ -40,6 +43,7 @@ export class Run {
   ) {
     this.observations = new Observations(plan, entrants);
     this.samples = new Samples(entrants);
+    this.solos = new Samples(entrants);
     this.repeats = new Repeats(plan, this.observations);
     plan.signal?.addEventListener('abort', this.interrupt);
     if (plan.signal?.aborted) this.interrupt();
@@ -85,19 +89,16 @@ export class Run {
     // The other files are compared one by one, since some may be a bot's own output.
     const narrow = new Map([...this.entrants, ...variants].map(({ hash, narrowHash }) => [hash, narrowHash]));
     const text = JSON.stringify({ ...identity, seed }, (_, value) => narrow.get(value) ?? value);
-    this.saved = checkpoint?.resume(JSON.parse(text), length);
-    if (!checkpoint || !this.saved) return undefined;
-    const refuse = (reason: string): InputError =>
-      new InputError(
-        `the checkpoint ${checkpoint.path} is from another run: ${reason}. Undo that change, or name another file.`,
-      );
-    const [file] = this.observations.restore(this.saved.common);
-    if (file) throw refuse(`${file}, which a strategy loads, has changed`);
+    this.saved = checkpoint?.resume(JSON.parse(text), length, (common) => this.observations.restore(common));
+    if (!checkpoint || !this.saved) {
+      await this.sampleEachAlone(identity);
+      return undefined;
+    }
     this.samples.restore(this.saved.common.samples);
-    const changed = await this.repeats.firstChanged(this.samples.stretches, REPEAT_MILLISECONDS);
+    const changed = await this.firstChanged(REPEAT_MILLISECONDS);
     if (changed)
-      throw refuse(
-        `${usersIn(changed.job)} now plays its first deals differently, so it or something that it depends on has changed`,
+      throw checkpoint.refusal(
+        `${changed} now plays its first deals differently, so it or something that it depends on has changed`,
       );
     const unseen = this.entrants.find(({ hash, narrowHash }) => hash !== narrowHash);
     if (unseen && !this.saved.common.samples)
@@ -105,6 +106,15 @@ export class Run {
         `This checkpoint cannot tell whether the modules and data of ${unseen.label} have changed.`,
       );
     return this.saved;
+  }
+
+  /** Names the strategy that now plays its first deals differently, if one does. */
+  async firstChanged(milliseconds: number): Promise<string | undefined> {
+    const changed = await this.repeats.firstChanged(this.samples.stretches, milliseconds);
+    return (
+      changed &&
+      this.repeats.blame(changed, [...this.samples.stretches, ...this.solos.stretches], milliseconds)
+    );
   }
 
   /** From now on, the checkpoint holds what `state` gives. */
@@ -117,7 +127,7 @@ export class Run {
     const { samples, observations, timing } = this;
     await this.plan.checkpoint?.save({
       ...this.state(),
-      ...(!this.entrants.every(isBuiltIn) && { samples: samples.state }),
+      ...(!this.entrants.every(isBuiltIn) && { samples: [...samples.state, ...this.solos.state] }),
       ...observations.state,
       seconds: timing.seconds,
     });
@@ -131,6 +141,24 @@ export class Run {
   async end(): Promise<void> {
     this.plan.signal?.removeEventListener('abort', this.interrupt);
     await this.save().catch((error) => this.stop(error));
+  }
+
+  /** Only where several may have to be told apart: after a checkpoint, or when a bot is started again. */
+  private async sampleEachAlone({
+    kind,
+    rules,
+    vary,
+  }: {
+    kind?: string;
+    rules?: Rules;
+    vary?: object;
+  }): Promise<void> {
+    const { checkpoint, policy, seed } = this.plan;
+    const users = this.entrants.filter(({ file, command }) => file ?? command);
+    const mayRestart = users.some(({ command }) => command) && (vary || policy.onFault === 'forfeit');
+    // Training takes such samples itself.
+    if (!rules || kind === 'training' || new Set(users.map(({ label }) => label)).size < 2) return;
+    if (checkpoint || mayRestart) await this.repeats.sample(this.solos, users, { rules, seed });
   }
 
   private readonly interrupt = (): void => this.stop(new Interrupted());

@@ -2,7 +2,7 @@
 import { RunError } from '../input/errors.js';
 import { isBuiltIn } from '../sim/batch.js';
 import type { Finished } from './dispatcher.js';
-import { usersIn } from './repeats.js';
+import { oneOf, usersIn } from './repeats.js';
 import type { Run } from './run.js';
 
 const CHECK_MILLISECONDS = 150;
@@ -45,11 +45,11 @@ export class Verifier {
     // A changed file is the plainer reason.
     for (const { batch, outcome } of held) run.observations.note(batch.lineup, batch.rules, outcome);
     const started = performance.now();
-    const changed = await run.repeats.firstChanged(run.samples.stretches, CHECK_MILLISECONDS);
+    const changed = await run.firstChanged(CHECK_MILLISECONDS);
     this.dueAt = started + (performance.now() - started) / CHECK_SHARE;
     if (!changed) return;
     throw new RunError(
-      `${usersIn(changed.job)} plays its first deals differently since it was started again, so something that it depends on changed during the run.`,
+      `${changed} plays its first deals differently since it was started again, so something that it depends on changed during the run.`,
     );
   }
 
@@ -75,7 +75,7 @@ export class Verifier {
     );
     if (!changed) return;
     throw new RunError(
-      `${usersIn(batch)} plays differently on the worker on ${worker.host} than here, so something that it depends on differs between the two.`,
+      `${oneOf(usersIn(batch))} plays differently on the worker on ${worker.host} than here, so something that it depends on differs between the two.`,
     );
   }
 }

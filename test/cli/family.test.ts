@@ -27,7 +27,7 @@ test('a file and the flags change the table entry by entry, and results, logs an
   expect(timeless(replays[0])).toEqual(timeless(replays[1]));
   expect(replays[0].rules).toEqual(result.rules);
   const changed = await runHere(`${line} ${kept} --rule cards.9=open`, { cwd });
-  expect(changed.stderr).toContain('rules.cards.9 was "reverse" and is now "open"');
+  expect(changed.stderr).toContain('the rule cards.9 was "reverse" and is now "open"');
 });
 
 test.each([

@@ -73,10 +73,14 @@ describe('a checkpoint', () => {
     ['was edited', ({ checkpoint }) => edit(checkpoint, '"deals":10', '"deals":11'), /checksum/],
     ['is another kind of file', ({ checkpoint }) => writeFileSync(checkpoint, '{}'), /other kind of file/],
     ['is too new', ({ checkpoint }) => edit(checkpoint, '"format":1', '"format":2'), /newer prsi-sim/],
-    ['has another seed', () => ({ seed: '8' }), /seed was "7" and is now "8"/],
-    ['has other rules', () => ({ preset: 'klein' }), /rules\.aceCounter was true and is now false/],
+    ['has another seed', () => ({ seed: '8' }), /--seed was 7 and is now 8/],
+    ['has other rules', () => ({ preset: 'klein' }), /the rule aceCounter was true and is now false/],
     ['is of a longer run', () => ({ games: 10 }), /games was 20 and is now 10/],
-    ['is from a changed plugin', (_, helper) => edit(helper, '1', '2'), /files of players\.0 have changed/],
+    [
+      'is from a changed plugin',
+      (_, helper) => edit(helper, '1', '2'),
+      /another run: \S*helper\.ts has changed/,
+    ],
     ['has lost part of its log', ({ log }) => truncateSync(log, 100), /has been cut short/],
     ['has lost its log', ({ log }) => rmSync(log), /log .* is missing/],
   ])('that %s is refused, and no file changes', async (_, spoil, message) => {
