@@ -14,6 +14,8 @@ import { isUsersFile } from './imports.js';
 const COMMON_JS = ['exports', 'require', 'module', '__filename', '__dirname'];
 /** jiti's code calls the first two. The third takes the place of an awaited `jitiImport`. */
 const IMPORTERS = ['jitiImport', 'jitiESMResolve', 'jitiImportNow'];
+/** What jiti makes of an import statement. */
+const AWAITED_IMPORT = /await jitiImport(?=\(("[^"]*"|'[^']*')\)(?!\s*\.(then|catch|finally)\b))/g;
 
 /** What a specifier stands for: one of the user's files, or else a module that all copies share. */
 type Target = { path: string } | { shared: unknown };
@@ -52,7 +54,7 @@ function codeOf(path: string): Pick<Compiled, 'run' | 'isEs'> {
   }
   const code = compiler.transform({ filename: path, source, ts: /tsx?$/.test(path), async: true });
   if (code.includes('__JITI_ERROR__')) throw new SyntaxError(`cannot compile ${path}`);
-  return { run: functionOf(code.replaceAll('await jitiImport(', 'jitiImportNow('), path), isEs: true };
+  return { run: functionOf(code.replace(AWAITED_IMPORT, 'jitiImportNow'), path), isEs: true };
 }
 
 export class Copier {

@@ -1,11 +1,12 @@
 // A player plays as if it were alone, wherever its strategy keeps its variables.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkStrategy, runMatch, runSweep, runTraining } from 'prsi-sim';
+import { checkStrategy, runMatch, runReview, runSweep, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { PASS_ACTION } from '../../dist/src/engine/actions.js';
 import { RESET } from '../../dist/src/environment/environment.js';
 import { withEnvironment } from '../../dist/src/experiments/environment.js';
-import { contentsOf, folderWith, run, workIn } from '../support/cli.js';
+import { contentsOf, folderWith, run, timeless, workIn } from '../support/cli.js';
 
 const VARIABLES = 'const state = { memory: 0, rng: undefined, rules: undefined, options: undefined };';
 const REMEMBERS = 'state.memory = (state.memory + (view.hand >>> 0)) % 1009';
@@ -20,6 +21,7 @@ export default {
     ${inner}
     Object.assign(state, context);
     return {
+      analyse: (view) => view.legalMoves().map((move, at) => ({ move, chance: ((at + ${IS_GIVEN}) % 4) / 4 })),
       newGame() { state.memory = 0; },
       choose(view) {
         const moves = view.legalMoves();
@@ -105,6 +107,21 @@ describe('a plugin with state in its module plays like one that keeps it in crea
       return (await runTraining({ ...options, against: [bot], measure: [bot] })).curve;
     };
     expect(await train('module.ts')).toEqual(await train('tidy.mjs'));
+  });
+
+  test('as both the player and the judge of a review', async () => {
+    workIn(folderWith());
+    const review = async (source) => {
+      writeFileSync('bot.mjs', source);
+      const result = await runReview({
+        ...MATCH,
+        games: 20,
+        players: ['bot.mjs', 'greedy'],
+        judge: 'bot.mjs:shift=1',
+      });
+      return JSON.stringify(timeless(result)).replaceAll(result.judge.hash, '');
+    };
+    expect(await review(FILES['native.mjs'])).toBe(await review(FILES['tidy.mjs']));
   });
 
   test('as both bots of play', async () => {
