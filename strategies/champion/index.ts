@@ -16,7 +16,10 @@ export default defineStrategy({
   description:
     'A trained network that rates the table after each move. It often draws although it could play.',
   options: {
-    search: SEARCH_OPTION,
+    search: {
+      ...SEARCH_OPTION,
+      description: `${SEARCH_OPTION.description} Against greedy they gain nothing.`,
+    },
     ...WEIGHTS_OPTIONS,
   },
   create({ rules, rng, options, weights }) {

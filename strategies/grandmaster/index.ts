@@ -23,7 +23,7 @@ export default defineStrategy({
       integer: true,
       description: 'Under recycle=flip, the rounds to look ahead once no card is hidden.',
     },
-    search: SEARCH_OPTION,
+    search: { ...SEARCH_OPTION, description: `${SEARCH_OPTION.description} Against greedy they do harm.` },
     ...WEIGHTS_OPTIONS,
   },
   create({ rules, rng, options, weights }) {

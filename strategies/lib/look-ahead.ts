@@ -22,7 +22,8 @@ export const SEARCH_OPTION = {
   min: 0,
   max: 100_000,
   integer: true,
-  description: 'Look-aheads in sampled worlds for each decision.',
+  description:
+    'Look-aheads for each decision. They suppose an opponent who plays like itself, and help against one.',
 } as const;
 
 /** What a `Guide` gives as the chance of a move that it did not have to rate. */

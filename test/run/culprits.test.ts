@@ -169,3 +169,8 @@ describe.skipIf(process.platform === 'win32')('an external bot', () => {
     expect(stderr).toContain('exited with status 3');
   });
 });
+
+test('the description of search says whom it helps against', async () => {
+  const { stdout } = await run('strategies --json');
+  expect(stdout).toMatch(/plays like itself, and help against one\. Against greedy they do harm/);
+});
