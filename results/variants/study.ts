@@ -21,7 +21,7 @@ export default {
       .join('\n')
       .replaceAll('\n  ', ' ');
     return {
-      method: `\`greedy\` plays \`random\` on the same ${count(GAMES)} games under each of ${variants.length} variants. [Other players](../house-rules/README.md) may find otherwise. ${metrics.map(definitionOf).join(' ')} \`prsi-sim report sweep.json\` makes a page with every variant.`,
+      method: `\`greedy\` plays \`random\` on the same ${count(GAMES)} games under each of ${variants.length} variants. [Other players](../house-rules/README.md) may find otherwise. ${metrics.map((metric) => definitionOf(sweep, metric)).join(' ')} \`prsi-sim report sweep.json\` makes a page with every variant.`,
       findings: [
         ...answer.replaceAll(', listed in a table', '').split('\n'),
         ...interactionNotes(sweep, ['skillGap', 'seatAdvantage']),

@@ -33,6 +33,22 @@ function baseValue({ rules, preset, players }: SweepSetting, option: string): un
 export const variedOptions = ({ vary }: Pick<GridResult, 'vary'>): string[] =>
   Object.keys(vary).filter((option) => vary[option].length > 1);
 
+/** Such a sweep asks how player A fares, so its skill gap stays A's lead, which may change sign along the way. */
+export function isAboutPlayers(setting: Pick<GridResult, 'vary'>): boolean {
+  const varied = variedOptions(setting);
+  return (varied.length > 0 ? varied : Object.keys(setting.vary)).every(isPlayerOption);
+}
+
+/** How many interactions there could be, for one metric and lineup. */
+export function possibleInteractions(setting: Pick<GridResult, 'vary'>): number {
+  const sizes = variedOptions(setting)
+    .map((option) => setting.vary[option].length)
+    .sort((a, b) => a - b);
+  return sizes
+    .flatMap((size, at) => sizes.slice(at + 1).map((other) => ((size - 1) * other * (other - 1)) / 2))
+    .reduce((sum, tests) => sum + tests, 0);
+}
+
 function meanOf(pairs: Pair[], figure: (variant: Variant) => number): number {
   let sum = 0;
   for (const [after, before] of pairs) sum += figure(after) - figure(before);
@@ -175,6 +191,7 @@ function interactionsOf(
       metric,
       least: { otherValue: other.values[low.index], ...measure(metric, least) },
       most: { otherValue: other.values[high.index], ...measure(metric, most) },
+      difference: gap,
     };
   });
 }
@@ -197,13 +214,8 @@ export function optionEffectsOf(
   );
   const axes = grid.axes.toSorted((a, b) => a.values.length - b.values.length);
   const couples = axes.flatMap((axis, at) => axes.slice(at + 1).map((other) => [axis, other]));
-  const tests = couples.reduce(
-    (sum, [{ values }, { values: others }]) =>
-      sum + ((values.length - 1) * others.length * (others.length - 1)) / 2,
-    0,
-  );
   const metrics = setting.metrics.filter((metric) => !isQuantile(metric));
-  const width = widthFor(tests, fewestGroups(variants, metrics[0]));
+  const width = widthFor(possibleInteractions(setting), fewestGroups(variants, metrics[0]));
   const interactions = couples.flatMap(([axis, other]) => interactionsOf(grid, axis, other, metrics, width));
   return { effects, interactions };
 }

@@ -9,11 +9,15 @@ import { sumOf } from './grouped.js';
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 const finishedIn = (tally: Tally): number => gamesIn(tally) - unfinishedIn(tally);
 
+/** One of a lineup's first two. */
+export type Side = 0 | 1;
+
 /** Fractions, not points. */
 const SHARES = {
   seatAdvantage: (tally: Tally): number =>
     ratio(tally.seatWins[0] - finishedIn(tally) / tally.wins.length, gamesIn(tally)),
-  skillGap: (tally: Tally): number => ratio(tally.wins[0] - tally.wins[1], gamesIn(tally)),
+  skillGap: (tally: Tally, stronger: Side): number =>
+    ratio(tally.wins[stronger] - tally.wins[1 - stronger], gamesIn(tally)),
   choices: (tally: Tally): number => ratio(tally.choices, turnsIn(tally)),
   comebacks: (tally: Tally): number => ratio(tally.comebacks, finishedIn(tally)),
   unfinished: (tally: Tally): number => ratio(unfinishedIn(tally), gamesIn(tally)),
@@ -36,11 +40,19 @@ export const needsMeter = (metrics: readonly Metric[]): boolean =>
 export interface Sample {
   total: Tally;
   leftOut: Tally[];
+  /** Whose lead the skill gap is. */
+  stronger: Side;
 }
 
-export function sampleOf(groups: Tally[]): Sample {
+/** Decided once for all of a lineup's variants, each given by its groups. Each variant's own leader would turn luck into skill. */
+export function strongerIn(variants: Tally[][]): Side {
+  const leads = variants.map((groups) => (groups.length > 0 ? SHARES.skillGap(sumOf(groups), 0) : 0));
+  return leads.reduce((sum, lead) => sum + lead, 0) < 0 ? 1 : 0;
+}
+
+export function sampleOf(groups: Tally[], stronger: Side = 0): Sample {
   const total = sumOf(groups);
-  return { total, leftOut: groups.map((group) => addTallies(total, group, -1)) };
+  return { total, leftOut: groups.map((group) => addTallies(total, group, -1)), stronger };
 }
 
 /** What Z² more deals of the extreme kind could change, so that no interval has zero width. */
@@ -78,8 +90,9 @@ function readQuantile(share: number, sample: Sample, base?: Sample): Reading {
 }
 
 /** The spread is that between the two seats that are best and worst over the whole sample. */
-function statisticOf(metric: Metric, { total }: Sample): (tally: Tally) => number {
-  if (metric !== 'seatSpread') return isShare(metric) ? SHARES[metric as keyof typeof SHARES] : meanTurns;
+function statisticOf(metric: Metric, { total, stronger }: Sample): (tally: Tally) => number {
+  if (!isShare(metric)) return meanTurns;
+  if (metric !== 'seatSpread') return (tally) => SHARES[metric](tally, stronger);
   const seats = [...total.seatWins.keys()].sort((a, b) => total.seatWins[b] - total.seatWins[a]);
   return (tally) => ratio(tally.seatWins[seats[0]] - tally.seatWins[seats[seats.length - 1]], gamesIn(tally));
 }

@@ -1,6 +1,7 @@
 // Orders rule variants by how well they meet a designer's aims.
 import type { Aim, Finalist, Readings } from '../formats/results.js';
-import type { Interval } from '../stats/intervals.js';
+import { differenceOf, sideOf, widthAmong } from '../stats/findings.js';
+import { GROUPS, type Measured } from '../stats/jackknife.js';
 
 /** A game that is mostly cut off looks both fair and short. */
 export const isMostlyUnfinished = (unfinished: number, games: number): boolean => 2 * unfinished > games;
@@ -13,26 +14,37 @@ export interface Rated {
   isUnwinnable?: boolean;
 }
 
-/** How much of the doubt goes in a candidate's favour: all of its interval, none, or all of it against. */
-export type Benefit = 1 | 0 | -1;
+/** How many of its margins a candidate is given the benefit of. If negative, they count against it. */
+export type Benefit = number;
+
+export const FINALISTS = 5;
+/** How often a finalist's games may be doubled, while a limit is in doubt. */
+export const DOUBLINGS = 4;
+/** Each look at each finalist is a chance to seem within a limit by luck, though in one direction only. */
+const BEYOND_DOUBT: Benefit = -widthAmong((FINALISTS * (1 + DOUBLINGS)) / 2, GROUPS);
 
 export type Ranking = <Candidate extends Rated>(candidates: Candidate[], benefit: Benefit) => Candidate[];
 
-/** The metric as the aim sees it: [low, estimate, high]. */
-function rangeIn({ metric }: Aim, readings: Readings): [number, number, number] {
-  const { value, interval } = readings[metric] ?? { value: 0, interval: [0, 0] as Interval };
-  if (metric !== 'seatAdvantage') return [interval[0], value, interval[1]];
-  const sizes = interval.map(Math.abs);
-  return [interval[0] * interval[1] < 0 ? 0 : Math.min(...sizes), Math.abs(value), Math.max(...sizes)];
+/** To keep the first seat's advantage small is to ask for fairness, which a disadvantage spoils as much. Any other aim goes by the sign. */
+export const isBySize = ({ metric, goal, min, max = 0 }: Aim): boolean =>
+  metric === 'seatAdvantage' && (goal === 'smallest' || (min === undefined && max > 0));
+
+/** The metric as the aim sees it, with its margins `width` times as wide. */
+function figureIn(aim: Aim, readings: Readings, width = 1): Measured {
+  const { value, interval } = readings[aim.metric] ?? { value: 0, interval: [0, 0] };
+  const [low, high] = interval.map((end) => value + width * (end - value));
+  if (!isBySize(aim)) return { value, interval: [low, high] };
+  return { value: Math.abs(value), interval: [Math.max(0, low, -high), Math.max(-low, high)] };
 }
 
 const sizeOf = (limit: number): number => Math.max(Math.abs(limit), 0.001);
 
 function excessIn(aim: Aim, readings: Readings, benefit: Benefit, unit?: number): number {
-  const range = rangeIn(aim, readings);
+  const [low, high] = figureIn(aim, readings, Math.abs(benefit)).interval;
+  const [towardsMax, towardsMin] = benefit > 0 ? [low, high] : [high, low];
   return Math.max(
-    aim.max === undefined ? -Infinity : (range[1 - benefit] - aim.max) / (unit ?? sizeOf(aim.max)),
-    aim.min === undefined ? -Infinity : (aim.min - range[1 + benefit]) / (unit ?? sizeOf(aim.min)),
+    aim.max === undefined ? -Infinity : (towardsMax - aim.max) / (unit ?? sizeOf(aim.max)),
+    aim.min === undefined ? -Infinity : (aim.min - towardsMin) / (unit ?? sizeOf(aim.min)),
   );
 }
 
@@ -46,13 +58,13 @@ export const excess = (
 
 /** Smaller is better. */
 const lossIn = (aim: Aim, readings: Readings): number =>
-  aim.goal ? rangeIn(aim, readings)[1] * (aim.goal === 'largest' ? -1 : 1) : excessIn(aim, readings, 0);
+  aim.goal ? figureIn(aim, readings).value * (aim.goal === 'largest' ? -1 : 1) : excessIn(aim, readings, 0);
 
 /** The readings of the pair that does worst on an aim. */
 export const worstFor = (aim: Aim, { metrics, levels = [metrics] }: Rated): Readings =>
   levels.reduce((worst, next) => (lossIn(aim, next) > lossIn(aim, worst) ? next : worst));
 
-const rangeOf = (aim: Aim, rated: Rated): [number, number, number] => rangeIn(aim, worstFor(aim, rated));
+const figureOf = (aim: Aim, rated: Rated): Measured => figureIn(aim, worstFor(aim, rated));
 
 const byWinners = (a: Rated, b: Rated): number =>
   Number(a.isUnwinnable === true) - Number(b.isUnwinnable === true);
@@ -82,7 +94,7 @@ export function rankBy<Candidate extends Rated>(
  */
 export function byDistance(aims: Aim[], grid: Rated[]): Ranking {
   const units = aims.map((aim) => {
-    const values = grid.map((rated) => rangeOf(aim, rated)[1]);
+    const values = grid.map((rated) => figureOf(aim, rated).value);
     return Math.max(...values) - Math.min(...values) || undefined;
   });
   const distance = (rated: Rated, benefit: Benefit): number =>
@@ -94,22 +106,22 @@ export function byDistance(aims: Aim[], grid: Rated[]): Ranking {
     );
 }
 
+export const holds = (aims: Aim[], rated: Rated, benefit: Benefit): boolean =>
+  !rated.isUnwinnable && aims.every((aim) => excess(aim, rated, benefit) <= 0);
+
 export function meetsAims(aims: Aim[], rated: Rated): Finalist['meetsAims'] {
-  if (rated.isUnwinnable) return 'no';
-  const holds = (benefit: 0 | -1): boolean => aims.every((aim) => excess(aim, rated, benefit) <= 0);
-  return holds(-1) ? 'yes' : holds(0) ? 'probably' : 'no';
+  return holds(aims, rated, BEYOND_DOUBT) ? 'yes' : holds(aims, rated, 0) ? 'probably' : 'no';
 }
 
 /** The other finalists that differ from the first by no more than chance, in all that put it ahead of them. */
 export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'levels' | 'meetsAims'>>(
   aims: Aim[],
   [first, ...others]: F[],
+  groups = GROUPS,
 ): F[] {
-  const isAlike = (aim: Aim, other: F): boolean => {
-    const [a, b] = [first, other].map((rated) => rangeOf(aim, rated));
-    const margins = [a, b].map(([low, value, high]) => Math.max(value - low, high - value));
-    return Math.abs(a[1] - b[1]) <= Math.hypot(...margins);
-  };
+  const width = widthAmong(others.length, groups);
+  const isAlike = (aim: Aim, other: F): boolean =>
+    sideOf(differenceOf(figureOf(aim, first), figureOf(aim, other)), width) === 0;
   const tightestFor = (rated: F): Aim =>
     aims.reduce((most, aim) => (excess(aim, rated, 0) > excess(most, rated, 0) ? aim : most));
   const goals = aims.filter((aim) => aim.goal);
@@ -119,6 +131,6 @@ export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'levels' | '
     if (other.meetsAims === 'no' && aims.every((aim) => excess(aim, other, 0) <= 0)) return false;
     if (first.meetsAims === 'no') return missed.every((aim) => isAlike(aim, other));
     const deciding = goals.length > 0 ? goals : [tightestFor(other)];
-    return missed.length === 0 && deciding.every((aim) => isAlike(aim, other));
+    return other.meetsAims === first.meetsAims && deciding.every((aim) => isAlike(aim, other));
   });
 }

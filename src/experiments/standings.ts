@@ -2,8 +2,9 @@ import type { StoredEntrant, Tally } from '../formats/parts.js';
 import type { TournamentResult } from '../formats/results.js';
 import { unfinishedIn } from '../sim/tally.js';
 import { pairSums } from '../stats/elo.js';
+import { sideOf, widthAmong } from '../stats/findings.js';
 import { shareInterval } from '../stats/intervals.js';
-import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
+import { around, GROUPS, jackknifeMargin, type Measured, UNGROUPED } from '../stats/jackknife.js';
 import { findCycles, type Points, rate } from '../stats/ratings.js';
 import { sumOf } from './grouped.js';
 import { leastMargin, widestMargin } from './metrics.js';
@@ -21,6 +22,15 @@ function pointsOf(entrants: number, tables: number[][], tallies: Tally[]): Point
   }
   return points;
 }
+
+/** How many margins a pairing's score must clear, if it is picked from all those of a tournament. */
+export const pairingWidth = (cross: Standings['cross'], seats: number, groups: number): number =>
+  widthAmong(cross.flat().filter(Boolean).length / 2, seats > 2 ? groups : UNGROUPED);
+
+export const cyclesIn = ({ standings, cross }: Omit<Standings, 'cycles'>, width: number): string[][] =>
+  findCycles(cross.map((row) => row.map((score) => score !== null && sideOf(score, width, 0.5) > 0))).map(
+    (cycle) => cycle.map((at) => standings[at].label),
+  );
 
 /** `groups` has, for each table, the tallies of its groups of deals. */
 export function standingsOf(players: StoredEntrant[], tables: number[][], groups: Tally[][]): Standings {
@@ -62,8 +72,6 @@ export function standingsOf(players: StoredEntrant[], tables: number[][], groups
     })
     .sort((a, b) => b.elo - a.elo);
   const cross = standings.map((row) => standings.map((column) => cell(row.player, column.player)));
-  const cycles = findCycles(
-    cross.map((row) => row.map((score) => score !== null && score.interval[0] > 0.5)),
-  );
-  return { standings, cross, cycles: cycles.map((cycle) => cycle.map((at) => standings[at].label)) };
+  const width = pairingWidth(cross, seats, isRough ? GROUPS : leftOut.length);
+  return { standings, cross, cycles: cyclesIn({ standings, cross }, width) };
 }

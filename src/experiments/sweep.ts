@@ -7,7 +7,7 @@ import { pairText } from '../plugins/pairs.js';
 import { type JobRunner, runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import type { Job } from '../sim/batch.js';
-import { optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
+import { isAboutPlayers, optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
 import {
   changesToStore,
   gridOf,
@@ -17,9 +17,19 @@ import {
   variantOf,
   warnOfVoided,
 } from './grid.js';
-import { innerMatch, playGrouped, regroup } from './grouped.js';
+import { innerMatch, playGrouped, regroup, sumOf } from './grouped.js';
 import { type LevelOptions, playersToStore, readLevels } from './levels.js';
-import { type LeftOut, leftOutOf, needsMeter, readingsOf, type Sample, sampleOf } from './metrics.js';
+import {
+  type LeftOut,
+  leftOutOf,
+  needsMeter,
+  readingsOf,
+  type Sample,
+  type Side,
+  sampleOf,
+  strongerIn,
+} from './metrics.js';
+import { otherGamesOf, type Unlisted } from './other-games.js';
 import { DEFAULT_GAMES, readDeals, rulesFor } from './setup.js';
 
 export interface SweepOptions extends LevelOptions {
@@ -51,15 +61,17 @@ function levelOf(
   setting: SweepSetting,
   { variants, jobs, skipped }: Planned,
   tallies: Tally[][],
-): [Level, MatchResult[]] {
+): { level: Level; stronger: Side; matches: MatchResult[]; unlisted: Unlisted[] } {
   const { metrics } = setting;
+  const isBaseApart = jobs.length > variants.length;
+  const stronger = isAboutPlayers(setting) ? 0 : strongerIn(tallies.slice(Number(isBaseApart)));
   const hasEffects = variedOptions(setting).length > 1;
   let baseSample: Sample | undefined;
   const played = new Map<Variant, { metrics: Readings; leftOut: LeftOut; match: MatchResult }>();
   for (const [at, groups] of tallies.entries()) {
     if (groups.length === 0) continue;
     const job = jobs[at];
-    const sample = sampleOf(groups);
+    const sample = sampleOf(groups, stronger);
     baseSample ??= sample;
     played.set(job.variant, {
       metrics: readingsOf(metrics, sample, baseSample),
@@ -77,7 +89,9 @@ function levelOf(
     skipped,
     ...(hasEffects && optionEffectsOf(setting, rows)),
   };
-  return [level, rows.map((row) => row.match)];
+  const [{ lineup }] = jobs;
+  const unlisted = isBaseApart ? [{ lineup, tally: sumOf(tallies[0], lineup.length) }] : [];
+  return { level, stronger, matches: rows.map((row) => row.match), unlisted };
 }
 
 /** Plays every variant of a grid with each lineup on the same deals, and compares it with the base rules. */
@@ -140,12 +154,14 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
         tallies.splice(0, level.jobs.length),
       ),
     );
-    const levels = played.map(([level]) => level);
+    const levels = played.map(({ level }) => level);
     return {
       ...heading,
+      ...(!isAboutPlayers(heading) && { stronger: played.map(({ stronger }) => stronger) }),
       ...levels[0],
       ...(levels.length > 1 && { levels }),
-      matches: played.flatMap(([, matches]) => matches),
+      matches: played.flatMap(({ matches }) => matches),
+      ...otherGamesOf(played.flatMap(({ unlisted }) => unlisted)),
     };
   });
 }

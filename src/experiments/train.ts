@@ -2,7 +2,6 @@ import { join } from 'shlex';
 import type { Rules } from '../engine/rules.js';
 import { keepBeside, saveFile } from '../files/write.js';
 import type { TrainingState } from '../formats/checkpoint.js';
-import { FAULT_KINDS } from '../formats/constants.js';
 import type { CurvePoint, Recipe, TrainingResult } from '../formats/results.js';
 import { digestIn, encodeWeights } from '../formats/weights.js';
 import { canonicalPath } from '../plugins/entrants.js';
@@ -10,13 +9,14 @@ import { specText } from '../plugins/spec.js';
 import { runExperiment } from '../run/experiment.js';
 import { OTHER_FILES, type PlanOptions, type RunPlan } from '../run/plan.js';
 import type { Run } from '../run/run.js';
-import { type Entrant, isBuiltIn, storedEntrant } from '../sim/batch.js';
+import { isBuiltIn, storedEntrant } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import { recipeFlags } from '../sim/flags.js';
 import { shareInterval } from '../stats/intervals.js';
 import { ruleSetsOf } from '../train/mixes.js';
 import { STUDENTS } from '../train/students.js';
 import { Trainer, type TrainingPlan } from '../train/trainer.js';
+import { forfeitsOf } from './other-games.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
 const STOPPED = '# stopped after';
@@ -25,7 +25,8 @@ const SAMPLE_MILLISECONDS = 200;
 
 function pointOf(
   { steps, wins }: Trainer['tests'][number],
-  { trainee, lineup, yardsticks, testGames }: TrainingPlan,
+  { trainee, lineup, yardsticks }: TrainingPlan,
+  testGames: number,
 ): CurvePoint {
   const against = wins.map((won, at) => ({
     label: lineup[yardsticks[at]].label,
@@ -34,20 +35,6 @@ function pointOf(
     interval: shareInterval({ deals: testGames, sum: won, squares: won, max: 1 }),
   }));
   return { games: steps * STUDENTS[trainee].stepGames, against };
-}
-
-function forfeitsIn({ faults }: Trainer, lineup: Entrant[]): Pick<TrainingResult, 'forfeits'> {
-  // A strategy stands in the lineup once for each time that it is named.
-  const forfeits = [...new Set(lineup.map(({ label }) => label))].flatMap((label) =>
-    FAULT_KINDS.flatMap((kind, at) => {
-      const games = faults.reduce(
-        (sum, own, player) => sum + (lineup[player].label === label ? own[at] : 0),
-        0,
-      );
-      return games > 0 ? { label, kind, games } : [];
-    }),
-  );
-  return forfeits.length > 0 ? { forfeits } : {};
 }
 
 async function saveWeights(
@@ -128,7 +115,7 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
         ...(run.notes.length > 0 && { notes: run.notes }),
       });
       for (const test of trainer.tests.slice(curve.length)) {
-        const point = pointOf(test, plan);
+        const point = pointOf(test, plan, trainer.testGames);
         curve.push(point);
         options.onCurve?.(point);
       }
@@ -144,15 +131,16 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
     }
     if (trainer.played === 0) run.signal.throwIfAborted();
     const written = await saveWeights(options.weights, trainer, recipe, run.plan);
+    const forfeits = forfeitsOf([{ lineup, faults: trainer.faults.flat() }]);
     return {
       kind: 'training' as const,
       ...recipe,
       played: trainer.played,
       ...written,
       yardsticks,
-      testGames: plan.testGames,
+      testGames: trainer.testGames,
       curve,
-      ...forfeitsIn(trainer, lineup),
+      ...(forfeits.length > 0 && { forfeits }),
     };
   });
 }

@@ -115,6 +115,10 @@ function readStart({ from }: TrainingOptions, trainee: Trainee): string {
 
 const isLearner = (name: string): name is 'self' | 'past' => name === 'self' || name === 'past';
 
+/** A margin of 3 points as soon as a run is long enough to learn, and of 1 for the small gains of a long one. */
+const testGamesFor = (games: number): number =>
+  Math.round(Math.max(50, Math.min(1000, games / 10), Math.min(10_000, games / 100)));
+
 interface TrainingSetup {
   /** The strategies to find: the opponents other than the learner, then the yardsticks. */
   inputs: string[];
@@ -142,8 +146,7 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
     return isLearner(key) ? key : indexFor(name);
   });
   const yardsticks = readNames('measure', options.measure ?? DEFAULT_YARDSTICKS).map(indexFor);
-  // The curve stays a small share of a run.
-  const testGames = Math.min(2000, Math.max(50, Math.round(games / 1000)));
+  const testGames = testGamesFor(games);
   const planFor: TrainingSetup['planFor'] = (lineup, seed, isForfeiting) => {
     const refusal = typeof rules === 'string' ? undefined : refusalIn(lineup, rules);
     if (refusal) throw new InputError(refusal);

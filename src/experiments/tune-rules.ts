@@ -5,11 +5,13 @@ import { runJobs } from '../run/jobs.js';
 import { RUN_KEYS } from '../run/plan.js';
 import { isPlayerOption } from '../sim/flags.js';
 import { gamesIn } from '../sim/tally.js';
+import { GROUPS } from '../stats/jackknife.js';
 import { readAims } from './aims.js';
 import { changesToStore, gridOf, readAxes, type Vary, warnOfVoided } from './grid.js';
 import { sumOf } from './grouped.js';
 import { type LevelOptions, playersToStore, readLevels } from './levels.js';
-import { findFinalists, plannedGames, Race } from './race.js';
+import { otherGamesOf } from './other-games.js';
+import { plannedGames, Race } from './race.js';
 import { levelWithFirst } from './ranking.js';
 import { readDeals, rulesFor } from './setup.js';
 
@@ -17,11 +19,14 @@ export interface TuneRulesOptions extends LevelOptions {
   /** For example "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible". */
   aims: string | readonly string[];
   vary: Vary;
-  /** For each finalist. Candidates start with a sixteenth of it. Default 100,000. */
+  /** For each finalist. Candidates start with a sixteenth of it, and a limit in doubt gets up to 16 times as many. Default 100,000. */
   games?: number;
 }
 
 const ALWAYS_SHOWN: Metric[] = ['seatAdvantage', 'skillGap', 'meanTurns'];
+
+/** A checkpoint knows jobs only by their order, so this must rise whenever the race comes to choose others. */
+const RACE = 2;
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
@@ -50,24 +55,29 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
       gamesPerVariant: games,
     };
     const runner = await begin(
-      { ...heading, axes: Object.keys(vary) },
-      { games: lineups.length * plannedGames(variants.length, games) },
+      { ...heading, aims: aims.map(({ text: _, ...aim }) => aim), axes: Object.keys(vary), race: RACE },
+      {
+        games: lineups.length * plannedGames(variants.length, games),
+        length: 'race',
+        // Every race starts with the whole grid.
+        regroup: (tallies, race) =>
+          race === RACE ? tallies : tallies.slice(0, variants.flat().length * GROUPS),
+      },
     );
     warnOfVoided(
       runner.run,
       variants.map(([first]) => first),
     );
     const race = new Race(runner, heading, variants);
-    const ranked = await findFinalists(race, runner, aims);
-    const level = levelWithFirst(aims, ranked);
-    const raced = race.candidates.filter((candidate) => candidate.raced > 0);
+    const ranked = await race.findFinalists();
+    const finalists = ranked.map((entry) => race.finalistOf(entry));
+    const level = levelWithFirst(aims, finalists);
+    const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,
+      stronger: race.stronger,
       gamesPlayed: race.gamesPlayed,
-      finalists: ranked.map((one): Finalist => {
-        const { matches: _matches, isUnwinnable: _isUnwinnable, ...finalist } = one;
-        return level.includes(one) ? { ...finalist, isLevel: true } : finalist;
-      }),
+      finalists: finalists.map((one): Finalist => (level.includes(one) ? { ...one, isLevel: true } : one)),
       candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels }) => ({
         values,
         games: gamesIn(sumOf(groups[0])),
@@ -75,7 +85,8 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
         ...(levels && { levels }),
       })),
       skipped,
-      matches: lineups.flatMap((_, at) => ranked.map(({ matches }) => matches[at])),
+      matches: lineups.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
+      ...otherGamesOf(race.gamesBeside(ranked)),
     };
   });
 }

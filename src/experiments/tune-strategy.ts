@@ -13,6 +13,7 @@ import { around, jackknifeMargin, type Measured } from '../stats/jackknife.js';
 import type { Vary } from './grid.js';
 import { innerMatch, playGrouped, sumOf } from './grouped.js';
 import { leastMargin, sampleOf } from './metrics.js';
+import { otherGamesOf, type Unlisted } from './other-games.js';
 import { tunablesOf, withEachFile } from './search-space.js';
 import { fillSeats, type RuleOptions, readDeals, rulesFor } from './setup.js';
 
@@ -98,6 +99,7 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
     let dimensions = tunables.map((tunable) => tunable.start);
     let tuned = start;
     let gamesPlayed = 0;
+    const searched: Unlisted[] = [];
     while (generations.length < GENERATIONS) {
       // A generation's candidates share their deals, and no two generations do.
       const candidates = propose(dimensions, PAIRS, () => rng.fraction());
@@ -107,6 +109,9 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
         ),
       );
       if (runner.isStopped) break;
+      // The candidates go by the name of the start, or each would get a sentence of its own.
+      for (const [at, tally] of tallies.entries())
+        searched.push({ lineup: fillSeats([start, opponents[at % opponents.length]], rules.players), tally });
       const scores = candidates.map((_, at) =>
         winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
       );
@@ -124,6 +129,14 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
     const confirmation = runner.isStopped
       ? undefined
       : compare([finals.slice(0, opponents.length), finals.slice(opponents.length)]);
-    return { ...heading, gamesPlayed, generations, tuned: storedEntrant(tuned), confirmation, matches };
+    return {
+      ...heading,
+      gamesPlayed,
+      generations,
+      tuned: storedEntrant(tuned),
+      confirmation,
+      matches,
+      ...otherGamesOf(searched),
+    };
   });
 }

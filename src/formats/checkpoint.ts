@@ -31,6 +31,8 @@ export type LogMark = NonNullable<JobsState['log']>;
 /** Arrays are in base 64. */
 const trainingState = v.object({
   steps: whole,
+  /** The games of each test. A run keeps the number with which it began, so that its curve is of one set of deals. */
+  testGames: whole,
   /** The games won against each yardstick after a number of steps. */
   tests: v.array(v.object({ steps: whole, wins: counts })),
   /** Under `forfeit`: by opponent, its games for each kind of fault. */
@@ -88,6 +90,22 @@ const file = v.object({
   run: v.optional(v.unknown()),
 });
 
+const firstRace = v.looseObject({
+  kind: v.literal('tune-rules'),
+  race: v.optional(v.never()),
+  aims: v.array(v.looseObject({})),
+});
+const firstTraining = v.looseObject({ kind: v.literal('training'), games: whole });
+
+/** Adds what 0.1.0 left unsaid: which race a tuning ran, and how long a training's tests were. */
+function upToDate({ identity: then, state }: { identity: object; state: object }): object {
+  if (v.is(firstRace, then))
+    return { identity: { ...then, race: 1, aims: then.aims.map(({ text: _, ...aim }) => aim) }, state };
+  if (!v.is(firstTraining, then)) return { identity: then, state };
+  const testGames = Math.min(2000, Math.max(50, Math.round(then.games / 1000)));
+  return { identity: then, state: { testGames, ...state } };
+}
+
 /** `sha256` gives a text's hash in hexadecimal. */
 export function parseCheckpoint(place: string, text: string, sha256: (text: string) => string): SavedRun {
   const refuse = (reason: string): InputError => new InputError(`${place} ${reason}.`);
@@ -102,11 +120,12 @@ export function parseCheckpoint(place: string, text: string, sha256: (text: stri
   if (format !== CHECKPOINT_FORMAT) throw refuse(`has format ${quote(format)}, which needs a newer prsi-sim`);
   if (parsed.sha256 !== sha256(JSON.stringify(run)))
     throw refuse('is damaged: its checksum does not match. Delete it to start again');
-  const head = checked(place, heading, run);
+  const current = upToDate(checked(place, v.object({ identity, state: v.looseObject({}) }), run));
+  const head = checked(place, heading, current);
   const state = head.identity.kind === 'training' ? trainingState : jobsState;
   return {
     identity: head.identity,
-    ...checked(place, v.object({ state }), run),
+    ...checked(place, v.object({ state }), current),
     common: head.state,
   };
 }

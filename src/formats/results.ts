@@ -163,7 +163,7 @@ const tournament = v.object({
   ),
   /** In the order of `standings`: the row's share of the points that it and the column took. Null if they never met. */
   cross: v.array(v.array(v.nullable(measured))),
-  /** Labels, each of which beats the next with 95% confidence, and the last the first. */
+  /** Labels, each of which beats the next beyond what chance gives among so many pairings, and the last the first. */
   cycles: v.array(v.array(v.string())),
   matches,
 });
@@ -179,6 +179,19 @@ export type Reading = v.InferOutput<typeof reading>;
 const readings = v.record(metric, reading);
 export type Readings = v.InferOutput<typeof readings>;
 
+const forfeits = v.array(v.object({ label: v.string(), kind: v.picklist(FAULT_KINDS), games: whole }));
+export type Forfeits = v.InferOutput<typeof forfeits>;
+
+/** The games that fed a result, but are in none of its `matches`. */
+const otherGames = v.object({
+  games: whole,
+  unfinished: whole,
+  /** The variants or candidates in which most games were unfinished. */
+  mostlyUnfinished: whole,
+  forfeits,
+});
+export type OtherGames = v.InferOutput<typeof otherGames>;
+
 const lineup = v.pipe(entrants, v.nonEmpty(), v.maxLength(MAX_PLAYERS));
 const skipped = v.array(v.object({ values, reason: v.string() }));
 
@@ -193,6 +206,8 @@ const grid = v.object({
   players: lineup,
   /** Present if there are several. Each is a level of skill, and the fields that are not by level are the first one's. */
   pairs: v.optional(v.pipe(v.array(lineup), v.minLength(2))),
+  /** For each lineup, which of its first two won more over the whole grid: the skill gap is that one's lead. If absent, it is the first one's. */
+  stronger: v.optional(v.array(v.picklist([0, 1]))),
   vary: byName(v.pipe(v.array(value), v.nonEmpty())),
   /** As asked for. Each variant rounds it up to whole deals. */
   gamesPerVariant: whole,
@@ -200,6 +215,8 @@ const grid = v.object({
   skipped,
   /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further pair. */
   matches,
+  /** Those of a sweep's base, if it is none of the variants, or of a tuning's race. */
+  otherGames: v.optional(otherGames),
 });
 export type GridResult = v.InferOutput<typeof grid>;
 
@@ -210,7 +227,15 @@ export type OptionEffect = v.InferOutput<typeof effect>;
 
 const effectWith = v.object({ otherValue: value, ...measured.entries });
 /** A change whose effect clearly depends on the `other` option: it is `least` with one value, and `most` with another. */
-const interaction = v.object({ ...change, other: v.string(), metric, least: effectWith, most: effectWith });
+const interaction = v.object({
+  ...change,
+  other: v.string(),
+  metric,
+  least: effectWith,
+  most: effectWith,
+  /** Between those two, on the same deals. */
+  difference: v.optional(measured),
+});
 export type Interaction = v.InferOutput<typeof interaction>;
 
 const level = v.object({
@@ -240,7 +265,7 @@ const aim = v.object({
   /** The aim in a form that reads back the same. */
   text: v.string(),
 });
-/** Either limits, in the metric's own unit, or a goal. Seat advantage counts by its size, whichever seat has it. */
+/** Either limits, in the metric's own unit, or a goal. */
 export type Aim = v.InferOutput<typeof aim>;
 
 const finalist = v.object({
@@ -250,10 +275,12 @@ const finalist = v.object({
   metrics: readings,
   /** The same for each of `pairs`. */
   levels: v.optional(v.array(readings)),
-  /** `yes` if the whole intervals are within the limits, `probably` if only the estimates are. */
+  /** `yes` if it is within the limits beyond doubt, `probably` if only the estimates are. */
   meetsAims: v.picklist(['yes', 'probably', 'no']),
   /** Its figures cannot be told apart from those of the first finalist. */
   isLevel: v.optional(v.literal(true)),
+  /** The variants that it stands for, because their games came to the same as its own. */
+  twins: v.optional(v.array(values)),
 });
 export type Finalist = v.InferOutput<typeof finalist>;
 
@@ -288,6 +315,8 @@ const tuneStrategy = v.object({
   confirmation: v.optional(v.object({ tuned: measured, start: measured, gain: measured })),
   /** The confirmation: the tuned strategy against each opponent, then the start. */
   matches,
+  /** Those of the search. */
+  otherGames: v.optional(otherGames),
 });
 export interface TuneStrategyResult extends v.InferOutput<typeof tuneStrategy> {}
 
@@ -326,7 +355,7 @@ const training = v.object({
   testGames: whole,
   curve: v.array(curvePoint),
   /** The games, of training and of tests, that opponents forfeited. */
-  forfeits: v.optional(v.array(v.object({ label: v.string(), kind: v.picklist(FAULT_KINDS), games: whole }))),
+  forfeits: v.optional(forfeits),
 });
 export interface TrainingResult extends v.InferOutput<typeof training> {}
 
@@ -382,11 +411,26 @@ export type Result =
 const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy, review, gameReview];
 const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
 
+const MISREAD =
+  "Version 0.1.0 misread an aim of this tuning: it took the skill gap for the first named player's lead, and a seat's disadvantage for an advantage. Run it again before you rely on its choice.";
+
+/** A race cannot be run again from its result, so one that went the wrong way can only say so. Those of 0.1.0 lack `stronger`. */
+function withMisreadAims(result: Result): Result {
+  if (result.kind !== 'tune-rules' || result.stronger || result.warnings?.includes(MISREAD)) return result;
+  const readings = result.finalists.flatMap(({ metrics, levels = [metrics] }) => levels);
+  const isMisread = ({ metric, min, goal }: Aim): boolean =>
+    (metric === 'skillGap' || min !== undefined || goal === 'largest') &&
+    readings.some((own) => (own[metric]?.value ?? 0) < 0);
+  return result.aims.some(isMisread)
+    ? { ...result, warnings: [...(result.warnings ?? []), MISREAD] }
+    : result;
+}
+
 /** A saved result may have been edited since. `place` names it in messages. */
 export function checkResult(place: string, stored: unknown): Result {
   const kind = (stored as Partial<Result> | null)?.kind;
   const schema = SCHEMAS[RESULT_KINDS.indexOf(String(kind))];
-  if (schema) return checked(place, schema, stored);
+  if (schema) return withMisreadAims(checked(place, schema, stored));
   throw new InputError(`there is no report for the kind ${quote(kind)}. Known: ${RESULT_KINDS.join(', ')}.`);
 }
 

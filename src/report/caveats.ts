@@ -1,5 +1,5 @@
 // Whatever decided or clouds a result, in sentences. Every format shows them with the verdict.
-import type { MatchResult, Result, SeriesResult, TrainingResult } from '../formats/results.js';
+import type { Forfeits, MatchResult, Result, SeriesResult, TrainingResult } from '../formats/results.js';
 import { count, percent, plural } from './figures.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
@@ -25,13 +25,43 @@ function ending({ partial, stopped }: Result): string[] {
 
 const TIMED = 'Forfeits on time depend on the machine, so a repeat of this run may differ.';
 
-function trainingForfeits({ forfeits = [] }: TrainingResult): string[] {
+const trainingForfeits = ({ forfeits = [] }: TrainingResult): string[] =>
+  forfeits.map(
+    ({ label, kind, games }) =>
+      `${label} forfeited ${plural(games, 'game')} (${kind}). Nothing was learnt from those, and the curve counts them as won.`,
+  );
+
+function timed(result: Result): string[] {
+  const beside: Forfeits | undefined =
+    result.kind === 'training' ? result.forfeits : 'otherGames' in result ? result.otherGames?.forfeits : [];
+  const isTimed =
+    beside?.some(({ kind }) => kind === 'timeout') || contestsIn(result).some((one) => one.forfeitedOnTime);
+  return isTimed ? [TIMED] : [];
+}
+
+const OTHER_GAMES = {
+  sweep: ['Under the base rules', 'lineup'],
+  'tune-rules': ['In the race', 'variant'],
+  'tune-strategy': ['In the search', 'trial'],
+};
+
+/** Of the games that are in none of the matches. */
+function otherGames(result: Result): string[] {
+  if (!('otherGames' in result) || !result.otherGames) return [];
+  const { games, unfinished: open, mostlyUnfinished, forfeits: lost } = result.otherGames;
+  const [where, part] = OTHER_GAMES[result.kind];
+  const most =
+    mostlyUnfinished > 0 && 2 * open <= games
+      ? `, and most of those of ${plural(mostlyUnfinished, part)}`
+      : '';
   return [
-    ...forfeits.map(
-      ({ label, kind, games }) =>
-        `${label} forfeited ${plural(games, 'game')} (${kind}). Nothing was learnt from those, and the curve counts them as won.`,
+    ...lost.map(
+      (one) =>
+        `${where}, ${one.label} forfeited ${count(one.games)} of ${plural(games, 'game')}, or ${percent(one.games / games)} (${one.kind}).`,
     ),
-    ...(forfeits.some(({ kind }) => kind === 'timeout') ? [TIMED] : []),
+    ...(mostlyUnfinished > 0 || open >= NOTABLE_SHARE * games
+      ? [`${where}, ${percent(open / games)} of the games were unfinished${most}.`]
+      : []),
   ];
 }
 
@@ -42,7 +72,7 @@ function forfeits(result: Result): string[] {
     contest.players.map((player) => ({ contest, match, player })),
   );
   const labels = new Set(seats.filter(({ player }) => player.faults).map(({ player }) => player.label));
-  const sentences = [...labels].map((label) => {
+  return [...labels].map((label) => {
     const own = seats.filter(({ player }) => player.label === label);
     const faults = own.flatMap(({ player }) => Object.entries(player.faults ?? {}));
     const kinds = [...new Set(faults.map(([kind]) => kind))].join(', ');
@@ -64,8 +94,6 @@ function forfeits(result: Result): string[] {
       : '';
     return `${label} forfeited ${share} (${kinds})${examples}.`;
   });
-  const isTimed = contests.some((contest) => contest.forfeitedOnTime);
-  return isTimed ? [...sentences, TIMED] : sentences;
 }
 
 /** A verdict in place of any other, if there is nothing to judge by. */
@@ -137,6 +165,8 @@ function otherSeats(result: Result): string[] {
 export const caveatsOf = (result: Result): string[] => [
   ...forfeits(result),
   ...unfinished(result),
+  ...otherGames(result),
+  ...timed(result),
   ...cutOff(result),
   ...oddLoggedGames(result),
   ...otherSeats(result),

@@ -11,8 +11,9 @@ import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';
 import type { Row } from './document.js';
 import { plural, signed } from './figures.js';
+import { nameOf } from './kinds/match.js';
 
-/** `scale` turns a stored value into the unit that is shown. */
+/** `scale` turns a stored value into the unit that is shown. `meaningOf` completes the skill gap's meaning with the players. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
   seatAdvantage: {
     title: 'First-seat advantage',
@@ -30,7 +31,7 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
     title: 'Skill gap',
     unit: 'points',
     scale: 100,
-    meaning: "the first named player's win rate less the second's, so 60% against 40% is 20 points",
+    meaning: 'so 60% against 40% is 20 points',
   },
   meanTurns: {
     title: 'Mean length',
@@ -70,8 +71,28 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
   },
 };
 
-export const definitionOf = (metric: Metric): string =>
-  `${METRICS[metric].title}: ${METRICS[metric].meaning}.`;
+type Lineups = Pick<GridResult, 'players' | 'pairs' | 'stronger'>;
+
+/** For each lineup, the player whose lead the skill gap is, and the other. */
+const sidesIn = ({ players, pairs = [players], stronger }: Lineups): string[][] =>
+  pairs.map(([first, second = first], at) => {
+    const names = [0, 1].map((side) => nameOf({ players: [first, second] }, side));
+    return stronger?.[at] ? names.reverse() : names;
+  });
+
+/** A CSV's column for whose lead a lineup's skill gap is. It is needed only if that is not always the first named. */
+export const strongerColumn = (result: Lineups, level: number): Row =>
+  result.stronger?.includes(1) ? { stronger: sidesIn(result)[level]?.[0] } : {};
+
+export function meaningOf(result: Lineups, metric: Metric): string {
+  const { meaning } = METRICS[metric];
+  if (metric !== 'skillGap') return meaning;
+  const gaps = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
+  return `${gaps.join(', or ')}, ${meaning}`;
+}
+
+export const definitionOf = (result: Lineups, metric: Metric): string =>
+  `${METRICS[metric].title}: ${meaningOf(result, metric)}.`;
 
 /** A share changes by points, not by percent. */
 export const changeUnit = (metric: Metric): string =>

@@ -1,6 +1,6 @@
 // Intervals for any statistic of a run: split its deals into groups, and see how the statistic moves
 // when each group is left out. Runs that share their deals share their groups, so comparisons are paired.
-import type { Interval } from './intervals.js';
+import { type Interval, Z } from './intervals.js';
 
 export const GROUPS = 20;
 
@@ -28,8 +28,12 @@ export function jackknifeMargin(leftOut: readonly number[]): number {
 export const marginOf = ({ value, interval }: Measured): number =>
   Math.max(value - interval[0], interval[1] - value);
 
+/** In place of the groups, for an interval that comes from every deal and not from a jackknife. */
+export const UNGROUPED = Infinity;
+
 /** How much wider a margin must be for chance to pass none of that many tests, 19 times in 20. It errs on the wide side. */
 export function widthFor(tests: number, groups: number): number {
+  if (groups === UNGROUPED) return Math.sqrt(2 * Math.log(tests / 0.05)) / Z;
   const freedom = groups - 1;
   return Math.sqrt(freedom * ((tests / 0.05) ** (2 / freedom) - 1)) / T[freedom - 1];
 }

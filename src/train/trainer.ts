@@ -7,6 +7,8 @@ import { bytesOf, type Optimiser } from './student.js';
 import { STUDENTS } from './students.js';
 
 const CURVE_POINTS = 10;
+/** A forfeit can cost a batch all over again, so a test is played in several. */
+const TEST_BATCH = 500;
 const KEPT_SELVES = 5;
 /** Adam's first steps are too long, because its moments start at zero. */
 const WARM_UP_STEPS = 100;
@@ -31,6 +33,7 @@ export type PlayBatch = (batch: TrainingBatch) => Promise<TrainingReply | { lost
 /** Takes a run forward, one step or test at a time. */
 export class Trainer {
   private steps = 0;
+  testGames: number;
   tests: TrainingState['tests'] = [];
   /** By index into the lineup: the games that it forfeited, for each kind of fault. */
   faults: number[][];
@@ -48,6 +51,7 @@ export class Trainer {
     threads: number,
     private readonly playBatch: PlayBatch,
   ) {
+    this.testGames = plan.testGames;
     this.faults = plan.lineup.map(() => FAULT_KINDS.map(() => 0));
     const student = STUDENTS[plan.trainee];
     this.optimiser = student.optimiser();
@@ -86,6 +90,7 @@ export class Trainer {
   save(): TrainingState {
     return {
       steps: this.steps,
+      testGames: this.testGames,
       tests: this.tests,
       ...(this.plan.isForfeiting && { faults: this.faults }),
       weights: bytesOf(this.weights).toString('base64'),
@@ -94,8 +99,9 @@ export class Trainer {
     };
   }
 
-  restore({ steps, tests, faults = this.faults, weights, moments, selves }: TrainingState): void {
+  restore({ steps, testGames, tests, faults = this.faults, weights, moments, selves }: TrainingState): void {
     this.steps = steps;
+    this.testGames = testGames;
     this.tests = tests;
     this.faults = faults;
     bytesOf(this.weights).write(weights, 'base64');
@@ -105,11 +111,18 @@ export class Trainer {
 
   /** Every test plays the same deals. */
   private async test(): Promise<void> {
-    const { yardsticks, testGames, opponents } = this.plan;
+    const { yardsticks, opponents } = this.plan;
     const replies: TrainingReply[] = [];
-    for (const yardstick of yardsticks)
-      replies.push(await this.play(0, Array(testGames).fill(yardstick), []));
-    this.tests.push({ steps: this.steps, wins: replies.map(({ wins }) => wins) });
+    const wins = yardsticks.map(() => 0);
+    for (const [at, yardstick] of yardsticks.entries()) {
+      for (let first = 0; first < this.testGames; first += TEST_BATCH) {
+        const against = Array(Math.min(TEST_BATCH, this.testGames - first)).fill(yardstick);
+        const reply = await this.play(first, against, []);
+        wins[at] += reply.wins;
+        replies.push(reply);
+      }
+    }
+    this.tests.push({ steps: this.steps, wins });
     for (const reply of replies) this.countFaults(reply);
     if (opponents.includes('past'))
       this.selves = [...this.selves, Buffer.from(this.optimiser.played())].slice(-KEPT_SELVES);

@@ -58,7 +58,10 @@ function addTuneRules(tune: Command): void {
       'such as "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible"',
     ),
     varyFlag('a rule that may vary, alone or with values as 3..6 or a,b,c; repeat it for more'),
-    single('--games <count>', 'for each finalist; candidates start with a sixteenth (default: 100k)'),
+    single(
+      '--games <count>',
+      'for each finalist; candidates start with a sixteenth, and a limit in doubt gets up to 16 times as many (default: 100k)',
+    ),
   ];
   const write = single(
     '--write <file>',

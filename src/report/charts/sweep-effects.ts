@@ -47,7 +47,7 @@ export function effectChart(result: SweepResult, metric: Metric): Chart[] {
   return [
     {
       title,
-      caption: `${definitionOf(metric)} Each change is averaged over the other options${skipped}, with its 95% interval.${cut}`,
+      caption: `${definitionOf(result, metric)} Each change is averaged over the other options${skipped}, with its 95% interval.${cut}`,
       spec: intervalSpec(rows, `Average change (${changeUnit(metric)})`, { guides: [0], series }),
     },
   ];
@@ -73,7 +73,7 @@ export function interactionCharts(result: SweepResult, metrics: Metric[]): Chart
         : '';
     return {
       title: `${title}: what ${option} does depends on ${other}`,
-      caption: `Each two rows are one change, where it does least and most. ${definitionOf(metric)} Bars are 95% intervals.${cut}`,
+      caption: `Each two rows are one change, where it does least and most. ${definitionOf(result, metric)} Bars are 95% intervals.${cut}`,
       spec: intervalSpec(rows, `Average change (${changeUnit(metric)})`, { guides: [0] }),
     };
   });

@@ -32,7 +32,7 @@ export function levelChart(result: SweepResult, metric: Metric): Chart {
   const series = levelsIn(result).map(({ name }) => name);
   return {
     title: `${title}, for each pair`,
-    caption: `${definitionOf(metric)} Bars are 95% intervals, and ≠ marks where the pairs disagree beyond them.${cut}`,
+    caption: `${definitionOf(result, metric)} Bars are 95% intervals, and ≠ marks where the pairs disagree beyond chance.${cut}`,
     spec: intervalSpec(rows, `Change from the base rules (${changeUnit(metric)})`, { guides: [0], series }),
   };
 }

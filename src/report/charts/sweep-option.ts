@@ -70,7 +70,7 @@ export function optionChart(result: SweepResult, metric: Metric): Chart {
     rows.every(({ x }) => typeof x === 'number')
   ) {
     const points = rows.map(({ x, reading }) => ({ x: Number(x), ...spanOf(reading, scale) }));
-    const caption = `${definitionOf(metric)} The band is the 95% interval.${line}`;
+    const caption = `${definitionOf(result, metric)} The band is the 95% interval.${line}`;
     return { title, caption, spec: curveSpec(points, option, metricTitle(metric), guides) };
   }
   const cut =
@@ -80,6 +80,6 @@ export function optionChart(result: SweepResult, metric: Metric): Chart {
     figure: measuredText(metric, reading),
     spans: [spanOf(reading, scale)],
   }));
-  const caption = `${definitionOf(metric)} Bars are 95% intervals.${line}${cut}`;
+  const caption = `${definitionOf(result, metric)} Bars are 95% intervals.${line}${cut}`;
   return { title, caption, spec: intervalSpec(listed, metricTitle(metric), { guides }) };
 }

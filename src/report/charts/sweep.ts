@@ -49,7 +49,7 @@ function overview(result: SweepResult): Chart[] {
       title: isUsual
         ? 'Fairness against skill'
         : `${METRICS[along].title} against ${METRICS[up].title.toLowerCase()}`,
-      caption: `Each dot is a variant${isPlain ? '' : ' for one pair'}, and bars are 95% intervals. ${definitionOf(along)} ${definitionOf(up)}`,
+      caption: `Each dot is a variant${isPlain ? '' : ' for one pair'}, and bars are 95% intervals. ${definitionOf(result, along)} ${definitionOf(result, up)}`,
       spec: scatterSpec({
         along,
         up,

@@ -1,4 +1,4 @@
-import { type Rated, worstFor } from '../../experiments/ranking.js';
+import { isBySize, type Rated, worstFor } from '../../experiments/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { TuneRulesResult } from '../../formats/results.js';
 import { count } from '../figures.js';
@@ -12,14 +12,10 @@ import { scatterSpec } from './scatter.js';
 const MOST_RACED = 30;
 
 function limitsOf({ aims }: TuneRulesResult, metric: Metric): number[] {
-  return (
-    aims
-      .filter((aim) => aim.metric === metric)
-      .flatMap(({ min, max }) => [min, max])
-      .flatMap((limit) => (typeof limit === 'number' ? METRICS[metric].scale * limit : []))
-      // An aim limits the size of the seat advantage, whichever seat has it.
-      .flatMap((limit) => (metric === 'seatAdvantage' ? [limit, -limit] : limit))
-  );
+  return aims
+    .filter((aim) => aim.metric === metric)
+    .flatMap((aim) => [aim.min, aim.max, isBySize(aim) ? aim.max && -aim.max : undefined])
+    .flatMap((limit) => (limit === undefined ? [] : METRICS[metric].scale * limit));
 }
 
 function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
@@ -44,7 +40,7 @@ function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
   const dashes = limits.x.length + limits.y.length > 0 ? " Dashed lines are the aims' limits." : '';
   return {
     title: `${METRICS[up].title} against ${METRICS[along].title.toLowerCase()}`,
-    caption: `The finalists are on fresh deals, with 95% intervals.${dashes} ${definitionOf(up)} ${definitionOf(along)}`,
+    caption: `The finalists are on fresh deals, with 95% intervals.${dashes} ${definitionOf(result, up)} ${definitionOf(result, along)}`,
     spec: scatterSpec({ along, up, crowds: candidates.length > 0 ? [raced] : [], marked, limits }),
   };
 }
@@ -68,7 +64,7 @@ function finalChart(result: TuneRulesResult, metric: Metric): Chart {
   const source = isConfirmed ? 'On fresh deals' : 'Up to ten that raced longest, unconfirmed';
   return {
     title: `${METRICS[metric].title} of the ${isConfirmed ? 'finalists' : 'candidates'}`,
-    caption: `${definitionOf(metric)} ${source}, with 95% intervals.${limits.length > 0 ? " Dashed lines are the aims' limits." : ''}`,
+    caption: `${definitionOf(result, metric)} ${source}, with 95% intervals.${limits.length > 0 ? " Dashed lines are the aims' limits." : ''}`,
     spec: intervalSpec(rows, metricTitle(metric), { guides: limits }),
   };
 }

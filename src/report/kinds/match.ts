@@ -3,7 +3,7 @@ import { LETTERS, lineupFlags, ruleFlags } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
 import { count, estimate, percent, plural, rate, rateText, signed, speed } from '../figures.js';
-import { sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
+import { leadIn, sprtFlags, sprtNotes, sprtVerdict } from './sprt.js';
 
 type Lineup = Pick<MatchResult, 'players'>;
 type Elo = Omit<NonNullable<MatchResult['elo']>, 'pairs'>;
@@ -111,7 +111,9 @@ export const match: Presenter<MatchResult> = {
         `Unfinished games: ${count(unfinished)}${unfinished > 0 ? ` (${percent(unfinished / games, 2)})` : ''}`,
         `Speed: ${speed(games, result.timing)}`,
       ],
-      verdict: sprt ? sprtVerdict(sprt, nameOf(result, 0), nameOf(result, 1)) : verdictOf(result),
+      verdict: sprt
+        ? sprtVerdict(sprt, nameOf(result, 0), nameOf(result, 1), leadIn(sprt, elo))
+        : verdictOf(result),
       margin: games > 0 ? sharesText(result, 'wins', 'games') + (elo ? leadText(elo) : '') : undefined,
     };
   },

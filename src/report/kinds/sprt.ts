@@ -1,4 +1,8 @@
-import type { SprtResult } from '../../formats/results.js';
+import type { MatchResult, SprtResult } from '../../formats/results.js';
+import { pairSums } from '../../stats/elo.js';
+import { sideOf, widthAmong } from '../../stats/findings.js';
+import { shareInterval } from '../../stats/intervals.js';
+import { UNGROUPED } from '../../stats/jackknife.js';
 import { signed } from '../figures.js';
 
 const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
@@ -19,16 +23,25 @@ export function sprtNotes(sprt: SprtResult): string[] {
   ];
 }
 
-export function sprtVerdict(sprt: SprtResult, first: string, second: string): string {
+/** 1 or −1 if the first player is clearly ahead or behind. Each doubling of the games was a new chance to stop at a lucky streak. */
+export function leadIn({ path }: SprtResult, elo: MatchResult['elo']): number {
+  if (!elo || path.length === 0) return 0;
+  const sums = pairSums(elo.pairs);
+  const score = { value: sums.sum / (sums.deals * sums.max), interval: shareInterval(sums) };
+  return sideOf(score, widthAmong(2 + Math.log2(path[path.length - 1][0] / path[0][0]), UNGROUPED), 0.5);
+}
+
+/** The test only chooses between its bounds, and a clear `lead` may say more. */
+export function sprtVerdict(sprt: SprtResult, first: string, second: string, lead = 0): string {
   const { verdict, elo0, elo1 } = sprt;
   if (verdict === 'undecided')
     return `Undecided: more games are needed to tell whether ${first} is better than ${second}.`;
   if (verdict === 'not-better') {
-    return elo1 > 0
+    return elo1 > 0 && lead >= 0
       ? `${first} is not better than ${second} by ${elo1} ${unitOf(sprt)} or more.`
       : `${first} is worse than ${second}.`;
   }
-  return elo0 >= 0
+  return elo0 >= 0 || lead > 0
     ? `${first} is better than ${second}.`
     : `${first} is not worse than ${second} by ${-elo0} ${unitOf(sprt)} or more.`;
 }

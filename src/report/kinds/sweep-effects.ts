@@ -1,10 +1,13 @@
 // What each option of a sweep does on average, and where options interact, in words and tables.
+import { possibleInteractions } from '../../experiments/effects.js';
+import { isQuantile } from '../../experiments/metrics.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Interaction, OptionEffect, SweepResult } from '../../formats/results.js';
+import { differenceOf, sideOf } from '../../stats/findings.js';
 import { type Measured, marginOf } from '../../stats/jackknife.js';
 import type { DataTable } from '../document.js';
 import { changeUnit, METRICS, measuredText, metricTitle } from '../metrics.js';
-import { effectsIn, levelsIn } from './sweep-variants.js';
+import { effectsIn, levelsIn, tellingMetrics, widthIn } from './sweep-variants.js';
 
 const MOST_TOLD = 3;
 
@@ -26,11 +29,14 @@ function foundIn(result: SweepResult): {
   };
 }
 
-/** The largest first. */
+/** The largest first. Each list in the result allows only for its own metric and pair, and a report picks from them all. */
 export function interactionsIn(result: SweepResult, metric: Metric): (Interaction & { whose: string })[] {
   const sizeOf = ({ least, most }: Interaction): number => most.value - least.value;
+  const lists = levelsIn(result).length * tellingMetrics(result).filter((one) => !isQuantile(one)).length;
+  const width = widthIn(result, lists * possibleInteractions(result));
   return foundIn(result)
     .interactions.filter((one) => one.metric === metric)
+    .filter(({ least, most, difference = differenceOf(most, least) }) => sideOf(difference, width) > 0)
     .sort((a, b) => sizeOf(b) - sizeOf(a));
 }
 
@@ -65,9 +71,11 @@ export const interactionNotes = (result: SweepResult, metrics: Metric[]): string
 export function largestEffect(result: SweepResult, metric: Metric): string {
   const name = METRICS[metric].title.toLowerCase();
   const sureOf = (change: Measured): number => Math.abs(change.value) - marginOf(change);
-  const [largest] = foundIn(result)
-    .effects.flatMap(({ metrics: { [metric]: change }, ...rest }) =>
-      change && sureOf(change) > 0 ? { ...rest, change } : [],
+  const { effects } = foundIn(result);
+  const width = widthIn(result, effects.length);
+  const [largest] = effects
+    .flatMap(({ metrics: { [metric]: change }, ...rest }) =>
+      change && sideOf(change, width) !== 0 ? { ...rest, change } : [],
     )
     .sort((a, b) => sureOf(b.change) - sureOf(a.change));
   if (!largest) return `On average, no option clearly changes the ${name}.`;

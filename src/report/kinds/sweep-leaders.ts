@@ -1,14 +1,14 @@
 // The fairest, the most skilful and the shortest variant of a sweep, and those that are level with each.
-import { variedOptions } from '../../experiments/effects.js';
+import { isAboutPlayers } from '../../experiments/effects.js';
 import { isMostlyUnfinished, levelWithFirst, rankBy, worstFor } from '../../experiments/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Aim, Readings, SweepResult } from '../../formats/results.js';
-import { isPlayerOption } from '../../sim/flags.js';
 import type { Measured } from '../../stats/jackknife.js';
 import type { DataTable, Leader } from '../document.js';
 import { plural } from '../figures.js';
-import { METRICS, measuredText, metricTitle } from '../metrics.js';
-import { type Compared, comparedIn, tellingMetrics, withAllSeats } from './sweep-variants.js';
+import { groupsIn } from '../groups.js';
+import { METRICS, meaningOf, measuredText, metricTitle } from '../metrics.js';
+import { type Compared, comparedIn, levelsIn, tellingMetrics, withAllSeats } from './sweep-variants.js';
 
 export interface Question {
   title: string;
@@ -35,17 +35,21 @@ export function questionsIn(result: SweepResult): Question[] {
     const metric = metrics.find((one) => telling.includes(one));
     return metric ? [{ title, aim: { metric, goal, text: title } }] : [];
   };
-  const isAboutPlayers = variedOptions(result).every(isPlayerOption);
-  // Skill is rewarded just as well if the weaker player was named first.
-  const isReversed =
-    result.variants.reduce((sum, { metrics }) => sum + (metrics.skillGap?.value ?? 0), 0) < 0;
+  // Without `stronger` the gap is player A's lead, and where A is the weaker, skill makes it smaller.
+  const isBehind = new Set(
+    levelsIn(result).map(
+      ({ variants }) =>
+        !result.stronger &&
+        variants.reduce((sum, { metrics }) => sum + (metrics.skillGap?.value ?? 0), 0) < 0,
+    ),
+  );
   const fairness: Metric[] = ['seatAdvantage', 'seatSpread'];
   if (result.matches.some(({ seats }) => seats.length > 2)) fairness.reverse();
   const fairest = ask('Fairest', 'smallest', ...fairness);
   return [
-    ...(isAboutPlayers
+    ...(isAboutPlayers(result) || isBehind.size > 1
       ? [...ask('Best for player A', 'largest', 'skillGap'), ...fairest]
-      : [...fairest, ...ask('Most skilful', isReversed ? 'smallest' : 'largest', 'skillGap')]),
+      : [...fairest, ...ask('Most skilful', isBehind.has(true) ? 'smallest' : 'largest', 'skillGap')]),
     ...ask('Shortest', 'smallest', 'meanTurns', 'medianTurns', 'p95Turns'),
   ];
 }
@@ -83,7 +87,7 @@ export function standingsIn(given: SweepResult): Standing[] {
     return {
       ...question,
       best: ranked[0],
-      level: levelWithFirst([question.aim], ranked),
+      level: levelWithFirst([question.aim], ranked, groupsIn(result.matches, result.gamesPerVariant)),
       rivals: ranked.length - 1,
     };
   });
@@ -92,15 +96,15 @@ export function standingsIn(given: SweepResult): Standing[] {
 const readingOf = ({ aim }: Standing, variant: Ranked): Measured =>
   worstFor(aim, variant)[aim.metric] ?? { value: 0, interval: [0, 0] };
 
-export function leaderOf(standing: Standing): Leader {
+export function leaderOf(result: SweepResult, standing: Standing): Leader {
   const { title, aim, best, level, rivals } = standing;
-  const { title: measure, unit, meaning } = METRICS[aim.metric];
+  const { title: measure, unit } = METRICS[aim.metric];
   const whose = best.levels.length > 1 ? ', for the pair that does worst' : '';
   return {
     title,
     name: best.name,
     figure: `${measure} ${measuredText(aim.metric, readingOf(standing, best))} ${unit}${whose}.`,
-    meaning: `That is ${meaning}.`,
+    meaning: `That is ${meaningOf(result, aim.metric)}.`,
     level: level.map(({ name }) => name),
     ...(2 * level.length > rivals && {
       doubt: `${level.length === rivals ? 'All' : 'Most'} others in the running are level with it, as far as these games can tell.`,
@@ -124,7 +128,7 @@ export const levelTable = (standings: Standing[]): DataTable => ({
 export function leaderNotes(result: SweepResult): string[] {
   const out = comparedIn(result).filter((variant) => !isInTheRunning(variant)).length;
   return [
-    'Level means within the margins. The best of many figures is likely to be a lucky one, so check a leader with another seed.',
+    "Level means that chance could put a leader that far ahead of one among so many. Luck also flatters a leader's own figure.",
     ...(out > 0
       ? [
           `Not in the running: ${plural(out, 'variant')} with most games unfinished${result.levels ? ', or that not every pair played' : ''}.`,

@@ -2,11 +2,12 @@
 import type { Metric } from '../../formats/constants.js';
 import type { Level, Reading, SweepResult } from '../../formats/results.js';
 import type { Values } from '../../input/settings.js';
-import type { Measured } from '../../stats/jackknife.js';
+import { differenceOf, sideOf } from '../../stats/findings.js';
+import { type Measured, marginOf } from '../../stats/jackknife.js';
 import type { DataTable } from '../document.js';
 import { plural } from '../figures.js';
 import { METRICS, measuredText, metricTitle, readingText, skippedNotes, valuesText } from '../metrics.js';
-import { areOfBase, type Compared, comparedIn, levelsIn } from './sweep-variants.js';
+import { areOfBase, type Compared, comparedIn, levelsIn, widthIn } from './sweep-variants.js';
 
 const MOST_TOLD = 6;
 
@@ -17,7 +18,7 @@ interface Change extends Measured {
 export interface Disagreement {
   values: Values;
   metric: Metric;
-  /** Two pairs' changes from the base rules, whose intervals do not meet. */
+  /** Two pairs' changes from the base rules, which differ clearly. */
   high: Change;
   low: Change;
   /** One is clearly a rise, and the other clearly a fall. */
@@ -27,18 +28,26 @@ export interface Disagreement {
 /** Opposite findings first, and those about skill before others. */
 export function disagreementsIn(result: SweepResult): Disagreement[] {
   const names = levelsIn(result).map(({ name }) => name);
-  const found = comparedIn(result).flatMap(({ values, readings }) =>
-    result.metrics.flatMap((metric) => {
+  const cells = comparedIn(result).flatMap(({ values, readings }) =>
+    result.metrics.map((metric) => {
       const changes = readings.flatMap((own, at) => {
         const difference = own?.[metric]?.difference;
         return difference ? { ...difference, name: names[at] } : [];
       });
-      const [high] = changes.toSorted((a, b) => b.interval[0] - a.interval[0]);
-      const [low] = changes.toSorted((a, b) => a.interval[1] - b.interval[1]);
-      if (!high || high.interval[0] <= low.interval[1]) return [];
-      return { values, metric, high, low, isOpposite: high.interval[0] > 0 && low.interval[1] < 0 };
+      changes.sort((a, b) => b.value - a.value);
+      const couples = changes.flatMap((high, at) =>
+        changes.slice(at + 1).map((low) => ({ values, metric, high, low, gap: differenceOf(high, low) })),
+      );
+      return couples.sort((a, b) => b.gap.interval[0] - a.gap.interval[0]);
     }),
   );
+  const width = widthIn(result, cells.flat().filter(({ gap }) => marginOf(gap) > 0).length);
+  const found = cells.flatMap((couples) => {
+    const clear = couples.find(({ gap }) => sideOf(gap, width) > 0);
+    if (!clear) return [];
+    const { values, metric, high, low } = clear;
+    return { values, metric, high, low, isOpposite: sideOf(high, width) > 0 && sideOf(low, width) < 0 };
+  });
   const weight = ({ isOpposite, metric }: Disagreement): number =>
     2 * Number(isOpposite) + Number(metric === 'skillGap');
   return found.sort((a, b) => weight(b) - weight(a));
@@ -72,13 +81,13 @@ export function levelsVerdict(result: SweepResult): string {
   const found = disagreementsIn(result);
   if (found.length === 0)
     return [
-      `The pairs agree, within their margins, on the ${plural(compared.length, 'change')} that more than one of them played.`,
+      `The pairs agree, as far as these games can tell, on the ${plural(compared.length, 'change')} that more than one of them played.`,
       ...gapsIn(changed),
     ].join('\n');
   const variants = new Set(found.map(({ values }) => values)).size;
   const more = found.length - MOST_TOLD;
   return [
-    `The pairs disagree beyond their margins on ${plural(variants, 'variant')}.`,
+    `The pairs disagree on ${plural(variants, 'variant')}.`,
     ...found.slice(0, MOST_TOLD).map(disagreementText),
     ...(more > 0 ? [`The tables mark ${more} more with ≠.`] : []),
     ...gapsIn(changed),
@@ -122,7 +131,7 @@ export function levelNotes(result: SweepResult): string[] {
   const isShared = ({ values }: Level['skipped'][number]): boolean =>
     skippedBy.every((own) => own.has(valuesText(values)));
   return [
-    "≠ marks a variant for which the intervals of two pairs' differences do not meet.",
+    "≠ marks where two pairs' differences are further apart than chance puts any among so many.",
     ...skippedNotes({ skipped: result.skipped.filter(isShared) }),
     ...levels.flatMap(({ name, skipped }) =>
       skippedNotes({ skipped: skipped.filter((one) => !isShared(one)) }, name),

@@ -4,11 +4,11 @@ import type { Metric } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
 import type { Values } from '../../input/settings.js';
 import { type Row, rulesText } from '../document.js';
-import { METRICS, readingRows, valuesText } from '../metrics.js';
+import { METRICS, readingRows, strongerColumn, valuesText } from '../metrics.js';
 import { disagreementsIn, disagreementText } from './sweep-levels.js';
 import { comparedIn, levelsIn } from './sweep-variants.js';
 
-export const ADDED_COLUMNS = ['variant', 'unit', 'rules', 'lineup'];
+export const ADDED_COLUMNS = ['variant', 'unit', 'rules', 'lineup', 'stronger'];
 
 /** Of the stored figure, which is never in points or percent. */
 function unitOf(metric: Metric): string {
@@ -38,6 +38,7 @@ export function sweepRows(result: SweepResult): Row[] {
             variant,
             unit: unitOf(metric),
             ...rest,
+            ...strongerColumn(result, at),
           }),
         );
       }),

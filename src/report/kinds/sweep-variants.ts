@@ -3,7 +3,9 @@ import { optionEffectsOf, variedOptions } from '../../experiments/effects.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Level, MatchResult, Readings, SweepResult } from '../../formats/results.js';
 import type { Values } from '../../input/settings.js';
+import { widthAmong } from '../../stats/findings.js';
 import type { Measured } from '../../stats/jackknife.js';
+import { groupsIn } from '../groups.js';
 import { isZeroIn, pairName, valuesText } from '../metrics.js';
 
 export interface Played {
@@ -82,6 +84,10 @@ export function tellingMetrics(result: SweepResult): Metric[] {
   const all = levelsIn(result).flatMap(({ variants }) => variants.map(({ metrics }) => metrics));
   return result.metrics.filter((metric) => !isZeroIn(metric, all));
 }
+
+/** How many margins a finding must clear, if it is picked from that many of the sweep's. */
+export const widthIn = ({ matches, gamesPerVariant }: SweepResult, tests: number): number =>
+  widthAmong(tests, groupsIn(matches, gamesPerVariant));
 
 const workedOut = new WeakMap<SweepResult, Map<string, ReturnType<typeof optionEffectsOf>>>();
 

@@ -2,6 +2,7 @@ import { variedOptions } from '../../experiments/effects.js';
 import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
 import { isPlayerOption } from '../../sim/flags.js';
+import { differenceOf, sideOf } from '../../stats/findings.js';
 import { type DataTable, hasUnnamedLevel, type Presenter, rulesText } from '../document.js';
 import { count, listed, plural, speed } from '../figures.js';
 import {
@@ -19,7 +20,7 @@ import { effectTable, interactionNotes, largestEffect } from './sweep-effects.js
 import { leaderNotes, leaderOf, levelTable, metricsByWeight, standingsIn } from './sweep-leaders.js';
 import { levelNotes, levelsVerdict, levelTables } from './sweep-levels.js';
 import { ADDED_COLUMNS, sweepRows } from './sweep-rows.js';
-import { comparedIn } from './sweep-variants.js';
+import { areOfBase, comparedIn, widthIn } from './sweep-variants.js';
 
 /** A few metrics a table, so that it fits a terminal. */
 const TABLES: [string, Metric[]][] = [
@@ -46,16 +47,24 @@ function tableOf({ vary, base, variants }: SweepResult, title: string, metrics: 
   };
 }
 
-function rangeOf({ variants, metrics }: SweepResult, metric = metrics[0]): string {
+function rangeOf(result: SweepResult, metric = result.metrics[0]): string {
+  const { variants } = result;
   const readings = variants.flatMap(({ values, metrics: read }) =>
     read[metric] ? { values, ...read[metric] } : [],
   );
   if (readings.length === 0) return 'No variant was played.';
   readings.sort((a, b) => a.value - b.value);
-  const [low, high] = [readings[0], readings[readings.length - 1]].map(
-    (end) => `${measuredText(metric, end)} (${valuesText(end.values)})`,
-  );
-  return `${METRICS[metric].title}, in ${METRICS[metric].unit}, ${readings.length > 1 ? `runs from ${low} to` : 'is'} ${high}.`;
+  const ends = [readings[0], readings[readings.length - 1]];
+  // Differences from the base are paired, and so can show what the two ends alone do not.
+  const hasBase = variants.some(({ metrics }) => areOfBase(metrics));
+  const gaps = [
+    differenceOf(ends[1], ends[0]),
+    ...readings.flatMap(({ difference }) => (hasBase && difference) || []),
+  ];
+  const width = widthIn(result, readings.length - 1);
+  const isClear = readings.length === 1 || gaps.some((gap) => sideOf(gap, width) !== 0);
+  const [low, high] = ends.map((end) => `${measuredText(metric, end)} (${valuesText(end.values)})`);
+  return `${METRICS[metric].title}, in ${METRICS[metric].unit}, ${readings.length > 1 ? `runs from ${low} to` : 'is'} ${high}${isClear ? '' : ', which is no clear difference'}.`;
 }
 
 const tablesOf = (result: SweepResult): DataTable[] =>
@@ -79,7 +88,7 @@ export const sweep: Presenter<SweepResult> = {
     const { pairs, players, matches, levels } = result;
     const variants = plural(comparedIn(result).length, 'variant');
     const standings = standingsIn(result);
-    const leaders = standings.map(leaderOf);
+    const leaders = standings.map((standing) => leaderOf(result, standing));
     const [main] = metricsByWeight(result);
     const averaged = variedOptions(result).length > 1 ? main : [];
     const games = `${result.partial ? `${count(matches[0]?.games ?? 0)} out of ` : ''}${plural(result.gamesPerVariant, 'game')}`;
@@ -94,7 +103,7 @@ export const sweep: Presenter<SweepResult> = {
       leaders,
       notes: [
         'Margins are 95% intervals. In brackets: the difference from the base rules.',
-        ...main.map(definitionOf),
+        ...main.map((metric) => definitionOf(result, metric)),
         ...interactionNotes(result, averaged),
         ...(averaged.length > 0 && !levels ? [rangeOf(result, main[0])] : []),
         ...(leaders.length > 0 ? leaderNotes(result) : []),

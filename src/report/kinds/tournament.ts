@@ -1,11 +1,15 @@
+import { cyclesIn, pairingWidth } from '../../experiments/standings.js';
 import type { TournamentResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
+import { differenceOf, sideOf, widthAmong } from '../../stats/findings.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import { type Measured, marginOf } from '../../stats/jackknife.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
 import { count, listed, percent, plural, rate, rateText, signed, speed } from '../figures.js';
+import { groupsIn } from '../groups.js';
 
 const MOST_LISTED = 5;
+const OUTCOMES = ['worse', 'too close to call', 'better'] as const;
 
 const someOf = (labels: string[]): string =>
   listed(labels.length > MOST_LISTED ? [...labels.slice(0, 3), plural(labels.length - 3, 'other')] : labels);
@@ -13,21 +17,26 @@ const someOf = (labels: string[]): string =>
 interface Pairing {
   label: string;
   score: Measured;
+  outcome: (typeof OUTCOMES)[number];
 }
 
-/** Those that the player at that place of the standings has met. */
-const pairingsOf = ({ standings, cross }: TournamentResult, place: number): Pairing[] =>
-  cross[place].flatMap((score, at) => (score ? { label: standings[at].label, score } : []));
+const widthIn = ({ cross, rules, matches, gamesPerMatch }: TournamentResult): number =>
+  pairingWidth(cross, rules.players, groupsIn(matches, gamesPerMatch));
 
-/** The test of a match between the two. */
-function outcomeOf({ score: { interval } }: Pairing): 'better' | 'worse' | 'too close to call' {
-  return interval[0] > 0.5 ? 'better' : interval[1] < 0.5 ? 'worse' : 'too close to call';
+/** Those that the player at that place of the standings has met. */
+function pairingsOf(result: TournamentResult, place: number): Pairing[] {
+  const met = result.cross[place].flatMap((score, at) =>
+    score ? { label: result.standings[at].label, score } : [],
+  );
+  // To win every pairing is one finding, which luck gives no more often than it does a match.
+  const width = met.every(({ score }) => score.interval[0] > 0.5) ? 1 : widthIn(result);
+  return met.map((one) => ({ ...one, outcome: OUTCOMES[1 + sideOf(one.score, width, 0.5)] }));
 }
 
 function headToHead(result: TournamentResult, place: number): string {
   const pairings = pairingsOf(result, place);
   const clauses = (['better', 'worse', 'too close to call'] as const).flatMap((outcome) => {
-    const labels = pairings.filter((one) => outcomeOf(one) === outcome).map(({ label }) => label);
+    const labels = pairings.filter((one) => one.outcome === outcome).map(({ label }) => label);
     return labels.length > 0
       ? `${outcome} ${outcome.startsWith('too') ? 'against' : 'than'} ${someOf(labels)}`
       : [];
@@ -39,19 +48,19 @@ const challengerIn = ({ standings }: TournamentResult): number =>
   standings.findIndex(({ player }) => player === 0);
 
 function verdictOf(result: TournamentResult): string {
-  const { standings, cross, players, gauntlet } = result;
+  const { standings, players, gauntlet } = result;
   if (standings.length < players.length || result.matches.some(({ games }) => games === 0))
     return 'Cut short before every table had played, so there is no ranking yet.';
   const place = gauntlet ? challengerIn(result) : 0;
   const { label } = standings[place];
-  const beaten = pairingsOf(result, place).filter((one) => outcomeOf(one) === 'better');
+  const beaten = pairingsOf(result, place).filter((one) => one.outcome === 'better');
   if (beaten.length === players.length - 1) return `${label} is the strongest: it beats each of the others.`;
   if (gauntlet) return `${label} ${headToHead(result, place)}.`;
   const [first, second] = standings;
-  const score = cross[0][1];
+  const [high, low] = [first, second].map(({ elo, interval }) => ({ value: elo, interval }));
+  const width = widthAmong(players.length, groupsIn(result.matches, result.gamesPerMatch));
   const isClose =
-    first.interval[0] <= second.interval[1] &&
-    (!score || outcomeOf({ label, score }) === 'too close to call');
+    sideOf(differenceOf(high, low), width) === 0 && pairingsOf(result, 0)[0].outcome === 'too close to call';
   if (isClose) return `Too close to call between ${first.label} and ${second.label}.`;
   return `${label} has the highest rating. Head to head, it ${headToHead(result, 0)}.`;
 }
@@ -70,7 +79,7 @@ function pairingTable(result: TournamentResult): DataTable[] {
   if (!result.gauntlet || place < 0) return [];
   const rows = pairingsOf(result, place).map((one) => [
     one.label,
-    outcomeOf(one),
+    one.outcome,
     ...rate(one.score.value, one.score.interval),
   ]);
   return [
@@ -122,8 +131,8 @@ export const tournament: Presenter<TournamentResult> = {
         },
       ],
       notes: [
-        'Each pairing is tested as a match is. Asking two ratings not to overlap is a stricter test, which a clear pairing can fail.',
-        ...result.cycles.map(
+        'Each interval is for one pairing or rating alone. The verdict and any cycle allow for how many there are, which is stricter.',
+        ...cyclesIn(result, widthIn(result)).map(
           (cycle) => `A cycle, which no ratings can show: ${[...cycle, cycle[0]].join(' beats ')}`,
         ),
         `Unfinished games: ${count(total('unfinished'))}`,

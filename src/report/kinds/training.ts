@@ -2,6 +2,8 @@ import { join } from 'shlex';
 import { describeRules } from '../../engine/rules.js';
 import type { CurvePoint, TrainingResult } from '../../formats/results.js';
 import { recipeFlags } from '../../sim/flags.js';
+import { differenceOf, sideOf, widthAmong } from '../../stats/findings.js';
+import { UNGROUPED } from '../../stats/jackknife.js';
 import type { Presenter } from '../document.js';
 import { count, percent, plural, rateText, speed } from '../figures.js';
 
@@ -14,11 +16,18 @@ export const curveLine = ({ games, against }: CurvePoint): string =>
 function resultText({ curve }: TrainingResult): string[] {
   const [first, last] = [curve[0], curve.at(-1)];
   if (!last) return [];
+  const width = widthAmong(last.against.length, UNGROUPED);
   const rates = last.against.map(({ label, winRate, interval }, at) => {
+    const before = first.against[at];
+    const gain = differenceOf(
+      { value: winRate, interval },
+      { value: before.winRate, interval: before.interval },
+    );
+    const doubt = sideOf(gain, width) === 0 ? ', which is no clear change' : '';
     const start =
       first === last
         ? ''
-        : `, from ${percent(first.against[at].winRate)} ${first.games === 0 ? 'at the start' : `after ${count(first.games)}`}`;
+        : `, from ${percent(before.winRate)} ${first.games === 0 ? 'at the start' : `after ${count(first.games)}`}${doubt}`;
     return `${rateText(winRate, interval)} against ${label}${start}`;
   });
   return [`After ${plural(last.games, 'game')} of training it wins ${rates.join('; and ')}.`];

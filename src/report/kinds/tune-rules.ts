@@ -1,10 +1,11 @@
-import { levelWithFirst, type Rated, worstFor } from '../../experiments/ranking.js';
-import type { TuneRulesResult } from '../../formats/results.js';
+import { aimText } from '../../experiments/aims.js';
+import { holds, levelWithFirst, meetsAims, type Rated, worstFor } from '../../experiments/ranking.js';
+import type { Aim, TuneRulesResult } from '../../formats/results.js';
 import { tomlLines } from '../../formats/rule-file.js';
 import type { Values } from '../../input/settings.js';
 import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Presenter, type Row, rulesText } from '../document.js';
-import { plural, speed } from '../figures.js';
+import { count, plural, speed } from '../figures.js';
 import {
   definitionOf,
   gridFlags,
@@ -14,6 +15,7 @@ import {
   pairName,
   readingRows,
   skippedNotes,
+  strongerColumn,
   valuesText,
 } from '../metrics.js';
 import { printable } from '../printable.js';
@@ -21,39 +23,55 @@ import { printable } from '../printable.js';
 const DISTANCE =
   "Distance from the aims: how far each interval lies outside its limit, as a share of that metric's range over all variants, added up.";
 
-function verdictOf({ finalists, aims }: TuneRulesResult): string {
+const MOST_TWINS = 3;
+const MET = { yes: 'met', probably: 'in doubt', no: 'not met' };
+
+function verdictOf({ finalists, aims, matches }: TuneRulesResult): string {
   const [best] = finalists;
   if (!best) return 'The race was cut short before any variant was confirmed.';
   const level = levelWithFirst(aims, finalists);
   const names = [best, ...level].map(({ values }) => valuesText(values)).join('; ');
-  const tie = `It is a tie between ${level.length + 1} variants, which are level within their margins: ${names}.`;
+  const tie = `It is a tie between ${level.length + 1} variants, which are level as far as these games can tell: ${names}.`;
   if (best.meetsAims === 'no')
     return `No variant was found that meets the aims. ${level.length > 0 ? tie.replace('a tie', 'a tie for nearest') : `The nearest is ${names}.`}`;
+  if (best.meetsAims === 'probably') {
+    const doubted = aims.filter((aim) => meetsAims([aim], best) !== 'yes').map(aimText);
+    return `No variant surely meets the aims. ${valuesText(best.values)} may, but after ${plural(matches[0].games, 'game')} it is too close to call for ${doubted.join(' and ')}.`;
+  }
   const room = aims.some((aim) => aim.goal) ? '' : ', which meets the aims with the most room to spare';
-  const doubt =
-    best.meetsAims === 'yes'
-      ? ''
-      : ` ${level.length > 0 ? 'The first' : 'It'} lies within its margin of a limit: more games would settle that.`;
-  return `${level.length > 0 ? tie : `The best variant found is ${names}${room}.`}${doubt}`;
+  return level.length > 0 ? tie : `The best variant found is ${names}${room}.`;
 }
 
-function figuresText({ aims, pairs }: TuneRulesResult, best: Rated): string {
-  const figures = aims.flatMap((aim) => {
-    const reading = worstFor(aim, best)[aim.metric];
-    const { title, unit } = METRICS[aim.metric];
-    return reading ? `${title.toLowerCase()} ${measuredText(aim.metric, reading)} ${unit}` : [];
-  });
-  return `The first finalist has${pairs ? ', at worst,' : ''} ${[...new Set(figures)].join(', ')}.`;
+function figureText(aim: Aim, rated: Rated): string {
+  const reading = worstFor(aim, rated)[aim.metric];
+  const { title, unit } = METRICS[aim.metric];
+  return `${title.toLowerCase()} ${reading ? `${measuredText(aim.metric, reading)} ${unit}` : 'unknown'}`;
 }
+
+const figuresText = ({ aims, pairs }: TuneRulesResult, best: Rated): string =>
+  `The first finalist has${pairs ? ', at worst,' : ''} ${[...new Set(aims.map((aim) => figureText(aim, best)))].join(', ')}.`;
+
+const twinNotes = ({ finalists }: TuneRulesResult): string[] =>
+  finalists.flatMap(({ values, twins }) => {
+    if (!twins) return [];
+    const more = twins.length > MOST_TWINS ? `; and ${count(twins.length - MOST_TWINS)} more` : '';
+    return `${valuesText(values)} stands for those whose games came to the same: ${twins.slice(0, MOST_TWINS).map(valuesText).join('; ')}${more}.`;
+  });
 
 /** The first finalist as a file for `--rules`. */
 export function ruleFileText(result: TuneRulesResult): string {
+  const [best] = result.finalists;
+  // One that misses no limit and still fails the aims is unwinnable.
+  const rated = { ...best, isUnwinnable: best.meetsAims === 'no' && holds(result.aims, best, 0) };
+  const aims = result.aims.map(
+    (aim) =>
+      `Aim ${aimText(aim)}: ${aim.goal ? '' : `${MET[meetsAims([aim], rated)]}, with `}${figureText(aim, best)}`,
+  );
   return [
-    `# Aims: ${result.aims.map((aim) => aim.text).join(', ')}`,
-    ...[nobodyWon(result) ?? verdictOf(result), ...caveatsOf(result)].map(
+    ...[nobodyWon(result) ?? verdictOf(result), ...aims, ...caveatsOf(result)].map(
       (line) => `# ${printable(line).replaceAll('\n', ' ')}`,
     ),
-    ...tomlLines(result.finalists[0].rules),
+    ...tomlLines(best.rules),
     '',
   ].join('\n');
 }
@@ -64,16 +82,17 @@ export const tuneRules: Presenter<TuneRulesResult> = {
     const keys = Object.keys(result.vary);
     const variants = Math.max(result.candidates.length, finalists.length);
     return {
-      title: `Rule tuning: ${aims.map((aim) => aim.text).join(', ')}`,
+      title: `Rule tuning: ${aims.map(aimText).join(', ')}`,
       subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         {
-          title: `The finalists, on ${plural(Math.min(result.gamesPerVariant, ...result.matches.map(({ games }) => games)), 'fresh game')} each`,
-          head: [...keys, 'Meets aims', ...(pairs ? ['Pair'] : []), ...metrics.map(metricTitle)],
-          rows: finalists.flatMap(({ values, meetsAims, metrics: first, levels = [first] }) =>
+          title: 'The finalists, on fresh deals',
+          head: [...keys, 'Meets aims', ...(pairs ? ['Pair'] : []), 'Games', ...metrics.map(metricTitle)],
+          rows: finalists.flatMap(({ values, meetsAims: meets, metrics: first, levels = [first] }, place) =>
             levels.map((readings, at) => [
-              ...[...keys.map((key) => String(values[key])), meetsAims].map((text) => (at === 0 ? text : '')),
+              ...[...keys.map((key) => String(values[key])), meets].map((text) => (at === 0 ? text : '')),
               ...(pairs ? [pairName(pairs[at] ?? [])] : []),
+              count(result.matches[at * finalists.length + place]?.games ?? 0),
               ...metrics.map((metric) => (readings[metric] ? measuredText(metric, readings[metric]) : '')),
             ]),
           ),
@@ -92,8 +111,9 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       ],
       notes: [
         `Margins are 95% intervals. ${pairs ? 'Each aim is judged by the pair that does worst on it.' : `Players: ${result.players.map((player) => player.label).join(', ')}`}`,
-        ...metrics.map(definitionOf),
+        ...metrics.map((metric) => definitionOf(result, metric)),
         ...(finalists[0]?.meetsAims === 'no' ? [DISTANCE] : []),
+        ...twinNotes(result),
         ...skippedNotes(result),
         `Speed: ${speed(gamesPlayed, result.timing)}`,
       ],
@@ -101,23 +121,34 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       margin: finalists[0] && figuresText(result, finalists[0]),
     };
   },
-  rows({ finalists, candidates, matches, pairs }) {
+  rows(result) {
+    const { finalists, candidates, matches, pairs } = result;
     const rowsOf = ({ values, metrics, levels = [metrics] }: Rated & { values: Values }, extra: Row): Row[] =>
       levels.flatMap((readings, at) =>
-        readingRows(values, readings, { ...extra, pair: pairs && pairName(pairs[at] ?? []) }),
+        readingRows(values, readings, {
+          ...extra,
+          pair: pairs && pairName(pairs[at] ?? []),
+          ...strongerColumn(result, at),
+        }),
       );
     return [
       ...finalists.flatMap((finalist, at) => {
-        const { meetsAims, isLevel } = finalist;
-        return rowsOf(finalist, { stage: 'confirmation', games: matches[at].games, meetsAims, isLevel });
+        const { meetsAims: meets, isLevel } = finalist;
+        return rowsOf(finalist, {
+          stage: 'confirmation',
+          games: matches[at].games,
+          meetsAims: meets,
+          isLevel,
+        });
       }),
       ...candidates.flatMap((candidate) => rowsOf(candidate, { stage: 'race', games: candidate.games })),
     ];
   },
+  addedColumns: ['stronger'],
   flags: (result) => [
     'tune',
     'rules',
-    ...result.aims.flatMap((aim) => ['--aim', aim.text]),
+    ...result.aims.flatMap((aim) => ['--aim', aimText(aim)]),
     ...gridFlags(result),
   ],
 };

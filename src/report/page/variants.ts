@@ -128,8 +128,8 @@ ${scrollingTable(
 <p class="shown"><span role="status">${count(rows.length - levelsIn(result).length)} rows.</span> <button type="button" hidden>Show more</button></p>
 </div>
 <ul class="aside">
-${each(metrics, (metric) => `<li>${escaped(definitionOf(metric))}</li>`)}
-${each(zeros, (metric) => `<li>${escaped(definitionOf(metric))} It is zero in every variant.</li>`)}
+${each(metrics, (metric) => `<li>${escaped(definitionOf(result, metric))}</li>`)}
+${each(zeros, (metric) => `<li>${escaped(definitionOf(result, metric))} It is zero in every variant.</li>`)}
 <li>± is a 95% margin. In brackets is the difference from the base rules.${size}</li>
 </ul>`;
 }
