@@ -21,7 +21,7 @@ import type { SprtBounds } from '../src/stats/sprt.js';
 /** A run's figures by name, from the tallies of each table's groups of deals. */
 type Figures = (groups: Tally[][]) => Record<string, Measured | undefined>;
 
-const entrantOf = (name: string): Entrant => ({
+export const entrantOf = (name: string): Entrant => ({
   strategy: name,
   options: {},
   label: name,
