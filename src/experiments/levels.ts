@@ -13,7 +13,7 @@ const MAX_PAIRS = 6;
 export interface LevelOptions extends RunOptions, RuleOptions {
   /** The lineup. It sets `players`; if the rules ask for more, the last one is repeated. */
   players?: readonly PlayerInput[];
-  /** In place of `players`, up to six lineups of two, the stronger first: `'greedy/random'` or `['greedy', 'random']`. */
+  /** In place of `players`, up to six lineups of two: `'greedy/random'` or `['greedy', 'random']`. */
   pairs?: string | readonly (string | readonly PlayerInput[])[];
 }
 

@@ -416,7 +416,7 @@ const MISREAD =
 
 /** A race cannot be run again from its result, so one that went the wrong way can only say so. Those of 0.1.0 lack `stronger`. */
 function withMisreadAims(result: Result): Result {
-  if (result.kind !== 'tune-rules' || result.stronger || result.warnings?.includes(MISREAD)) return result;
+  if (result.kind !== 'tune-rules' || result.stronger) return result;
   const readings = result.finalists.flatMap(({ metrics, levels = [metrics] }) => levels);
   const isMisread = ({ metric, min, goal }: Aim): boolean =>
     (metric === 'skillGap' || min !== undefined || goal === 'largest') &&

@@ -10,6 +10,11 @@ test.each([
   ['median length 10-15', { metric: 'medianTurns', min: 10, max: 15 }],
   ['95th percentile at most 60 turns', { metric: 'p95Turns', max: 60 }],
   ['real choices at least 30%', { metric: 'choices', min: 0.3 }],
+  ['choices at least 0.3%', { metric: 'choices', min: 0.003 }],
+  ['unfinished under 1', { metric: 'unfinished', max: 0.01 }],
+  ['skill gap 0.5 to 2', { metric: 'skillGap', min: 0.005, max: 0.02 }],
+  ['comebacks 0.2 to 0.7 points', { metric: 'comebacks', min: 0.002, max: 0.007 }],
+  ['seat advantage under 0.5', { metric: 'seatAdvantage', max: 0.005 }],
   ['skill gap over 0', { metric: 'skillGap', min: 0 }],
   ['skill gap as large as possible', { metric: 'skillGap', goal: 'largest' }],
   ['maximize comebacks', { metric: 'comebacks', goal: 'largest' }],
@@ -26,6 +31,10 @@ test.each([
   ['turns under 20 and skill gap over 5', 'cannot read'],
   ['seat advantage under 0,5', 'write a half as 0.5'],
   ['skill gap max, turns min', 'only one aim'],
+  ['choices at least 0.3', 'Write "choices>30%" or "choices>0.3%"'],
+  ['comebacks 0.2 to 1', 'Write "comebacks=20..100%" or "comebacks=0.2..1%"'],
+  ['unfinished<0.01', 'a fraction or percent'],
+  ['skill gap over 0.25', 'a fraction or percent'],
   ['', 'state an aim'],
 ])('"%s" is refused', (typed, message) => {
   expect(() => readAims(typed)).toThrow(message);
@@ -33,7 +42,29 @@ test.each([
 
 const reading = (value, margin = 0) => ({ value, interval: [value - margin, value + margin] });
 
-test('seat advantage counts by its size, and doubt can go either way', () => {
+test.each([
+  ['at least 3', [10.5]],
+  ['under 3', [-2, 2]],
+  ['1 to 11', [2, 10.5]],
+  ['-3 to 0', [-2]],
+  ['under -3', [-10.5]],
+  ['over -3', [-2, 2, 10.5]],
+])('a seat advantage %s is met by %j', (limit, met) => {
+  const [aim] = readAims(`seat advantage ${limit}`);
+  const isMet = (points) => excess(aim, { metrics: { seatAdvantage: reading(points / 100) } }, 0) <= 0;
+  expect([-10.5, -2, 2, 10.5].filter(isMet)).toEqual(met);
+});
+
+test('the largest seat advantage goes by the sign, and the smallest is the fairest', () => {
+  const candidates = [-0.1, 0.01, 0.05].map((value) => ({
+    value,
+    metrics: { seatAdvantage: reading(value) },
+  }));
+  const bestFor = (goal) => rankBy(readAims(`seat advantage ${goal}`), candidates, 0)[0].value;
+  expect(['max', 'min'].map(bestFor)).toEqual([0.05, 0.01]);
+});
+
+test('a small seat advantage counts by its size, and doubt can go either way', () => {
   const [aim] = readAims('seat advantage under 1');
   const isMet = (value, benefit) =>
     excess(aim, { metrics: { seatAdvantage: reading(value, 0.003) } }, benefit) <= 0;

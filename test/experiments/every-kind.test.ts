@@ -87,12 +87,17 @@ describe.each(Object.entries(KINDS))('%s', (name, [experiment, own]) => {
 
   test('its first stored format is still written and shown', () => {
     const saved = JSON.parse(readFileSync(join(ROOT, `test/fixtures/formats/${name}-1.json`), 'utf8'));
-    const [now, then] = [whole, timeless(saved)].map((one) =>
+    // A tuning's race is as it was, but its finalists now get more games where a limit is in doubt.
+    const { finalists: _finalists, matches: _matches, gamesPlayed: _games, ...race } = saved;
+    const [now, then] = [whole, timeless(name === 'tune-rules' ? race : saved)].map((one) =>
       name === 'review' ? costliestFirst(one) : one,
     );
     expect(now).toMatchObject(then);
     expect(commandFor(saved)).toBe(commandFor(whole));
-    expect(documentOf(saved).verdict).toBe(documentOf({ ...whole, timing: saved.timing }).verdict);
+    const { verdict } = documentOf({ ...whole, timing: saved.timing });
+    expect(documentOf(saved).verdict).toContain(
+      name === 'tune-rules' ? 'handSize=5 aceCounter=false' : verdict,
+    );
   });
 });
 

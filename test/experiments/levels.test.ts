@@ -11,7 +11,7 @@ import { refusalOf, runHere, runJsonHere } from '../support/here.js';
 const RUNNING = { seed: '1', inProcess: true };
 const PAIRS = [
   ['greedy', 'random'],
-  ['random', 'ace-first'],
+  ['random', 'krejca'],
 ];
 const SWEEP = { ...RUNNING, vary: { handSize: [4, 8] }, metrics: ['skillGap', 'unfinished'], games: 20_000 };
 
@@ -53,8 +53,8 @@ test.each([
 });
 
 test('each pair gets the sweep that it would get alone, and every format says where they disagree', async () => {
-  const result = await runSweep({ ...SWEEP, pairs: PAIRS });
-  const alone = await Promise.all(PAIRS.map((players) => runSweep({ ...SWEEP, players })));
+  const result = await runSweep({ ...SWEEP, games: 200_000, pairs: PAIRS });
+  const alone = await Promise.all(PAIRS.map((players) => runSweep({ ...SWEEP, games: 200_000, players })));
   expect(result.levels).toEqual(alone.map(({ base, variants, skipped }) => ({ base, variants, skipped })));
   expect(timeless(result.matches)).toEqual(timeless(alone.flatMap(({ matches }) => matches)));
   expect(result).toMatchObject({ ...result.levels[0], players: alone[0].players });
@@ -63,7 +63,7 @@ test('each pair gets the sweep that it would get alone, and every format says wh
   ]);
   for (const format of ['md', 'csv', 'html'])
     expect(await renderReport(result, format)).toMatch(
-      /skill gap, in points, rises for greedy\/random .* but falls for random\/ace-first/,
+      /skill gap, in points, rises for greedy\/random .* but falls for random\/krejca/,
     );
   expect(await renderReport(result, 'svg')).toContain('handSize=8 ≠');
   expect(await renderReport(alone[0], 'md')).toContain('about these two players, greedy and random');

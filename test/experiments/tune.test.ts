@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { runMatch, runSweep, tuneRules, tuneStrategy } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import planted, { OPTIMUM } from '../../dist/bench/planted.js';
+import { documentOf } from '../../dist/src/report/present.js';
 import { folderWith, runJson } from '../support/cli.js';
 
 const RUN = { seed: '1', inProcess: true };
@@ -60,4 +63,72 @@ test('if nothing meets the aims the nearest is given, in a file that --rules rea
   expect((await runJson('--rules tuned-rules.toml --games 2 --in-process', { cwd })).rules).toEqual(
     nearest.rules,
   );
+  expect(readFileSync(join(cwd, 'tuned-rules.toml'), 'utf8')).toMatch(
+    /^# Aim meanTurns<5: not met, with mean length 16/m,
+  );
+});
+
+const BASELINES = { players: ['greedy', 'random'], ...RUN };
+const handSizesOf = ({ finalists }) => finalists.map(({ values }) => values.handSize);
+
+test('the most skilful rules are the same whoever is named first', async () => {
+  const options = { ...BASELINES, vary: { handSize: '1..8' }, aims: 'skill gap max', games: 20_000 };
+  const forwards = await tuneRules(options);
+  const backwards = await tuneRules({ ...options, players: ['random', 'greedy'] });
+  expect([forwards.stronger, backwards.stronger]).toEqual([[0], [1]]);
+  expect(handSizesOf(backwards)[0]).toBe(8);
+  expect(backwards.finalists).toEqual(forwards.finalists);
+  expect(documentOf(backwards).notes.join()).toContain("greedy's win rate less random's");
+});
+
+test("the manual's example plays on until it knows that its favourite misses the limit", async () => {
+  const result = await tuneRules({
+    ...BASELINES,
+    vary: { handSize: '', greenKing: '', sevenPenalty: '' },
+    aims: 'seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible',
+  });
+  const at = result.finalists.findIndex(({ values }) =>
+    isDeepStrictEqual(values, { handSize: 4, greenKing: 'draw', sevenPenalty: 2 }),
+  );
+  expect([result.finalists[at].meetsAims, result.matches[at].games]).toEqual(['no', 400_000]);
+  expect(documentOf(result).verdict).toContain('No variant was found that meets the aims');
+});
+
+test('a limit stays in doubt only once its budget is spent, and a sure variant then comes first', async () => {
+  // Four cards make for 19.4 turns.
+  const options = { ...BASELINES, aims: 'under 19.5 turns, skill gap max', games: 4000 };
+  const alone = await tuneRules({ ...options, vary: { handSize: [4] } });
+  expect([alone.finalists[0].meetsAims, alone.matches[0].games]).toEqual(['probably', 64_000]);
+  expect(documentOf(alone).verdict).toMatch(/^No variant surely meets .* 64,000 games .* meanTurns<19.5\.$/);
+  const result = await tuneRules({ ...options, vary: { handSize: [8, 5, 4, 2] } });
+  expect(handSizesOf(result)).toEqual([2, 4, 5, 8]);
+  expect(result.finalists.map(({ meetsAims }) => meetsAims)).toEqual(['yes', 'probably', 'no', 'no']);
+});
+
+test('a near miss of a small limit ranks above a clear failure of a large one', async () => {
+  const result = await tuneRules({
+    ...BASELINES,
+    vary: { handSize: [4, 8], maxTurns: [80, 1000] },
+    aims: 'under 25 turns, unfinished under 0.2%',
+    games: 20_000,
+  });
+  expect(result.finalists.map(({ values, meetsAims }) => [values, meetsAims]).slice(0, 2)).toEqual([
+    [{ handSize: 4, maxTurns: 1000 }, 'yes'],
+    [{ handSize: 4, maxTurns: 80 }, 'no'],
+  ]);
+});
+
+test.each(['7,8', '2..8'])('variants with the same games take one place (handSize=%s)', async (handSize) => {
+  const result = await tuneRules({
+    ...BASELINES,
+    vary: { handSize, maxTurns: '999,1000' },
+    aims: 'turns max',
+    games: 4000,
+  });
+  expect(handSizesOf(result)).toEqual(handSize === '7,8' ? [8, 7] : [8, 7, 6, 5, 4]);
+  expect(result.finalists[0]).toMatchObject({
+    values: { maxTurns: 1000 },
+    twins: [{ handSize: 8, maxTurns: 999 }],
+  });
+  expect(documentOf(result).verdict).toBe('The best variant found is handSize=8 maxTurns=1000.');
 });

@@ -102,7 +102,7 @@ describe('tuning rules', () => {
     const result = await tuneRules({
       players,
       aims: 'skill gap max',
-      vary: { maxTurns: '900..904' },
+      vary: { maxTurns: '60..64' },
       games: 4000,
       seed: '1',
     });

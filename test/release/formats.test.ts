@@ -94,8 +94,38 @@ test.each([
   expect(games(readFileSync('games.jsonl', 'utf8'))).toMatchObject(games(log));
 });
 
+const unpacked = (name) => brotliDecompressSync(readFileSync(pathOf(name)));
+
+test('a tuning that raced the wrong way goes on from its first stage, to the result of a fresh run', async () => {
+  workIn(folderWith({ checkpoint: unpacked('checkpoint-tune-rules-1.json.br') }));
+  const options = {
+    players: ['random', 'greedy'],
+    vary: { handSize: '1..8' },
+    aims: 'choices at least 0.3%, skill gap as large as possible',
+    games: 4000,
+    inProcess: true,
+  };
+  const seen = [];
+  const resumed = await tuneRules({
+    ...options,
+    checkpoint: 'checkpoint',
+    onProgress: (step) => seen.push(step),
+  });
+  expect(seen[0].resumed).toBe(8 * 250);
+  expect(timeless(resumed)).toEqual(timeless(await tuneRules({ ...options, seed: '7' })));
+});
+
+test('its result opens whole, says that it went wrong, and prints an aim that is still read', async () => {
+  const saved = JSON.parse(unpacked('tune-rules-reversed-1.json.br'));
+  expect(JSON.parse(await renderReport(saved, 'json'))).toEqual(saved);
+  const page = await renderReport(saved, 'md');
+  expect(page).toContain('misread an aim');
+  expect(page).toContain("random's win rate less greedy's");
+  expect(page).toContain("--aim 'choices>0.3%'");
+});
+
 test('a training checkpoint goes on to the released result and weights', async () => {
-  const checkpoint = brotliDecompressSync(readFileSync(pathOf('checkpoint-training-1.json.br')));
+  const checkpoint = unpacked('checkpoint-training-1.json.br');
   workIn(folderWith({ checkpoint }));
   const seen = [];
   const result = await runTraining({

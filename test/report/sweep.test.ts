@@ -15,7 +15,7 @@ const reading = (value, margin) => ({ value, interval: [value - margin, value + 
 
 test('the terminal names the leaders, and all that are level with each', async () => {
   const result = await sweep({ handSize: '2..8' });
-  const advantages = [0.05, -0.04, 0.011, -0.001, -0.012, 0.02, 0.03];
+  const advantages = [0.05, -0.04, 0.011, -0.001, -0.012, 0.03, 0.04];
   for (const [at, { metrics }] of result.variants.entries())
     metrics.seatAdvantage = reading(advantages[at], 0.01);
   const text = documentText(documentOf(result), false);
@@ -52,7 +52,21 @@ test('skill is found whichever player is named first, and not between equals', a
     'handSize=7',
     'handSize=7',
   ]);
+  expect(backwards.variants).toEqual(forwards.variants);
+  expect(backwards.stronger).toEqual([1]);
+  expect(leadersOf(backwards)['Most skilful'].meaning).toContain("greedy's win rate less random's");
+  expect(parse(await renderReport(backwards, 'csv'), { columns: true })[0].stronger).toBe('greedy');
   expect(Object.keys(leadersOf(equals))).toEqual(['Fairest', 'Shortest']);
+});
+
+test("a sweep of a player's options keeps to player A's lead", async () => {
+  const result = await sweep({ 'a.pass': '' }, { players: ['random', 'greedy'] });
+  expect(result.stronger).toBeUndefined();
+  expect(leadersOf(result)['Best for player A']).toMatchObject({
+    name: 'a.pass=false',
+    figure: expect.stringMatching(/^Skill gap -2\d/),
+    meaning: expect.stringContaining("random's win rate less greedy's"),
+  });
 });
 
 test('a variant that is mostly cut off is neither the fairest nor the shortest', async () => {

@@ -13,15 +13,18 @@ const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(v
 test('from nothing, it learns to beat random under rules of its own', { timeout: 120_000 }, async () => {
   const cwd = folderWith();
   const rules = '--rule sevenPenalty=3 --rule maxTurns=80';
-  const { curve, weights } = await runJsonHere(
+  const { curve, weights, testGames } = await runJsonHere(
     `train ${rules} --games 16k --against random --measure random --seed 1 --weights w`,
     { cwd },
   );
   expect(curve.map(({ games }) => games).at(-1)).toBe(16_000);
+  expect(testGames).toBe(1000);
   const { players } = await runJsonHere(`--a ${weights.spec} --b random ${rules} --games 2000 --seed 2`, {
     cwd,
   });
   expect(players[0].winRate).toBeGreaterThan(0.62);
+  const [low, high] = curve.at(-1).against[0].interval;
+  expect(players[0].winRate).toSatisfy((rate) => rate > low && rate < high && high - low < 0.062);
 });
 
 test('the weights do not depend on the threads, and the command in the file makes it again', async () => {
@@ -69,6 +72,7 @@ test('it goes on from the shipped weights, against a plugin, and shows the curve
   expect(status, stderr).toBe(0);
   expect(Number(/After 0 games it wins .* ([\d.]+)% against random/.exec(stderr)[1])).toBeGreaterThan(65);
   expect(stdout).toContain('champion:weights=./w');
+  expect(stdout).toContain('at the start, which is no clear change');
   expect(readFileSync(join(cwd, 'curve.csv'), 'utf8')).toMatch(/^trainedGames,against,games,wins/);
 });
 
