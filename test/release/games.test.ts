@@ -91,8 +91,14 @@ test.each(['winner-fewer', 'loser-more'])('the series %s is as released', async 
 test('a sweep measures what it did', async () => {
   const vary = { players: [2, 4], finish: '', playAfterDraw: '' };
   const result = await runSweep({ ...running, players: ['greedy', 'random'], vary, games: 400 });
-  // These two fields have been added since.
-  const released = { ...timeless(result), effects: undefined, interactions: undefined };
+  // These fields have been added since.
+  const released = {
+    ...timeless(result),
+    effects: undefined,
+    interactions: undefined,
+    stronger: undefined,
+    otherGames: undefined,
+  };
   expect(signature(asReleased(JSON.stringify(released)))).toMatchSnapshot();
 });
 
