@@ -1,5 +1,5 @@
 // Runs between equal players, and the sentences that must not come of them unless a difference is planted.
-import { runMatch, runSweep, runTournament, tuneRules } from 'prsi-sim';
+import { runMatch, runReview, runSweep, runTournament, tuneRules } from 'prsi-sim';
 import type { Result } from '../src/formats/results.js';
 import type { PlayerInput } from '../src/plugins/entrants.js';
 import { answerLines } from '../src/report/document.js';
@@ -28,6 +28,17 @@ const QUICK = { inProcess: true, rules: { handSize: 2 } };
 const gamesFor = (isPlanted: boolean): number => (isPlanted ? 1000 : 400);
 
 export const TRIALS: Record<string, Trial> = {
+  review: {
+    run: (seed, isPlanted) =>
+      runReview({
+        ...QUICK,
+        seed,
+        players: [equalTo(0), equalTo(2)],
+        compare: equalTo(1, isPlanted ? 'always' : 'never'),
+        games: gamesFor(isPlanted),
+      }),
+    sentences: { compare: /(Grew|Shrank) most/ },
+  },
   sweep: {
     run: (seed, isPlanted) =>
       runSweep({ ...QUICK, seed, players: pair(isPlanted), vary: equalRules(4), games: gamesFor(isPlanted) }),

@@ -51,7 +51,7 @@ export default {
         value: gamesPlayed,
         unit: 'games',
         baseline: { name: 'the sweep', value: sweep.variants.length * GRID.games },
-        target: '≤ 0.3',
+        target: '≤ 0.2',
       };
     }
   },

@@ -1,5 +1,6 @@
 // The judge proposes changes to the reviewed player, and play decides what they gain.
 import type { Change, SurveyTally, Tally } from '../formats/parts.js';
+import type { OtherGames } from '../formats/results.js';
 import type { Gains } from '../formats/review.js';
 import { leadingKindsOf } from '../review/figures.js';
 import { judgeGainOf, triedChangesOf } from '../review/gains.js';
@@ -8,6 +9,7 @@ import type { JobRunner } from '../run/jobs.js';
 import { type Job, seatedIn } from '../sim/batch.js';
 import { gamesIn, turnsIn } from '../sim/tally.js';
 import { sumOf } from './grouped.js';
+import { otherGamesOf } from './other-games.js';
 
 const SURVEYED_DEALS = 1000;
 /** The turns that each trial may play, as multiples of the review's own. They keep the whole within ten times. */
@@ -79,13 +81,14 @@ export async function gainsOf(
   job: Job,
   review: Tally,
   survey: SurveyTally,
-): Promise<Gains> {
+): Promise<Gains & { otherGames?: OtherGames }> {
   const { reviewed = 0, lineup } = job;
   const seated = seatedIn(job).with(reviewed, lineup[lineup.length - 1]);
   const judged = await play(runner, { ...job, lineup: seated, reviewed: undefined });
   if (!judged) return {};
   return {
     judgeGain: judgeGainOf(review, judged, reviewed),
+    ...otherGamesOf([{ lineup: seated, tally: judged }]),
     ...(await changesTo(runner, job, review, survey)),
   };
 }

@@ -379,6 +379,8 @@ const review = v.object({
   compared: v.optional(comparison),
   /** The match, and then that of the earlier version. None if the games were read from `file`. */
   matches,
+  /** Those with the judge in the player's seat. */
+  otherGames: v.optional(otherGames),
 });
 export interface ReviewResult extends v.InferOutput<typeof review> {}
 

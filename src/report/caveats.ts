@@ -40,6 +40,7 @@ function timed(result: Result): string[] {
 }
 
 const OTHER_GAMES = {
+  review: ["With the judge in the player's seat", 'match'],
   sweep: ['Under the base rules', 'lineup'],
   'tune-rules': ['In the race', 'variant'],
   'tune-strategy': ['In the search', 'trial'],

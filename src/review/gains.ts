@@ -2,8 +2,9 @@
 import type { Change, Tally } from '../formats/parts.js';
 import type { TriedChange } from '../formats/review.js';
 import { gamesIn } from '../sim/tally.js';
+import { sideOf, widthAmong } from '../stats/findings.js';
 import { shareInterval, shifted } from '../stats/intervals.js';
-import { around, GROUPS, type Measured, marginOf, widthFor } from '../stats/jackknife.js';
+import { around, type Measured, marginOf, UNGROUPED } from '../stats/jackknife.js';
 
 function winRateIn(tally: Tally, player: number): Measured {
   const { deals, wins, winProducts } = tally;
@@ -18,22 +19,17 @@ export function judgeGainOf(own: Tally, judged: Tally, player: number): Measured
   return around(after.value - before.value, Math.hypot(marginOf(before), marginOf(after)), [-1, 1]);
 }
 
-/** 1 if a difference is clearly above zero, though it is one of `among`; −1 if it is clearly below; otherwise 0. */
-export const directionOf = (difference: Measured, among: number, groups = GROUPS): number =>
-  Math.abs(difference.value) > widthFor(among, groups) * marginOf(difference)
-    ? Math.sign(difference.value)
-    : 0;
-
 /** Largest gain first. `tally` is that of their trial. */
 export function triedChangesOf(changes: Change[], tally: Tally): TriedChange[] {
   const { deals, trial } = tally;
   const seats = tally.wins.length;
+  const width = widthAmong(changes.length, UNGROUPED);
   return changes
     .map((change, at) => {
       const sums = { deals, sum: trial?.gains[at] ?? 0, squares: trial?.squares[at] ?? 0, max: 2 * seats };
       const [low, high] = shareInterval(shifted(sums, seats)).map((share) => 2 * share - 1);
       const gain: Measured = { value: sums.sum / gamesIn(tally), interval: [low, high] };
-      const verdict = (['loses', 'unclear', 'gains'] as const)[1 + directionOf(gain, changes.length)];
+      const verdict = (['loses', 'unclear', 'gains'] as const)[1 + sideOf(gain, width)];
       return { ...change, gain, verdict };
     })
     .sort((a, b) => b.gain.value - a.gain.value);

@@ -192,6 +192,24 @@ test('a bot that cannot bear a replaced move gets its review without gains', asy
   expect(warnings).toEqual([expect.stringContaining('were forfeited')]);
 });
 
+test("forfeits that only the judge's play brings about are said", async () => {
+  const jumpy = {
+    name: 'jumpy',
+    create: () => ({
+      choose(view) {
+        if (view.turns > 60) throw new Error('too long');
+        return view.legalMoves()[0];
+      },
+    }),
+  };
+  const review = await runReview({ ...HERE, players: ['greedy', jumpy], games: 200, onFault: 'forfeit' });
+  const judged = await runMatch({ ...HERE, players: ['grandmaster', jumpy], games: 200, onFault: 'forfeit' });
+  const { error } = judged.players[1].faults;
+  expect(documentOf(review).caveats.join(' ')).toContain(
+    `With the judge in the player's seat, jumpy forfeited ${error} of 200 games`,
+  );
+});
+
 test('a bot that hangs forfeits in the games of a change too', async () => {
   workIn(folderWith());
   writeFileSync('bot.cjs', quickPlugin(onAce('if (view.turns > 8) for (;;);')));

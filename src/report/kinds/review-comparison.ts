@@ -1,8 +1,8 @@
 // A review beside that of an earlier version.
 import type { ReviewResult } from '../../formats/results.js';
 import type { Changed, Comparison } from '../../formats/review.js';
-import { directionOf } from '../../review/gains.js';
 import { LEADING_KINDS } from '../../review/kinds.js';
+import { sideOf, widthAmong } from '../../stats/findings.js';
 import type { DataTable } from '../document.js';
 import { percent, signed } from '../figures.js';
 import { mistakeText, points } from '../mistakes.js';
@@ -33,10 +33,10 @@ export function comparisonLines(result: ReviewResult, compared: Comparison): str
   if (!winRate.change.interval) return [`There are too few games to compare it with ${earlier}.`];
   const [low, high] = winRate.change.interval;
   const amount = low > 0 ? 'more than' : high < 0 ? 'less than' : 'not clearly more or less than';
+  const width = widthAmong(kinds.length, result.groups.length);
   const most = (direction: number, verb: string): string[] => {
     const kind = kinds.find(
-      ({ change: { value, interval } }) =>
-        interval && directionOf({ value, interval }, kinds.length, result.groups.length) === direction,
+      ({ change: { value, interval } }) => interval && sideOf({ value, interval }, width) === direction,
     );
     return kind
       ? [`${verb} most, as the judge rates it: it ${mistakeText(result.rules, kind)}, ${changeText(kind)}.`]
