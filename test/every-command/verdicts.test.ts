@@ -45,7 +45,8 @@ describe.each(commandsWith('--out'))('%s', (name) => {
       lineOf(name, './bot.cjs', forfeits ? '--on-fault forfeit' : ''),
       forfeits ? [said, lost] : [said],
     );
-    expect(saved().warnings).toEqual([expect.stringMatching(said)]);
+    const warnings = name === 'review' ? [said, /moves were replaced, mine threw 1/] : [said];
+    expect(saved().warnings).toEqual(warnings.map((words) => expect.stringMatching(words)));
     if (!forfeits) return;
     if (name === 'train') {
       expect(saved().forfeits).toEqual([{ label: 'mine', kind: 'error', games: 100 }]);

@@ -244,8 +244,8 @@ test.each([
 
 test('asked about its own logged turns, a bot with luck and a memory makes the moves that it made', async () => {
   const members =
-    'newGame() { asked = 0; }, choose: (view) => view.legalMoves().at((asked++ + rng.below(3)) % view.legalMoves().length)';
-  writeFileSync('bot.cjs', quickPlugin(members, 'let asked;').replace('create: ()', 'create: ({ rng })'));
+    'newGame() { this.asked = 0; }, choose(view) { return view.legalMoves().at((this.asked++ + rng.below(3)) % view.legalMoves().length); }';
+  writeFileSync('bot.cjs', quickPlugin(members).replace('create: ()', 'create: ({ rng })'));
   await runHere('--a ./bot.cjs --b greedy --games 4 --seed 7 --log g.jsonl --in-process');
   const { moves, lineup } = JSON.parse(logLines()[3]);
   const own = [...moves.entries()].filter(([, { seat }]) => lineup[seat] === 0).slice(0, 8);

@@ -79,8 +79,8 @@ test.each([
   [
     starter,
     4000,
-    'When it would play an over, name the suit that it holds most cards of, not counting overs.',
-    (view, move) => (rankIn(move) === Rank.Over ? overOf(view) : move),
+    'When it holds 1 or 2 cards, and it would play an over, name the suit that it holds most cards of, not counting overs.',
+    (view, move) => (countCards(view.hand) <= 2 && rankIn(move) === Rank.Over ? overOf(view) : move),
   ],
 ])(
   'the first advice for a bot, written as code, gains what the review says (%#)',

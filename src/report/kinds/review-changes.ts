@@ -45,10 +45,12 @@ export function changeText(result: ReviewResult, change: Change): string {
 
 /** One form of each kind that gains. Those that need no judge come first, because an author can act on them. */
 export function advisedIn({ changes = [] }: ReviewResult): TriedChange[] {
+  // A condition is worth adding only if it gains more beyond doubt.
+  const worth = ({ gain, situation }: TriedChange): number => (situation ? gain.interval[0] : gain.value);
   const gaining = changes
     .filter(({ verdict }) => verdict === 'gains')
-    .sort((a, b) => Number(a.needsJudge) - Number(b.needsJudge));
-  const best = gaining.filter((change, at) => gaining.findIndex((one) => isSameKind(one, change)) === at);
+    .sort((a, b) => Number(a.needsJudge) - Number(b.needsJudge) || worth(b) - worth(a));
+  const best = changes.filter((change) => gaining.find((one) => isSameKind(one, change)) === change);
   return [false, true].flatMap((sort) =>
     best.filter(({ needsJudge }) => needsJudge === sort).slice(0, MOST_ADVISED),
   );
