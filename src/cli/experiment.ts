@@ -1,7 +1,7 @@
 import type { Command, Option } from 'commander';
 import type { RuleOptions } from '../experiments/setup.js';
+import { saveOutput } from '../files/outputs.js';
 import { type FileUse, reading, writing } from '../files/uses.js';
-import { keepBeside, saveFile } from '../files/write.js';
 import type { Result } from '../formats/results.js';
 import { RunError } from '../input/errors.js';
 import { formatOf, jsonText } from '../report/formats.js';
@@ -32,14 +32,6 @@ export function resultFiles(what: string, paths: string[]): FileUse[] {
   return writing(what, ...paths);
 }
 
-async function saveResult(result: Result, path: string): Promise<void> {
-  const text = await formatOf(path)(result);
-  // Every format says so of a result that is not whole.
-  const kept = result.partial && (await keepBeside(path, (earlier) => !/\bpartial\b/i.test(String(earlier))));
-  if (kept) warn(kept);
-  await saveFile('the result to', path, text);
-}
-
 let tables: Promise<(result: Result) => string> | undefined;
 
 function loadTables(): Promise<(result: Result) => string> {
@@ -51,22 +43,37 @@ function loadTables(): Promise<(result: Result) => string> {
   return tables;
 }
 
-/** Prints and saves. Each is tried whatever becomes of the others, so that no result is lost. */
-async function deliver(result: Result, { json, out = [] }: OutputFlags): Promise<void> {
-  const text = json ? jsonText(result) : (await loadTables())(result);
+/** Writes a file, and may give a sentence about it. */
+type Save<R> = (result: R) => Promise<string | undefined>;
+
+const saving =
+  (path: string): Save<Result> =>
+  async (result) =>
+    saveOutput('the result to', path, await formatOf(path)(result));
+
+async function show(result: Result, { json }: OutputFlags): Promise<void> {
   if (json) warnOf(result);
-  const attempts = await Promise.allSettled([print(text), ...out.map((path) => saveResult(result, path))]);
+  await print(json ? jsonText(result) : (await loadTables())(result));
+}
+
+/** Each step is tried whatever becomes of the others. Saving comes first, because a pipe may never take the text. */
+async function deliver<R extends Result>(result: R, flags: OutputFlags, more: Save<R>[] = []): Promise<void> {
+  const saves = [...(flags.out ?? []).map(saving), ...more];
+  const saved = await Promise.allSettled(saves.map((save) => save(result)));
+  const attempts = [...(await Promise.allSettled([show(result, flags)])), ...saved];
+  for (const attempt of saved) if (attempt.status === 'fulfilled' && attempt.value) warn(attempt.value);
   const failures = attempts.flatMap((attempt) =>
     attempt.status === 'rejected' ? attempt.reason.message : [],
   );
   if (failures.length > 0) throw new RunError(failures.join('\n'));
 }
 
-/** What every experiment's command does: the rules, progress, Ctrl-C, and delivering a whole or partial result. */
+/** What every experiment's command does: the rules, progress, Ctrl-C, and delivering a whole or partial result. `more` saves only a whole one. */
 export async function runAndDeliver<R extends Result>(
   flags: ExperimentFlags,
   experiment: (options: RunOptions & RuleOptions) => Promise<R>,
   files: FileUse[] = reading('the rule file', flags.rules),
+  ...more: Save<R>[]
 ): Promise<R> {
   const rules = await ruleOptionsOf(flags);
   const others = { [OTHER_FILES]: [...resultFiles('the result', flags.out ?? []), ...files] };
@@ -89,7 +96,7 @@ export async function runAndDeliver<R extends Result>(
         }
         throw error;
       });
-    await deliver(result, flags);
+    await deliver(result, flags, more);
     return result;
   });
 }

@@ -18,11 +18,12 @@ export class ProgressDisplay {
   private queueNews = '';
   private lineDue = LINE_MILLISECONDS[0];
   private queueWarnings = 0;
+  private notesTold = 0;
 
   readonly update = ({ games, total, resumed, queue, notes = [] }: Progress): void => {
     if (this.started === undefined && resumed > 0)
       warn(`Going on from the checkpoint, which has ${plural(resumed, 'game')}.`);
-    if (this.started === undefined) for (const note of notes) warn(printable(note));
+    for (; this.notesTold < notes.length; this.notesTold++) warn(printable(notes[this.notesTold]));
     this.started ??= performance.now();
     if (queue) this.tellOfQueue(queue);
     const milliseconds = performance.now() - this.started;

@@ -1,9 +1,9 @@
 import { join } from 'shlex';
 import type { Rules } from '../engine/rules.js';
-import { keepBeside, saveFile } from '../files/write.js';
+import { saveOutput } from '../files/outputs.js';
 import type { TrainingState } from '../formats/checkpoint.js';
 import type { CurvePoint, Recipe, TrainingResult } from '../formats/results.js';
-import { digestIn, encodeWeights } from '../formats/weights.js';
+import { digestIn, encodeWeights, stoppedAfter } from '../formats/weights.js';
 import { canonicalPath } from '../plugins/entrants.js';
 import { specText } from '../plugins/spec.js';
 import { runExperiment } from '../run/experiment.js';
@@ -19,7 +19,6 @@ import { Trainer, type TrainingPlan } from '../train/trainer.js';
 import { forfeitsOf } from './other-games.js';
 import { setUpTraining, type TrainingOptions } from './training-setup.js';
 
-const STOPPED = '# stopped after';
 const SAMPLED_DEALS = 512;
 const SAMPLE_MILLISECONDS = 200;
 
@@ -55,13 +54,12 @@ async function saveWeights(
   const bytes = encodeWeights(
     {
       values: trainer.weights,
-      command: isWhole ? whole : `${whole} ${STOPPED} ${trainer.played} games`,
+      command: isWhole ? whole : stoppedAfter(whole, trainer.played),
       rules: recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed),
     },
     trainee,
   );
-  const kept = isWhole ? undefined : await keepBeside(path, (earlier) => !earlier.includes(STOPPED));
-  await saveFile('the weights to', path, bytes);
+  const kept = await saveOutput('the weights to', path, bytes);
   const file = canonicalPath(path);
   const weights = { file, spec: specText(trainee, { weights: file }), hash: digestIn(bytes) };
   return { weights, ...(kept && { warnings: [kept] }) };

@@ -3,7 +3,7 @@ import { shippedWeights as championWeights } from '../../strategies/champion/shi
 import { shippedWeights as grandmasterWeights } from '../../strategies/grandmaster/shipped.js';
 import { readWeights } from '../../strategies/lib/weight-files.js';
 import { isWider } from '../engine/rules.js';
-import { type FileUse, reading, writing } from '../files/uses.js';
+import { type FileUse, reading } from '../files/uses.js';
 import { MIXES, type Mix, TRAINEES, type Trainee } from '../formats/constants.js';
 import type { CurvePoint, Recipe } from '../formats/results.js';
 import { digestIn } from '../formats/weights.js';
@@ -82,7 +82,10 @@ function filesOf({ weights, from }: TrainingOptions): FileUse[] {
   if (typeof weights !== 'string')
     throw new InputError('name the weights file to write, as in --weights mine.weights.');
   const start = from !== undefined && !isWord(from) ? from : undefined;
-  return [...writing('the weights', weights), ...reading('the weights to start from', start)];
+  return [
+    { what: 'the weights', path: weights, isWritten: true, onlyOver: 'weights' },
+    ...reading('the weights to start from', start),
+  ];
 }
 
 function readNames(label: string, names: readonly string[]): readonly string[] {

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { type CommonState, parseCheckpoint, type RunState, type SavedRun } from '../formats/checkpoint.js';
 import { CHECKPOINT_FORMAT } from '../formats/constants.js';
 import { MEGABYTE } from '../formats/text.js';
 import { InputError } from '../input/errors.js';
 import { differencesOf } from './differences.js';
+import { isOccupied } from './outputs.js';
 import { digest, readText } from './read.js';
 import { saveFile } from './write.js';
 
@@ -21,7 +21,7 @@ export class Checkpoint {
 
   constructor(path: string) {
     this.path = path;
-    this.saved = existsSync(path) ? this.read() : undefined;
+    this.saved = isOccupied(path) ? this.read() : undefined;
   }
 
   get seed(): string | undefined {

@@ -8,9 +8,16 @@ import { digest, isFile } from './read.js';
 import type { FileUse } from './uses.js';
 import { realPathOf } from './write.js';
 
-const PREFIXES: Partial<Record<NodeJS.Platform, string>> = { linux: '\0', win32: '\\\\.\\pipe\\' };
+/** Some versions of Node pad a name to this length on Linux, and others do not. */
+const SOCKET_NAME_BYTES = 108;
 /** Elsewhere a socket has a file, which a killed process leaves behind. */
 const FOLDER = '/tmp/';
+
+function addressOf(path: string): string {
+  const name = `prsi-sim-${digest(realPathOf(path)).slice(0, 32)}`;
+  if (process.platform === 'linux') return `\0${name}`.padEnd(SOCKET_NAME_BYTES, '\0');
+  return `${process.platform === 'win32' ? '\\\\.\\pipe\\' : FOLDER}${name}`;
+}
 
 async function isAnswered(address: string): Promise<boolean> {
   const socket = connect(address);
@@ -20,7 +27,7 @@ async function isAnswered(address: string): Promise<boolean> {
 }
 
 async function lock({ what, path }: FileUse): Promise<Server> {
-  const address = `${PREFIXES[process.platform] ?? FOLDER}prsi-sim-${digest(realPathOf(path)).slice(0, 32)}`;
+  const address = addressOf(path);
   if (address.startsWith(FOLDER) && !(await isAnswered(address))) rmSync(address, { force: true });
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen({ path: address, exclusive: true }), 'listening').catch((error) => {

@@ -7,7 +7,7 @@ import { MEGABYTE } from '../formats/text.js';
 import { InputError } from '../input/errors.js';
 import { isFile, isUtf16, linesOf, readText } from './read.js';
 
-const MAX_RESULT_BYTES = 250 * MEGABYTE;
+export const MAX_RESULT_BYTES = 250 * MEGABYTE;
 
 const anyResult = v.looseObject({ kind: v.string(), matches: v.optional(v.array(v.unknown())) });
 

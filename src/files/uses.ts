@@ -8,6 +8,8 @@ export interface FileUse {
   what: string;
   path: string;
   isWritten?: boolean;
+  /** It is refused in place of any file but one of this kind. */
+  onlyOver?: string;
   /** `what` is then a strategy that reads it. */
   isOfStrategy?: boolean;
 }

@@ -1,13 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import {
   accessSync,
   chmodSync,
   closeSync,
   constants,
   existsSync,
+  fsyncSync,
   lstatSync,
   mkdirSync,
   openSync,
-  readFileSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -16,11 +17,10 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, parse, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, RunError } from '../input/errors.js';
 import { reasonOf } from './errors.js';
-import { isFile } from './read.js';
 
 /** On Windows a file cannot be replaced while another program, such as a virus scanner, has it open. */
 const BUSY_CODES = ['EPERM', 'EACCES', 'EBUSY'];
@@ -39,6 +39,9 @@ export function realPathOf(path: string): string {
   return isLink ? realPathOf(resolve(folder, readlinkSync(whole))) : join(folder, basename(whole));
 }
 
+/** Not named by the process's id, which a killed run may have had too. */
+const temporaryFor = (path: string): string => join(dirname(path), `.prsi-sim-${randomUUID()}.tmp`);
+
 /** Refuses a path that cannot be written, before any work is done. Makes its folder, and changes no file. */
 export function checkWritable(what: string, path: string): void {
   try {
@@ -48,7 +51,7 @@ export function checkWritable(what: string, path: string): void {
     if (existing?.isDirectory()) throw new Error('it is a folder');
     if (existing) accessSync(path, constants.W_OK);
     // Permissions do not tell the whole story, on a read-only or virtual file system for one.
-    if (!existing || existing.isFile()) probe(`${path}.${process.pid}`);
+    if (!existing || existing.isFile()) probe(temporaryFor(realPathOf(path)));
   } catch (error) {
     throw new InputError(`cannot write ${what} ${path}: ${reasonOf(error)}.`);
   }
@@ -74,18 +77,40 @@ async function renamePatiently(from: string, to: string): Promise<void> {
   }
 }
 
-/** Replaces a file whole or not at all. The usual packages for this take a short write for a whole one. */
-export async function saveFile(what: string, path: string, content: string | Uint8Array): Promise<void> {
+/** Makes a file's new name outlast a power cut, on the systems that can sync a folder. */
+export function syncFolderOf(path: string): void {
+  let folder: number | undefined;
+  try {
+    folder = openSync(dirname(path), 'r');
+    fsyncSync(folder);
+  } catch {
+    // Windows and some network drives cannot.
+  }
+  if (folder !== undefined) closeSync(folder);
+}
+
+/**
+ * Replaces a file whole or not at all. The usual packages for this take a short write for a whole one.
+ * `beforeReplacing` gets the path at which the new file waits.
+ */
+export async function saveFile(
+  what: string,
+  path: string,
+  content: string | Uint8Array,
+  beforeReplacing?: (next: string) => Promise<void>,
+): Promise<void> {
   let temporary: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe cannot be replaced.
     if (existing && !existing.isFile()) return writeFileSync(path, content);
     const target = realPathOf(path);
-    temporary = `${target}.${process.pid}`;
+    temporary = temporaryFor(target);
     writeFileSync(temporary, content, { flush: true, mode: existing?.mode });
     if (existing && statSync(temporary).mode !== existing.mode) chmodSync(temporary, existing.mode);
+    await beforeReplacing?.(temporary);
     await renamePatiently(temporary, target);
+    syncFolderOf(target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
     throw new RunError(`cannot save ${what} ${path}: ${reasonOf(error)}.`);
@@ -96,18 +121,4 @@ export async function saveFile(what: string, path: string, content: string | Uin
 export function freePath(stem: string, extension: string, number = 1): string {
   const path = `${stem}${number === 1 ? '' : `-${number}`}${extension}`;
   return existsSync(path) ? freePath(stem, extension, number + 1) : path;
-}
-
-/** Copies a file that is about to be replaced to `NAME.old.EXT`, if it `isWorthKeeping`. Gives a sentence that says so. */
-export async function keepBeside(
-  path: string,
-  isWorthKeeping = (_content: Buffer): boolean => true,
-): Promise<string | undefined> {
-  if (!isFile(path) || statSync(path).size === 0) return undefined;
-  const content = readFileSync(path);
-  if (!isWorthKeeping(content)) return undefined;
-  const { dir, name, ext } = parse(path);
-  const copy = freePath(join(dir, `${name}.old`), ext);
-  await saveFile('a copy to', copy, content);
-  return `Kept the earlier ${path} as ${copy}.`;
 }

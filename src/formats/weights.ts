@@ -25,6 +25,11 @@ export interface Weights extends WeightsHeading {
   values: Float32Array;
 }
 
+/** The command of a training that was cut short ends in a comment. */
+export const stoppedAfter = (command: string, games: number): string =>
+  `${command} # stopped after ${games} games`;
+export const isWholeTraining = (command: string): boolean => !/ # stopped after \d+ games$/.test(command);
+
 /** The hash that a weights file ends in. */
 export const digestIn = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(-DIGEST_BYTES));
 
@@ -48,26 +53,34 @@ export function encodeWeights(
   return concatBytes(content, sha256(content));
 }
 
-/** `name` says what the bytes are, as the subject of a sentence. They must hold `count` weights. */
-export function decodeWeights(name: string, bytes: Uint8Array, trainee: Trainee, count: number): Weights {
+/** `name` says what the bytes are, as the subject of a sentence. `body` has two bytes for each weight. */
+export function readWeights(
+  name: string,
+  bytes: Uint8Array,
+): WeightsHeading & { trainee: string; body: DataView } {
   const refuse = (reason: string): InputError => new InputError(`${name} ${reason}.`);
   const textUpTo = (end: number): string => new TextDecoder().decode(bytes.subarray(0, end));
-  const [, format, owner = 'champion'] = OPENING.exec(textUpTo(64)) ?? [];
+  const [, format, trainee = 'champion'] = OPENING.exec(textUpTo(64)) ?? [];
   if (format === undefined) throw refuse('is some other kind of file. Weights come from prsi-sim train');
   if (Number(format) !== WEIGHTS_FORMAT) {
     throw refuse(`has format ${format}, and this prsi-sim reads format ${WEIGHTS_FORMAT}. Train it again`);
   }
-  if (owner !== trainee)
-    throw refuse(
-      `is for ${owner}, and ${trainee} has another network. Give it to ${owner}, or train it with --for ${owner}`,
-    );
-  const start = bytes.indexOf(10) + 1;
-  const end = start + 2 * count;
-  if (bytes.length !== end + DIGEST_BYTES) throw refuse('is damaged: it has the wrong length');
+  const [start, end] = [bytes.indexOf(10) + 1, bytes.length - DIGEST_BYTES];
   if (bytesToHex(sha256(bytes.subarray(0, end))) !== digestIn(bytes))
     throw refuse('is damaged: its checksum does not match');
-  const body = new DataView(bytes.buffer, bytes.byteOffset + start);
+  const said = checked(name, heading, parseJson(name, textUpTo(start)));
+  return { ...said, trainee, body: new DataView(bytes.buffer, bytes.byteOffset + start, end - start) };
+}
+
+/** The bytes must hold `count` weights. */
+export function decodeWeights(name: string, bytes: Uint8Array, wanted: Trainee, count: number): Weights {
+  const { trainee, body, ...said } = readWeights(name, bytes);
+  if (trainee !== wanted)
+    throw new InputError(
+      `${name} is for ${trainee}, and ${wanted} has another network. Give it to ${trainee}, or train it with --for ${trainee}.`,
+    );
+  if (body.byteLength !== 2 * count) throw new InputError(`${name} is damaged: it has the wrong length.`);
   const values = new Float32Array(count);
   for (let at = 0; at < count; at++) values[at] = body.getInt16(2 * at, true) / UNIT;
-  return { ...checked(name, heading, parseJson(name, textUpTo(start))), values };
+  return { ...said, values };
 }

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { stamped } from '../files/stamp.js';
 import type { Result } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
 
@@ -26,13 +27,18 @@ async function markdownText(result: Result): Promise<string> {
 
 export type Format = (result: Result) => string | Promise<string>;
 
+const withStamp =
+  (name: string, format: Format): Format =>
+  async (result) =>
+    stamped(await format(result), { kind: `${result.kind}.${name}`, isWhole: !result.partial });
+
 /** Each loads its own code, so that a run starts without it. */
 export const FORMATS = {
   json: jsonText,
   csv: csvText,
-  md: markdownText,
-  html: async (result) => (await import('./page/html.js')).htmlText(result),
-  svg: async (result) => (await import('./charts/charts.js')).svgText(result),
+  md: withStamp('md', markdownText),
+  html: withStamp('html', async (result) => (await import('./page/html.js')).htmlText(result)),
+  svg: withStamp('svg', async (result) => (await import('./charts/charts.js')).svgText(result)),
 } satisfies Record<string, Format>;
 
 export type ReportFormat = keyof typeof FORMATS;

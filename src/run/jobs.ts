@@ -1,6 +1,6 @@
 import { presetToStore } from '../engine/rules.js';
-import { GameLog, startsLikeLog } from '../files/game-log.js';
-import { keepBeside } from '../files/write.js';
+import { GameLog, hasLostGames } from '../files/game-log.js';
+import { keepBeside } from '../files/outputs.js';
 import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
@@ -55,7 +55,7 @@ export class JobRunner {
     this.dispatcher = new Dispatcher(run.executor, run.plan.policy);
     this.verifier = new Verifier(run);
     this.progress = { games, resumed: games, total, ...(run.notes.length > 0 && { notes: run.notes }) };
-    run.keep(() => ({ ...tallies.state, log: log?.mark }));
+    run.keep(() => ({ ...tallies.state, log: log?.mark() }));
     run.executor.onStatus = (status): void => {
       this.progress.queue = status;
       if (!this.isStopped) this.report();
@@ -114,8 +114,15 @@ export class JobRunner {
     this.run.plan.onProgress?.({ ...this.progress });
   }
 
-  close(): void {
-    this.log?.close();
+  close(isWhole: boolean): void {
+    try {
+      const kept = this.log?.close(isWhole);
+      if (kept === undefined) return;
+      this.progress.notes = [...this.run.notes, kept];
+      this.report();
+    } catch (error) {
+      this.run.stop(error);
+    }
   }
 
   private *entered(jobs: Iterable<Job>): Generator<Part> {
@@ -152,24 +159,23 @@ export class JobRunner {
 }
 
 async function startRunner(run: Run, identity: object, beginning: Beginning): Promise<JobRunner> {
-  const { policy, log } = run.plan;
+  const { policy, log, seed, checkpoint } = run.plan;
   const { length = '', regroup, games } = beginning;
   const saved = await run.resume({ ...identity, onFault: policy.onFault, log: policy.log }, beginning);
-  const state = saved?.state as JobsState | undefined;
+  const found = saved?.state as JobsState | undefined;
+  const isAnew = log !== undefined && found?.log && hasLostGames(log, found.log, seed);
+  const state = isAnew ? undefined : found;
+  const gameLog = log === undefined ? undefined : await GameLog.open(log, state?.log);
+  if (isAnew && checkpoint)
+    run.notes.push(
+      `The log ${log} lacks games that the checkpoint has, so all are played again. ${keepBeside(checkpoint.path).sentence}`,
+    );
   const earlier = state ? talliesIn(state) : [];
   const tallies = new Tallies(
-    saved && regroup && length ? regroup(earlier, Number(saved.identity[length])) : earlier,
+    saved && state && regroup && length ? regroup(earlier, Number(saved.identity[length])) : earlier,
   );
-  // A file that is no log may be somebody's work, or a part of a bot that no scan can see.
-  const kept = log !== undefined && !state?.log?.bytes && !startsLikeLog(log) && (await keepBeside(log));
-  if (kept) run.notes.push(kept);
-  const runner = new JobRunner(
-    run,
-    tallies,
-    log === undefined ? undefined : GameLog.fromMark(log, state?.log),
-    games,
-  );
-  if (!saved) await run.save();
+  const runner = new JobRunner(run, tallies, gameLog, games);
+  if (!state) await run.save();
   return runner;
 }
 
@@ -181,6 +187,7 @@ export function runJobs<B extends Body>(
 ): Promise<B & Envelope> {
   return runExperiment(options, inputs, async (run, entrants) => {
     let runner: JobRunner | undefined;
+    let isWhole = false;
     const begin: Begin = async (identity, beginning) => {
       runner = await startRunner(run, identity, beginning);
       runner.report();
@@ -189,12 +196,13 @@ export function runJobs<B extends Body>(
     try {
       const body = await experiment(entrants, run.plan.seed, begin);
       if (runner?.progress.games === 0) run.signal.throwIfAborted();
+      isWhole = !run.signal.aborted;
       return body;
     } catch (error) {
       // An experiment that was stopped with too few games may fail to make anything of them.
       throw run.signal.aborted ? run.signal.reason : error;
     } finally {
-      runner?.close();
+      runner?.close(isWhole);
     }
   });
 }

@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.js';
 import type { Checkpoint } from '../files/checkpoint.js';
+import { checkReplaceable } from '../files/outputs.js';
 import { checkApart, checkUses, type FileUse, writing } from '../files/uses.js';
 import { InputError, Interrupted } from '../input/errors.js';
 import { pickSeed, readSeed } from '../input/seed.js';
@@ -128,6 +129,7 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
     throw new InputError('in-process play, which a strategy object implies, cannot use a queue.');
   const files = [...(options[OTHER_FILES] ?? []), ...ownFiles(options)];
   checkUses(files);
+  for (const use of options[OTHER_FILES] ?? []) if (use.isWritten) await checkReplaceable(use);
   const checkpoint =
     path === undefined ? undefined : new (await import('../files/checkpoint.js')).Checkpoint(path);
   const seed = readSeed(options.seed ?? checkpoint?.seed ?? pickSeed());

@@ -43,3 +43,6 @@ export function withHeading(lines: string, heading: LogHeading): string {
   const first = { format: LOG_FORMAT, ...heading, players: heading.players.map(storedEntrant) };
   return `${JSON.stringify(first).slice(0, -1)},${lines.slice(1)}`;
 }
+
+/** How the log of a run with that seed begins. */
+export const logOpening = (seed: string): string => JSON.stringify({ format: LOG_FORMAT, seed }).slice(0, -1);

@@ -68,6 +68,20 @@ describe('a checkpoint', () => {
     expect(readFileSync(options.log, 'utf8')).toBe(log);
   });
 
+  test.each([0, 10, 3000])(
+    'whose log was cut to %i bytes is kept, and its games are played again',
+    async (bytes) => {
+      const { options, result } = await finishedRun();
+      const [log, checkpoint] = [options.log, options.checkpoint].map((path) => readFileSync(path, 'utf8'));
+      truncateSync(options.log, bytes);
+      const notes = new Set();
+      const again = await runMatch({ ...options, onProgress: (step) => notes.add(...step.notes) });
+      expect([timeless(again), readFileSync(options.log, 'utf8')]).toEqual([timeless(result), log]);
+      expect([...notes]).toEqual([expect.stringMatching(/lacks games .* played again\. Kept the earlier/)]);
+      expect(readFileSync(options.checkpoint.replace('run.json', 'run.old.json'), 'utf8')).toBe(checkpoint);
+    },
+  );
+
   test.each([
     ['is cut short', ({ checkpoint }) => truncateSync(checkpoint, 100), /damaged: it is not valid JSON/],
     ['was edited', ({ checkpoint }) => edit(checkpoint, '"deals":10', '"deals":11'), /checksum/],
@@ -81,7 +95,7 @@ describe('a checkpoint', () => {
       (_, helper) => edit(helper, '1', '2'),
       /another run: \S*helper\.ts has changed/,
     ],
-    ['has lost part of its log', ({ log }) => truncateSync(log, 100), /has been cut short/],
+    ['has another log', ({ log }) => writeFileSync(log, '{"format":1,"seed":"8"'), /is not the one/],
     ['has lost its log', ({ log }) => rmSync(log), /log .* is missing/],
   ])('that %s is refused, and no file changes', async (_, spoil, message) => {
     const { options, helper } = await finishedRun();

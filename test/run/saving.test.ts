@@ -79,6 +79,47 @@ describe('with the errors of Windows', () => {
   });
 });
 
+test('a checkpoint never points past what the log has on the disk', async () => {
+  workIn(folderWith());
+  let synced = 0;
+  inject('fsyncSync', (sync) => (file) => {
+    if (fs.existsSync('log') && fs.fstatSync(file).ino === fs.statSync('log').ino)
+      synced = fs.statSync('log').size;
+    sync(file);
+  });
+  const marks = [];
+  inject('renameSync', (rename) => (from, to) => {
+    marks.push([JSON.parse(fs.readFileSync(from, 'utf8')).run.state.log.bytes, synced]);
+    rename(from, to);
+  });
+  const onProgress = () => vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 2000);
+  onTestFinished(() => vi.mocked(performance.now).mockRestore());
+  await runMatch({ ...MATCH, inProcess: true, checkpoint: 'run.json', log: 'log', onProgress });
+  expect(new Set(marks.map(([bytes]) => bytes)).size).toBeGreaterThan(2);
+  expect(marks.filter(([bytes, onDisk]) => bytes > onDisk)).toEqual([]);
+});
+
+test('what a killed run with the same process id left behind blocks nothing', async () => {
+  workIn(folderWith());
+  const rename = fs.renameSync;
+  let isKilled = true;
+  inject('renameSync', () => (from, to) => isKilled || rename(from, to));
+  await runHere('--games 2 --out r.json');
+  expect(Object.keys(contentsOf())).toEqual([expect.stringMatching(/\.tmp$/)]);
+  isKilled = false;
+  expect((await runHere('--games 2 --out r.json')).status).toBe(0);
+  expect(JSON.parse(contentsOf()['r.json']).games).toBe(2);
+});
+
+test('a result is saved while a full pipe holds up its printing', async () => {
+  const cwd = folderWith();
+  const line =
+    'prsi sweep --vary handSize=1..8 --vary greenKing --vary aceCounter --games 40 --json --out r.json';
+  const wait = 'until [ -s r.json ]; do sleep 0.1; done; wc -c';
+  const { stdout } = await startShell(`${line} | (${wait})`, { cwd }).done;
+  expect([Number(stdout) > 65_536, contentsOf(cwd)['r.json'].length]).toEqual([true, Number(stdout)]);
+});
+
 test('a second run on a checkpoint is refused, and a killed one blocks nothing', async () => {
   const cwd = workIn(folderWith());
   const { child, done } = start('--games 1e12 --checkpoint run.json', { cwd });

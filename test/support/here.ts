@@ -4,18 +4,23 @@ import { split } from 'shlex';
 import { expect, vi } from 'vitest';
 import { createProgram, normalise } from '../../dist/src/cli/program.js';
 
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 /** Like `run`, but in this process, which saves starting one. One at a time, because it borrows the streams. */
-export async function runHere(line, { cwd = process.cwd() } = {}) {
+export async function runHere(line, { cwd = process.cwd(), isPipeClosed = false } = {}) {
   const words = typeof line === 'string' ? split(line) : line;
   const before = process.cwd();
   const output = { stdout: '', stderr: '' };
   const spies = Object.keys(output).map((name) =>
     vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
       output[name] += stripVTControlCharacters(text);
-      done?.();
+      done?.(
+        isPipeClosed && name === 'stdout' ? Object.assign(new Error('EPIPE'), { code: 'EPIPE' }) : undefined,
+      );
       return true;
     }),
   );
+  const listeners = SIGNALS.map((name) => process.listeners(name));
   process.chdir(cwd);
   try {
     const program = await createProgram(words);
@@ -28,6 +33,9 @@ export async function runHere(line, { cwd = process.cwd() } = {}) {
   } finally {
     process.chdir(before);
     process.exitCode = undefined;
+    // An interrupted command waits for a second Ctrl-C, to exit at once.
+    for (const [at, name] of SIGNALS.entries())
+      for (const one of process.listeners(name)) if (!listeners[at].includes(one)) process.off(name, one);
     for (const spy of spies) spy.mockRestore();
   }
 }

@@ -1,7 +1,7 @@
 import { format, parse } from 'node:path';
 import type { Command } from 'commander';
+import { checkReplaceable, saveOutput } from '../../files/outputs.js';
 import { checkUses, reading } from '../../files/uses.js';
-import { saveFile } from '../../files/write.js';
 import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
@@ -16,12 +16,15 @@ async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
     throw new InputError(`${file} is a log of games. A report needs a result, as --out FILE.json saves it.`);
   const result = readResult(file) as unknown as Result;
   const paths = out.length > 0 ? out : [format({ ...parse(file), base: undefined, ext: '.html' })];
-  checkUses([...resultFiles('the report', paths), ...reading('the result', file)]);
+  const reports = resultFiles('the report', paths);
+  checkUses([...reports, ...reading('the result', file)]);
+  for (const use of reports) await checkReplaceable(use);
   for (const path of paths) {
     const text = await renderReport(result, formatNameOf(path)).catch((error) => {
       throw new InputError(`${file}: ${error.message}`);
     });
-    await saveFile('the report to', path, text);
+    const kept = await saveOutput('the report to', path, text);
+    if (kept) warn(kept);
     warn(`Wrote ${path}`);
   }
 }

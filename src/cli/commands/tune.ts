@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { tuneRules } from '../../experiments/tune-rules.js';
 import { tuneStrategy } from '../../experiments/tune-strategy.js';
+import { saveOutput } from '../../files/outputs.js';
 import { reading, writing } from '../../files/uses.js';
-import { freePath, keepBeside, realPathOf, saveFile } from '../../files/write.js';
+import { freePath, realPathOf } from '../../files/write.js';
 import type { TuneRulesResult } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
 import { jsonText } from '../../report/formats.js';
@@ -10,7 +11,6 @@ import { ruleFileText } from '../../report/kinds/tune-rules.js';
 import { valuesText } from '../../report/metrics.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { levelsOf, lineupGroup, pairsFlag, repeatable, single, varyFlag, varyOf } from '../flags.js';
-import { warn } from '../terminal.js';
 
 interface Flags extends ExperimentFlags {
   vary?: string[];
@@ -43,11 +43,10 @@ function addTuneStrategy(tune: Command): void {
   });
 }
 
-async function saveRules(path: string, result: TuneRulesResult): Promise<void> {
+async function saveRules(path: string, result: TuneRulesResult): Promise<string> {
   const text = /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result);
-  const kept = await keepBeside(path, (earlier) => String(earlier) !== text);
-  await saveFile('the rule file', path, text);
-  warn(`Wrote ${valuesText(result.finalists[0].values)} to ${path}, for --rules.${kept ? ` ${kept}` : ''}`);
+  const kept = await saveOutput('the rule file', path, text);
+  return `Wrote ${valuesText(result.finalists[0].values)} to ${path}, for --rules.${kept ? ` ${kept}` : ''}`;
 }
 
 function addTuneRules(tune: Command): void {
@@ -90,9 +89,11 @@ function addTuneRules(tune: Command): void {
       ...writing('the tuned rules', path),
       ...(isReplaced ? [] : reading('the rule file', flags.rules)),
     ];
-    await saveRules(
-      path,
-      await runAndDeliver(flags, (options) => tuneRules({ ...setup, ...options }), files),
+    await runAndDeliver(
+      flags,
+      (options) => tuneRules({ ...setup, ...options }),
+      files,
+      (result) => saveRules(path, result),
     );
   });
 }

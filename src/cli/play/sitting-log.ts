@@ -19,9 +19,10 @@ export class SittingLog {
   add(record: GameRecord, heading: LogHeading): void {
     const line = `${JSON.stringify({ ...record, game: this.first + record.game })}\n`;
     this.log.append(line, record.game === 0 ? heading : undefined);
+    this.log.sync();
   }
 
   close(): void {
-    this.log.close();
+    this.log.close(true);
   }
 }
