@@ -1,9 +1,9 @@
 // Tells what a file holds, by reading it as each format that prsi-sim writes.
 import { readFileSync, statSync } from 'node:fs';
+import { HUMAN } from '../formats/constants.js';
 import { logLines } from '../formats/log-lines.js';
 import { checkResult } from '../formats/results.js';
 import { isWholeTraining, readWeights } from '../formats/weights.js';
-import { HUMAN } from '../sitting/sitting.js';
 import { linesOf, readText } from './read.js';
 import { type Held, stampIn } from './stamp.js';
 import { logAt, MAX_RESULT_BYTES, readResult } from './stored.js';

@@ -53,3 +53,6 @@ export type Situation = (typeof SITUATIONS)[number];
 
 /** A review deals its deals out to this many groups in turn. A prime, so that every group gets every order of seats. */
 export const REVIEW_GROUPS = 19;
+
+/** The person, as a log names them. */
+export const HUMAN = { strategy: 'human', options: {}, label: 'human', spec: 'human' };

@@ -4,15 +4,12 @@ import type { Rules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { View } from '../engine/view.js';
 import type { GameRecord } from '../formats/log.js';
-import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
+import type { SeriesFormat } from '../formats/parts.js';
 import type { Moment } from '../sim/fault.js';
 import { movesOf, transcribe } from '../sim/record.js';
 import { Series } from '../sim/series.js';
 import { Table } from '../sim/table.js';
 import { type Event, gameOver, PERSON, playMove } from './events.js';
-
-/** The person, as a log names them. */
-export const HUMAN: StoredEntrant = { strategy: 'human', options: {}, label: 'human', spec: 'human' };
 
 /** A recorded game that a sitting starts with, in place of a new deal. */
 export interface Opening extends Required<Pick<Moment, 'handSizes' | 'cards'>> {

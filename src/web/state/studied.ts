@@ -4,11 +4,11 @@ import { FORFEIT } from '../../engine/moves.js';
 import { moveText } from '../../engine/notation.js';
 import type { Preset, Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
+import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
 import { pickSeed } from '../../input/seed.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { Table } from '../../sim/table.js';
-import { HUMAN } from '../../sitting/sitting.js';
 import { isOpponent, suitsRules } from './opponents.js';
 import { type Saved, startWith } from './sitting.js';
 

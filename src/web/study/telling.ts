@@ -1,11 +1,11 @@
 // A recorded game in words.
 import { FORFEIT } from '../../engine/moves.js';
 import { parseMove } from '../../engine/notation.js';
+import { HUMAN } from '../../formats/constants.js';
 import type { RatedMove } from '../../formats/review.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { type Event, gameOver, PERSON, playMove } from '../../sitting/events.js';
 import { narrate, playerNames } from '../../sitting/narration.js';
-import { HUMAN } from '../../sitting/sitting.js';
 import type { Estimate } from '../../strategy/contract.js';
 import { gameAt, type Studied } from '../state/studied.js';
 import { playerName, type Wording } from '../words/wording.js';
