@@ -2,6 +2,9 @@ import { createRequire } from 'node:module';
 import { Command, type Option } from 'commander';
 import { InputError } from '../input/errors.js';
 import { didYouMean, findName, nameKey } from '../input/names.js';
+import { asTyped } from '../input/pasted.js';
+import { NO_SIMD } from '../kernel/compiled.js';
+import { hasKernel } from '../kernel/kernel.js';
 import { addMatch } from './commands/match.js';
 import { warn } from './terminal.js';
 
@@ -51,6 +54,10 @@ export async function createProgram(words: string[]): Promise<Command> {
       );
       if (hasEarlyFlags)
         throw new InputError(`put the flags after the command: prsi-sim ${command.name()} …`);
+    })
+    .hook('preAction', (_, command) => {
+      if (command.opts().kernel && !hasKernel())
+        warn(`note: ${NO_SIMD}. The same games are played in TypeScript, more slowly.`);
     });
   for (const add of await Promise.all(commandsFor(words).map((name) => COMMANDS[name]()))) add(program);
   addMatch(program);
@@ -88,9 +95,16 @@ function checkSpelling(command: Command, word: string): void {
   if (hint) throw new InputError(`unknown option '${name}'.${hint}`);
 }
 
+/** A shell splits words only at plain spaces, so a seed or a file's name would silently take in the next flag. */
+function checkSplit(word: string): void {
+  const flag = word.split(/(?! )\p{Z}/u).find((part, at) => at > 0 && /^--\w/.test(asTyped(part)));
+  if (flag) throw new InputError(`${flag.split('=')[0]} is joined to the word before it.`);
+}
+
 /** Spells commands and flags as the program knows them, whatever their letter case. */
 export function normalise(program: Command, typed: string[]): string[] {
   const words = [...typed];
+  words.forEach(checkSplit);
   let command = program;
   let at = 0;
   for (; command.commands.length > 0 && words[at] !== undefined && !words[at].startsWith('-'); at++) {

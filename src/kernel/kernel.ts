@@ -7,6 +7,7 @@ import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import { RunError } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
+import { Compiled } from './compiled.js';
 import { gamesIn } from './game.js';
 import * as layout from './layout.js';
 import bytes from './wasm.js';
@@ -57,7 +58,10 @@ export interface Asking {
 const PAGE_BYTES = 65_536;
 /** A search deals the hidden cards afresh, so how they lie in its first world makes no difference. */
 const ANY_LUCK: Rng = { below: () => 0, fraction: () => 0 };
-let compiled: WebAssembly.Module | undefined;
+const compiled = new Compiled(bytes, 'countWins cannot do without it.');
+
+/** Where there is none, the TypeScript plays the same games. */
+export const hasKernel = (): boolean => compiled.canRun;
 
 function unasked(): never {
   throw new Error('this kernel has no player to ask');
@@ -75,6 +79,7 @@ function reserveMemory(): WebAssembly.Memory {
 
 /** Each use sets the rules, entrants and game that it needs, so none depends on an earlier one. */
 export class Kernel {
+  private readonly module = compiled.get();
   private readonly memory = reserveMemory();
   readonly bytes = new Uint8Array(this.memory.buffer);
   readonly words = new Int32Array(this.memory.buffer);
@@ -87,8 +92,7 @@ export class Kernel {
 
   constructor(asking: Asking = { startGame: unasked, askPlayer: unasked }) {
     const host = { ...asking, drawSeeds: (worlds: number): void => this.drawSeeds(worlds) };
-    compiled ??= new WebAssembly.Module(bytes());
-    this.call = new WebAssembly.Instance(compiled, { env: { memory: this.memory }, host })
+    this.call = new WebAssembly.Instance(this.module, { env: { memory: this.memory }, host })
       .exports as unknown as Exports;
   }
 

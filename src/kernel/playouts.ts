@@ -6,7 +6,7 @@ import { InputError } from '../input/errors.js';
 import { checkKeys } from '../input/names.js';
 import { readChoice, readNumber, readValue, type Settings, type Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
-import { BASELINES, sharedKernel } from './kernel.js';
+import { BASELINES, hasKernel, sharedKernel } from './kernel.js';
 import { MAX_ROOT_MOVES, ROOT_MOVES, ROOT_WINS } from './layout.js';
 
 const MAX_SAMPLED = 1e9;
@@ -60,7 +60,7 @@ export function searchingInKernel(search: Strategy): Strategy {
     create(context): Player {
       const player = search.create(context);
       // A plugin that calls `create` itself may leave options out, which only the TypeScript can imitate.
-      if (!areValid(context.options, search.options)) return player;
+      if (!hasKernel() || !areValid(context.options, search.options)) return player;
       return {
         ...player,
         choose(view): Move {

@@ -4,7 +4,7 @@ import { type Rules, resolveRules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { Environment, EnvironmentReply, EnvironmentRequest } from '../environment/environment.js';
 import type { RatedMove } from '../formats/review.js';
-import { sharedKernel } from '../kernel/kernel.js';
+import { hasKernel, sharedKernel } from '../kernel/kernel.js';
 import { type Disturbance, disturbanceOf, type Trial } from '../plugins/disturbance.js';
 import { Loader } from '../plugins/loader.js';
 import type { Separated } from '../plugins/separated.js';
@@ -82,7 +82,7 @@ export class TaskRunner {
   async perform(task: Task, trace?: Trace): Promise<Reply> {
     if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
     // If there is no room for it, that is no strategy's fault.
-    if (task.policy.kernel) sharedKernel();
+    if (task.policy.kernel && hasKernel()) sharedKernel();
     const { lineup } = task.input;
     const rules = rulesOf(task);
     this.loader.locate = (): Moment | undefined =>

@@ -1,7 +1,7 @@
 // Whole batches in the kernel, which gives the tally that the referee would.
 import { keyOf } from '../engine/rng.js';
 import type { Tally } from '../formats/parts.js';
-import { BASELINES, budgetOf, type Kernel, SEARCHES, sharedKernel } from '../kernel/kernel.js';
+import { BASELINES, budgetOf, hasKernel, type Kernel, SEARCHES, sharedKernel } from '../kernel/kernel.js';
 import * as layout from '../kernel/layout.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from './batch.js';
 import { seatings } from './seating.js';
@@ -25,7 +25,7 @@ const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
 
 /** Only `Referee` writes logs, shows its games to a judge, plays one rotation alone and skips forfeited moves. */
 export const isPlain = ({ kernel, log, reviewed, rotation, forfeits }: Batch): boolean =>
-  kernel && !log && reviewed === undefined && rotation === undefined && forfeits === undefined;
+  kernel && !log && reviewed === undefined && rotation === undefined && forfeits === undefined && hasKernel();
 
 /** Nobody watches the kernel move by move, so a batch is not left to it if a move could run out of time. */
 export function suitsKernel(batch: Batch): boolean {

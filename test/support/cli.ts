@@ -37,9 +37,9 @@ export function workIn(folder) {
 }
 
 /** Starts the real command. `line` is what follows `prsi-sim`, as text or as words. */
-export function start(line, { cwd = ROOT, env = {}, input = '', cli = CLI } = {}) {
+export function start(line, { cwd = ROOT, env = {}, input = '', cli = CLI, node = [] } = {}) {
   const words = typeof line === 'string' ? split(line) : line;
-  const child = spawn(process.execPath, [cli, ...words], {
+  const child = spawn(process.execPath, [...node, cli, ...words], {
     cwd,
     env: { ...process.env, PRSI_SIM_QUEUE: '', ...env },
   });

@@ -72,3 +72,6 @@ export const anySeries = fc.record({
 
 export const forAll = (cases, runs, check) =>
   fc.assert(fc.property(cases, check), { seed: RUNS, numRuns: RUNS * runs, endOnFailure: true });
+
+/** Flags that make Node like a machine on which the kernel cannot run. */
+export const WITHOUT_SIMD = [...(process.arch === 'x64' ? ['--no-enable-sse4-1'] : []), '--jitless'];

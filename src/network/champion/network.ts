@@ -1,3 +1,4 @@
+import { Compiled, NO_NETWORK } from '../../kernel/compiled.js';
 import bytes from './arithmetic.js';
 import { LISTS_AT, MAX_ACTIVE, MAX_MOVES, WEIGHTS, WEIGHTS_AT } from './shape.js';
 
@@ -11,7 +12,7 @@ interface Arithmetic {
 }
 
 const PAGE = 65_536;
-let compiled: WebAssembly.Module | undefined;
+const compiled = new Compiled(bytes, NO_NETWORK);
 
 /** Weights, and the arithmetic on them. */
 export class Network {
@@ -23,9 +24,9 @@ export class Network {
 
   /** A block has room for one number per weight. The first holds the weights; training needs more. */
   constructor(blocks = 1) {
-    compiled ??= new WebAssembly.Module(bytes());
+    const module = compiled.get();
     const memory = new WebAssembly.Memory({ initial: Math.ceil((WEIGHTS_AT + 4 * WEIGHTS * blocks) / PAGE) });
-    this.arithmetic = new WebAssembly.Instance(compiled, { network: { memory } })
+    this.arithmetic = new WebAssembly.Instance(module, { network: { memory } })
       .exports as unknown as Arithmetic;
     this.buffer = memory.buffer;
     this.weights = new Float32Array(this.buffer, WEIGHTS_AT, WEIGHTS);

@@ -1,4 +1,5 @@
 import type { Move } from '../../engine/moves.js';
+import { Compiled, NO_NETWORK } from '../../kernel/compiled.js';
 import * as at from './layout.js';
 import bytes from './wasm.js';
 
@@ -20,7 +21,7 @@ const MOVE = RATINGS + at.RATED_MOVE / 4;
 const ODDS = RATINGS + at.RATED_ODDS / 4;
 const CHANCES = RATINGS + at.RATED_CHANCES / 4;
 
-let compiled: WebAssembly.Module | undefined;
+const compiled = new Compiled(bytes, NO_NETWORK);
 
 /** The grandmaster's weights, and its ratings of the moves of the latest observation. */
 export class Network {
@@ -32,9 +33,9 @@ export class Network {
   private readonly floats: Float32Array;
 
   constructor(size = at.PLAYING_BYTES) {
-    compiled ??= new WebAssembly.Module(bytes());
+    const module = compiled.get();
     const memory = new WebAssembly.Memory({ initial: Math.ceil(size / PAGE_BYTES) });
-    this.call = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Exports;
+    this.call = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Exports;
     this.words = new Int32Array(memory.buffer);
     this.floats = new Float32Array(memory.buffer);
     this.weights = new Float32Array(memory.buffer, at.EXACT, at.WEIGHTS);
