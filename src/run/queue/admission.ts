@@ -7,7 +7,7 @@ import { type Batch, type Entrant, seatedIn } from '../../sim/batch.js';
 import type { AllowList } from './allow-list.js';
 import { headingOf, type Rejection, wireJob } from './wire.js';
 
-const rejection = (reason: string, player?: number): Rejection => ({
+export const rejection = (reason: string, player?: number): Rejection => ({
   refusal: reason.slice(0, 4000),
   player,
   worker: hostname(),

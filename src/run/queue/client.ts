@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { RunError } from '../../input/errors.js';
-import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
+import { type Batch, type Entrant, type Outcome, outcomeOf } from '../../sim/batch.js';
 import type { Executor, QueueStatus } from '../executor.js';
-import { JobStore } from './job-store.js';
+import { type Answer, JobStore } from './job-store.js';
 import { clientKey, jobId, refusalsKey } from './keys.js';
 import { removeEvents, removeLeftovers } from './leftovers.js';
 import { announceClient, listWorkers, RENEW_MILLISECONDS } from './presence.js';
@@ -39,6 +39,9 @@ const dealsOf = ({ batch }: Pending): number => batch.to - batch.from;
 
 const refusalText = ({ batch }: Pending, { player = -1, worker, refusal }: Rejection): string =>
   `${batch.lineup[player]?.spec ?? 'this job'}: the worker on ${worker} ${refusal}`;
+
+const senderOf = (reply: Answer['reply']): string =>
+  reply && 'signature' in reply && reply.worker ? `the worker on ${reply.worker.host}` : 'a worker';
 
 /**
  * Sends batches to `prsi-sim worker` processes. One loop compares the batches that are wanted with the jobs
@@ -179,7 +182,7 @@ export class QueueClient implements Executor {
       if (trouble) this.warnings.add(`The worker on ${host} is held up. ${trouble}.`);
     for (const pending of this.pending) {
       const verdict = roster.verdictOn(pending.refusals);
-      if (verdict) this.fail(pending, `cannot run ${refusalText(pending, verdict)}`);
+      if (verdict) this.giveUp(pending, verdict);
     }
   }
 
@@ -223,7 +226,7 @@ export class QueueClient implements Executor {
     )
       return this.fail(
         pending,
-        'a worker returned a tally that does not fit its batch, so the run cannot be trusted.',
+        `${senderOf(reply)} returned a tally that does not fit its batch, so the run cannot be trusted.`,
       );
     this.logBytesPerDeal = logBytes / dealsOf(pending);
     this.finish(pending);
@@ -239,6 +242,16 @@ export class QueueClient implements Executor {
   private finish(pending: Pending): void {
     this.withdraw(pending);
     this.pending.delete(pending);
+  }
+
+  /** A strategy that starts on no worker is at fault itself, as it would be in a local run. */
+  private giveUp(pending: Pending, rejection: Rejection): void {
+    const { fault, worker } = rejection;
+    if (fault && fault.player < pending.batch.lineup.length) {
+      this.finish(pending);
+      const what = `${fault.what} (the worker on ${worker})`;
+      pending.resolve(outcomeOf(pending.batch, { fault: { ...fault, what } }));
+    } else this.fail(pending, `cannot run ${refusalText(pending, rejection)}`);
   }
 
   private fail(pending: Pending, message: string): void {

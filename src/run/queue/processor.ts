@@ -2,21 +2,28 @@ import { once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, WaitingError } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { LRUCache } from 'lru-cache';
+import { messageOf } from '../../input/errors.js';
+import { NO_SIMD } from '../../kernel/compiled.js';
+import type { Outcome } from '../../sim/batch.js';
+import type { Fault } from '../../sim/fault.js';
 import type { Executor } from '../executor.js';
-import { batchOf, rejectionLine } from './admission.js';
+import { batchOf, rejection, rejectionLine } from './admission.js';
 import type { AllowList } from './allow-list.js';
 import { clientKey } from './keys.js';
 import { READS_REFUSALS } from './presence.js';
 import { isReplyError } from './redis.js';
 import { leaveToOthers } from './refusals.js';
 import { storeLog } from './stored-log.js';
-import { headingOf, type WireJob, type WireReply } from './wire.js';
+import { headingOf, type Rejection, type WireJob, type WireReply } from './wire.js';
 
 interface Setting {
   worker: { id: string; host: string };
   signature: string;
   allowList: AllowList;
   pool: Executor;
+  /** Whether the kernel has passed the self-test. */
+  kernel: boolean;
   redis: Redis;
   /** A second connection. On the first, a log on a slow link would hold up the renewal of locks. */
   uploads: Redis;
@@ -30,10 +37,18 @@ export const REST_MILLISECONDS = 250;
 const MAX_REFUSALS_IN_A_ROW = 200;
 const OTHER_DATA = 'has a data file that differs on a worker';
 
+const MAX_FAILURES_KEPT = 20_000;
+
+/** A strategy that cannot start may only lack something on this machine, such as its interpreter. */
+const mayBeOfMachine = ({ isInSetUp, moment, what }: Fault): boolean =>
+  (isInSetUp === true && !moment) || what.includes(NO_SIMD);
+
 /** What a worker does with one job: it plays it, drops it, or leaves it to others. */
 export class JobProcessor {
   /** The jobs that were left to others since the last rest or game. */
   private readonly refused = new Set<string>();
+  /** By the job's id, so that a batch that has failed here is not played again each time that it comes round. */
+  private readonly failures = new LRUCache<string, Rejection>({ max: MAX_FAILURES_KEPT });
   private rest: Promise<void> | undefined;
 
   constructor(private readonly setting: Setting) {
@@ -41,7 +56,7 @@ export class JobProcessor {
   }
 
   readonly process = async (job: Job): Promise<WireReply> => {
-    const { handBack, onError } = this.setting;
+    const { handBack, onError, worker } = this.setting;
     const done = new AbortController();
     const handedBack = once(handBack, 'abort', { signal: done.signal }).then(() => undefined);
     try {
@@ -49,7 +64,8 @@ export class JobProcessor {
       if (reply) return reply;
       await job.moveToWait(job.token);
     } catch (error) {
-      if (!isReplyError(error)) throw error;
+      if (error instanceof WaitingError) throw error;
+      if (!isReplyError(error)) throw new Error(`${messageOf(error)} (on ${worker.host})`);
       // The batch is not at fault, so it keeps its attempts. If it cannot go back now, its lock runs out.
       onError(error);
       await job.moveToWait(job.token).catch(() => {});
@@ -59,7 +75,7 @@ export class JobProcessor {
   };
 
   private async answer(job: Job): Promise<WireReply> {
-    const { redis, uploads, signature, allowList, pool, worker, onRefusal } = this.setting;
+    const { redis, uploads, signature, worker, onRefusal } = this.setting;
     const client = headingOf(job.data)?.client;
     const presence = async (): Promise<string | null> => (client ? redis.get(clientKey(client)) : '');
     const drop = (): WireReply => {
@@ -69,23 +85,43 @@ export class JobProcessor {
     // A job with no name is an id whose record Redis has lost.
     const mark = job.name ? await presence() : null;
     if (mark === null) return drop();
-    const batch = batchOf(job.data, signature, allowList);
-    if ('refusal' in batch) {
-      onRefusal(rejectionLine(job.data, batch));
-      if (!client || mark !== READS_REFUSALS) return batch;
-      await leaveToOthers(redis, job, client, { job: `${job.id}`, workerId: worker.id, rejection: batch });
-      await this.restIfAllAreRefused(`${job.id}`);
+    const id = `${job.id}`;
+    const outcome = this.failures.get(id) ?? (await this.play(job));
+    if ('refusal' in outcome) {
+      onRefusal(rejectionLine(job.data, outcome));
+      if (!client || mark !== READS_REFUSALS) return outcome;
+      await leaveToOthers(redis, job, client, { job: id, workerId: worker.id, rejection: outcome });
+      await this.restIfAllAreRefused(id);
       throw new WaitingError();
     }
     this.refused.clear();
-    // Games stay on the pool: a blocked event loop would lose the job's lock.
-    // Paths stay on this machine. The allow list has checked their files.
-    const { reads: _, ...outcome } = await pool.run(batch);
-    for (const [player, { hash }] of batch.lineup.entries())
-      if (hash !== (job.data as WireJob).lineup[player].wholeHash)
-        outcome.caveats = [...(outcome.caveats ?? []), { player, text: OTHER_DATA, isOfRules: false }];
     if (outcome.log) await storeLog(uploads, job, outcome.log);
     return (await presence()) === null ? drop() : { signature, outcome: { ...outcome, log: '' }, worker };
+  }
+
+  private async play({ id, data }: Job): Promise<Outcome | Rejection> {
+    const { signature, allowList, pool, kernel } = this.setting;
+    const failed = (failure: Rejection): Rejection => {
+      this.failures.set(`${id}`, failure);
+      return failure;
+    };
+    try {
+      const batch = batchOf(data, signature, allowList);
+      if ('refusal' in batch) return batch;
+      // Games stay on the pool: a blocked event loop would lose the job's lock.
+      const run = (): Promise<Outcome> => pool.run({ ...batch, kernel: kernel && batch.kernel });
+      // A thread that has died is replaced, so a second try may succeed.
+      // Paths stay on this machine. The allow list has checked their files.
+      const { reads: _, ...outcome } = await run().catch(run);
+      for (const [player, { hash }] of batch.lineup.entries())
+        if (hash !== (data as WireJob).lineup[player].wholeHash)
+          outcome.caveats = [...(outcome.caveats ?? []), { player, text: OTHER_DATA, isOfRules: false }];
+      const { fault } = outcome;
+      if (!fault || !mayBeOfMachine(fault)) return outcome;
+      return failed({ ...rejection(`cannot start it: ${fault.what}`, fault.player), fault });
+    } catch (error) {
+      return failed(rejection(`failed to play it: ${messageOf(error)}`));
+    }
   }
 
   /** Meeting a job again means that the queue has nothing else. */

@@ -1,4 +1,5 @@
 // What travels through the queue. It has no field for a path, a command or code: those are named by hash.
+
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { FORFEIT } from '../../engine/moves.js';
@@ -10,6 +11,7 @@ import { commandFiles } from '../../plugins/command-files.js';
 import { namesFile } from '../../plugins/entrants.js';
 import { hashFiles } from '../../plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
+import type { Fault } from '../../sim/fault.js';
 import { MAX_LIMIT, MAX_SERIES_GAMES, MAX_VALUE } from '../../sim/series.js';
 import { MAX_BATCH_DEALS, MAX_LOGGED_DEALS } from '../dispatcher.js';
 
@@ -74,6 +76,8 @@ export interface Rejection {
   /** The index of the strategy that the reason is about, if it is about one. */
   player?: number;
   worker: string;
+  /** Why that strategy did not start there. It stands if no other worker does better. */
+  fault?: Fault;
 }
 
 export type WireReply =
@@ -108,36 +112,41 @@ export function toWire(entrant: Entrant): WireEntrant {
   };
 }
 
+const fault = v.strictObject({
+  kind: v.picklist(FAULT_KINDS),
+  player: whole,
+  culprit: v.optional(text(4200)),
+  what: text(4000),
+  stackLine: v.optional(text(4000)),
+  isInputError: v.optional(v.boolean()),
+  isInSetUp: v.optional(v.boolean()),
+  question: v.optional(v.strictObject({ position: text(4000), legalMoves: v.array(text(10)) })),
+  moment: v.optional(
+    v.strictObject({
+      game: whole,
+      round: whole,
+      handSizes: v.optional(v.array(between(1, 9))),
+      moves: v.array(between(0, FORFEIT)),
+    }),
+  ),
+});
+
 const outcome = v.strictObject({
   tally: v.strictObject(tally.entries),
   log: v.string(),
-  fault: v.optional(
-    v.strictObject({
-      kind: v.picklist(FAULT_KINDS),
-      player: whole,
-      culprit: v.optional(text(4200)),
-      what: text(4000),
-      stackLine: v.optional(text(4000)),
-      isInputError: v.optional(v.boolean()),
-      isInSetUp: v.optional(v.boolean()),
-      question: v.optional(v.strictObject({ position: text(4000), legalMoves: v.array(text(10)) })),
-      moment: v.optional(
-        v.strictObject({
-          game: whole,
-          round: whole,
-          handSizes: v.optional(v.array(between(1, 9))),
-          moves: v.array(between(0, FORFEIT)),
-        }),
-      ),
-    }),
-  ),
+  fault: v.optional(fault),
   caveats: v.optional(v.array(v.strictObject({ player: whole, text: text(4000), isOfRules: v.boolean() }))),
   hasRestarted: v.optional(v.boolean()),
   milliseconds: v.pipe(real, v.minValue(0)),
 });
 
 const worker = v.strictObject({ id: text(64), host: text(300) });
-const rejection = v.strictObject({ refusal: text(4000), player: v.optional(whole), worker: text(300) });
+const rejection = v.strictObject({
+  refusal: text(4000),
+  player: v.optional(whole),
+  worker: text(300),
+  fault: v.optional(fault),
+});
 
 export const wireReply = v.union([
   v.strictObject({ signature: text(64), outcome, worker: v.optional(worker) }),
@@ -158,7 +167,7 @@ export type WorkerCard = v.InferOutput<typeof workerCard>;
 
 /** A worker's word to a client that it has left a job to others. */
 export const refusalNote = v.pipe(json, v.object({ job: text(300), workerId: text(64), rejection }));
-export type RefusalNote = v.InferOutput<typeof refusalNote>;
+export type RefusalNote = Omit<v.InferOutput<typeof refusalNote>, 'rejection'> & { rejection: Rejection };
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

@@ -7,7 +7,6 @@ import type { Redis } from 'ioredis';
 import { checkKeys } from '../../input/names.js';
 import { builtInNames } from '../../plugins/load.js';
 import type { Executor } from '../executor.js';
-import { findEntrants } from '../local.js';
 import { planRun } from '../plan.js';
 import { ThreadPool } from '../threads/pool.js';
 import { AllowList, isDataFile } from './allow-list.js';
@@ -15,6 +14,7 @@ import { QUEUE_NAME } from './keys.js';
 import { announceWorker, RENEW_MILLISECONDS, withdrawWorker } from './presence.js';
 import { JobProcessor, REST_MILLISECONDS } from './processor.js';
 import { addressOf, connect, unusable } from './redis.js';
+import { type Findings, testSelf } from './self-test.js';
 import { connectAs } from './server-check.js';
 import { engineSignature } from './signature.js';
 import { WorkerNews } from './worker-news.js';
@@ -75,6 +75,7 @@ async function serve(
   { queue, signal, onNews = (): void => {} }: WorkerOptions,
   pool: Executor,
   allowList: AllowList,
+  { kernel, lines }: Findings,
 ): Promise<void> {
   const { threads } = pool;
   const signature = engineSignature();
@@ -93,7 +94,7 @@ async function serve(
     uploads = (await connect(queue, { maxRetriesPerRequest: null })).on('error', onError);
     redis.on('reconnecting', () => uploads?.status === 'ready' && uploads.disconnect(true));
     const handBack = new AbortController();
-    const setting = { worker: self, signature, allowList, pool, redis, uploads, onError, onRefusal };
+    const setting = { worker: self, signature, allowList, pool, kernel, redis, uploads, onError, onRefusal };
     worker = new PacedWorker(
       QUEUE_NAME,
       new JobProcessor({ ...setting, handBack: handBack.signal }).process,
@@ -123,9 +124,9 @@ async function serve(
     redis.on('ready', announce);
     // Clients must be able to count a worker that says that it is serving.
     await Promise.race([announce(), signal.aborted || once(signal, 'abort')]);
-    for (const warning of warnings) onNews(warning);
+    for (const line of [...warnings, ...lines]) onNews(line);
     onNews(
-      `Serving ${addressOf(queue)} on ${threads} thread${threads === 1 ? '' : 's'}; engine signature ${signature}.`,
+      `Serving ${addressOf(queue)} on ${threads} thread${threads === 1 ? '' : 's'}; host ${self.host}; engine signature ${signature}.`,
     );
     await runUntil(signal, worker, handBack);
   } finally {
@@ -144,10 +145,11 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   checkKeys(options, ['queue', 'allow', 'threads', 'signal', 'onNews']);
   addressOf(options.queue);
   const { allow = [], threads } = options;
-  const plan = await planRun({ threads }, [...builtInNames(), ...allow.filter((one) => !isDataFile(one))]);
+  const plan = await planRun({ threads }, []);
+  const findings = await testSelf([...builtInNames(), ...allow.filter((one) => !isDataFile(one))]);
   const pool = new ThreadPool(plan.threads);
   try {
-    await serve(options, pool, new AllowList(await findEntrants(plan, pool), allow.filter(isDataFile)));
+    await serve(options, pool, new AllowList(findings.entrants, allow.filter(isDataFile)), findings);
   } finally {
     await pool.close();
   }
