@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError, Interrupted, RunError } from '../input/errors.js';
+import { lookAlikeIn } from '../input/pasted.js';
 import { printable } from '../report/printable.js';
 import { createProgram, normalise } from './program.js';
 import { warn } from './terminal.js';
@@ -18,6 +19,15 @@ function exitStatusOf(error: unknown): number {
   return error instanceof InputError ? 2 : 1;
 }
 
+/** Such a character is hard to see, and may be why the command was refused. */
+function namePasted(typed: string[]): void {
+  const at = typed.findIndex(lookAlikeIn);
+  if (at >= 0)
+    warn(
+      `note: word ${at + 1} after prsi-sim has ${lookAlikeIn(typed[at])}. If it was pasted, type it again.`,
+    );
+}
+
 // A file past the user's size limit should be a failed write, like a full disk, and not a kill.
 process.on('SIGXFSZ', () => {});
 
@@ -32,6 +42,7 @@ try {
   await program.parseAsync(words, { from: 'user' });
 } catch (error) {
   process.exitCode = exitStatusOf(error);
+  if (process.exitCode === 2) namePasted(process.argv.slice(2));
 }
 // A plugin's timer on this thread, or a connection to a Redis that has gone, would keep the command alive.
 if (runsPluginsHere(words) || words[0] === 'worker') process.exit();

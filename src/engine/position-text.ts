@@ -1,6 +1,8 @@
 // Positions as text, for example `hands 7H 9L, OB AA; pile 8H OH:L; talon KB *; seat 1; owed 2`.
+
 import { InputError, quote } from '../input/errors.js';
 import { findName } from '../input/names.js';
+import { asTyped } from '../input/pasted.js';
 import { readNumber } from '../input/settings.js';
 import { type Card, cardsOf, NO_CARD, Rank, rankOf, setOf, suitOf } from './cards.js';
 import type { Game } from './game.js';
@@ -32,7 +34,9 @@ type Clause = (typeof CLAUSES)[number];
 
 function readClauses(text: string): Map<Clause, string> {
   const clauses = new Map<Clause, string>();
-  for (const part of text.split(/[;\n]/).filter((clause) => clause.trim() !== '')) {
+  for (const part of asTyped(text)
+    .split(/[;\n]/)
+    .filter((clause) => clause.trim() !== '')) {
     const [word, ...rest] = part.trim().split(/\s+/);
     const name = findName('part of a position', word, CLAUSES);
     if (clauses.has(name)) throw new InputError(`the position says ${name} twice.`);

@@ -4,6 +4,7 @@ import { METRIC_NAMES, type Metric } from '../formats/constants.js';
 import type { Aim } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { plainText } from '../input/names.js';
+import { asTyped } from '../input/pasted.js';
 import { isShare } from './metrics.js';
 
 const METRIC_WORDS: [RegExp, Metric][] = [
@@ -79,7 +80,7 @@ function readAim(typed: string): Aim {
 }
 
 export function readAims(typed: string | readonly string[] = []): Aim[] {
-  const text = [typed].flat().join(';');
+  const text = asTyped([typed].flat().join(';'));
   if (text.length > 2000) throw new InputError('the aims are at most 2000 characters long.');
   if (/\d,\d/.test(text))
     throw new InputError('in an aim, write a half as 0.5, and put a space after a comma between aims.');

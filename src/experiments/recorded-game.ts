@@ -1,9 +1,6 @@
-import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { GameRecord } from '../formats/log.js';
 import { InputError, RunError } from '../input/errors.js';
 import { readNumber } from '../input/settings.js';
-import { checkPlayable } from '../sim/logged-game.js';
-import { Table } from '../sim/table.js';
 import { type Replay, type ReplayFileOptions, type ReplayOptions, replay } from './replay.js';
 
 function roundOf({ games }: Replay, round: number | undefined): GameRecord {
@@ -23,8 +20,5 @@ export async function recordedGame(
 ): Promise<{ source: Replay; record: GameRecord }> {
   const source = await replay(options);
   if (source.fault) throw new RunError(source.fault);
-  const record = roundOf(source, round);
-  const place = 'file' in options ? `game ${record.game} of ${options.file}` : `game ${record.game}`;
-  checkPlayable(place, record, new Table(source.rules, new ScriptedTalon()));
-  return { source, record };
+  return { source, record: roundOf(source, round) };
 }

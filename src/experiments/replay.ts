@@ -1,10 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import type { Rules } from '../engine/rules.js';
 import { isFile } from '../files/read.js';
-import { isLog, logAt, readResult } from '../files/stored.js';
+import { isLog, logAt, openResult } from '../files/stored.js';
 import { checked } from '../formats/check.js';
 import type { GameRecord } from '../formats/log.js';
-import { readLoggedGame } from '../formats/log-lines.js';
 import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import { type Envelope, type Played, played } from '../formats/results.js';
 import { InputError } from '../input/errors.js';
@@ -15,6 +14,7 @@ import { runExperiment } from '../run/experiment.js';
 import { resultOf } from '../run/result.js';
 import { type Batch, storedEntrant } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
+import { readLoggedGame } from '../sim/logged-game.js';
 import { transcribe } from '../sim/record.js';
 import { lineupOf } from '../sim/seating.js';
 import { choiceOf, SERIES_KEYS, type SeriesChoice, seriesSetup } from '../sim/series-setup.js';
@@ -120,11 +120,11 @@ function inputOf({ strategy, options, file, command, spec }: StoredEntrant, resu
   return { strategy: source ?? strategy, options };
 }
 
-function pickMatch(file: string, chosen: number | undefined): Played {
-  const result = readResult(file);
-  if (!result.matches && !['match', 'series'].includes(result.kind))
+async function pickMatch(file: string, chosen: number | undefined): Promise<Played> {
+  const { result } = await openResult(file);
+  if (!('matches' in result) && !['match', 'series'].includes(result.kind))
     throw new InputError(`${file} is a ${result.kind}, which has no games to replay.`);
-  const matches = result.matches ?? [result];
+  const matches = 'matches' in result ? result.matches : [result];
   if (matches.length > 1 && chosen === undefined) {
     throw new InputError(
       `${file} holds ${matches.length} matches. Pick one with --match, from 0 to ${matches.length - 1}.`,
@@ -152,7 +152,7 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
     };
     return resultOf(body, { seed, preset, timing: { seconds: 0, threads: 1 } });
   }
-  const match = pickMatch(file, chosen);
+  const match = await pickMatch(file, chosen);
   const { seed, rules, preset, players, onFault } = match;
   // Each series of a run has a game number.
   const [games, series] = match.kind === 'series' ? [match.count, match.series] : [match.games];

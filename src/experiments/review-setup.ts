@@ -1,10 +1,10 @@
 // Who is reviewed, by whom, and beside which earlier review.
 import { differingRules } from '../engine/rules.js';
 import { isFile } from '../files/read.js';
-import { readResult } from '../files/stored.js';
+import { openResult } from '../files/stored.js';
 import type { StoredEntrant } from '../formats/parts.js';
 import { checkResult, type ReviewResult } from '../formats/results.js';
-import { InputError, quote, within } from '../input/errors.js';
+import { InputError, quote } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
 import type { PlayerInput } from '../plugins/entrants.js';
 import { SCRIPT } from '../plugins/hash.js';
@@ -41,7 +41,9 @@ const namesResult = (text: string): boolean =>
   isFile(text) ? !SCRIPT.test(text) : /^[^:]*\.json$/i.test(text);
 
 /** Nothing if `compare` is a strategy. */
-export function savedReviewIn(compare: PlayerInput | ReviewResult | undefined): SavedReview | undefined {
+export async function savedReviewIn(
+  compare: PlayerInput | ReviewResult | undefined,
+): Promise<SavedReview | undefined> {
   const file = typeof compare === 'string' && namesResult(compare.trim()) ? compare.trim() : undefined;
   if (file === undefined && !(typeof compare === 'object' && compare !== null && 'kind' in compare))
     return undefined;
@@ -50,8 +52,7 @@ export function savedReviewIn(compare: PlayerInput | ReviewResult | undefined): 
       `cannot compare with ${file}. Name a review that was saved as .json, or a strategy.`,
     );
   const place = file ?? 'the earlier result';
-  const stored = file === undefined ? compare : readResult(file);
-  const review = within('compare', () => checkResult(place, stored));
+  const review = file === undefined ? checkResult(place, compare) : (await openResult(file)).result;
   if (review.kind !== 'review')
     throw new InputError(`${place} is a ${review.kind}. To compare, name a saved review or a strategy.`);
   return { review, file };

@@ -1,6 +1,6 @@
 import { presetToStore } from '../engine/rules.js';
 import { checkLog, LogReader, type LogSummary } from '../files/log-deals.js';
-import { isLog } from '../files/stored.js';
+import { openLog } from '../files/stored.js';
 import { reading } from '../files/uses.js';
 import type { Envelope, ReviewResult } from '../formats/results.js';
 import type { ReviewFigures } from '../formats/review.js';
@@ -124,10 +124,7 @@ async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promis
     throw new InputError(
       "a log's games are played already, so compare it with a saved review, not a strategy.",
     );
-  if (!(await isLog(file)))
-    throw new InputError(
-      `${file} is not a log of games, as --log writes it. A saved result has no moves to sum up, but --game N reviews one of its games.`,
-    );
+  await openLog(file);
   const match =
     options.match === undefined ? undefined : readNumber('match', { min: 0, integer: true }, options.match);
   const log = await checkLog(
@@ -164,7 +161,7 @@ const isOfLog = (options: object): options is ReviewLogOptions =>
 
 /** Finds where one player differs from a judge, in a new match or in a log. In a match, it then plays to see which changes gain. */
 export async function runReview(options: ReviewMatchOptions | ReviewLogOptions): Promise<ReviewResult> {
-  const saved = savedReviewIn(options?.compare);
+  const saved = await savedReviewIn(options?.compare);
   const using = alsoUsing(options, reading('the earlier review', saved?.file));
   return isOfLog(using) ? reviewLog(using, saved) : reviewMatch(using, saved);
 }

@@ -1,13 +1,11 @@
 // A log as deals, streamed: once to check it, and again to hand its games out.
 import { createHash } from 'node:crypto';
-import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { LogHeading } from '../formats/log.js';
 import { type LogLine, linesOfMatch } from '../formats/log-lines.js';
 import type { StoredEntrant } from '../formats/parts.js';
 import { InputError, Interrupted, RunError } from '../input/errors.js';
 import type { LoggedGame } from '../sim/batch.js';
-import { checkPlayable } from '../sim/logged-game.js';
-import { Table } from '../sim/table.js';
+import { playedRecord } from '../sim/logged-game.js';
 import { logAt } from './stored.js';
 
 /** A deal has a game for each seat, or a series of them. */
@@ -68,7 +66,6 @@ export async function checkLog(
   const found: Partial<LogSummary> = {};
   let [deals, games] = [0, 0];
   let last = { heading: undefined as LogHeading | undefined, game: -1, round: 0 };
-  let table!: Table;
   for await (const deal of dealsIn(path, match)) {
     if (signal?.aborted) throw new Interrupted();
     for (const line of deal) {
@@ -77,14 +74,9 @@ export async function checkLog(
       found.player ??= playerIn(heading);
       if (heading !== last.heading) {
         reviewedAt(line, found.heading, found.player);
-        if (heading.players.length !== heading.rules.players)
-          throw new InputError(`${place} is damaged: its players do not fit its rules.`);
         if (settingOf(heading) !== settingOf(found.heading)) found.changesAt ??= place;
-        table = new Table(heading.rules, new ScriptedTalon());
       }
-      const record = line.record();
-      const { round = 0 } = record;
-      checkPlayable(place, record, table);
+      const { round = 0 } = playedRecord(line);
       if (game < last.game || (game === last.game && round <= last.round)) found.repeatsAt ??= place;
       last = { heading, game, round };
       hash.update(text);

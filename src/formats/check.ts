@@ -26,8 +26,11 @@ export function checked<Schema extends v.GenericSchema>(
   return output;
 }
 
+export const foreign = (path: string): InputError =>
+  new InputError(`${path} is neither a result nor a log of prsi-sim.`);
+
 export function checkFormat(path: string, stored: unknown, newest: number): void {
   const format = (stored as { format?: unknown } | null)?.format;
-  if (typeof format !== 'number') throw new InputError(`${path} is neither a result nor a log of prsi-sim.`);
+  if (typeof format !== 'number') throw foreign(path);
   if (format > newest) throw new InputError(`${path} has format ${format}, which needs a newer prsi-sim.`);
 }

@@ -1,6 +1,6 @@
 // Finds games in a log, wherever its lines come from.
 import { InputError } from '../input/errors.js';
-import { checked, checkFormat, parseJson } from './check.js';
+import { checked, checkFormat, foreign, parseJson } from './check.js';
 import { LOG_FORMAT } from './constants.js';
 import { checkRecord, type GameRecord, gameNumbers, type LogHeading, logHeading } from './log.js';
 import { type Line, MEGABYTE } from './text.js';
@@ -14,10 +14,23 @@ export interface LogSource {
   lines(): AsyncIterable<Line>;
 }
 
-export async function holdsGames({ lines }: LogSource): Promise<boolean> {
-  for await (const [, line] of lines()) return /"moves"\s*:/.test(line) && /"hands"\s*:/.test(line);
-  return false;
+/** A log's first line may have been cut before its game. */
+const LOG_START = /^\{("format":\d+,"seed"|("match":\d+,)?"game":\d+,"(round|lineup)"):/;
+/** These have a game too, and may have been saved on one line. */
+const RESULT_OF_GAME = /"kind"\s*:\s*"(game-review|replay)"/;
+
+/** Tells a log from what may be a result, and refuses a file that can be neither. */
+export async function holdsGames({ name, lines }: LogSource): Promise<boolean> {
+  for await (const [, line] of lines()) {
+    if (!/^[{/]/.test(line)) throw foreign(name);
+    const hasGame = /"moves"\s*:/.test(line) && /"hands"\s*:/.test(line);
+    return LOG_START.test(line) || (hasGame && !RESULT_OF_GAME.test(line));
+  }
+  throw new InputError(`${name} is empty.`);
 }
+
+export const notALog = (name: string): InputError =>
+  new InputError(`${name} is not a log of games. Run the match again with --log FILE, and name that.`);
 
 export interface LogLine {
   /** The file and the line's number. */
@@ -26,6 +39,7 @@ export interface LogLine {
   match: number | undefined;
   game: number;
   heading: LogHeading;
+  /** Only its form is checked. `playedRecord` also plays it through. */
   record(): GameRecord;
 }
 
@@ -50,6 +64,8 @@ export async function* logLines({ name, lines }: LogSource): AsyncGenerator<LogL
     if (hasHeading) headings.set(match, checked(place, logHeading, parsed));
     const heading = headings.get(match);
     if (!heading) throw new InputError(`${place} is damaged: the first line of its match is missing.`);
+    if (heading.players.length !== heading.rules.players)
+      throw new InputError(`${place} is damaged: its players do not fit its rules.`);
     yield {
       place,
       text,
@@ -74,24 +90,4 @@ export async function* linesOfMatch(log: LogSource, match: number | undefined): 
     yield line;
   }
   if (!isFound) throw new InputError(`${log.name} has no match ${match}.`);
-}
-
-/** One game of a log, or all the rounds of one series. It reads no further than it must. */
-export async function readLoggedGame(
-  log: LogSource,
-  game: number,
-  match: number | undefined,
-): Promise<{ heading: LogHeading; records: GameRecord[] }> {
-  let last!: LogLine;
-  const records: GameRecord[] = [];
-  for await (const line of linesOfMatch(log, match)) {
-    if (line.game !== game && records.length > 0) break;
-    last = line;
-    if (line.game !== game) continue;
-    records.push(line.record());
-    if (records[0].round === undefined) break;
-  }
-  if (records.length === 0)
-    throw new InputError(`${log.name} has no game ${game}. Its last is game ${last.game}.`);
-  return { heading: last.heading, records };
 }

@@ -433,7 +433,7 @@ export function checkResult(place: string, stored: unknown): Result {
   const kind = (stored as Partial<Result> | null)?.kind;
   const schema = SCHEMAS[RESULT_KINDS.indexOf(String(kind))];
   if (schema) return withMisreadAims(checked(place, schema, stored));
-  throw new InputError(`there is no report for the kind ${quote(kind)}. Known: ${RESULT_KINDS.join(', ')}.`);
+  throw new InputError(`${place} is of the unknown kind ${quote(kind)}. Known: ${RESULT_KINDS.join(', ')}.`);
 }
 
 const PLAYED = ['seed', 'rules', 'preset', 'onFault'] as const;

@@ -1,10 +1,13 @@
 // A rule file is TOML or JSON. Its rules stand at the top or in a `rules` table, and `preset` may name their base.
 // Their schema is `RULE_SETTINGS`, which reads names and values as people type them.
+
 import { visit } from 'jsonc-parser';
 import { parse, TomlError } from 'smol-toml';
+import stripJsonComments from 'strip-json-comments';
 import { findPreset, flatRules, type Preset, type Rules, readRules } from '../engine/rules.js';
 import { InputError, messageOf } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
+import { asTyped } from '../input/pasted.js';
 import { parseJson } from './check.js';
 
 export interface RuleFile {
@@ -15,9 +18,11 @@ export interface RuleFile {
 const MAX_DEPTH = 8;
 /** `aceCounter = no` and `K = draw3+open` are what people write, though TOML wants quotes. */
 const BARE_WORDS =
-  /^([^=#\r\n]+=[ \t]*)(?!0[box]\w*\d)(\d*\p{L}[\p{L}\p{M}\d+-]*(?:[ \t]+[\p{L}\p{M}\d+-]+)*)(?=[ \t]*(#.*)?\r?$)/gmu;
+  /^([^=#\n]+=[ \t]*)(?!0[box]\w*\d)(\d*\p{L}[\p{L}\p{M}\d+-]*(?:[ \t]+[\p{L}\p{M}\d+-]+)*)(?=[ \t]*(#.*)?$)/gmu;
 /** So is `zelený spodek = …`. */
 const BARE_KEY = /^([ \t]*(?:\w+\.)*)([\p{L}\p{M}\d_-]+(?: +[\p{L}\p{M}\d_-]+)*)(?=[ \t]*=)/gmu;
+/** The lines around a block that was copied from Markdown. */
+const FENCE = /^ *```\w* *$/gm;
 
 function parseToml(text: string): unknown {
   try {
@@ -53,13 +58,22 @@ function parseStrictJson(text: string): unknown {
 const isObject = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export function parseRuleFile(name: string, text: string): RuleFile {
+const noRules = (): InputError =>
+  new InputError('it is empty: it sets no rule. For the standard rules, write preset = "standard".');
+
+/** A failed save leaves a file that sets nothing. It never leaves `{}`, which programs write for no changes. */
+export function parseRuleFile(name: string, pasted: string): RuleFile {
+  const text = asTyped(pasted).replace(/\r\n?/g, '\n').replace(FENCE, '');
+  if (stripJsonComments(text).trim() === '') throw noRules();
+  if (/^\s*\{\s*"format"\s*:\s*\d/.test(text))
+    throw new InputError('it is a result, a log or a checkpoint, not a rule file.');
   const isJson = /\.json$/i.test(name) || /^\s*[{/]/.test(text);
   const parsed = isJson ? parseStrictJson(text) : parseToml(text);
   if (!isObject(parsed)) throw new InputError('expected rules, such as { "handSize": 5 }.');
   const entries = Object.entries(parsed).flatMap(([key, value]) =>
     nameKey(key) === 'rules' && isObject(value) ? Object.entries(value) : [[key, value] as const],
   );
+  if (!isJson && entries.length === 0) throw noRules();
   const presets = entries.filter(([key]) => nameKey(key) === 'preset');
   if (presets.length > 1) throw new InputError('preset is set twice.');
   return {

@@ -1,9 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import { InputError, quote } from './errors.js';
+import { asTyped } from './pasted.js';
 
-/** Lower case, without accents: `Červená` becomes `cervena`. */
+/** Lower case, without accents or typography: `Červená` becomes `cervena`. */
 export function plainText(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().trim();
+  return asTyped(text).normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().trim();
 }
 
 /** What `handSize`, `hand-size` and `HAND_SIZE` have in common. */

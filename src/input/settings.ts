@@ -1,6 +1,8 @@
 // Rules, strategy options and numeric flags are all declared as settings, and read by the same code.
+
 import { InputError, quote } from './errors.js';
 import { didYouMean, findName, nameKey } from './names.js';
+import { asTyped } from './pasted.js';
 
 export interface NumberSetting {
   readonly default: number;
@@ -70,7 +72,7 @@ function parseNumber(text: string): number {
 
 export function readNumber(label: string, setting: Omit<NumberSetting, 'default'>, raw: unknown): number {
   const { min = -Number.MAX_VALUE, max = Number.MAX_VALUE, integer } = setting;
-  const text = typeof raw === 'string' ? raw.trim() : '';
+  const text = typeof raw === 'string' ? asTyped(raw).trim() : '';
   if (/^-?\d+(,\d+)+$/.test(text) || (integer && /^[1-9]\d{0,2}(\.\d{3})+$/.test(text))) {
     throw new InputError(
       `${label} is ${quote(text)}, where the separator could mark thousands or decimals. Write 100000 or 100k, and 0.5 for a half.`,

@@ -3,10 +3,12 @@ import { countCards, setOf } from '../engine/cards.js';
 import { NOBODY } from '../engine/game-state.js';
 import { DRAW, FORFEIT, isMove, type Move } from '../engine/moves.js';
 import { cardText, moveText } from '../engine/notation.js';
-import type { GameRecord } from '../formats/log.js';
+import { ScriptedTalon } from '../engine/scripted-talon.js';
+import type { GameRecord, LogHeading } from '../formats/log.js';
+import { type LogLine, type LogSource, linesOfMatch } from '../formats/log-lines.js';
 import { InputError, quote } from '../input/errors.js';
 import type { Moment } from './fault.js';
-import type { Table } from './table.js';
+import { Table } from './table.js';
 
 /** A log has one spelling of each. A card other than an over is its own move. */
 const CARDS = new Map(Array.from({ length: 32 }, (_, card) => [cardText(card), card]));
@@ -30,7 +32,7 @@ export function momentOf({ game, round = 0, hands, top, moves }: GameRecord): Re
 }
 
 /** Refuses a record whose game cannot have been played under the rules of `table`, which has a scripted talon. */
-export function checkPlayable(place: string, record: GameRecord, table: Table): void {
+function checkPlayable(place: string, record: GameRecord, table: Table): void {
   const damaged = (reason: string): InputError => new InputError(`${place} is damaged: ${reason}.`);
   const moment = momentOf(record);
   const dealt = moment.cards.slice(0, 1 + record.hands.flat().length);
@@ -47,4 +49,40 @@ export function checkPlayable(place: string, record: GameRecord, table: Table): 
       throw damaged(`the cards of turn ${at + 1} cannot have been drawn`);
   }
   if (game.winner !== (record.winner ?? NOBODY)) throw damaged('its winner is not that of its moves');
+  if (
+    record.places &&
+    record.places.join() !== record.lineup.map((_, seat) => game.placeOf(seat) || null).join()
+  )
+    throw damaged('its places are not those of its moves');
+}
+
+const tables = new WeakMap<LogHeading, Table>();
+
+/** A line's game, once it has been played through. Every reader of a log takes its games from here. */
+export function playedRecord({ place, heading, record: read }: LogLine): GameRecord {
+  const table = tables.get(heading) ?? new Table(heading.rules, new ScriptedTalon());
+  tables.set(heading, table);
+  const record = read();
+  checkPlayable(place, record, table);
+  return record;
+}
+
+/** One game of a log, or all the rounds of one series. It reads no further than it must. */
+export async function readLoggedGame(
+  log: LogSource,
+  game: number,
+  match: number | undefined,
+): Promise<{ heading: LogHeading; records: GameRecord[] }> {
+  let last!: LogLine;
+  const records: GameRecord[] = [];
+  for await (const line of linesOfMatch(log, match)) {
+    if (line.game !== game && records.length > 0) break;
+    last = line;
+    if (line.game !== game) continue;
+    records.push(playedRecord(line));
+    if (records[0].round === undefined) break;
+  }
+  if (records.length === 0)
+    throw new InputError(`${log.name} has no game ${game}. Its last is game ${last.game}.`);
+  return { heading: last.heading, records };
 }

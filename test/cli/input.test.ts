@@ -35,6 +35,7 @@ test.each([
   ],
   ['windows.json', '\ufeff{\r\n"hand-size": "5", "AceCounter": "off", "recycle": "FLIP"}\r\n'],
   ['powershell.toml', Buffer.from('\ufeffhandSize = 5\r\naceCounter = false\r\nrecycle = "flip"', 'utf16le')],
+  ['pasted.toml', '```toml\r# Ours\rhandSize = 5\raceCounter = no\rrecycle = flip\r```'],
   ['noted.txt', '// Ours\n{ "handSize": 5, /* "}" */ "aceCounter": false, "recycle": "flip", }'],
   ['rules.txt', '{ "rules": { "handSize": 5, "aceCounter": false, "recycle": "flip" } }'],
 ])('the rule file %s is read', async (name, text) => {

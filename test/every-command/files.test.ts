@@ -56,7 +56,7 @@ test.each(WRITERS)('%s refuses a %s that would replace a file that it needs', as
   // Each line of these starts a thread or a process.
   for (const line of ['train', 'play'].includes(name) ? lines.slice(flag === '--out' ? 1 : 2) : lines) {
     const { status, stderr } = await perform(line);
-    expect(stderr, line).toMatch(/would (overwrite|replace)|other kind of file|it is not a log/);
+    expect(stderr, line).toMatch(/would (overwrite|replace)|other kind of file|not a log|nor a log/);
     expect([status, contentsOf()]).toEqual([2, before]);
   }
 });

@@ -32,7 +32,7 @@ test.each([
   ['is neither a result nor a log', '{"name":"other"}'],
   ['needs a newer prsi-sim', edited({ format: 99 })],
   ['is a log of games', fixture('log-1.jsonl')],
-  ['no report for the kind "constructor"', edited({ kind: 'constructor' })],
+  ['unknown kind "constructor"', edited({ kind: 'constructor' })],
   ['damaged: games:', edited({ games: '<script>' })],
   ['would replace the result', edited({}), '--out r.json'],
 ])('report says: %s', async (message, content, flags = '') => {

@@ -35,8 +35,8 @@ describe.skipIf(lacks('chromium'))('the page', () => {
     await button(page, 'Close').click();
     const line = '{"format":1,"seed":"1","rules":{},"players":[],"game":0,"hands":[],"moves":[';
     for (const [content, cause] of [
-      ['\x89PNG\0', 'not a log of games'],
-      ['', 'not a log of games'],
+      ['\x89PNG\0', 'neither a result nor a log'],
+      ['', 'is empty'],
       [line, 'line 1 is not valid JSON'],
       [`${line.replace('1', '2')}]}`, 'needs a newer prsi-sim'],
     ]) {

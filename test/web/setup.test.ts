@@ -69,6 +69,7 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     for (const [content, cause] of [
       ['handSise = 5', /Did you mean handSize/],
       ['handSize = 8\nplayers = 6', /players × handSize/],
+      ['# Ours\n', /it is empty/],
       ['\0\0PNG', /not UTF-8 text/],
       ['#'.repeat(70_000), /larger than the limit/],
     ]) {

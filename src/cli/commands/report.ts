@@ -2,7 +2,6 @@ import { format, parse } from 'node:path';
 import type { Command } from 'commander';
 import { checkReplaceable, saveOutput } from '../../files/outputs.js';
 import { checkUses, reading } from '../../files/uses.js';
-import type { Result } from '../../formats/results.js';
 import { InputError } from '../../input/errors.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
 import { renderReport } from '../../report/report.js';
@@ -11,10 +10,8 @@ import { type OutputFlags, repeatable } from '../flags.js';
 import { warn } from '../terminal.js';
 
 async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
-  const { isLog, readResult } = await import('../../files/stored.js');
-  if (await isLog(file))
-    throw new InputError(`${file} is a log of games. A report needs a result, as --out FILE.json saves it.`);
-  const result = readResult(file) as unknown as Result;
+  const { openResult } = await import('../../files/stored.js');
+  const { stored: result } = await openResult(file);
   const paths = out.length > 0 ? out : [format({ ...parse(file), base: undefined, ext: '.html' })];
   const reports = resultFiles('the report', paths);
   checkUses([...reports, ...reading('the result', file)]);

@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import type { Command } from 'commander';
-import { isLog, logAt } from '../../files/stored.js';
-import { readLoggedGame } from '../../formats/log-lines.js';
+import { openLog } from '../../files/stored.js';
+import { logLines } from '../../formats/log-lines.js';
 import { InputError } from '../../input/errors.js';
 import { readNumber } from '../../input/settings.js';
+import { playedRecord, readLoggedGame } from '../../sim/logged-game.js';
 import { addFlags, examples, matchFlag, roundFlag, single, type Typed } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { LOOPBACK, serve } from '../table/server.js';
@@ -29,14 +30,16 @@ async function linkTo(path: string, typed: Place): Promise<string> {
     readNumber(name, { min: 0, integer: true }, value),
   ]);
   const { match, game = 0, round }: Place = Object.fromEntries(place);
-  if (!(await isLog(path)))
-    throw new InputError(
-      `${path} is not a log of games. Run the match again with --log FILE, and open that.`,
-    );
+  const log = await openLog(path);
   if (place.length > 0) {
-    const { records } = await readLoggedGame(logAt(path), game, match);
+    const { records } = await readLoggedGame(log, game, match);
     if (round !== undefined && !records.some((record) => record.round === round))
       throw new InputError(`game ${game} of ${path} has no round ${round}.`);
+  } else {
+    for await (const first of logLines(log)) {
+      playedRecord(first);
+      break;
+    }
   }
   return `#${new URLSearchParams({ log: basename(path), ...Object.fromEntries(place) })}`;
 }

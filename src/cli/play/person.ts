@@ -1,10 +1,12 @@
 // Asks the person at the keyboard, and understands them in every dialect at once.
+
 import { cardOf, cardsOf, hasCard, OVERS, Rank, rankOf } from '../../engine/cards.js';
 import { isMove, isPlay, type Move, play, playedCard } from '../../engine/moves.js';
 import { findMove, findRank, findSuit } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import { plainText } from '../../input/names.js';
+import { asTyped } from '../../input/pasted.js';
 import type { Language } from '../../sitting/language.js';
 import { moveName } from '../../sitting/narration.js';
 import { type Refusal, refusalOf } from '../../sitting/refusal.js';
@@ -134,7 +136,8 @@ export class Person {
   /** The next line that is not one of the commands which work at every question. */
   private async line(prompt: string): Promise<string> {
     for (;;) {
-      const typed = (await this.console.ask(prompt))?.trim();
+      const line = await this.console.ask(prompt);
+      const typed = line && asTyped(line).trim();
       if (typed === undefined || QUIT.test(plainText(typed))) throw new Quit();
       if (HELP.test(plainText(typed))) this.console.tell(...this.say.help);
       else if (RULES.test(plainText(typed))) this.console.tell(...this.say.rules(this.rules));

@@ -1,16 +1,15 @@
 // Finds one game in a log, reading no further than that.
-import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import {
   holdsGames,
   type LogLine,
   type LogSource,
   logLines,
   MAX_LINE_BYTES,
+  notALog,
 } from '../../formats/log-lines.js';
 import { linesIn } from '../../formats/text.js';
 import { InputError } from '../../input/errors.js';
-import { checkPlayable } from '../../sim/logged-game.js';
-import { Table } from '../../sim/table.js';
+import { playedRecord } from '../../sim/logged-game.js';
 import type { Place } from '../state/link.js';
 import type { Studied } from '../state/studied.js';
 
@@ -55,18 +54,13 @@ export interface Found extends Studied {
 /** Gives nothing if the log ends first. */
 export async function findGame(log: Log, query: Query): Promise<Found | undefined> {
   const source: LogSource = { name: log.name, lines: () => linesIn(chunksOf(log), MAX_LINE_BYTES) };
-  if (!(await holdsGames(source)))
-    throw new InputError(`${log.name} is not a log of games, as --log writes.`);
+  if (!(await holdsGames(source))) throw notALog(log.name);
   let { match } = query;
   for await (const line of logLines(source)) {
     match ??= line.match;
     if (line.match !== match || !isWanted(line, query)) continue;
     const { rules, preset, seed, players } = line.heading;
-    const record = line.record();
-    if (players.length !== rules.players)
-      throw new InputError(`${line.place} is damaged: its players do not fit its rules.`);
-    checkPlayable(line.place, record, new Table(rules, new ScriptedTalon()));
-    return { rules, preset, seed, players, record, match };
+    return { rules, preset, seed, players, record: playedRecord(line), match };
   }
   return undefined;
 }
