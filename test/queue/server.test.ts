@@ -91,7 +91,7 @@ describe.skipIf(lacks('redis-server'))('on a real Redis', () => {
         const stop = await serve({ url }, { news });
         expect(await expectLocalLog(client, 200)).toEqual([]);
         await stop();
-        expect(news).toHaveLength(1);
+        expect(news).toEqual([expect.stringMatching(/^Self-test/), expect.stringMatching(/^Serving/)]);
       }),
     );
   });

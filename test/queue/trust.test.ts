@@ -68,7 +68,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     for (const [player, message] of cases)
       await expect(runMatch({ players: [player, 'greedy'], queue: url })).rejects.toThrow(message);
     await says(worker, 'Restart the worker');
-    const [, ...lines] = worker.output.stderr.trimEnd().split('\n');
+    const [, , ...lines] = worker.output.stderr.trimEnd().split('\n');
     expect(lines).toHaveLength(cases.length);
     expect(lines[0]).toMatch(
       /^Refused the plugin or bot with hash [\da-f]{12}: this worker does not have it/,
