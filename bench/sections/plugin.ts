@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, scratchFolder } from '../command.js';
 import { pacesBothWays, turnsOf } from '../pace.js';
@@ -8,8 +8,9 @@ export default {
   title: 'strategies/greedy.ts copied out of the package, against itself',
   async *measure() {
     const folder = scratchFolder();
+    mkdirSync(join(folder, 'lib'));
     for (const name of ['greedy.ts', 'lib/greedy.ts'])
-      cpSync(join(ROOT, 'strategies', name), join(folder, name));
+      copyFileSync(join(ROOT, 'strategies', name), join(folder, name));
     const file = join(folder, 'greedy.ts');
     const [copy, [, builtIn]] = await pacesBothWays(
       { players: [file, file] },

@@ -75,6 +75,23 @@ test('what cannot be shown or written is refused, and no file is harmed', async 
   ]);
 });
 
+const TAG = '<meta name="generator" content="prsi-sim">';
+
+test.each([
+  ['is empty', '', true],
+  ['is ours', `<!doctype html><html><head>${TAG}`, true],
+  ['is ours, and was minified', '\ufeff<title>a</title><META content=prsi-sim name=generator>', true],
+  ['has our tag in a comment', `<head><!-- ${TAG} --></head>`, false],
+  ['has it in a script', `<head><script>'${TAG}'</script></head>`, false],
+  ['has it in an attribute', `<head><meta name="about" content='${TAG}'></head>`, false],
+  ['shows it', `<body><textarea>${TAG}</textarea>`, false],
+])('--out, where index.html %s', async (_, page, isReplaced) => {
+  const cwd = folderWith({ 'Tomáš/index.html': page, 'Tomáš/icon.svg': '' });
+  expect((await runHere('table --out Tomáš', { cwd })).status).toBe(isReplaced ? 0 : 2);
+  expect(readFileSync(join(cwd, 'Tomáš/index.html'), 'utf8') !== page).toBe(isReplaced);
+  expect(readFileSync(join(cwd, 'Tomáš/icon.svg')).length > 0).toBe(isReplaced);
+});
+
 describe.skipIf(lacks('chromium'))('the written site', () => {
   const visit = useBrowser();
 

@@ -50,7 +50,7 @@ async function showTable(log: string | undefined, { port, out, ...place }: Flags
   if (out !== undefined) {
     if (log !== undefined || port !== undefined)
       throw new InputError('--out only writes the page, so it takes neither a log nor --port.');
-    writeSite(out);
+    await writeSite(out);
     return print(`Wrote ${join(out, 'index.html')} and its files. Put the folder on any static host.\n`);
   }
   const link = log === undefined ? '' : await linkTo(log, place);

@@ -1,12 +1,20 @@
 // The built page, as files.
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { reasonOf } from '../../files/errors.js';
 import { isFile } from '../../files/read.js';
+import { checkWritable, saveFile } from '../../files/write.js';
+import { textOf } from '../../formats/text.js';
 import { InputError } from '../../input/errors.js';
 
 export const SITE = fileURLToPath(new URL('../../../web/', import.meta.url));
+
+const PAGE = 'index.html';
+/** What may come next in a page's head: a comment, an element whose content is only text, or a tag and its attributes. */
+const IN_HEAD =
+  /\s*(?:<!--.*?-->|<(title|script|style|noscript)\b.*?<\/\1\s*>|<(!doctype|html|head|base|link|meta)\b((?:"[^"]*"|'[^']*'|[^"'>])*)>)/gisy;
+const ATTRIBUTE = /([^\s=]+)\s*=\s*(?:(["'])(.*?)\2|(\S+))/gs;
 
 /** By their paths within the site, with `/` between folders. */
 export const siteFiles = (): string[] =>
@@ -14,19 +22,47 @@ export const siteFiles = (): string[] =>
     .filter((name) => isFile(join(SITE, name)))
     .map((name) => name.replaceAll('\\', '/'));
 
-const isOurPage = (path: string): boolean =>
-  isFile(path) && readFileSync(path, 'utf8').includes('<meta name="generator" content="prsi-sim">');
+/** The program that a page's head names as its maker. */
+function generatorOf(html: string): string | undefined {
+  const metas = [...html.matchAll(IN_HEAD)]
+    .filter(([, , tag]) => tag?.toLowerCase() === 'meta')
+    .map(([, , , attributes]) =>
+      Object.fromEntries(
+        Array.from(attributes.matchAll(ATTRIBUTE), ([, name, , quoted, bare]) => [
+          name.toLowerCase(),
+          quoted ?? bare,
+        ]),
+      ),
+    );
+  return metas.find(({ name }) => name === 'generator')?.content;
+}
+
+/** A file of someone else's, where the site has one. */
+function fileInTheWay(folder: string): string | undefined {
+  const page = join(folder, PAGE);
+  if (isFile(page) && generatorOf(textOf(readFileSync(page))) === 'prsi-sim') return undefined;
+  return siteFiles().find((name) => {
+    const path = join(folder, name);
+    return (
+      isFile(path) && statSync(path).size > 0 && !readFileSync(path).equals(readFileSync(join(SITE, name)))
+    );
+  });
+}
 
 /** Replaces an earlier site of ours, and no other file. */
-export function writeSite(folder: string): void {
+export async function writeSite(folder: string): Promise<void> {
   if (folder.trim() === '') throw new InputError('--out needs the name of a folder.');
-  const taken = siteFiles().find((name) => existsSync(join(folder, name)));
-  if (taken && !isOurPage(join(folder, 'index.html')))
-    throw new InputError(`the site would overwrite ${join(folder, taken)}. Give it a folder of its own.`);
   if (isFile(folder)) throw new InputError(`the site needs a folder, and ${folder} is a file.`);
+  // The page comes last, so that it never names a file that is not there yet.
+  const names = [...siteFiles().filter((name) => name !== PAGE), PAGE];
   try {
-    cpSync(SITE, folder, { recursive: true });
+    const taken = fileInTheWay(folder);
+    if (taken) throw new Error(`it would overwrite ${join(folder, taken)}. Give it a folder of its own`);
+    for (const name of names) mkdirSync(dirname(join(folder, name)), { recursive: true });
   } catch (error) {
     throw new InputError(`cannot write the site to ${folder}: ${reasonOf(error)}.`);
   }
+  for (const name of names) checkWritable("the site's file", join(folder, name));
+  for (const name of names)
+    await saveFile("the site's file", join(folder, name), readFileSync(join(SITE, name)));
 }
