@@ -1,5 +1,7 @@
 // Whatever decided or clouds a result, in sentences. Every format shows them with the verdict.
+
 import type { Forfeits, MatchResult, Result, SeriesResult, TrainingResult } from '../formats/results.js';
+import { shownCommand } from '../sim/command-line.js';
 import { count, percent, plural } from './figures.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
@@ -19,7 +21,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 function ending({ partial, stopped }: Result): string[] {
   if (!stopped) return partial ? ['The run was interrupted, so this covers only its first games.'] : [];
-  const replay = stopped.replay ? ` To see it: ${stopped.replay}` : '';
+  const replay = stopped.replay ? ` To see it: ${shownCommand(stopped.replay)}` : '';
   return [`The run stopped early: ${stopped.reason}.${replay}`];
 }
 

@@ -1,7 +1,8 @@
 // A result in words and tables, before it has a format. All its text is plain: each renderer escapes it.
-import { quote } from 'shlex';
+
 import { describeRules, type Rules } from '../engine/rules.js';
 import type { Envelope } from '../formats/results.js';
+import { commandLine } from '../sim/command-line.js';
 import { seedFlags } from '../sim/flags.js';
 import { count } from './figures.js';
 
@@ -94,11 +95,6 @@ export const rulesText = ({ rules, preset }: { rules: Rules } & Pick<Envelope, '
 /** For a command that must also reach the fault that stopped a run after `played` games. */
 export const gamesToRepeat = (played: number, { stopped }: Envelope): string =>
   String(Math.max(played, (stopped?.game ?? -1) + 1));
-
-/** To zsh, a bare word that starts with `=` names a program. */
-const shellWord = (word: string): string => quote(word).replace(/^=.*/, "'$&'");
-
-export const commandLine = (words: string[]): string => ['prsi-sim', ...words].map(shellWord).join(' ');
 
 export const commandOf = (flags: string[], { seed, onFault }: Envelope): string =>
   commandLine([...flags, ...seedFlags(seed), ...(onFault ? ['--on-fault', onFault] : [])]);

@@ -1,8 +1,8 @@
 // Every message about a strategy's fault is worded here.
-import { join } from 'shlex';
 import type { Envelope } from '../formats/results.js';
 import { InputError, RunError } from '../input/errors.js';
 import { type Batch, seatedIn } from './batch.js';
+import { shownCommand, storedCommand } from './command-line.js';
 import { type Fault, questionIn } from './fault.js';
 import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seedFlags, seriesFlags } from './flags.js';
 import { Table } from './table.js';
@@ -32,7 +32,7 @@ export function faultError(
     where && `Where:       ${where}`,
     question && `Position:    ${question.position}`,
     question && `Legal moves: ${question.legalMoves.join(' ')}`,
-    replay && `Replay:      ${replay}`,
+    replay && `Replay:      ${shownCommand(replay)}`,
   ];
   const reason = `${sentence.split('\n')[0]}${where ? ` (${where})` : ''}`;
   const stopped = { reason, ...(fault.moment && { game: fault.moment.game }), ...(replay && { replay }) };
@@ -47,13 +47,7 @@ export function batchFaultError(batch: Batch, fault: Fault): Error {
   const game = new Table(rules).setUp(seed, moment);
   const needsLimit = fault.kind === 'timeout' && moveTimeout !== DEFAULT_MOVE_TIMEOUT;
   const replay = [
-    ...[
-      'prsi-sim',
-      'replay',
-      ...lineupFlags(seatedIn(batch)),
-      ...ruleFlags({ rules }),
-      ...seriesFlags(series),
-    ],
+    ...['replay', ...lineupFlags(seatedIn(batch)), ...ruleFlags({ rules }), ...seriesFlags(series)],
     ...(needsLimit ? ['--move-timeout', String(moveTimeout)] : []),
     ...[...seedFlags(seed), '--game', String(moment.game)],
   ];
@@ -62,7 +56,7 @@ export function batchFaultError(batch: Batch, fault: Fault): Error {
     { ...fault, question: questionIn(game) },
     {
       where: `game ${moment.game}${series ? `, round ${moment.round}` : ''}, turn ${game.turns + 1}, seat ${game.seat}`,
-      replay: lineup.some((entrant) => entrant.object) ? undefined : join(replay),
+      replay: lineup.some((entrant) => entrant.object) ? undefined : storedCommand(replay),
     },
   );
 }

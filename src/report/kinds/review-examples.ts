@@ -7,9 +7,10 @@ import { ruleTableOf } from '../../engine/rule-table.js';
 import type { Mistake } from '../../formats/parts.js';
 import type { ReviewResult } from '../../formats/results.js';
 import { classOf, LEADING_KINDS } from '../../review/kinds.js';
+import { commandLine } from '../../sim/command-line.js';
 import { seedFlags } from '../../sim/flags.js';
 import { capital } from '../../sitting/language.js';
-import { commandLine, commandOf, type Example } from '../document.js';
+import { commandOf, type Example } from '../document.js';
 import { listed, plural } from '../figures.js';
 import { gamesFlags, mistakeText, points } from '../mistakes.js';
 

@@ -1,6 +1,6 @@
-import { join } from 'shlex';
 import { describeRules } from '../../engine/rules.js';
 import type { CurvePoint, TrainingResult } from '../../formats/results.js';
+import { shellWords } from '../../sim/command-line.js';
 import { recipeFlags } from '../../sim/flags.js';
 import { differenceOf, sideOf, widthAmong } from '../../stats/findings.js';
 import { UNGROUPED } from '../../stats/jackknife.js';
@@ -55,7 +55,7 @@ export const training: Presenter<TrainingResult> = {
         `Each figure is from ${plural(testGames, 'game')}, on deals that were not learnt from.`,
         `Speed: ${speed(played, timing)}`,
       ],
-      verdict: [...resultText(result), `Play it with: ${join(['--a', weights.spec])}`].join('\n'),
+      verdict: [...resultText(result), `Play it with: ${shellWords(['--a', weights.spec])}`].join('\n'),
     };
   },
   rows: ({ curve, testGames }) =>

@@ -1,5 +1,5 @@
-import { quote } from 'shlex';
 import type { TuneStrategyResult } from '../../formats/results.js';
+import { shellWords } from '../../sim/command-line.js';
 import { ruleFlags } from '../../sim/flags.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { type Presenter, rulesText } from '../document.js';
@@ -9,7 +9,7 @@ const gainText = ({ value, interval: [low, high] }: Measured): string =>
   estimate(100 * value, [100 * low, 100 * high], 1, signed);
 
 function verdictOf({ confirmation, tuned }: TuneStrategyResult): string {
-  const paste = `--a ${quote(tuned.spec)}`;
+  const paste = shellWords(['--a', tuned.spec]);
   if (!confirmation) return `Cut short, so these options are unconfirmed: ${paste}`;
   const [low, high] = confirmation.gain.interval;
   if (high < 0) return `Keep the options that you started with: these did worse: ${paste}`;

@@ -1,7 +1,7 @@
-import { join } from 'shlex';
 import type { Preset, Rules } from '../../engine/rules.js';
 import type { Tally } from '../../formats/parts.js';
 import type { Batch } from '../../sim/batch.js';
+import { commandLine } from '../../sim/command-line.js';
 import { lineupFlags, ruleFlags, seedFlags } from '../../sim/flags.js';
 import { playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
 import { type MatchBody, matchBody } from '../../sim/match-result.js';
@@ -51,5 +51,5 @@ export async function playDeals(
     String(result.games),
     ...seedFlags(seed),
   ];
-  return { tally, result, command: join(['prsi-sim', ...flags]), milliseconds: outcome.milliseconds };
+  return { tally, result, command: commandLine(flags), milliseconds: outcome.milliseconds };
 }
