@@ -1,6 +1,6 @@
 """A Prší bot for prsi-sim, on the standard library alone.
 
-    prsi-sim --a "exec:python3 bot.py" --b random
+    prsi-sim --a bot.py --b random
 
 Each message is one line of JSON on standard input, and each reply one on standard output.
 Print anything else to standard error. docs/protocol.md describes every field.

@@ -41,7 +41,7 @@ export const lineupGroup = (...more: Option[]): FlagGroup => [
   [
     single(
       '--a <strategy>',
-      'a built-in, a .ts or .js file, or exec:COMMAND; options follow as :key=value,key=value',
+      'a built-in, a .ts, .js or .py file, or exec:COMMAND; options follow as :key=value,key=value',
     ),
     single('--b <strategy>', 'the second player; --c to --f seat more'),
     ...LETTERS.slice(2).map((letter) => single(`--${letter} <strategy>`, '').hideHelp()),

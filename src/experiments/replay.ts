@@ -69,7 +69,8 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
     const lineup = fillSeats(entrants, rules.players);
     const { seed, policy } = run.plan;
     for (const [at, { spec, hash }] of saved.entries()) {
-      if (hash !== lineup[at].hash && hash !== lineup[at].narrowHash)
+      const { raw = lineup[at], ...now } = lineup[at];
+      if (![now.hash, now.narrowHash, raw.hash, raw.narrowHash].includes(hash))
         run.observations.warn(
           `${spec} has changed since the result was saved, so this may not be the game that was played`,
         );

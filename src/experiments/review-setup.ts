@@ -6,8 +6,8 @@ import type { StoredEntrant } from '../formats/parts.js';
 import { checkResult, type ReviewResult } from '../formats/results.js';
 import { InputError, quote } from '../input/errors.js';
 import { nameKey } from '../input/names.js';
-import type { PlayerInput } from '../plugins/entrants.js';
-import { SCRIPT } from '../plugins/hash.js';
+import { isStrategyFile, type PlayerInput } from '../plugins/entrants.js';
+import type { Entrant } from '../sim/batch.js';
 import { LETTERS } from '../sim/flags.js';
 
 export interface JudgeOptions {
@@ -38,7 +38,7 @@ export interface SavedReview {
 
 /** An external bot's command may end in a JSON file too. */
 const namesResult = (text: string): boolean =>
-  isFile(text) ? !SCRIPT.test(text) : /^[^:]*\.json$/i.test(text);
+  isFile(text) ? !isStrategyFile(text) : /^([a-z]:)?[^:]*\.json$/i.test(text);
 
 /** Nothing if `compare` is a strategy. */
 export async function savedReviewIn(
@@ -62,9 +62,10 @@ export async function savedReviewIn(
 export function checkComparable(
   { review, file = 'the earlier review' }: SavedReview,
   now: Pick<ReviewResult, 'rules' | 'players' | 'player' | 'judge'>,
+  entrants: Entrant[],
 ): string[] {
   const identityOf = ({ strategy, options, hash }: StoredEntrant): string =>
-    JSON.stringify([strategy, options, hash]);
+    JSON.stringify([strategy, options, entrants.find(({ raw }) => raw?.hash === hash)?.hash ?? hash]);
   if (identityOf(review.judge) !== identityOf(now.judge))
     throw new InputError(
       `${file} has another judge, or another version of it: ${review.judge.spec}. Compare reviews by the same one.`,

@@ -71,7 +71,7 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
     const player = readPlayer(options.player, seated);
     const players = seated.map(storedEntrant);
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
-    const warnings = saved ? checkComparable(saved, heading) : [];
+    const warnings = saved ? checkComparable(saved, heading, entrants) : [];
     const jobs = [seated, ...(before ? [seated.with(player, before)] : [])].map(
       (lineup): Job => ({ rules, lineup: [...lineup, judge], seed, from: 0, to: deals, reviewed: player }),
     );
@@ -139,7 +139,7 @@ async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promis
   const readers = [0, 1].map(() => new LogReader(file, match, log));
   return runJobs(planned, [options.judge ?? DEFAULT_JUDGE], async ([judge], seed, begin) => {
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
-    const warnings = [...warningsOf(log), ...(saved ? checkComparable(saved, heading) : [])];
+    const warnings = [...warningsOf(log), ...(saved ? checkComparable(saved, heading, [judge]) : [])];
     const runner = await begin({ ...heading, loggedGames: log.hash }, { games: log.games });
     const job = { rules, lineup: [judge], seed, from: 0, to: log.deals, reviewed: player };
     const tally = sumOf(await runner.playAll([{ ...job, readDeals: readers[0].read }]), rules.players);

@@ -28,6 +28,11 @@ export class Checkpoint {
     return this.saved?.identity.seed;
   }
 
+  /** Whether the saved run knows a strategy by this hash. */
+  hasHash(hash: string): boolean {
+    return JSON.stringify(this.saved?.identity ?? {}).includes(`"${hash}"`);
+  }
+
   get isDue(): boolean {
     return performance.now() >= this.dueAt;
   }

@@ -8,6 +8,7 @@ import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
 import { validateStrategy } from '../strategy/validate.js';
 import { commandFiles, commandSources } from './command-files.js';
+import { PYTHON, PYTHON_FILE } from './exec/launch.js';
 import { hashStrategy, SCRIPT } from './hash.js';
 import { builtInNames, loadBuiltIn } from './load.js';
 import { commandSpec, parseSpec, specText } from './spec.js';
@@ -22,6 +23,9 @@ export function canonicalPath(path: string): string {
 }
 
 export const namesFile = (value: Value): value is string => typeof value === 'string' && isFile(value);
+
+/** Whether a file can be named as a strategy, by its ending. */
+export const isStrategyFile = (path: string): boolean => SCRIPT.test(path) || PYTHON_FILE.test(path);
 
 /** The files that an entrant's hash covers. */
 export const filesOf = ({ scans = {} }: Entrant): string[] => Object.keys(scans);
@@ -90,6 +94,13 @@ export const entrantOf = (
 ): Entrant =>
   withOptions({ strategy: name, options: {}, label: name, spec: name, ...source, settings }, options);
 
+const externalBot = (spec: string, command: string[], options: [string, unknown][]): Entrant =>
+  entrantOf(
+    { name: spec, description: '', options: {} },
+    { command, ...hashStrategy(commandFiles(command), commandSources(command)) },
+    options,
+  );
+
 const isBundle = (input: PlayerInput): input is Exclude<PlayerInput, string | Strategy> =>
   typeof input === 'object' && input !== null && 'strategy' in input;
 
@@ -111,26 +122,21 @@ export async function findEntrant(
   }
   const { source, options, command } = parseSpec(given);
   options.push(...extra);
-  if (command) {
-    const spec = commandSpec(command);
-    return entrantOf(
-      { name: spec, description: '', options: {} },
-      { command, ...hashStrategy(commandFiles(command), commandSources(command)) },
-      options,
-    );
-  }
+  if (command) return externalBot(commandSpec(command), command, options);
   const names = builtInNames();
   const isBuiltIn = names.some((name) => nameKey(name) === nameKey(source));
-  if (!isBuiltIn && (SCRIPT.test(source) || /[/\\]/.test(source) || isFile(source))) {
+  if (!isBuiltIn && (isStrategyFile(source) || /[/\\]/.test(source) || isFile(source))) {
     if (!isFile(source)) throw new InputError(`there is no strategy file ${source}.`);
+    const file = canonicalPath(source);
+    if (PYTHON_FILE.test(file)) return externalBot(file, [PYTHON, file], options);
     if (!SCRIPT.test(source)) {
       throw new InputError(
-        `${source} is not a .ts or .js file. Run a bot in another language as "exec:COMMAND".`,
+        `${source} is not a .ts, .js or .py file. Run a bot in another language as "exec:COMMAND".`,
       );
     }
     if (/[A-Z]/.test(extname(source)))
       throw new InputError(`rename ${source}: Node needs its extension in lower case.`);
-    return withOptions(await findPlugin(canonicalPath(source)), options);
+    return withOptions(await findPlugin(file), options);
   }
   const meaning = RESERVED.get(nameKey(source));
   if (meaning)

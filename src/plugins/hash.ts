@@ -1,4 +1,4 @@
-// A strategy is known by one hash over its files. That depends on no path, nor on a script's line ends, so it is
+// A strategy is known by one hash over its files. That depends on no path, nor on a text file's line ends, so it is
 // the same on every machine.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -7,7 +7,8 @@ import { reasonOf } from '../files/errors.js';
 import { digest, isFile } from '../files/read.js';
 import { textOf } from '../formats/text.js';
 import { InputError } from '../input/errors.js';
-import type { Scan, Scans } from '../sim/batch.js';
+import type { Entrant, Scan, Scans } from '../sim/batch.js';
+import { BATCH_FILE } from './exec/launch.js';
 import { PROGRAM, programsIn, pythonImports, scriptImports } from './imports.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
@@ -22,6 +23,22 @@ function contentOf(file: string): Buffer {
 }
 
 const scriptOf = (bytes: Buffer): string => textOf(bytes).replaceAll('\r\n', '\n');
+
+/** Text, which has no zero byte, counts as if it had LF line ends. It may be too long for a string. */
+function dataDigest(bytes: Buffer): string {
+  if (bytes.includes(0)) return digest(bytes);
+  const hash = createHash('sha256');
+  let from = 0;
+  for (let at = bytes.indexOf('\r\n'); at >= 0; at = bytes.indexOf('\r\n', from)) {
+    hash.update(bytes.subarray(from, at));
+    from = at + 1;
+  }
+  return hash.update(bytes.subarray(from)).digest('hex');
+}
+
+/** With its paths as a POSIX shell has them. `%~dp0` is a batch file's own folder. */
+const shellOf = (file: string, bytes: Buffer): string =>
+  BATCH_FILE.test(file) ? textOf(bytes).replace(/%~dp0/gi, './').replaceAll('\\', '/') : textOf(bytes);
 
 function scan(file: string): Scan {
   const bytes = contentOf(file);
@@ -40,10 +57,11 @@ function scan(file: string): Scan {
   const others = isPython
     ? pythonImports(file, textOf(bytes))
     : isShell
-      ? ['.', dirname(file)].flatMap((folder) => programsIn(textOf(bytes), folder))
+      ? ['.', dirname(file)].flatMap((folder) => programsIn(shellOf(file, bytes), folder))
       : [];
   return {
-    digest: digest(bytes),
+    digest: dataDigest(bytes),
+    ...(bytes.includes('\r\n') && { rawDigest: digest(bytes) }),
     relative: [],
     others,
     isCode: PROGRAM.test(file) || /^(#!|.ELF)/.test(start),
@@ -51,13 +69,20 @@ function scan(file: string): Scan {
 }
 
 /** That of a file as it is now. Undefined if it has gone. */
-export const digestOf = (file: string): string | undefined =>
-  isFile(file) ? digest(SCRIPT.test(file) ? scriptOf(contentOf(file)) : contentOf(file)) : undefined;
+export function digestOf(file: string): string | undefined {
+  if (!isFile(file)) return undefined;
+  return SCRIPT.test(file) ? digest(scriptOf(contentOf(file))) : dataDigest(contentOf(file));
+}
+
+/** A stored digest may be over the file's bytes as they are. */
+export const asDigestOf = (file: string, stored: string): string =>
+  (isFile(file) && digest(contentOf(file)) === stored && digestOf(file)) || stored;
 
 export interface Hashed {
   hash: string;
   /** Over only the named files and their relative imports. Checkpoints hold this one, and so may results. */
   narrowHash: string;
+  raw: Entrant['raw'];
   scans: Scans;
 }
 
@@ -80,11 +105,14 @@ export function hashStrategy(named: string[], opened: string[] = [], earlier: Sc
   visit(narrow, ({ relative }) => relative);
   const all = new Set([...narrow, ...opened]);
   visit(all, ({ relative, others }) => [...relative, ...others]);
-  const digests = [...all].map((file) => scans[file].digest);
-  const first = digests.slice(0, narrow.size);
+  const hashesOver = (digests: string[]): Pick<Hashed, 'hash' | 'narrowHash'> => {
+    const first = digests.slice(0, narrow.size);
+    return { hash: hashOver([...first, ...digests.slice(narrow.size).sort()]), narrowHash: hashOver(first) };
+  };
+  const scanned = [...all].map((file) => scans[file]);
   return {
-    hash: hashOver([...first, ...digests.slice(narrow.size).sort()]),
-    narrowHash: hashOver(first),
+    ...hashesOver(scanned.map((one) => one.digest)),
+    raw: hashesOver(scanned.map((one) => one.rawDigest ?? one.digest)),
     scans,
   };
 }

@@ -31,7 +31,7 @@ function* specifiersIn(script: string): Generator<string> {
 
 function resolveRelative(from: string, specifier: string): string | undefined {
   const path = resolve(dirname(from), specifier);
-  const candidates = ENDINGS.flatMap((ending) => [path + ending, `${path}/index${ending}`]);
+  const candidates = ENDINGS.flatMap((ending) => [path + ending, join(path, `index${ending}`)]);
   return [path, path.replace(/js$/, 'ts'), ...candidates].find(isFile);
 }
 

@@ -5,7 +5,7 @@ const VERSUS = /\s+vs\.?\s+/i;
 /** A comma that does not lead on to another option of the same strategy. */
 const NEXT_PAIR = /,(?!\s*[\p{L}_][\p{L}\d_-]*\s*=)/u;
 /** A name or a script, with any options, or a command. */
-const STRATEGY = /^\s*(exec:.+|([\p{L}\d _-]+|[^:]+\.[cm]?[jt]s)\s*(:.*=.*)?)$/isu;
+const STRATEGY = /^\s*(exec:.+|([\p{L}\d _-]+|([a-z]:)?[^:]+\.([cm]?[jt]s|py))\s*(:.*=.*)?)$/isu;
 /** No path in an option has these: they are where the next strategy starts. */
 const OVERRUN = /=\s*(\d[\d.]*[km]?|true|false|yes|no|on|off)\s*\/|\/\.(\/|$)|\/\.\.$/i;
 const MAX_LENGTH = 10_000;

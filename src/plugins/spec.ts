@@ -1,7 +1,8 @@
-// How a strategy is written on the command line: `mcts:iterations=2000`, `./mine.ts` or `exec:python3 bot.py`.
+// How a strategy is written on the command line: `mcts:iterations=2000`, `./mine.ts`, `bot.py` or `exec:python3 bot.py`.
 import { join, split } from 'shlex';
 import { InputError, messageOf, quote } from '../input/errors.js';
 import type { Values } from '../input/settings.js';
+import { IS_WINDOWS } from '../sim/command-line.js';
 
 export interface Spec {
   /** A built-in's name or a path. */
@@ -29,9 +30,17 @@ function parseOptions(text: string): [string, string][] {
   return options;
 }
 
-function parseCommand(text: string): string[] {
+/** Leaves a backslash an escape only before a quote or a space, so that a Windows path needs no quotes. */
+const keepingBackslashes = (text: string): string =>
+  text.replace(/'[^']*'|"((?:\\"|[^"])*)"|\\[ "']?/g, (piece, quoted?: string) => {
+    if (quoted !== undefined) return `"${quoted.replace(/\\(?!")/g, '\\\\')}"`;
+    return piece === '\\' ? '\\\\' : piece;
+  });
+
+/** What `commandSpec` writes is read alike on every system. */
+export function parseCommand(text: string, isWindows = IS_WINDOWS): string[] {
   try {
-    const command = split(text);
+    const command = split(isWindows ? keepingBackslashes(text) : text);
     if (command.length === 0) throw new Error('it is empty');
     return command;
   } catch (error) {

@@ -5,7 +5,7 @@ import { checkApart, neededBy } from '../files/uses.js';
 import type { CommonState } from '../formats/checkpoint.js';
 import { RunError } from '../input/errors.js';
 import { canonicalPath, shownName } from '../plugins/entrants.js';
-import { digestOf } from '../plugins/hash.js';
+import { asDigestOf, digestOf } from '../plugins/hash.js';
 import type { Entrant, Observed, Reads } from '../sim/batch.js';
 import type { RunPlan } from './plan.js';
 
@@ -51,7 +51,7 @@ export class Observations {
   restore({ warnings = [], reads = {} }: CommonState): string[] {
     this.warned = new Map(warnings.map(([text, ruleSets]) => [text, new Set(ruleSets)]));
     const earlier = Object.fromEntries(
-      Object.entries(reads).map(([path, digest]) => [resolve(path), digest]),
+      Object.entries(reads).map(([path, digest]) => [resolve(path), digest && asDigestOf(path, digest)]),
     );
     this.checkFiles(earlier);
     const changed = Object.keys(earlier).filter(

@@ -87,7 +87,12 @@ export class Run {
     checkApart([...files, ...usesOf(variants)]);
     this.observations.expect(variants);
     // The other files are compared one by one, since some may be a bot's own output.
-    const narrow = new Map([...this.entrants, ...variants].map(({ hash, narrowHash }) => [hash, narrowHash]));
+    const narrow = new Map(
+      [...this.entrants, ...variants].map(({ hash, narrowHash, raw }) => [
+        hash,
+        raw && checkpoint?.hasHash(raw.narrowHash) ? raw.narrowHash : narrowHash,
+      ]),
+    );
     const text = JSON.stringify({ ...identity, seed }, (_, value) => narrow.get(value) ?? value);
     this.saved = checkpoint?.resume(JSON.parse(text), length, (common) => this.observations.restore(common));
     if (!checkpoint || !this.saved) {

@@ -10,6 +10,8 @@ import { emptyTally } from './tally.js';
 /** A file, as it was when it was hashed. Paths are absolute. */
 export interface Scan {
   digest: string;
+  /** Over the bytes as they are, if they have a CRLF, which `digest` may read as LF. */
+  rawDigest?: string;
   /** The files that it imports by a relative path, and in other ways. */
   relative: string[];
   others: string[];
@@ -29,6 +31,8 @@ export interface Entrant extends StoredEntrant {
   opened?: string[];
   /** A hash over fewer of them, which checkpoints have in place of `hash`, as may stored results. */
   narrowHash?: string;
+  /** The two over the `rawDigest`s. Stored files may have these. */
+  raw?: { hash: string; narrowHash: string };
   isShownByFile?: boolean;
 }
 

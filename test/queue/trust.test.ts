@@ -36,6 +36,19 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     expect(timeless(queued)).toEqual(timeless(await runJson(`${line} --threads 1`, { cwd })));
   });
 
+  test.skipIf(lacks('python3'))(
+    'runs an allowed Python file for a client that has it with CRLF',
+    async () => {
+      const { url } = await openDatabase();
+      const bot = readFileSync(join(ROOT, 'examples/bot.py'), 'utf8');
+      await startWorker(url, '--allow x/b.py', { cwd: folderWith({ 'x/b.py': bot }) });
+      const cwd = folderWith({ 'bot.py': bot.replaceAll('\n', '\r\n') });
+      const line = '--a bot.py --games 12 --seed 7';
+      const queued = await runJson(`${line} --queue ${url}`, { cwd });
+      expect(timeless(queued)).toEqual(timeless(await runJson(`${line} --threads 1`, { cwd })));
+    },
+  );
+
   test('whose bot plays differently, in a way that no hash sees, stops the run', async () => {
     const { url } = await openDatabase();
     const bot = join(folderWith({ 'bot.cjs': quickPlugin(picking('+(process.env.PICK ?? 0)')) }), 'bot.cjs');

@@ -27,6 +27,11 @@ describe('new', () => {
     });
   });
 
+  test('writes into an empty file, and names a Python bot by its file', async () => {
+    const { stdout } = await runHere('new mine.py', { cwd: folderWith({ 'mine.py': '' }) });
+    expect(stdout).toContain('prsi-sim --a ./mine.py --b greedy\n  prsi-sim check ./mine.py\n');
+  });
+
   test('refuses a name that would become code', async () => {
     const cwd = folderWith();
     expect((await runHere(['new', "a',b:'c"], { cwd })).status).toBe(2);

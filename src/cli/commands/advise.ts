@@ -13,7 +13,7 @@ import { rulesFor } from '../../experiments/setup.js';
 import { strongPlayerFor } from '../../experiments/strong-player.js';
 import { isFile } from '../../files/read.js';
 import { InputError } from '../../input/errors.js';
-import { SCRIPT } from '../../plugins/hash.js';
+import { isStrategyFile } from '../../plugins/entrants.js';
 import { percent } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { points } from '../../report/mistakes.js';
@@ -68,7 +68,8 @@ function namesIn([first, second]: (string | undefined)[], flags: Flags): { named
     throw new InputError('name one file of games, not two.');
   if (isOfMatch(flags)) return { named: first, file: second ?? flags.log };
   const isOfGames = (word = ''): boolean =>
-    /^[^:]*\.jsonl?$/i.test(word) || (flags.turn !== undefined && isFile(word) && !SCRIPT.test(word));
+    /^([a-z]:)?[^:]*\.jsonl?$/i.test(word) ||
+    (flags.turn !== undefined && isFile(word) && !isStrategyFile(word));
   if (!isAnyGiven(second, flags.log) && isOfGames(first)) return { named: flags.a, file: first };
   if (second !== undefined && isOfGames(first))
     throw new InputError(`name the strategy first, as in: prsi-sim advise ${second} ${first}`);

@@ -69,7 +69,7 @@ export function addCheck(program: Command): void {
     ],
     ruleGroup(),
   )
-    .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check "exec:python3 bot.py"'))
+    .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check bot.py'))
     .action(async (named: string | undefined, { json, a, preset, rules, rule, ...flags }: Flags) => {
       const strategy = strategyOf(named, { a });
       if (strategy === undefined) throw new InputError('name the strategy, as in: prsi-sim check ./mine.ts');

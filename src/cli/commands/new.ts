@@ -1,10 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, extname, isAbsolute } from 'node:path';
 import type { Command } from 'commander';
-import { quote as shellQuote } from 'shlex';
 import { reasonOf } from '../../files/errors.js';
+import { isFile } from '../../files/read.js';
 import { checkWritable } from '../../files/write.js';
 import { InputError, quote } from '../../input/errors.js';
+import { PYTHON_FILE } from '../../plugins/exec/launch.js';
+import { commandLine } from '../../sim/command-line.js';
 import { examples } from '../flags.js';
 import { print } from '../terminal.js';
 
@@ -17,17 +19,20 @@ async function writeStrategy(typed: string): Promise<void> {
   const name = basename(path, extname(path));
   if (!NAME.test(name))
     throw new InputError(`a name is 1 to 64 letters, digits, spaces, dots and dashes, not ${quote(name)}.`);
-  const isPython = /\.py$/i.test(path);
-  const template = readFileSync(new URL(isPython ? 'bot.py' : 'starter.ts', EXAMPLES), 'utf8');
+  const template = readFileSync(new URL(PYTHON_FILE.test(path) ? 'bot.py' : 'starter.ts', EXAMPLES), 'utf8');
   checkWritable('a strategy to', path);
+  const isEmpty = isFile(path) && statSync(path).size === 0;
   try {
-    writeFileSync(path, template.replace("'starter'", `'${name}'`), { flag: 'wx' });
+    writeFileSync(path, template.replace("'starter'", `'${name}'`), { flag: isEmpty ? 'a' : 'wx' });
   } catch (error) {
     throw new InputError(`cannot write ${path}: ${reasonOf(error)}.`);
   }
   const file = isAbsolute(path) || path.startsWith('.') ? path : `./${path}`;
-  const spec = shellQuote(isPython ? `exec:python3 ${shellQuote(file)}` : file);
-  await print(`Wrote ${path}. Next:\n  prsi-sim --a ${spec} --b greedy\n  prsi-sim check ${spec}\n`);
+  const next = [
+    ['--a', file, '--b', 'greedy'],
+    ['check', file],
+  ].map(commandLine);
+  await print(`Wrote ${path}. Next:\n  ${next.join('\n  ')}\n`);
 }
 
 export function addNew(program: Command): void {

@@ -15,14 +15,14 @@ export function addWorker(program: Command): void {
   const command = program.command('worker').description("play other machines' batches from a queue");
   const allow = repeatable(
     '--allow <strategy>',
-    'a plugin, an exec: command or a weights file that jobs may use; repeat it for more',
+    'a plugin, a .py bot, an exec: command or a weights file that jobs may use; repeat it for more',
   );
   addFlags(command, ['Worker:', [queueFlag('the Redis to serve'), allow, threadsFlag()]])
     .addHelpText(
       'after',
       examples(
         'prsi-sim worker --queue redis://127.0.0.1:6379',
-        'prsi-sim worker --allow ./mine.ts --allow "exec:python3 bot.py" --allow house.weights',
+        'prsi-sim worker --allow ./mine.ts --allow bot.py --allow house.weights',
       ),
     )
     .action(async (flags: Flags) => {

@@ -2,9 +2,11 @@
 // are no named pipes, it also carries the questions and replies, while the playing thread sleeps on shared memory.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
+import { IS_WINDOWS } from '../../sim/command-line.js';
 import { printCapped } from '../output-cap.js';
 import type { Shared } from '../shared.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
+import { launchOf } from './launch.js';
 import { PipeOwner } from './pipes.js';
 import { type BotEvent, Replies } from './replies.js';
 import { scriptFlaw, whyUnstartable } from './unstartable.js';
@@ -44,9 +46,10 @@ function endInput(): void {
 }
 
 function close(): void {
-  if (child?.pid === undefined) return;
+  const pid = child?.pid;
+  if (pid === undefined) return;
   endInput();
-  setTimeout(killGroup, GRACE_MILLISECONDS, child.pid).unref();
+  setTimeout(() => hasEnded || killGroup(pid), GRACE_MILLISECONDS).unref();
 }
 
 /** Only once the bot has gone and the connection is closed: see `bridgesGone`. */
@@ -93,11 +96,8 @@ function start(): void {
     return;
   }
   try {
-    child = spawn(command[0], command.slice(1), {
-      stdio: owner ? [...owner.botEnds, 'pipe'] : 'pipe',
-      // Its own process group keeps Ctrl-C from reaching the bot, where it would look like a fault.
-      detached: process.platform !== 'win32',
-    });
+    const [program, words, options] = launchOf(command);
+    child = spawn(program, words, { ...options, stdio: owner ? [...owner.botEnds, 'pipe'] : 'pipe' });
   } catch (error) {
     refuse(error);
     return;
@@ -120,7 +120,8 @@ function start(): void {
       child?.stderr?.destroy();
     };
     setTimeout(() => setImmediate(letGo), LAST_OUTPUT_MILLISECONDS).unref();
-    killGroup(pid);
+    // On Windows the number may by now be another program's.
+    if (!IS_WINDOWS) killGroup(pid);
     endInput();
     channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
   });

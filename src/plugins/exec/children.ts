@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BroadcastChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { IS_WINDOWS } from '../../sim/command-line.js';
 
 /** A bridge reports its child's start and end. The run's owner says when all are to close. */
 export type ChildNews = { pid: number; isAlive: boolean } | 'close';
@@ -8,10 +10,11 @@ export type ChildNews = { pid: number; isAlive: boolean } | 'close';
 /** How long a bot has to leave after its input has closed. */
 export const GRACE_MILLISECONDS = 300;
 
-/** Kills the bot and whatever it started: it leads a process group, where there are such. */
+/** Kills the bot and whatever it started: its process group, or on Windows its tree. */
 export function killGroup(pid: number): void {
+  if (IS_WINDOWS) spawnSync('taskkill', ['/f', '/t', '/pid', String(pid)], { windowsHide: true });
   try {
-    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+    process.kill(IS_WINDOWS ? pid : -pid, 'SIGKILL');
   } catch {
     // It has gone already.
   }

@@ -5,6 +5,7 @@ import { closeSync, constants, mkdtempSync, openSync, readSync, rmSync, writeSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
+import { IS_WINDOWS } from '../../sim/command-line.js';
 
 /** No UTF-8 text has this byte. */
 const WAKE = 0xff;
@@ -48,7 +49,7 @@ export class PipeOwner {
 
   /** Undefined where the system has no named pipes, as on Windows, or no room for them. */
   static open(moveTimeout: number): PipeOwner | undefined {
-    if (process.platform === 'win32') return undefined;
+    if (IS_WINDOWS) return undefined;
     let folder: string | undefined;
     try {
       folder = mkdtempSync(join(tmpdir(), 'prsi-sim-'));

@@ -1,18 +1,13 @@
 // Why a bot does not start. The system blames a missing file even for a script that is there.
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { reasonOf } from '../../files/errors.js';
 import { isFile } from '../../files/read.js';
+import { IS_WINDOWS } from '../../sim/command-line.js';
+import { PYTHON, programFile } from './launch.js';
 
-const NO_SHELL =
-  'No shell runs the command: to set its folder or variables, write "exec:env -C FOLDER NAME=value COMMAND"';
-
-/** The file that runs for a program's name. */
-const fileOf = (program: string): string | undefined =>
-  (program.includes('/')
-    ? [program]
-    : (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, program))
-  ).find(isFile);
+const NO_SHELL = `No shell runs the command: to set its folder or variables, ${
+  IS_WINDOWS ? 'start it from a .bat file' : 'write "exec:env -C FOLDER NAME=value COMMAND"'
+}`;
 
 function firstLineOf(file: string): string {
   try {
@@ -28,7 +23,7 @@ function firstLineOf(file: string): string {
 
 /** What is wrong with a script's #! line. Some such scripts do start, in the wrong program, so this is asked first. */
 export function scriptFlaw(program: string): string | undefined {
-  const file = process.platform === 'win32' ? undefined : fileOf(program);
+  const file = IS_WINDOWS ? undefined : programFile(program);
   const line = file ? firstLineOf(file) : '';
   // The system hands such a file to sh, which may do for a shell script.
   if (line.startsWith('\ufeff#!') && !/sh$/.test(line))
@@ -42,12 +37,16 @@ export function scriptFlaw(program: string): string | undefined {
     return 'its #! line ends in a carriage return, as on Windows (CRLF). Save it with LF line ends';
   if (interpreter && !existsSync(interpreter))
     return `its #! line names ${interpreter}, which does not exist`;
-  return named && !fileOf(named) ? `its #! line names ${named}, which is not on the PATH` : undefined;
+  return named && !programFile(named) ? `its #! line names ${named}, which is not on the PATH` : undefined;
 }
 
 export function whyUnstartable(program: string, error: unknown): string {
   const { code } = error as NodeJS.ErrnoException;
-  if (!fileOf(program)) return `${reasonOf(error)}. ${NO_SHELL}`;
+  if (program === PYTHON && code === 'ENOENT') return 'Python is not installed, or is not on the PATH';
+  if (IS_WINDOWS && !programFile(program) && isFile(program))
+    return 'Windows cannot run such a file. Name its interpreter before it';
+  if (!programFile(program)) return `${reasonOf(error)}. ${NO_SHELL}`;
+  if (IS_WINDOWS) return reasonOf(error);
   if (code === 'EACCES') return `it is not executable. Run chmod +x on it, or name its interpreter before it`;
   return code === 'ENOENT' ? 'it is there, but the program that loads it is missing' : reasonOf(error);
 }

@@ -1,13 +1,13 @@
 import { isFile } from '../../files/read.js';
 import { InputError } from '../../input/errors.js';
 import { choicesOf, type Value } from '../../input/settings.js';
-import { withOptions } from '../../plugins/entrants.js';
-import { digestOf, hashFiles, SCRIPT } from '../../plugins/hash.js';
+import { isStrategyFile, withOptions } from '../../plugins/entrants.js';
+import { digestOf, hashFiles } from '../../plugins/hash.js';
 import type { Entrant } from '../../sim/batch.js';
 import { codeOf, isFileOption, type WireEntrant } from './wire.js';
 
 /** Such as weights. Anything else that a worker is allowed is a strategy, as for `--a`. */
-export const isDataFile = (allowed: string): boolean => isFile(allowed) && !SCRIPT.test(allowed);
+export const isDataFile = (allowed: string): boolean => isFile(allowed) && !isStrategyFile(allowed);
 
 /** What a worker may run: the built-ins, and what its owner named. A job can only pick from these. */
 export class AllowList {
@@ -61,6 +61,8 @@ export class AllowList {
     const code = codeOf(entrant);
     const key = code ? `code ${code}` : `built-in ${entrant.strategy}`;
     this.entrants.set(key, entrant);
+    // A Python file may also be meant for a plugin's option.
+    if (entrant.command && isFile(entrant.spec)) this.files.set(hashFiles([entrant.spec]), entrant.spec);
     for (const [name, value] of Object.entries(entrant.options)) {
       if (isFileOption(value)) this.files.set(hashFiles([value]), value);
       else this.texts.add(JSON.stringify([key, name, value]));
