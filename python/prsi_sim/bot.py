@@ -22,7 +22,7 @@ def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) ->
     Before each game, `random` and `numpy.random` are seeded, and `new_game` is called with the seed.
     """
     if sys.stdin.isatty():
-        raise SystemExit(f'This is a bot, which prsi-sim starts: prsi-sim --a "exec:python3 {sys.argv[0]}"')
+        raise SystemExit(f'This is a bot, which prsi-sim starts: prsi-sim --a "{sys.argv[0]}"')
     # From here on, whatever the policy or its libraries print goes to standard error.
     with open(os.dup(1), "wb", buffering=0) as replies:
         os.dup2(2, 1)

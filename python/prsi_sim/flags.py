@@ -51,6 +51,6 @@ def strategies_in(given: object) -> list[str]:
     if not isinstance(given, str | os.PathLike):
         raise InputError(
             f"a strategy is text, such as 'greedy' or './mine.ts', not {given!r}. "
-            "To play a policy, put prsi_sim.serve(policy) in a script, and name 'exec:python3 SCRIPT'."
+            "To play a policy, put prsi_sim.serve(policy) in a script, and name that, as in 'agent.py'."
         )
     return [os.fspath(given)]

@@ -1,6 +1,7 @@
 """A running prsi-sim: starting it, hearing why it ended, and leaving nothing of it behind."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import threading
 import weakref
 from collections import deque
 from contextlib import suppress
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from .errors import EngineError, InputError
 
@@ -27,6 +28,25 @@ def _find() -> str:
             f"cannot find the program {name!r}. Install prsi-sim with npm, or set PRSI_SIM to its path."
         )
     return path
+
+
+def _in_windows_quotes(word: str) -> str:
+    if re.search(r"[\r\n]", word):
+        raise InputError(f"on Windows an option cannot have a line break, as {word!r} has.")
+    return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", word) + '"'
+
+
+def _launch(command: list[str]) -> dict[str, Any]:
+    """The arguments of `Popen`. Ctrl-C reaches only Python, which then stops the program in good order."""
+    if sys.platform != "win32":
+        return {"args": command, "start_new_session": True}
+    apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
+    if not command[0].lower().endswith((".bat", ".cmd")):
+        return {"args": command, **apart}
+    # npm installs a batch file. cmd.exe expands a variable once, so a % in the variable's value stays text.
+    shell = os.environ.get("COMSPEC", "cmd.exe")
+    variables = {**os.environ, "PRSI_SIM_LINE": " ".join(map(_in_windows_quotes, command))}
+    return {"args": f'"{shell}" /d /q /v:off /s /c "%PRSI_SIM_LINE%"', "env": variables, **apart}
 
 
 def _pass_on(errors: IO[bytes], last_lines: deque[str]) -> None:
@@ -76,9 +96,8 @@ class Program:
         self.path = _find()
         pipe = subprocess.PIPE
         try:
-            # In a session of its own, Ctrl-C reaches only Python, which then stops it in good order.
-            self._process = subprocess.Popen(
-                [self.path, *words], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            self._process: subprocess.Popen[bytes] = subprocess.Popen(
+                **_launch([self.path, *words]), stdin=pipe, stdout=pipe, stderr=pipe
             )
         except OSError as error:
             raise EngineError(f"cannot start {self.path}: {error.strerror}.") from None
