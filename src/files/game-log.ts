@@ -3,9 +3,9 @@ import {
   fstatSync,
   fsyncSync,
   openSync,
-  rmSync,
   statSync,
   truncateSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import type { LogMark } from '../formats/checkpoint.js';
@@ -103,7 +103,7 @@ export class GameLog {
     this.sync();
     closeSync(this.file);
     if (!this.kept || !isWhole || !this.isOverLog) return this.kept?.sentence;
-    rmSync(this.kept.path, { force: true });
+    if (isFile(this.kept.path)) unlinkSync(this.kept.path);
     return undefined;
   }
 

@@ -12,7 +12,6 @@ import {
   readlinkSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   unlinkSync,
   writeFileSync,
@@ -112,7 +111,7 @@ export async function saveFile(
     await renamePatiently(temporary, target);
     syncFolderOf(target);
   } catch (error) {
-    if (temporary) rmSync(temporary, { force: true });
+    if (temporary && existsSync(temporary)) unlinkSync(temporary);
     throw new RunError(`cannot save ${what} ${path}: ${reasonOf(error)}.`);
   }
 }
