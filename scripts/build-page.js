@@ -1,61 +1,63 @@
 // Bundles the page of `prsi-sim table` into dist/web. The WebAssembly must have been built.
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
-import { build } from 'vite';
-import { VitePWA } from 'vite-plugin-pwa';
+import { createHash } from 'node:crypto';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
+import { build } from 'esbuild';
 
-const FELT = '#17543a';
+const SOURCE = 'src/web';
+const SITE = 'dist/web';
 
 /** A module that the build writes has only its types among the sources. */
-const builtModules = () => ({
+const builtModules = {
   name: 'built-modules',
-  resolveId(specifier, importer) {
-    const path = resolve(dirname(importer ?? '.'), specifier);
-    return existsSync(path.replace(/\.js$/, '.d.ts')) && path.endsWith('.js')
-      ? resolve(join('dist', relative('.', path)))
-      : null;
-  },
-});
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/(wasm|arithmetic)\.js$/ }, ({ resolveDir, path }) => ({
+      path: resolve('dist', relative('.', resolveDir), path),
+    })),
+};
 
-await build({
-  configFile: false,
-  root: 'src/web',
-  // Relative addresses work under any sub-path.
-  base: './',
-  logLevel: 'warn',
-  assetsInclude: ['**/*.weights'],
-  resolve: { alias: { 'prsi-sim/core': resolve('src/core.ts') } },
-  worker: { format: 'es', plugins: () => [builtModules()] },
-  build: {
-    outDir: resolve('dist/web'),
-    emptyOutDir: true,
-    modulePreload: false,
-    chunkSizeWarningLimit: 1000,
-  },
-  plugins: [
-    VitePWA({
-      injectRegister: 'script-defer',
-      includeManifestIcons: false,
-      manifest: {
-        name: 'Prší',
-        short_name: 'Prší',
-        description: 'Play and study the card game Prší.',
-        theme_color: FELT,
-        background_color: FELT,
-        icons: [
-          { src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' },
-          { src: 'icon.png', sizes: '512x512', type: 'image/png', purpose: 'any maskable' },
-        ],
-      },
-      workbox: {
-        globPatterns: ['**/*.{html,js,css,svg,png,weights}'],
-        inlineWorkboxRuntime: true,
-        skipWaiting: true,
-        clientsClaim: true,
-        // Other pages of the host may lie below this one.
-        navigateFallback: null,
-        ignoreURLParametersMatching: [/./],
-      },
-    }),
-  ],
-});
+/** Gives the names of the script and of any style sheet. Each of `constants` is written into the script. */
+async function bundle(entry, constants, options) {
+  const { metafile } = await build({
+    entryPoints: [join(SOURCE, entry)],
+    outdir: join(SITE, 'assets'),
+    // A host may cache these for good, since new content has a new name.
+    entryNames: '[name]-[hash]',
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    charset: 'utf8',
+    target: ['chrome111', 'firefox114', 'safari16.4'],
+    tsconfig: join(SOURCE, 'tsconfig.json'),
+    loader: { '.weights': 'file' },
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+    plugins: [builtModules],
+    metafile: true,
+    ...options,
+  });
+  const [script, { cssBundle = '' }] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint);
+  return { script: basename(script), style: basename(cssBundle) };
+}
+
+rmSync(SITE, { recursive: true, force: true });
+const worker = await bundle('worker/index.ts', {});
+const { script, style } = await bundle('main.tsx', { WORKER_SCRIPT: worker.script });
+const page = readFileSync(join(SOURCE, 'index.html'), 'utf8');
+writeFileSync(join(SITE, 'index.html'), page.replace('main.js', script).replace('main.css', style));
+for (const name of readdirSync(join(SOURCE, 'public')))
+  copyFileSync(join(SOURCE, 'public', name), join(SITE, name));
+
+const files = readdirSync(SITE, { recursive: true })
+  .filter((name) => name !== 'assets')
+  .map((name) => name.replaceAll('\\', '/'))
+  .sort();
+const hash = createHash('sha256');
+for (const name of files) hash.update(readFileSync(join(SITE, name)));
+await bundle(
+  'offline/index.ts',
+  { SITE_FILES: files, SITE_HASH: hash.digest('hex').slice(0, 16) },
+  // Browsers look for a new version under the name that they know.
+  { outdir: SITE, entryNames: 'sw', format: 'iife' },
+);

@@ -7,3 +7,6 @@ import './styles/screens.css';
 const root = document.getElementById('app') as HTMLElement;
 root.replaceChildren();
 render(<App />, root);
+
+// Without HTTPS there is no service worker, and a browser may refuse one. The page then only needs its host.
+addEventListener('load', () => navigator.serviceWorker?.register('./sw.js').catch(console.warn));

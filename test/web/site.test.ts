@@ -92,6 +92,22 @@ test.each([
   expect(readFileSync(join(cwd, 'Tomáš/icon.svg')).length > 0).toBe(isReplaced);
 });
 
+/** As many hosts do, it lets browsers keep files for a while, and redirects index.html to its folder. */
+async function hosted(folder) {
+  const types = { html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml' };
+  const host = createServer(({ url }, response) => {
+    if (url.endsWith('/index.html')) return response.writeHead(308, { location: './' }).end();
+    const path = join(folder, url.replace(/\?.*/, '').replace(/\/$/, '/index.html'));
+    if (!existsSync(path)) return response.writeHead(404).end();
+    const type = types[path.split('.').at(-1)] ?? 'text/plain';
+    response.writeHead(200, { 'content-type': type, 'cache-control': 'max-age=600' }).end(readFileSync(path));
+  }).listen(0, '127.0.0.1');
+  await once(host, 'listening');
+  const stop = () => host.close().closeAllConnections();
+  onTestFinished(stop);
+  return { address: `http://127.0.0.1:${host.address().port}/cards/prsi/`, stop };
+}
+
 describe.skipIf(lacks('chromium'))('the written site', () => {
   const visit = useBrowser();
 
@@ -99,17 +115,7 @@ describe.skipIf(lacks('chromium'))('the written site', () => {
     const cwd = folderWith();
     for (const _ of ['first', 'again'])
       expect((await runHere('table --out cards/prsi', { cwd })).status).toBe(0);
-    const types = { html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml' };
-    const host = createServer(({ url }, response) => {
-      const path = join(cwd, url.replace(/\?.*/, '').replace(/\/$/, '/index.html'));
-      if (!existsSync(path)) return response.writeHead(404).end();
-      response
-        .writeHead(200, { 'content-type': types[path.split('.').at(-1)] ?? 'text/plain' })
-        .end(readFileSync(path));
-    }).listen(0, '127.0.0.1');
-    await once(host, 'listening');
-    onTestFinished(() => host.close().closeAllConnections());
-    const address = `http://127.0.0.1:${host.address().port}/cards/prsi/`;
+    const { address, stop } = await hosted(cwd);
     const page = await visit('', { address, serviceWorkers: 'allow' });
     await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
     const session = await page.context().newCDPSession(page);
@@ -120,10 +126,42 @@ describe.skipIf(lacks('chromium'))('the written site', () => {
       startUrl: address,
     });
 
-    host.close().closeAllConnections();
+    stop();
     await page.goto(`${address}?from=home#against=champion&against=grandmaster&seed=1`);
     await button(page, 'Play').click();
     await playToEnd(page);
     expect(await textOf(page, '.history')).toMatch(/champion plays.*Winner/s);
+  });
+
+  test("takes the place of an earlier version and its cache, and leaves the host's other pages alone", async () => {
+    const cwd = folderWith({
+      'cards/prsi/index.html': '<meta name="generator" content="prsi-sim"><title>Earlier</title>',
+      'cards/prsi/sw.js': '',
+      'cards/prsi/blog/index.html': '<title>Blog</title>',
+    });
+    const { address, stop } = await hosted(cwd);
+    // As 0.1.0 named it.
+    const earlier = `workbox-precache-v2-${address}`;
+    const others = [`${earlier}blog/`, 'notes'];
+    const page = await visit('', { address, serviceWorkers: 'allow' });
+    await page.evaluate(
+      async (names) => {
+        for (const name of names) await (await caches.open(name)).add('index.html');
+        await navigator.serviceWorker.register('sw.js');
+        await navigator.serviceWorker.ready;
+      },
+      [earlier, ...others],
+    );
+    await page.reload();
+    expect((await runHere('table --out cards/prsi', { cwd })).status).toBe(0);
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect
+      .poll(() => page.evaluate(() => caches.keys()), { timeout: 60_000 })
+      .toEqual([...others, expect.stringMatching(/^prsi-sim-/)]);
+    await page.goto(`${address}blog/`);
+    expect(await page.title()).toBe('Blog');
+    stop();
+    await page.goto(address);
+    await button(page, 'Play').waitFor();
   });
 });

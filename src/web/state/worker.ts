@@ -1,8 +1,11 @@
 import { type Remote, wrap } from 'comlink';
 import type { Work } from '../worker/index.js';
 
+/** The name of the worker's bundle, which lies beside the page's. */
+declare const WORKER_SCRIPT: string;
+
 function start(): { remote: Remote<Work>; failure: Promise<never> } {
-  const worker = new Worker(new URL('../worker/index.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL(WORKER_SCRIPT, import.meta.url), { type: 'module' });
   const failure = new Promise<never>((_, reject) =>
     worker.addEventListener('error', ({ message }) =>
       reject(new Error(message ?? 'its script did not load.')),

@@ -1,7 +1,15 @@
 // The built-ins in a browser, where weights are fetched when they are first needed.
-import generalUrl from '../../../strategies/champion/general.weights?url';
-import presetsUrl from '../../../strategies/champion/presets.weights?url';
-import familyUrl from '../../../strategies/grandmaster/family.weights?url';
+import aceFirst from '../../../strategies/ace-first.js';
+import generalUrl from '../../../strategies/champion/general.weights';
+import champion from '../../../strategies/champion/index.js';
+import presetsUrl from '../../../strategies/champion/presets.weights';
+import familyUrl from '../../../strategies/grandmaster/family.weights';
+import grandmaster from '../../../strategies/grandmaster/index.js';
+import greedy from '../../../strategies/greedy.js';
+import krejca from '../../../strategies/krejca.js';
+import mc from '../../../strategies/mc.js';
+import mcts from '../../../strategies/mcts.js';
+import random from '../../../strategies/random.js';
 import type { Rules } from '../../engine/rules.js';
 import { defaultsOf } from '../../input/settings.js';
 import { SEARCHES } from '../../kernel/kernel.js';
@@ -11,12 +19,10 @@ import type { Entrant } from '../../sim/batch.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { OPPONENTS, type Opponent } from '../state/opponents.js';
 
-const BUILT_INS = Object.values(
-  import.meta.glob<Strategy>(['../../../strategies/*.ts', '../../../strategies/*/index.ts'], {
-    eager: true,
-    import: 'default',
-  }),
-).map((strategy) => (Object.hasOwn(SEARCHES, strategy.name) ? searchingInKernel(strategy) : strategy));
+const STRATEGIES = [aceFirst, champion, grandmaster, greedy, krejca, mc, mcts, random] as Strategy[];
+const BUILT_INS = STRATEGIES.map((strategy) =>
+  Object.hasOwn(SEARCHES, strategy.name) ? searchingInKernel(strategy) : strategy,
+);
 
 const builtIn = (opponent: Opponent): Strategy =>
   BUILT_INS.find(({ name }) => name === OPPONENTS[opponent][0]) as Strategy;
@@ -35,7 +41,7 @@ interface Trained {
 const trained = new Map<string, Promise<Trained>>();
 
 async function fetchTrained(base: Strategy, url: string): Promise<Trained> {
-  const response = await fetch(url);
+  const response = await fetch(new URL(url, import.meta.url));
   if (!response.ok) throw new Error(`the weights of ${base.name} cannot be fetched (${response.status}).`);
   const weights = new Uint8Array(await response.arrayBuffer());
   const create: Strategy['create'] = (context) =>
