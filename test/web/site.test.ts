@@ -146,7 +146,11 @@ describe.skipIf(lacks('chromium'))('the written site', () => {
     const page = await visit('', { address, serviceWorkers: 'allow' });
     await page.evaluate(
       async (names) => {
-        for (const name of names) await (await caches.open(name)).add('index.html');
+        for (const name of names) {
+          const cache = await caches.open(name);
+          await cache.add('index.html');
+          await cache.put('assets/earlier.weights', new Response('kept'));
+        }
         await navigator.serviceWorker.register('sw.js');
         await navigator.serviceWorker.ready;
       },
@@ -154,14 +158,21 @@ describe.skipIf(lacks('chromium'))('the written site', () => {
     );
     await page.reload();
     expect((await runHere('table --out cards/prsi', { cwd })).status).toBe(0);
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-    await expect
-      .poll(() => page.evaluate(() => caches.keys()), { timeout: 60_000 })
-      .toEqual([...others, expect.stringMatching(/^prsi-sim-/)]);
+    await page.evaluate(async () => {
+      const replaced = new Promise((done) =>
+        navigator.serviceWorker.addEventListener('controllerchange', done),
+      );
+      await (await navigator.serviceWorker.ready).update();
+      await replaced;
+    });
+    expect(await page.evaluate(async () => (await fetch('assets/earlier.weights')).text())).toBe('kept');
     await page.goto(`${address}blog/`);
     expect(await page.title()).toBe('Blog');
     stop();
     await page.goto(address);
     await button(page, 'Play').waitFor();
+    await expect
+      .poll(() => page.evaluate(() => caches.keys()), { timeout: 60_000 })
+      .toEqual([...others, expect.stringMatching(/^prsi-sim-/)]);
   });
 });

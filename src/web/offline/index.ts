@@ -15,25 +15,29 @@ async function store(): Promise<void> {
   await self.skipWaiting();
 }
 
-async function takeOver(): Promise<void> {
-  for (const name of await caches.keys())
-    if (name !== CACHE && name.endsWith(`-${scope}`)) await caches.delete(name);
-  await self.clients.claim();
+/** Caches are listed oldest first. A later one belongs to a version that is being installed. */
+async function dropEarlierVersions(): Promise<void> {
+  const names = (await caches.keys()).filter((name) => name.endsWith(`-${scope}`));
+  for (const name of names.slice(0, Math.max(names.indexOf(CACHE), 0))) await caches.delete(name);
 }
 
-async function answer(request: Request, address: string): Promise<Response> {
-  const stored = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+async function answer(request: Request, address: string, cacheName?: string): Promise<Response> {
+  const stored = await caches.match(address, { cacheName, ignoreVary: true });
   // Some hosts redirect index.html to its folder, and a browser opens no page from a response that says so.
   return stored ? new Response(stored.body, stored) : fetch(request);
 }
 
 self.addEventListener('install', (event) => event.waitUntil(store()));
-self.addEventListener('activate', (event) => event.waitUntil(takeOver()));
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+// Other pages of the host may lie below this one, and are left alone.
 self.addEventListener('fetch', (event) => {
-  const address = event.request.url.replace(/[?#].*/, '').replace(/\/$/, '/index.html');
-  // Other pages of the host may lie below this one.
-  if (event.request.method === 'GET' && ADDRESSES.includes(address))
-    event.respondWith(answer(event.request, address));
+  const { request } = event;
+  if (request.method !== 'GET') return;
+  const address = request.url.replace(/[?#].*/, '').replace(/\/$/, '/index.html');
+  if (ADDRESSES.includes(address)) event.respondWith(answer(request, address, CACHE));
+  // An earlier version may still be open, and need its weights. So its cache stays until the next visit.
+  else if (address.startsWith(`${scope}assets/`)) event.respondWith(answer(request, address));
+  if (address === `${scope}index.html`) event.waitUntil(dropEarlierVersions());
 });
 
 export {};
