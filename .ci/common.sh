@@ -37,11 +37,11 @@ fetch_node() {
 # Starts a check beside the others, in a folder of its own. `finish` waits for them all.
 checks=()
 start() {
-  local folder="$scratch/check-${#checks[@]}"
+  local name=$* folder="$scratch/check-${#checks[@]}"
   mkdir "$folder"
   (
     cd "$folder"
-    trap 'if (($? == 0)); then echo "Passed: $*"; else cat "$folder.log"; echo "Failed: $*"; fi >&3' EXIT
+    trap 'if (($? == 0)); then echo "Passed: $name"; else cat "$folder.log"; echo "Failed: $name"; fi >&3' EXIT
     "$@"
   ) 3>&1 >"$folder.log" 2>&1 &
   checks+=($!)
