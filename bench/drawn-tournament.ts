@@ -1,7 +1,7 @@
 // A round robin of 30. Its 435 tables would take too long to play hundreds of times, so the deals' scores are drawn.
 import { Stream } from '../src/engine/rng.js';
 import { resolveRules } from '../src/engine/rules.js';
-import { standingsOf } from '../src/experiments/standings.js';
+import { standingsOf } from '../src/experiments/tournament/standings.js';
 import type { Tally } from '../src/formats/parts.js';
 import type { TournamentResult } from '../src/formats/results.js';
 import { resultOf } from '../src/run/result.js';

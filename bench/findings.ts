@@ -1,7 +1,7 @@
 // Runs between equal players, and the sentences that must not come of them unless a difference is planted.
 import { runMatch, runReview, runSweep, runTournament, tuneRules } from 'prsi-sim';
 import type { Result } from '../src/formats/results.js';
-import type { PlayerInput } from '../src/plugins/entrants.js';
+import type { PlayerInput } from '../src/host/plugins/entrants.js';
 import { answerLines } from '../src/report/document.js';
 import { documentOf } from '../src/report/present.js';
 import { drawnTournament } from './drawn-tournament.js';

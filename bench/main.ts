@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { didYouMean } from '../src/input/names.js';
+import { didYouMean } from '../src/engine/input/names.js';
 import type { Figure, Section } from './section.js';
 
 const SECTIONS = new URL('./sections/', import.meta.url);

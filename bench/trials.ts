@@ -1,14 +1,15 @@
 // Many small experiments whose truth is known, to see how often their statistics are wrong.
+
+import { defaultsOf } from '../src/engine/input/settings.js';
 import { Stream } from '../src/engine/rng.js';
 import { resolveRules } from '../src/engine/rules.js';
 import { groupsOf, sumOf } from '../src/experiments/grouped.js';
-import { readingsOf, sampleOf } from '../src/experiments/metrics.js';
-import { playSequentially } from '../src/experiments/sequential.js';
+import { playSequentially } from '../src/experiments/match/sequential.js';
 import { MAX_GAMES } from '../src/experiments/setup.js';
-import { standingsOf } from '../src/experiments/standings.js';
+import { standingsOf } from '../src/experiments/tournament/standings.js';
+import { readingsOf, sampleOf } from '../src/experiments/variants/metrics.js';
 import type { Tally } from '../src/formats/parts.js';
-import { defaultsOf } from '../src/input/settings.js';
-import { loadBuiltIn } from '../src/plugins/load.js';
+import { loadBuiltIn } from '../src/host/plugins/load.js';
 import type { Entrant, Job } from '../src/sim/batch.js';
 import { matchBody } from '../src/sim/match-result.js';
 import { Referee } from '../src/sim/referee.js';

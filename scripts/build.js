@@ -20,10 +20,10 @@ const [status] = await compiled;
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/src/cli/main.js', 0o755);
 
-const { ARITHMETIC_SOURCE } = await import('../dist/src/network/champion/arithmetic-source.js');
+const { ARITHMETIC_SOURCE } = await import('../dist/strategies/champion/network/arithmetic-source.js');
 const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOURCE);
 arithmetic.validate();
-writeBytes('dist/src/network/champion/arithmetic.js', arithmetic.toBinary({}).buffer);
+writeBytes('dist/strategies/champion/network/arithmetic.js', arithmetic.toBinary({}).buffer);
 
 for (const [folder, bytes] of kernels) writeBytes(`dist/${folder}/wasm.js`, bytes);
 

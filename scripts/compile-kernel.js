@@ -12,7 +12,7 @@ const CALLED = {
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
   tryInLanes playOnFrom passTurns playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
   chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`,
-  'src/network/grandmaster': `
+  'src/learn/network': `
   rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures passLayer passLayerBack addToFeatures`,
 };
 

@@ -22,6 +22,7 @@ export {
 } from './engine/cards.js';
 export type { Effect } from './engine/effects.js';
 export { Game } from './engine/game.js';
+export { InputError } from './engine/input/errors.js';
 export { DRAW, isPlay, type Move, namedSuit, play, playedCard, STAND } from './engine/moves.js';
 export { cardText, moveText, parseCard, parseMove } from './engine/notation.js';
 export { Observer } from './engine/observation.js';
@@ -31,7 +32,6 @@ export { createRng, type Rng } from './engine/rng.js';
 export { answersTo, debtOf, followersOf } from './engine/rule-table.js';
 export { type Preset, type Rules, resolveRules } from './engine/rules.js';
 export type { View } from './engine/view.js';
-export { InputError } from './input/errors.js';
 export { countWins } from './kernel/playouts.js';
 export {
   type Context,

@@ -7,8 +7,7 @@ import { ROOT } from './support/cli.js';
 
 /** The parts that each may import, beside itself and all that those may. */
 const BELOW = {
-  input: [],
-  engine: ['input'],
+  engine: [],
   formats: ['engine'],
   stats: ['formats'],
   strategy: ['formats'],
@@ -17,21 +16,17 @@ const BELOW = {
   network: ['core.ts'],
   strategies: ['network'],
   sim: ['kernel', 'stats'],
-  review: ['sim'],
-  sitting: ['sim'],
-  train: ['sim', 'network'],
-  environment: ['sim'],
-  files: ['sim'],
-  plugins: ['files'],
-  run: ['plugins', 'train', 'review', 'environment'],
-  experiments: ['run', 'stats', 'strategies'],
-  report: ['experiments', 'sitting'],
+  play: ['sim'],
+  learn: ['sim', 'network'],
+  host: ['sim'],
+  run: ['host', 'learn'],
+  experiments: ['run', 'strategies'],
+  report: ['experiments', 'play'],
   'index.ts': ['report'],
   cli: ['report'],
-  web: ['sitting', 'review', 'strategies'],
+  web: ['play', 'strategies'],
 };
 const FREE_OF_NODE = [
-  'input',
   'engine',
   'formats',
   'stats',
@@ -41,12 +36,15 @@ const FREE_OF_NODE = [
   'network',
   'strategies',
   'sim',
-  'review',
-  'sitting',
+  'play',
 ];
 const READS_WEIGHTS = /^strategies\/\w+\/(node|shipped|weight-files)\.ts$/;
 
-const partOf = (file) => (file.startsWith('src/') ? file.split('/')[1] : 'strategies');
+function partOf(file) {
+  if (/^(src\/learn\/(network\/|[\w-]+\.ts)|strategies\/champion\/network\/)/.test(file)) return 'network';
+  if (file.startsWith('strategies/champion/training/')) return 'learn';
+  return file.startsWith('src/') ? file.split('/')[1] : 'strategies';
+}
 const reachable = (part) => [part, ...BELOW[part].flatMap(reachable)];
 
 const sources = ['src', 'strategies'].flatMap((folder) =>
@@ -110,7 +108,7 @@ test('strategies import only the core, and the trained ones their networks too',
   expect(new Set(outside(/^strategies\/(?!champion|grandmaster|lib\/weight-files)/))).toEqual(
     new Set(['strategies', 'core.ts']),
   );
-  expect(new Set(outside(/^strategies\/(champion|grandmaster)/))).toEqual(
+  expect(new Set(outside(/^strategies\/(champion|grandmaster)\/[\w-]+\.ts/))).toEqual(
     new Set(['strategies', 'core.ts', 'network']),
   );
 });

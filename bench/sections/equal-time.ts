@@ -1,4 +1,4 @@
-import { runMatch } from '../../src/experiments/match.js';
+import { runMatch } from '../../src/experiments/match/match.js';
 import { paces } from '../pace.js';
 import type { Section } from '../section.js';
 

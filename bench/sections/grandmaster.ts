@@ -1,5 +1,5 @@
 import type { Preset } from '../../src/engine/rules.js';
-import { runMatch } from '../../src/experiments/match.js';
+import { runMatch } from '../../src/experiments/match/match.js';
 import type { Section } from '../section.js';
 
 /** Two good players' games differ so much in length that a short batch would say little. */

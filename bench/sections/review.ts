@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { createPlayer, createRng, Game } from '../../src/core.js';
 import { PRESETS, type Preset } from '../../src/engine/rules.js';
-import { runMatch } from '../../src/experiments/match.js';
-import { runReview } from '../../src/experiments/review.js';
-import { loadBuiltIn } from '../../src/plugins/load.js';
-import { isRealChoice } from '../../src/review/kinds.js';
+import { runMatch } from '../../src/experiments/match/match.js';
+import { runReview } from '../../src/experiments/review/review.js';
+import { loadBuiltIn } from '../../src/host/plugins/load.js';
+import { isRealChoice } from '../../src/sim/review/kinds.js';
 import { CLI, peakMegabytes, runNode, scratchFolder } from '../command.js';
 import type { Section } from '../section.js';
 

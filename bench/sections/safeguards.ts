@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Checkpoint } from '../../src/files/checkpoint.js';
+import { Checkpoint } from '../../src/host/files/checkpoint.js';
 import { emptyTally } from '../../src/sim/tally.js';
 import { baselineMatch, millionTurnsPerSecond, ROOT, scratchFolder } from '../command.js';
 import { paces } from '../pace.js';

@@ -1,4 +1,4 @@
-import { builtInNames } from '../../src/plugins/load.js';
+import { builtInNames } from '../../src/host/plugins/load.js';
 import { pacesBothWays, type Trial, turnsOf } from '../pace.js';
 import type { Section } from '../section.js';
 

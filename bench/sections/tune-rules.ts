@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { runSweep, tuneRules } from 'prsi-sim';
-import { readAims } from '../../src/experiments/aims.js';
-import { excess, rankBy } from '../../src/experiments/ranking.js';
+import { readAims } from '../../src/experiments/tune/aims.js';
+import { excess, rankBy } from '../../src/experiments/variants/ranking.js';
 import type { Section } from '../section.js';
 
 const AIMS = 'seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible';

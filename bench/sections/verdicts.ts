@@ -1,4 +1,4 @@
-import { readBounds } from '../../src/experiments/sequential.js';
+import { readBounds } from '../../src/experiments/match/sequential.js';
 import type { Section } from '../section.js';
 import { falseVerdicts } from '../trials.js';
 

@@ -7,8 +7,8 @@ import {
   runTraining,
   type Strategy,
 } from 'prsi-sim';
+import { randomRules } from '../../src/learn/train/mixes.js';
 import { count, percent, signed } from '../../src/report/figures.js';
-import { randomRules } from '../../src/train/mixes.js';
 import champion from '../../strategies/champion/index.js';
 import greedy from '../../strategies/greedy.js';
 import { matches, type Part, play, SEED, summary, survey, wins } from '../trained/parts.js';

@@ -10,9 +10,9 @@ import {
   rankSet,
   type View,
 } from 'prsi-sim';
-import { Inferences } from '../../src/network/champion/inferences.js';
-import { Rater } from '../../src/network/champion/rater.js';
-import { openWeights } from '../../src/network/champion/weights.js';
+import { Inferences } from '../../strategies/champion/network/inferences.js';
+import { Rater } from '../../strategies/champion/network/rater.js';
+import { openWeights } from '../../strategies/champion/network/weights.js';
 import { shippedWeights } from '../../strategies/champion/shipped.js';
 
 const isPending = (view: View): boolean => view.owed > 0 || view.stopped;

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { createRng, type MatchOptions } from 'prsi-sim';
+import { randomFamilyRules } from '../../src/learn/train/mixes.js';
 import { signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';
-import { randomFamilyRules } from '../../src/train/mixes.js';
 import { STYLE_NAMES } from '../champion/strangers.js';
 import { matches, type Part, SEED, survey } from '../trained/parts.js';
 import { calibration } from './calibration.js';

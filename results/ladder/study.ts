@@ -1,6 +1,6 @@
 import type { TournamentResult } from 'prsi-sim';
 import { CLASSIC_PRESETS } from '../../src/engine/rules.js';
-import { builtInNames } from '../../src/plugins/load.js';
+import { builtInNames } from '../../src/host/plugins/load.js';
 import type { DataTable } from '../../src/report/document.js';
 import { count, percent } from '../../src/report/figures.js';
 import type { Measured } from '../../src/stats/jackknife.js';

@@ -1,7 +1,7 @@
 // Measures a trained player, saves the data, and rewrites the tables of its README.md. Name parts to run only those.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { TopLevelSpec } from 'vega-lite';
-import { findName } from '../../src/input/names.js';
+import { findName } from '../../src/engine/input/names.js';
 import { renderChart } from '../../src/report/charts/render.js';
 import type { Part } from './parts.js';
 

@@ -1,9 +1,9 @@
 import type { Command, Option } from 'commander';
+import { RunError } from '../engine/input/errors.js';
 import type { RuleOptions } from '../experiments/setup.js';
-import { saveOutput } from '../files/outputs.js';
-import { type FileUse, reading, writing } from '../files/uses.js';
 import type { Result } from '../formats/results.js';
-import { RunError } from '../input/errors.js';
+import { saveOutput } from '../host/files/outputs.js';
+import { type FileUse, reading, writing } from '../host/files/uses.js';
 import { formatOf, jsonText } from '../report/formats.js';
 import { OTHER_FILES, type Progress, type RunOptions } from '../run/plan.js';
 import {

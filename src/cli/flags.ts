@@ -1,12 +1,12 @@
 // The flags that several commands share, and how they become the library's options.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../engine/input/errors.js';
+import { readNumber, splitAssignment } from '../engine/input/settings.js';
 import { findPreset, mergeRules, PRESET_NAMES, readRules } from '../engine/rules.js';
-import type { LevelOptions } from '../experiments/levels.js';
 import type { RuleOptions } from '../experiments/setup.js';
-import { readRuleFile } from '../files/rule-file.js';
+import type { LevelOptions } from '../experiments/variants/levels.js';
 import { SERIES_MODES } from '../formats/constants.js';
-import { InputError } from '../input/errors.js';
-import { readNumber, splitAssignment } from '../input/settings.js';
+import { readRuleFile } from '../host/files/rule-file.js';
 import { FORMAT_NAMES } from '../report/formats.js';
 import type { RunOptions } from '../run/plan.js';
 import { LETTERS } from '../sim/flags.js';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { InputError, Interrupted, RunError } from '../input/errors.js';
-import { lookAlikeIn } from '../input/pasted.js';
+import { InputError, Interrupted, RunError } from '../engine/input/errors.js';
+import { lookAlikeIn } from '../engine/input/pasted.js';
 import { printable } from '../report/printable.js';
 import { createProgram, normalise } from './program.js';
 import { warn } from './terminal.js';
@@ -38,7 +38,7 @@ try {
   const program = await createProgram(words);
   words = normalise(program, words);
   // For good, so that a plugin's timer cannot end the command while it saves its result.
-  if (runsPluginsHere(words)) (await import('../plugins/guard.js')).holdGuards();
+  if (runsPluginsHere(words)) (await import('../host/plugins/guard.js')).holdGuards();
   await program.parseAsync(words, { from: 'user' });
 } catch (error) {
   process.exitCode = exitStatusOf(error);

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { Command, type Option } from 'commander';
-import { InputError } from '../input/errors.js';
-import { didYouMean, findName, nameKey } from '../input/names.js';
-import { asTyped } from '../input/pasted.js';
+import { InputError } from '../engine/input/errors.js';
+import { didYouMean, findName, nameKey } from '../engine/input/names.js';
+import { asTyped } from '../engine/input/pasted.js';
 import { NO_SIMD } from '../kernel/compiled.js';
 import { hasKernel } from '../kernel/kernel.js';
 import { addMatch } from './commands/match.js';

@@ -1,7 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { reasonOf } from '../files/errors.js';
-import { RunError } from '../input/errors.js';
+import { RunError } from '../engine/input/errors.js';
+import { reasonOf } from '../host/files/errors.js';
 import { printable } from '../report/printable.js';
 
 // A failed write is reported through its callback. Without a listener it would also crash the process.

@@ -1,7 +1,8 @@
 // What a card can do, and the rule `cards`, which says it in text such as `draw2+counter`.
-import { InputError, quote } from '../input/errors.js';
-import { closeName, didYouMean, nameKey, suggestion } from '../input/names.js';
+
 import { type Card, cardOf, Rank, rankOf } from './cards.js';
+import { InputError, quote } from './input/errors.js';
+import { closeName, didYouMean, nameKey, suggestion } from './input/names.js';
 import { isPlay, namesSuit } from './moves.js';
 import { cardText, findMove, findRank, RANK_NAMES, rankText } from './notation.js';
 

@@ -1,7 +1,7 @@
-import { InputError } from '../input/errors.js';
-import { readNumber } from '../input/settings.js';
 import { type Card, type CardSet, DECK_SIZE, hasCard, NO_CARD, withoutFirst } from './cards.js';
 import { type GameLists, GameState, NOBODY } from './game-state.js';
+import { InputError } from './input/errors.js';
+import { readNumber } from './input/settings.js';
 import { DRAW, drawnIn, FORFEIT, type Move, playedCard, STAND, turnOf } from './moves.js';
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';

@@ -1,7 +1,8 @@
 // Cards and moves as text: written one way, and read in every way that people say them.
-import { InputError, quote } from '../input/errors.js';
-import { plainText } from '../input/names.js';
+
 import { type Card, type CardSet, cardOf, namesOf, Rank, rankOf, type Suit, suitOf } from './cards.js';
+import { InputError, quote } from './input/errors.js';
+import { plainText } from './input/names.js';
 import {
   DRAW,
   FORFEIT,

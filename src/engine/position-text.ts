@@ -1,11 +1,11 @@
 // Positions as text, for example `hands 7H 9L, OB AA; pile 8H OH:L; talon KB *; seat 1; owed 2`.
 
-import { InputError, quote } from '../input/errors.js';
-import { findName } from '../input/names.js';
-import { asTyped } from '../input/pasted.js';
-import { readNumber } from '../input/settings.js';
 import { type Card, cardsOf, NO_CARD, Rank, rankOf, setOf, suitOf } from './cards.js';
 import type { Game } from './game.js';
+import { InputError, quote } from './input/errors.js';
+import { findName } from './input/names.js';
+import { asTyped } from './input/pasted.js';
+import { readNumber } from './input/settings.js';
 import { play } from './moves.js';
 import { cardText, moveText, parseCard, parseCards, parseSuit } from './notation.js';
 import { checkDistinct, gameAt, type Position, positionOf } from './position.js';

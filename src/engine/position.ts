@@ -1,7 +1,8 @@
 // A game at one moment as plain data, and the checks that it could occur.
-import { InputError } from '../input/errors.js';
+
 import { type Card, cardsOf, hasCard, NO_CARD, Rank, rankOf, type Suit, setOf, suitOf } from './cards.js';
 import { Game } from './game.js';
+import { InputError } from './input/errors.js';
 import { DRAW, play, STAND } from './moves.js';
 import { cardText, describeCards } from './notation.js';
 import { keyOf } from './rng.js';

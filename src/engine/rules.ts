@@ -1,7 +1,7 @@
-import { InputError, quote } from '../input/errors.js';
-import { findName, nameKey } from '../input/names.js';
-import { defaultsOf, readValues, type Settings, type Values, type ValuesOf } from '../input/settings.js';
 import { asksForWild, type CardEntries, mergeEntries, ONLY_OVERS_ARE_WILD, readEntries } from './effects.js';
+import { InputError, quote } from './input/errors.js';
+import { findName, nameKey } from './input/names.js';
+import { defaultsOf, readValues, type Settings, type Values, type ValuesOf } from './input/settings.js';
 
 export const MAX_PLAYERS = 6;
 export const MAX_HAND_SIZE = 8;

@@ -1,7 +1,7 @@
-import { findName } from '../input/names.js';
 import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
 import { EFFECTS, type Effect } from './effects.js';
 import type { GameState } from './game-state.js';
+import { findName } from './input/names.js';
 import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
 import { drawnIn, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
 import type { Rng } from './rng.js';

@@ -4,7 +4,7 @@ import type { Tally } from '../formats/parts.js';
 import type { Forfeits, OtherGames } from '../formats/results.js';
 import type { Entrant } from '../sim/batch.js';
 import { gamesIn, unfinishedIn } from '../sim/tally.js';
-import { isMostlyUnfinished } from './ranking.js';
+import { isMostlyUnfinished } from './variants/ranking.js';
 
 /** All the games of one variant or candidate with one lineup. */
 export interface Unlisted {

@@ -1,8 +1,8 @@
+import { InputError } from '../engine/input/errors.js';
+import { checkKeys } from '../engine/input/names.js';
+import { readNumber } from '../engine/input/settings.js';
 import { MAX_PLAYERS, type Preset, type Rules, readRules, resolveRules } from '../engine/rules.js';
-import { InputError } from '../input/errors.js';
-import { checkKeys } from '../input/names.js';
-import { readNumber } from '../input/settings.js';
-import type { PlayerInput } from '../plugins/entrants.js';
+import type { PlayerInput } from '../host/plugins/entrants.js';
 import type { RunOptions } from '../run/plan.js';
 
 export const MAX_GAMES = 1e12;

@@ -1,6 +1,7 @@
 // Which built-in to turn to under a rule set.
+
+import { CANNOT_PLAY_WIDER } from '../../strategies/champion/network/weights.js';
 import { isWider, type Rules } from '../engine/rules.js';
-import { CANNOT_PLAY_WIDER } from '../network/champion/weights.js';
 import { canPlay, type Entrant } from '../sim/batch.js';
 
 /** Whom `play` and `advise` take if the user names nobody. Under Prší's own options, a seed must go on giving the champion's moves. */

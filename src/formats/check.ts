@@ -1,6 +1,6 @@
 // Holds stored data to its schema, and words what is wrong with it.
 import * as v from 'valibot';
-import { InputError, messageOf, within } from '../input/errors.js';
+import { InputError, messageOf, within } from '../engine/input/errors.js';
 import { readJson } from './json.js';
 
 export function parseJson(what: string, text: string): unknown {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { InputError, quote } from '../input/errors.js';
+import { InputError, quote } from '../engine/input/errors.js';
 import { checked } from './check.js';
 import { CHECKPOINT_FORMAT, MIXES } from './constants.js';
 import { readJson } from './json.js';

@@ -1,5 +1,5 @@
 // Finds games in a log, wherever its lines come from.
-import { InputError } from '../input/errors.js';
+import { InputError } from '../engine/input/errors.js';
 import { checked, checkFormat, foreign, parseJson } from './check.js';
 import { LOG_FORMAT } from './constants.js';
 import { checkRecord, type GameRecord, gameNumbers, type LogHeading, logHeading } from './log.js';

@@ -1,7 +1,7 @@
 // A log has one line of JSON for each game. The first line of each match or sitting also carries its
 // heading, so that a log stands alone.
 import * as v from 'valibot';
-import { InputError } from '../input/errors.js';
+import { InputError } from '../engine/input/errors.js';
 import { checked } from './check.js';
 import { counts, entrant, preset, rules, seriesFormat, whole } from './parts.js';
 

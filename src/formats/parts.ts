@@ -1,7 +1,7 @@
 // The parts that several stored formats share.
 import * as v from 'valibot';
+import type { Values } from '../engine/input/settings.js';
 import { PRESET_NAMES, type Rules, resolveRules } from '../engine/rules.js';
-import type { Values } from '../input/settings.js';
 import { MOVE_CLASSES, REVIEW_GROUPS, SERIES_MODES, SITUATIONS } from './constants.js';
 
 export const real = v.pipe(v.number(), v.finite());

@@ -1,7 +1,7 @@
 // Every kind of result that can be saved and read again. Rates are fractions, and intervals are of 95%.
 import * as v from 'valibot';
+import { InputError, quote } from '../engine/input/errors.js';
 import { MAX_PLAYERS } from '../engine/rules.js';
-import { InputError, quote } from '../input/errors.js';
 import { checked } from './check.js';
 import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES, TRAINEES } from './constants.js';
 import {

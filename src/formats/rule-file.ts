@@ -4,10 +4,10 @@
 import { visit } from 'jsonc-parser';
 import { parse, TomlError } from 'smol-toml';
 import stripJsonComments from 'strip-json-comments';
+import { InputError, messageOf } from '../engine/input/errors.js';
+import { nameKey } from '../engine/input/names.js';
+import { asTyped } from '../engine/input/pasted.js';
 import { findPreset, flatRules, type Preset, type Rules, readRules } from '../engine/rules.js';
-import { InputError, messageOf } from '../input/errors.js';
-import { nameKey } from '../input/names.js';
-import { asTyped } from '../input/pasted.js';
 import { parseJson } from './check.js';
 
 export interface RuleFile {

@@ -3,8 +3,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import { InputError } from '../engine/input/errors.js';
 import { isWider, type Rules } from '../engine/rules.js';
-import { InputError } from '../input/errors.js';
 import { checked, parseJson } from './check.js';
 import { type Trainee, WEIGHTS_FORMAT } from './constants.js';
 import { rules } from './parts.js';

@@ -1,5 +1,5 @@
 // The kernel and the networks need WebAssembly with SIMD, which many virtual machines lack.
-import { InputError } from '../input/errors.js';
+import { InputError } from '../engine/input/errors.js';
 
 export const NO_SIMD = 'this machine cannot run WebAssembly with SIMD, which needs SSE4.1 on x86';
 

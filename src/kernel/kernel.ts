@@ -1,12 +1,12 @@
 import { DECK_SIZE } from '../engine/cards.js';
 import { GameState } from '../engine/game-state.js';
+import { RunError } from '../engine/input/errors.js';
+import type { Values } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
-import { RunError } from '../input/errors.js';
-import type { Values } from '../input/settings.js';
 import { Compiled } from './compiled.js';
 import { gamesIn } from './game.js';
 import * as layout from './layout.js';

@@ -1,10 +1,10 @@
+import { InputError } from '../engine/input/errors.js';
+import { checkKeys } from '../engine/input/names.js';
+import { readChoice, readNumber, readValue, type Settings, type Values } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import { describeValue } from '../engine/notation.js';
 import type { Rng } from '../engine/rng.js';
 import type { View } from '../engine/view.js';
-import { InputError } from '../input/errors.js';
-import { checkKeys } from '../input/names.js';
-import { readChoice, readNumber, readValue, type Settings, type Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { BASELINES, hasKernel, sharedKernel } from './kernel.js';
 import { MAX_ROOT_MOVES, ROOT_MOVES, ROOT_WINS } from './layout.js';

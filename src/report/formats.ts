@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
-import { stamped } from '../files/stamp.js';
+import { InputError } from '../engine/input/errors.js';
 import type { Result } from '../formats/results.js';
-import { InputError } from '../input/errors.js';
+import { stamped } from '../host/files/stamp.js';
 
 /** Indented, but with each list of numbers on one line. */
 export const jsonText = (value: unknown): string =>

@@ -1,11 +1,11 @@
 // How the metrics of sweeps and rule tunings are named and shown.
 
+import type { Values } from '../engine/input/settings.js';
 import { assignmentsOf, nearestPreset } from '../engine/rules.js';
 import type { Metric } from '../formats/constants.js';
 import type { StoredEntrant } from '../formats/parts.js';
 import type { GridResult, Reading, Readings } from '../formats/results.js';
-import type { Values } from '../input/settings.js';
-import { pairText } from '../plugins/pairs.js';
+import { pairText } from '../host/plugins/pairs.js';
 import { lineupFlags, ruleFlags } from '../sim/flags.js';
 import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';

@@ -1,7 +1,7 @@
 import { rankOf } from '../engine/cards.js';
 import { parseCard } from '../engine/notation.js';
 import { describeRules } from '../engine/rules.js';
-import type { Replay } from '../experiments/replay.js';
+import type { Replay } from '../experiments/inspect/replay.js';
 import type { GameRecord } from '../formats/log.js';
 import { plural } from './figures.js';
 import { printable } from './printable.js';

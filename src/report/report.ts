@@ -1,6 +1,6 @@
+import { InputError, messageOf } from '../engine/input/errors.js';
+import { readChoice } from '../engine/input/settings.js';
 import { checkResult, type Result } from '../formats/results.js';
-import { InputError, messageOf } from '../input/errors.js';
-import { readChoice } from '../input/settings.js';
 import { FORMATS, type ReportFormat } from './formats.js';
 
 /** A result, fresh or parsed from its JSON, as the text that `--out` would save. */

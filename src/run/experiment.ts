@@ -1,6 +1,6 @@
+import { Interrupted, messageOf, RunError } from '../engine/input/errors.js';
 import type { Envelope } from '../formats/results.js';
-import { Interrupted, messageOf, RunError } from '../input/errors.js';
-import type { PlayerInput } from '../plugins/entrants.js';
+import type { PlayerInput } from '../host/plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import { StrategyError } from '../sim/fault-message.js';
 import { findEntrants, withLocal } from './local.js';

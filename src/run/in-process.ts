@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { Children } from '../plugins/exec/children.js';
-import { createOutputCounter } from '../plugins/output-cap.js';
+import { Children } from '../host/external/children.js';
+import { createOutputCounter } from '../host/plugins/output-cap.js';
 import type { Batch, Outcome } from '../sim/batch.js';
 import type { LocalExecutor } from './executor.js';
 import { playForfeiting } from './forfeits.js';

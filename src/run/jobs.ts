@@ -1,10 +1,10 @@
 import { presetToStore } from '../engine/rules.js';
-import { GameLog, hasLostGames } from '../files/game-log.js';
-import { keepBeside } from '../files/outputs.js';
 import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
-import type { PlayerInput } from '../plugins/entrants.js';
+import { GameLog, hasLostGames } from '../host/files/game-log.js';
+import { keepBeside } from '../host/files/outputs.js';
+import type { PlayerInput } from '../host/plugins/entrants.js';
 import { type Entrant, type Job, seatedIn } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 import { gamesIn } from '../sim/tally.js';

@@ -1,7 +1,8 @@
 // Work with strategies' code on this machine.
-import { checkApart, type FileUse, neededBy } from '../files/uses.js';
-import { Interrupted } from '../input/errors.js';
-import { entrantOf, filesOf, findEntrant, toldApart } from '../plugins/entrants.js';
+
+import { Interrupted } from '../engine/input/errors.js';
+import { checkApart, type FileUse, neededBy } from '../host/files/uses.js';
+import { entrantOf, filesOf, findEntrant, toldApart } from '../host/plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import type { LocalExecutor } from './executor.js';

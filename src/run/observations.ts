@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
+import { RunError } from '../engine/input/errors.js';
 import { describeRules, type Rules } from '../engine/rules.js';
 import { voidedChanges } from '../engine/voided.js';
-import { checkApart, neededBy } from '../files/uses.js';
 import type { CommonState } from '../formats/checkpoint.js';
-import { RunError } from '../input/errors.js';
-import { canonicalPath, shownName } from '../plugins/entrants.js';
-import { asDigestOf, digestOf } from '../plugins/hash.js';
+import { checkApart, neededBy } from '../host/files/uses.js';
+import { canonicalPath, shownName } from '../host/plugins/entrants.js';
+import { asDigestOf, digestOf } from '../host/plugins/hash.js';
 import type { Entrant, Observed, Reads } from '../sim/batch.js';
 import type { RunPlan } from './plan.js';
 

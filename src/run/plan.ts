@@ -1,13 +1,13 @@
 // What the user asked of a run, and the checked plan that is made of it.
 import { availableParallelism } from 'node:os';
+import { InputError, Interrupted } from '../engine/input/errors.js';
+import { pickSeed, readSeed } from '../engine/input/seed.js';
+import { readChoice, readNumber, readValue } from '../engine/input/settings.js';
 import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.js';
-import type { Checkpoint } from '../files/checkpoint.js';
-import { checkReplaceable } from '../files/outputs.js';
-import { checkApart, checkUses, type FileUse, writing } from '../files/uses.js';
-import { InputError, Interrupted } from '../input/errors.js';
-import { pickSeed, readSeed } from '../input/seed.js';
-import { readChoice, readNumber, readValue } from '../input/settings.js';
-import { isObjectInput, type PlayerInput } from '../plugins/entrants.js';
+import type { Checkpoint } from '../host/files/checkpoint.js';
+import { checkReplaceable } from '../host/files/outputs.js';
+import { checkApart, checkUses, type FileUse, writing } from '../host/files/uses.js';
+import { isObjectInput, type PlayerInput } from '../host/plugins/entrants.js';
 import { FAULT_POLICIES, type Policy } from '../sim/batch.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../sim/flags.js';
 import type { QueueStatus } from './executor.js';
@@ -131,7 +131,7 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
   checkUses(files);
   for (const use of options[OTHER_FILES] ?? []) if (use.isWritten) await checkReplaceable(use);
   const checkpoint =
-    path === undefined ? undefined : new (await import('../files/checkpoint.js')).Checkpoint(path);
+    path === undefined ? undefined : new (await import('../host/files/checkpoint.js')).Checkpoint(path);
   const seed = readSeed(options.seed ?? checkpoint?.seed ?? pickSeed());
   const policy = {
     onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
@@ -168,5 +168,5 @@ export async function withPlan<T>(
   const files = ownFiles(options);
   if (files.length === 0) return planned();
   checkApart(files);
-  return (await import('../files/lock.js')).withLocks(files, planned);
+  return (await import('../host/files/lock.js')).withLocks(files, planned);
 }

@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import { entrantOf } from '../plugins/entrants.js';
-import { loadBuiltIn } from '../plugins/load.js';
+import { entrantOf } from '../host/plugins/entrants.js';
+import { loadBuiltIn } from '../host/plugins/load.js';
 import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
 import { descriptionOf } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';

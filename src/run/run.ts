@@ -1,7 +1,7 @@
+import { Interrupted } from '../engine/input/errors.js';
 import type { Rules } from '../engine/rules.js';
-import { checkApart } from '../files/uses.js';
 import type { RunState, SavedRun } from '../formats/checkpoint.js';
-import { Interrupted } from '../input/errors.js';
+import { checkApart } from '../host/files/uses.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../sim/batch.js';
 import type { Executor, LocalExecutor } from './executor.js';
 import { interruptibly, usesOf } from './local.js';

@@ -1,7 +1,7 @@
 // Keeps the first deals of each user's strategy, so that they can be played again.
 import type { Sample } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
-import { withOptions } from '../plugins/entrants.js';
+import { withOptions } from '../host/plugins/entrants.js';
 import { type Entrant, isBuiltIn, type Job } from '../sim/batch.js';
 import { addTallies } from '../sim/tally.js';
 

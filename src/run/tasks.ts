@@ -2,26 +2,26 @@ import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Rules, resolveRules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
-import type { Environment, EnvironmentReply, EnvironmentRequest } from '../environment/environment.js';
 import type { RatedMove } from '../formats/review.js';
+import { type Disturbance, disturbanceOf, type Trial } from '../host/plugins/disturbance.js';
+import { Loader } from '../host/plugins/loader.js';
+import type { Separated } from '../host/plugins/separated.js';
+import type { Shared } from '../host/plugins/shared.js';
+import type { Watched } from '../host/plugins/watched.js';
 import { hasKernel, sharedKernel } from '../kernel/kernel.js';
-import { type Disturbance, disturbanceOf, type Trial } from '../plugins/disturbance.js';
-import { Loader } from '../plugins/loader.js';
-import type { Separated } from '../plugins/separated.js';
-import type { Shared } from '../plugins/shared.js';
-import type { Watched } from '../plugins/watched.js';
-import type { GameToRate } from '../review/one-game.js';
+import type { Environment, EnvironmentReply, EnvironmentRequest } from '../learn/environment/environment.js';
+import type { TrainingBatch, TrainingGames, TrainingReply } from '../learn/train/games.js';
 import type { Batch, Entrant, Observed, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
 import { type Fault, type Moment, setUpFault } from '../sim/fault.js';
 import { playInKernel, suitsKernel } from '../sim/kernel-batch.js';
 import { KernelReferee, suitsKernelReferee } from '../sim/kernel-referee.js';
 import { Referee } from '../sim/referee.js';
+import type { GameToRate } from '../sim/review/one-game.js';
 import { MAX_TABLES, Table } from '../sim/table.js';
 import { Trace } from '../sim/trace.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
-import type { TrainingBatch, TrainingGames, TrainingReply } from '../train/games.js';
 
 /** The work that involves a strategy's code. Tasks and replies are plain data. */
 interface Tasks {
@@ -111,7 +111,8 @@ export class TaskRunner {
   private async loadAndPerform(task: Task, trace?: Trace): Promise<Reply> {
     const { guard } = this.loader;
     // Before any plugin loads, so that it cannot keep the unwatched functions.
-    const probe = task.name === 'play' && task.input.probe ? await import('../plugins/probe.js') : undefined;
+    const probe =
+      task.name === 'play' && task.input.probe ? await import('../host/plugins/probe.js') : undefined;
     const strategies: Strategy[] = [];
     for (const [player, entrant] of task.input.lineup.entries()) {
       trace?.startLoading(player);
@@ -130,7 +131,7 @@ export class TaskRunner {
     switch (name) {
       case 'play':
         if (input.reviewed !== undefined) {
-          const { reviewBatch } = await import('../review/batch.js');
+          const { reviewBatch } = await import('../sim/review/batch.js');
           return reviewBatch(input, { toPlay: this.table, toJudge: this.scriptedTable }, strategies, trace);
         }
         if (!suitsKernelReferee(input))
@@ -140,7 +141,7 @@ export class TaskRunner {
       case 'advise':
         return consult(input, this.scriptedTable(input.rules), strategies[0], trace);
       case 'rate': {
-        const { rateGame } = await import('../review/one-game.js');
+        const { rateGame } = await import('../sim/review/one-game.js');
         return rateGame(input, this.scriptedTable(input.rules), strategies[0], trace);
       }
       case 'describe':
@@ -156,10 +157,10 @@ export class TaskRunner {
           new Referee({ ...input, from, to }, this.table(input.rules), strategies, trace).play(),
         );
       case 'train':
-        this.training ??= new (await import('../train/games.js')).TrainingGames(input);
+        this.training ??= new (await import('../learn/train/games.js')).TrainingGames(input);
         return this.training.play(input, strategies, trace);
       case 'step':
-        this.environment ??= new (await import('../environment/environment.js')).Environment(
+        this.environment ??= new (await import('../learn/environment/environment.js')).Environment(
           input,
           strategies,
         );

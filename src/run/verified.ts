@@ -1,5 +1,5 @@
 // Lets batches count only once their strategies are known to be those of the run's first games.
-import { RunError } from '../input/errors.js';
+import { RunError } from '../engine/input/errors.js';
 import { isBuiltIn } from '../sim/batch.js';
 import type { Finished } from './dispatcher.js';
 import { oneOf, usersIn } from './repeats.js';

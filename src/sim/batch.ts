@@ -1,8 +1,9 @@
 // A batch is plain data, and playing it is a pure function. Threads, checkpoints, the queue, replays
 // and every experiment are that one function, scheduled differently.
+
+import type { Settings } from '../engine/input/settings.js';
 import { isWider, type Rules } from '../engine/rules.js';
 import type { Change, SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
-import type { Settings } from '../input/settings.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
 import { emptyTally } from './tally.js';

@@ -1,6 +1,7 @@
 // Every message about a strategy's fault is worded here.
+
+import { InputError, RunError } from '../engine/input/errors.js';
 import type { Envelope } from '../formats/results.js';
-import { InputError, RunError } from '../input/errors.js';
 import { type Batch, seatedIn } from './batch.js';
 import { shownCommand, storedCommand } from './command-line.js';
 import { type Fault, questionIn } from './fault.js';

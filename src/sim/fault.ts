@@ -1,11 +1,11 @@
 // A strategy's fault as plain data, because errors lose their fields between threads.
 import type { Card } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
+import { quote } from '../engine/input/errors.js';
 import type { Move } from '../engine/moves.js';
 import { moveText } from '../engine/notation.js';
 import { positionText } from '../engine/position-text.js';
 import type { FaultKind } from '../formats/constants.js';
-import { quote } from '../input/errors.js';
 import { FaultError } from '../strategy/player.js';
 
 /** A turn of a run, with all that is needed to set it up again without any strategy. */

@@ -1,12 +1,12 @@
 // From a log's record back to its game.
 import { countCards, setOf } from '../engine/cards.js';
 import { NOBODY } from '../engine/game-state.js';
+import { InputError, quote } from '../engine/input/errors.js';
 import { DRAW, FORFEIT, isMove, type Move } from '../engine/moves.js';
 import { cardText, moveText } from '../engine/notation.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { GameRecord, LogHeading } from '../formats/log.js';
 import { type LogLine, type LogSource, linesOfMatch } from '../formats/log-lines.js';
-import { InputError, quote } from '../input/errors.js';
 import type { Moment } from './fault.js';
 import { Table } from './table.js';
 

@@ -1,9 +1,9 @@
+import { InputError, quote } from '../engine/input/errors.js';
+import { readChoice, readNumber, splitAssignment } from '../engine/input/settings.js';
 import { findRank, rankText } from '../engine/notation.js';
 import { type Rules, resolveRules } from '../engine/rules.js';
 import { SERIES_MODES, type SeriesMode } from '../formats/constants.js';
 import type { SeriesFormat } from '../formats/parts.js';
-import { InputError, quote } from '../input/errors.js';
-import { readChoice, readNumber, splitAssignment } from '../input/settings.js';
 import {
   DEFAULT_LIMIT,
   DEFAULT_SERIES_GAMES,

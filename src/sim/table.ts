@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { Game } from '../engine/game.js';
+import type { Values } from '../engine/input/settings.js';
 import { highWord, type Key, keyOf, lowWord, Stream, scramble, streamHigh } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
 import type { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
-import type { Values } from '../input/settings.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { playerOf } from '../strategy/player.js';
 import { dealFrom } from './deal.js';

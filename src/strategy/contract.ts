@@ -1,8 +1,8 @@
+import type { Settings, ValuesOf } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
-import type { Settings, ValuesOf } from '../input/settings.js';
 
 /** A legal move and its estimated chance of winning, from 0 to 1. */
 export interface Estimate {

@@ -1,4 +1,4 @@
-import type { Settings } from '../input/settings.js';
+import type { Settings } from '../engine/input/settings.js';
 import type { Strategy } from './contract.js';
 
 /** What a strategy says about itself. */

@@ -1,14 +1,20 @@
 // Making a player of a strategy, and asking it for a move.
 import type { GameState } from '../engine/game-state.js';
+import { InputError, within } from '../engine/input/errors.js';
+import { checkKeys } from '../engine/input/names.js';
+import {
+  defaultsOf,
+  readValues,
+  type Settings,
+  type Values,
+  type ValuesOf,
+} from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import { describeValue } from '../engine/notation.js';
 import type { Rng } from '../engine/rng.js';
 import { type Rules, resolveRules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import type { FaultKind } from '../formats/constants.js';
-import { InputError, within } from '../input/errors.js';
-import { checkKeys } from '../input/names.js';
-import { defaultsOf, readValues, type Settings, type Values, type ValuesOf } from '../input/settings.js';
 import type { Context, Player, Strategy } from './contract.js';
 import { validateStrategy } from './validate.js';
 

@@ -1,6 +1,6 @@
-import { InputError, quote, within } from '../input/errors.js';
-import { nameKey } from '../input/names.js';
-import { readValue, readValues, type Setting, type Settings } from '../input/settings.js';
+import { InputError, quote, within } from '../engine/input/errors.js';
+import { nameKey } from '../engine/input/names.js';
+import { readValue, readValues, type Setting, type Settings } from '../engine/input/settings.js';
 import type { Strategy } from './contract.js';
 
 const NAME = /^[^\p{Cc}]{1,64}$/u;

@@ -1,10 +1,10 @@
 import { defineStrategy, isPlay, type Move, namedSuit, playedCard, Rank, rankOf } from 'prsi-sim/core';
-import { Inferences } from '../../src/network/champion/inferences.js';
-import { Rater } from '../../src/network/champion/rater.js';
-import { checkPlayable, openWeights } from '../../src/network/champion/weights.js';
-import { chanceOf } from '../../src/network/logistic.js';
-import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/network/weights.js';
+import { chanceOf } from '../../src/learn/logistic.js';
+import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/learn/weights.js';
 import { SEARCH_OPTION } from '../lib/look-ahead.js';
+import { Inferences } from './network/inferences.js';
+import { Rater } from './network/rater.js';
+import { checkPlayable, openWeights } from './network/weights.js';
 import { Search } from './search.js';
 
 const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;

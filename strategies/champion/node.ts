@@ -1,7 +1,8 @@
 // The champion under Node, where it reads its own weights.
-import { openWeights } from '../../src/network/champion/weights.js';
+
 import { readWeights } from '../lib/weight-files.js';
 import champion from './index.js';
+import { openWeights } from './network/weights.js';
 import { shippedWeights } from './shipped.js';
 
 const GENERAL = 'plays its general network, which is weaker than the one that it has for the presets';

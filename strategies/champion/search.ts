@@ -1,9 +1,9 @@
 import type { Move, Rng, Rules, View } from 'prsi-sim/core';
-import { Inferences } from '../../src/network/champion/inferences.js';
-import type { Network } from '../../src/network/champion/network.js';
-import { Rater } from '../../src/network/champion/rater.js';
-import { chanceOf } from '../../src/network/logistic.js';
+import { chanceOf } from '../../src/learn/logistic.js';
 import { type Guide, LookAhead, searchPlan, UNRATED } from '../lib/look-ahead.js';
+import { Inferences } from './network/inferences.js';
+import type { Network } from './network/network.js';
+import { Rater } from './network/rater.js';
 
 /** Looks ahead with the champion's network. `known` follows the real game. */
 export class Search implements Guide {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Rules } from 'prsi-sim/core';
-import { openWeights, suitsPresets } from '../../src/network/champion/weights.js';
 import { readWeights } from '../lib/weight-files.js';
+import { openWeights, suitsPresets } from './network/weights.js';
 
 const shipped = (name: string): Uint8Array =>
   readWeights(fileURLToPath(new URL(`./${name}.weights`, import.meta.url)), openWeights);

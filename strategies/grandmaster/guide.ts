@@ -1,7 +1,7 @@
 import { type Move, Observer, type Rng, type View } from 'prsi-sim/core';
-import { PLAYING_HEAD } from '../../src/network/grandmaster/layout.js';
-import type { Network } from '../../src/network/grandmaster/network.js';
-import { bestRated, forcedMove, NO_MOVE } from '../../src/network/grandmaster/rater.js';
+import { PLAYING_HEAD } from '../../src/learn/network/layout.js';
+import type { Network } from '../../src/learn/network/network.js';
+import { bestRated, forcedMove, NO_MOVE } from '../../src/learn/network/rater.js';
 import { type Guide, UNRATED } from '../lib/look-ahead.js';
 
 /** Plays in the sampled worlds of a look-ahead. `known` follows the real game. */

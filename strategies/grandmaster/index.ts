@@ -1,6 +1,6 @@
 import { defineStrategy } from 'prsi-sim/core';
-import { openWeights } from '../../src/network/grandmaster/weights.js';
-import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/network/weights.js';
+import { openWeights } from '../../src/learn/network/weights.js';
+import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/learn/weights.js';
 import { SEARCH_OPTION } from '../lib/look-ahead.js';
 import { Grandmaster, TOP_LEVEL } from './player.js';
 

@@ -1,5 +1,5 @@
 // The grandmaster under Node, where it reads its own weights.
-import { openWeights } from '../../src/network/grandmaster/weights.js';
+import { openWeights } from '../../src/learn/network/weights.js';
 import { readWeights } from '../lib/weight-files.js';
 import grandmaster from './index.js';
 import { shippedWeights } from './shipped.js';

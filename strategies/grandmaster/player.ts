@@ -14,10 +14,10 @@ import {
   rankOf,
   type View,
 } from 'prsi-sim/core';
-import { ENDING_HEAD, JUDGING_HEAD, MAX_MOVES, PLAYING_HEAD } from '../../src/network/grandmaster/layout.js';
-import type { Network } from '../../src/network/grandmaster/network.js';
-import { forcedMove, NO_MOVE, nudge } from '../../src/network/grandmaster/rater.js';
-import { chanceOf } from '../../src/network/logistic.js';
+import { chanceOf } from '../../src/learn/logistic.js';
+import { ENDING_HEAD, JUDGING_HEAD, MAX_MOVES, PLAYING_HEAD } from '../../src/learn/network/layout.js';
+import type { Network } from '../../src/learn/network/network.js';
+import { forcedMove, NO_MOVE, nudge } from '../../src/learn/network/rater.js';
 import { LookAhead, type SearchPlan, searchPlan } from '../lib/look-ahead.js';
 import { NetworkGuide } from './guide.js';
 import { Prover } from './proof.js';

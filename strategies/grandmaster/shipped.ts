@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { openWeights } from '../../src/network/grandmaster/weights.js';
+import { openWeights } from '../../src/learn/network/weights.js';
 import { readWeights } from '../lib/weight-files.js';
 
 export const shippedWeights = (): Uint8Array =>

@@ -1,7 +1,7 @@
 // How a trained strategy reads weights under Node.
 import { readFileSync, statSync } from 'node:fs';
 import { InputError } from 'prsi-sim/core';
-import type { WeightsOpener } from '../../src/network/weights.js';
+import type { WeightsOpener } from '../../src/learn/weights.js';
 
 const MAX_BYTES = 2 ** 24;
 

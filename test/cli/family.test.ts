@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import { parseMove, parsePosition, resolveRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { czech } from '../../dist/src/sitting/czech.js';
-import { english } from '../../dist/src/sitting/english.js';
-import { playMove } from '../../dist/src/sitting/events.js';
-import { narrate } from '../../dist/src/sitting/narration.js';
-import { refusalOf as refusalOfMove } from '../../dist/src/sitting/refusal.js';
+import { czech } from '../../dist/src/play/czech.js';
+import { english } from '../../dist/src/play/english.js';
+import { playMove } from '../../dist/src/play/events.js';
+import { narrate } from '../../dist/src/play/narration.js';
+import { refusalOf as refusalOfMove } from '../../dist/src/play/refusal.js';
 import { quickPlugin } from '../support/bots.js';
 import { folderWith, lacks, run, timeless } from '../support/cli.js';
 import { refusalOf, runHere, runJsonHere } from '../support/here.js';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolveRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { readRuleFile } from '../../dist/src/files/rule-file.js';
+import { readRuleFile } from '../../dist/src/host/files/rule-file.js';
 import { folderWith, ROOT, run, runJson, timeless } from '../support/cli.js';
 
 const SAVER = readFileSync(join(ROOT, 'test/fixtures/plugins/saver.ts'), 'utf8');

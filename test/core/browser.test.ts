@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
 import { countWins, createPlayer, createRng, Game, moveText } from 'prsi-sim/core';
 import { expect, test } from 'vitest';
-import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { builtInNames, loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 import { ROOT } from '../support/cli.js';
 
 const WEIGHTS = { champion: 'presets', grandmaster: 'family' };

@@ -1,7 +1,7 @@
 // No command loses a file, or the games in a checkpoint.
 import { existsSync, linkSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { withLocks } from '../../dist/src/files/lock.js';
+import { withLocks } from '../../dist/src/host/files/lock.js';
 import { picking, quickPlugin } from '../support/bots.js';
 import { contentsOf, folderWith, timeless, workIn } from '../support/cli.js';
 import { COMMANDS, commandsWith, FLAGS, lineOf, perform, takes, WITHOUT_BOTS } from '../support/commands.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readAims } from '../../dist/src/experiments/aims.js';
-import { excess, rankBy } from '../../dist/src/experiments/ranking.js';
+import { readAims } from '../../dist/src/experiments/tune/aims.js';
+import { excess, rankBy } from '../../dist/src/experiments/variants/ranking.js';
 
 test.each([
   ['seat advantage under 0.5 points', { metric: 'seatAdvantage', max: 0.005 }],

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runMatch, runSweep } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { readingsOf, sampleOf } from '../../dist/src/experiments/metrics.js';
+import { readingsOf, sampleOf } from '../../dist/src/experiments/variants/metrics.js';
 import { batchPlayer, gamesOf } from '../support/batch.js';
 import { folderWith } from '../support/cli.js';
 import { DECK, isOver, ReferenceGame } from '../support/reference-game.js';

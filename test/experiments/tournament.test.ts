@@ -1,6 +1,6 @@
 import { defineStrategy, runMatch, runTournament } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { standingsOf } from '../../dist/src/experiments/standings.js';
+import { standingsOf } from '../../dist/src/experiments/tournament/standings.js';
 import { emptyTally } from '../../dist/src/sim/tally.js';
 
 const run = (players, more = {}) =>

@@ -1,8 +1,8 @@
 // A verdict says only what was played.
 import { runMatch, runSeries, runSweep, runTournament, tuneRules } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { readAims } from '../../dist/src/experiments/aims.js';
-import { byDistance, levelWithFirst, rankBy } from '../../dist/src/experiments/ranking.js';
+import { readAims } from '../../dist/src/experiments/tune/aims.js';
+import { byDistance, levelWithFirst, rankBy } from '../../dist/src/experiments/variants/ranking.js';
 import { documentOf } from '../../dist/src/report/present.js';
 import { abortAt } from '../support/cli.js';
 

@@ -1,6 +1,6 @@
 import { parseMove, parsePosition, positionText } from 'prsi-sim/core';
 import { expect, test } from 'vitest';
-import { readAims } from '../../dist/src/experiments/aims.js';
+import { readAims } from '../../dist/src/experiments/tune/aims.js';
 import { parseRuleFile } from '../../dist/src/formats/rule-file.js';
 import { run } from '../support/cli.js';
 import { runJsonHere } from '../support/here.js';

@@ -1,7 +1,7 @@
 import { InputError, resolveRules } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
+import { readNumber, readValue, splitAssignment } from '../../dist/src/engine/input/settings.js';
 import { readRules } from '../../dist/src/engine/rules.js';
-import { readNumber, readValue, splitAssignment } from '../../dist/src/input/settings.js';
 
 describe('numbers', () => {
   const games = (raw) => readNumber('games', { min: 1, max: 1e12, integer: true }, raw);

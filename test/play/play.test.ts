@@ -18,8 +18,8 @@ import {
 import { describe, expect, test } from 'vitest';
 import { Person } from '../../dist/src/cli/play/person.js';
 import { sitDown } from '../../dist/src/cli/play/sit-down.js';
-import { czech } from '../../dist/src/sitting/czech.js';
-import { english } from '../../dist/src/sitting/english.js';
+import { czech } from '../../dist/src/play/czech.js';
+import { english } from '../../dist/src/play/english.js';
 import { gamesOf } from '../support/batch.js';
 import { folderWith, run, start } from '../support/cli.js';
 

@@ -2,9 +2,9 @@ import { cardText, moveText, resolveRules } from 'prsi-sim';
 import greedy from 'prsi-sim/strategies/greedy';
 import mc from 'prsi-sim/strategies/mc';
 import { expect, test } from 'vitest';
-import { czech } from '../../dist/src/sitting/czech.js';
-import { english } from '../../dist/src/sitting/english.js';
-import { LocalSitting } from '../../dist/src/sitting/local-sitting.js';
+import { czech } from '../../dist/src/play/czech.js';
+import { english } from '../../dist/src/play/english.js';
+import { LocalSitting } from '../../dist/src/play/local-sitting.js';
 
 test("a game's events tell its record, with only the person's draws shown", () => {
   const bots = Array(2).fill({ label: 'greedy', options: {} });

@@ -17,8 +17,8 @@ import {
   tuneStrategy,
 } from 'prsi-sim';
 import { expect, onTestFinished, test } from 'vitest';
-import { readRuleFile } from '../../dist/src/files/rule-file.js';
-import { hashFiles } from '../../dist/src/plugins/hash.js';
+import { readRuleFile } from '../../dist/src/host/files/rule-file.js';
+import { hashFiles } from '../../dist/src/host/plugins/hash.js';
 import { folderWith, ROOT, timeless } from '../support/cli.js';
 
 const pathOf = (name) => join(ROOT, 'test/fixtures/formats', name);

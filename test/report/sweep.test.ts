@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { renderReport, resolveRules, runSweep } from 'prsi-sim';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { optionEffectsOf } from '../../dist/src/experiments/effects.js';
+import { optionEffectsOf } from '../../dist/src/experiments/sweep/effects.js';
 import { chartsOf } from '../../dist/src/report/charts/charts.js';
 import { documentOf } from '../../dist/src/report/present.js';
 import { documentText, tableText } from '../../dist/src/report/text.js';

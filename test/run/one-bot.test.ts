@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { renderReport, replay, runMatch, runSweep, runTournament, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { hashStrategy } from '../../dist/src/plugins/hash.js';
+import { hashStrategy } from '../../dist/src/host/plugins/hash.js';
 import { botThat, picking, pythonBot, quickPlugin } from '../support/bots.js';
 import { abortAt, contentsOf, folderWith, lacks, timeless, workIn } from '../support/cli.js';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { defineStrategy, runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { holdGuards } from '../../dist/src/plugins/guard.js';
+import { holdGuards } from '../../dist/src/host/plugins/guard.js';
 import { pluginThat } from '../support/bots.js';
 import { folderWith, run } from '../support/cli.js';
 

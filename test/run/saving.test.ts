@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { replay, runMatch, runTournament } from 'prsi-sim';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { saveFile } from '../../dist/src/files/write.js';
+import { saveFile } from '../../dist/src/host/files/write.js';
 import { gamesOf } from '../support/batch.js';
 import { abortAt, contentsOf, folderWith, run, start, timeless, workIn } from '../support/cli.js';
 import { runHere } from '../support/here.js';

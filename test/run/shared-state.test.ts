@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { checkStrategy, runMatch, runReview, runSweep, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { PASS_ACTION } from '../../dist/src/engine/actions.js';
-import { RESET } from '../../dist/src/environment/environment.js';
-import { withEnvironment } from '../../dist/src/experiments/environment.js';
+import { withEnvironment } from '../../dist/src/experiments/train/environment.js';
+import { RESET } from '../../dist/src/learn/environment/environment.js';
 import { contentsOf, folderWith, run, timeless, workIn } from '../support/cli.js';
 
 const VARIABLES = 'const state = { memory: 0, rng: undefined, rules: undefined, options: undefined };';

@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { split } from 'shlex';
 import { describe, expect, test } from 'vitest';
-import { hashFiles, hashStrategy } from '../../dist/src/plugins/hash.js';
-import { parsePairs } from '../../dist/src/plugins/pairs.js';
-import { commandSpec, parseCommand } from '../../dist/src/plugins/spec.js';
+import { hashFiles, hashStrategy } from '../../dist/src/host/plugins/hash.js';
+import { parsePairs } from '../../dist/src/host/plugins/pairs.js';
+import { commandSpec, parseCommand } from '../../dist/src/host/plugins/spec.js';
 import { shellWords } from '../../dist/src/sim/command-line.js';
 import { folderWith, lacks, ROOT, run, runJson, workIn } from '../support/cli.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { falseVerdicts } from '../../dist/bench/trials.js';
-import { readBounds } from '../../dist/src/experiments/sequential.js';
+import { readBounds } from '../../dist/src/experiments/match/sequential.js';
 import { logLikelihoodRatio, thresholdsOf } from '../../dist/src/stats/sprt.js';
 
 // The values are those of fastchess.

@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { createPlayer, createRng, Game } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { defaultsOf } from '../../dist/src/input/settings.js';
-import { builtInNames, loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { defaultsOf } from '../../dist/src/engine/input/settings.js';
+import { builtInNames, loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 import { validateStrategy } from '../../dist/src/strategy/validate.js';
 import { anyRules, classic } from '../support/arbitraries.js';
 import { rangePlayer } from '../support/batch.js';

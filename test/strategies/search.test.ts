@@ -1,7 +1,7 @@
 import { createRng, moveText, parsePosition, runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { defaultsOf } from '../../dist/src/input/settings.js';
-import { loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { defaultsOf } from '../../dist/src/engine/input/settings.js';
+import { loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 
 test.each(['mc', 'mcts'])('%s finds the sure win that greedy misses', async (name) => {
   // The opponent cannot answer an ace, as the other three are on the pile.

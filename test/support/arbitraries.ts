@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { resolveRules } from 'prsi-sim';
+import { choicesOf } from '../../dist/src/engine/input/settings.js';
 import { MAX_DEALT, RULE_SETTINGS } from '../../dist/src/engine/rules.js';
-import { choicesOf } from '../../dist/src/input/settings.js';
 import { DECK } from './reference-game.js';
 
 const anyValue = (setting) => {

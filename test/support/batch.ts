@@ -1,6 +1,6 @@
 import { resolveRules } from 'prsi-sim';
-import { defaultsOf } from '../../dist/src/input/settings.js';
-import { loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { defaultsOf } from '../../dist/src/engine/input/settings.js';
+import { loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 import { Referee } from '../../dist/src/sim/referee.js';
 import { Table } from '../../dist/src/sim/table.js';
 

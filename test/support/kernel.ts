@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { resolveRules } from 'prsi-sim';
-import { defaultsOf } from '../../dist/src/input/settings.js';
-import { loadBuiltIn } from '../../dist/src/plugins/load.js';
+import { defaultsOf } from '../../dist/src/engine/input/settings.js';
+import { loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 import { anyRules } from './arbitraries.js';
 
 /** `KERNEL_RUNS=100` tries a hundred times as many cases, and other ones. */

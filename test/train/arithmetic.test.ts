@@ -1,9 +1,9 @@
 // The network's WebAssembly against the same arithmetic written plainly.
 import { createRng } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import * as shape from '../../dist/src/network/champion/shape.js';
-import { chanceOf } from '../../dist/src/network/logistic.js';
-import { LearningNetwork, OptimisedNetwork } from '../../dist/src/train/champion/networks.js';
+import { chanceOf } from '../../dist/src/learn/logistic.js';
+import * as shape from '../../dist/strategies/champion/network/shape.js';
+import { LearningNetwork, OptimisedNetwork } from '../../dist/strategies/champion/training/networks.js';
 
 const { FIRST, SECOND, SECOND_BIAS, OUTPUT, OUTPUT_BIAS, WIDE, NARROW, FEATURES, GRADIENT_SCALE } = shape;
 const ACTIVE = [0, 7, 300, 1234, FEATURES - 1];

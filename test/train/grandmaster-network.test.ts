@@ -11,9 +11,9 @@ import {
   parsePosition,
 } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import * as at from '../../dist/src/network/grandmaster/layout.js';
-import { Network } from '../../dist/src/network/grandmaster/network.js';
-import { LearningNetwork, OptimisedNetwork } from '../../dist/src/train/grandmaster/networks.js';
+import * as at from '../../dist/src/learn/network/layout.js';
+import { Network } from '../../dist/src/learn/network/network.js';
+import { LearningNetwork, OptimisedNetwork } from '../../dist/src/learn/train/grandmaster/networks.js';
 import { atEveryTurn } from '../support/positions.js';
 
 const range = (length, from = 0) => Array.from({ length }, (_, index) => from + index);

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { renderReport, runTraining } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { openWeights } from '../../dist/src/network/grandmaster/weights.js';
-import { ruleSetsOf } from '../../dist/src/train/mixes.js';
+import { openWeights } from '../../dist/src/learn/network/weights.js';
+import { ruleSetsOf } from '../../dist/src/learn/train/mixes.js';
 import { folderWith, timeless } from '../support/cli.js';
 import { runHere, runJsonHere } from '../support/here.js';
 

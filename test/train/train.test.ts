@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTraining } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { openWeights } from '../../dist/src/network/champion/weights.js';
+import { openWeights } from '../../dist/strategies/champion/network/weights.js';
 import { folderWith, ROOT, timeless } from '../support/cli.js';
 import { runHere, runJsonHere } from '../support/here.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { builtInNames } from '../../dist/src/plugins/load.js';
+import { builtInNames } from '../../dist/src/host/plugins/load.js';
 import { OPTION_NAMES, RULE_SETTINGS } from '../../src/engine/rules.js';
 import { readChoice } from '../../src/web/state/choice.js';
 import { linkTo, readLink } from '../../src/web/state/link.js';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseCard } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { english } from '../../dist/src/sitting/english.js';
+import { english } from '../../dist/src/play/english.js';
 import { folderWith, lacks, run, runJson } from '../support/cli.js';
 import {
   button,

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { hasCard, rankOf } from '../../engine/cards.js';
+import { InputError } from '../../engine/input/errors.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import { parsePosition } from '../../engine/position-text.js';
 import {
@@ -8,12 +9,11 @@ import {
   advise,
   type RecordedTurn,
   type SeenPosition,
-} from '../../experiments/advise.js';
+} from '../../experiments/inspect/advise.js';
 import { rulesFor } from '../../experiments/setup.js';
 import { strongPlayerFor } from '../../experiments/strong-player.js';
-import { isFile } from '../../files/read.js';
-import { InputError } from '../../input/errors.js';
-import { isStrategyFile } from '../../plugins/entrants.js';
+import { isFile } from '../../host/files/read.js';
+import { isStrategyFile } from '../../host/plugins/entrants.js';
 import { percent } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { points } from '../../report/mistakes.js';

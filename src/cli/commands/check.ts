@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { type CheckOptions, type CheckResult, checkStrategy } from '../../experiments/check.js';
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
+import { type CheckOptions, type CheckResult, checkStrategy } from '../../experiments/check/check.js';
 import { count, plural } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
 import { interruptibly } from '../../run/local.js';
 import {
   addFlags,
@@ -36,7 +36,7 @@ export function addEnvironment(program: Command): void {
       throw new InputError('this command talks to the Python package prsi_sim, and not to a terminal.');
     const { converse, greet } = await import('../environment/conversation.js');
     greet();
-    const { withEnvironment } = await import('../../experiments/environment.js');
+    const { withEnvironment } = await import('../../experiments/train/environment.js');
     const { against = ['greedy'], games = 1, moveTimeout, kernel } = flags;
     const options = { against, slots: games, moveTimeout, kernel, ...(await ruleOptionsOf(flags)) };
     await interruptible((signal) =>

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { runMatch } from '../../experiments/match.js';
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
+import { runMatch } from '../../experiments/match/match.js';
 import type { SprtBounds } from '../../stats/sprt.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { lineupGroup, logFlag, playersOf, single, type Typed } from '../flags.js';

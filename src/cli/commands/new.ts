@@ -1,11 +1,11 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, extname, isAbsolute } from 'node:path';
 import type { Command } from 'commander';
-import { reasonOf } from '../../files/errors.js';
-import { isFile } from '../../files/read.js';
-import { checkWritable } from '../../files/write.js';
-import { InputError, quote } from '../../input/errors.js';
-import { PYTHON_FILE } from '../../plugins/exec/launch.js';
+import { InputError, quote } from '../../engine/input/errors.js';
+import { PYTHON_FILE } from '../../host/external/launch.js';
+import { reasonOf } from '../../host/files/errors.js';
+import { isFile } from '../../host/files/read.js';
+import { checkWritable } from '../../host/files/write.js';
 import { commandLine } from '../../sim/command-line.js';
 import { examples } from '../flags.js';
 import { print } from '../terminal.js';

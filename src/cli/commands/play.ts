@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import colours from 'picocolors';
-import { reading } from '../../files/uses.js';
-import { readChoice } from '../../input/settings.js';
+import { readChoice } from '../../engine/input/settings.js';
+import { reading } from '../../host/files/uses.js';
+import { czech } from '../../play/czech.js';
+import { english } from '../../play/english.js';
+import type { Language, Paint } from '../../play/language.js';
 import { OTHER_FILES } from '../../run/plan.js';
-import { czech } from '../../sitting/czech.js';
-import { english } from '../../sitting/english.js';
-import type { Language, Paint } from '../../sitting/language.js';
 import {
   addFlags,
   examples,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { type Replay, replay } from '../../experiments/replay.js';
-import { InputError, RunError } from '../../input/errors.js';
+import { InputError, RunError } from '../../engine/input/errors.js';
+import { type Replay, replay } from '../../experiments/inspect/replay.js';
 import { jsonText } from '../../report/formats.js';
 import { replayText } from '../../report/replay.js';
 import type { SeriesChoice } from '../../sim/series-setup.js';

@@ -1,8 +1,8 @@
 import { format, parse } from 'node:path';
 import type { Command } from 'commander';
-import { checkReplaceable, saveOutput } from '../../files/outputs.js';
-import { checkUses, reading } from '../../files/uses.js';
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
+import { checkReplaceable, saveOutput } from '../../host/files/outputs.js';
+import { checkUses, reading } from '../../host/files/uses.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
 import { renderReport } from '../../report/report.js';
 import { resultFiles } from '../experiment.js';
@@ -10,7 +10,7 @@ import { type OutputFlags, repeatable } from '../flags.js';
 import { warn } from '../terminal.js';
 
 async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
-  const { openResult } = await import('../../files/stored.js');
+  const { openResult } = await import('../../host/files/stored.js');
   const { stored: result } = await openResult(file);
   const paths = out.length > 0 ? out : [format({ ...parse(file), base: undefined, ext: '.html' })];
   const reports = resultFiles('the report', paths);

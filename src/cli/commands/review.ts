@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { runReview } from '../../experiments/review.js';
-import { reviewGame } from '../../experiments/review-game.js';
+import { InputError } from '../../engine/input/errors.js';
+import { readNumber } from '../../engine/input/settings.js';
+import { reviewGame } from '../../experiments/review/game.js';
+import { runReview } from '../../experiments/review/review.js';
 import type { Result } from '../../formats/results.js';
-import { InputError } from '../../input/errors.js';
-import { readNumber } from '../../input/settings.js';
 import { DEFAULT_JUDGE, LETTERS } from '../../sim/flags.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { cardsOf, Rank, rankSet } from '../../engine/cards.js';
 import { EFFECT_MEANINGS, effectsText, MAX_DRAW } from '../../engine/effects.js';
+import { choicesOf, isNumberSetting, type Setting } from '../../engine/input/settings.js';
 import { cardText, RANK_NAMES } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import {
@@ -14,10 +15,9 @@ import {
   resolveRules,
 } from '../../engine/rules.js';
 import { voidedChanges } from '../../engine/voided.js';
-import { choicesOf, isNumberSetting, type Setting } from '../../input/settings.js';
+import { rulesInForce } from '../../play/english.js';
 import { jsonText } from '../../report/formats.js';
 import { tableText } from '../../report/text.js';
-import { rulesInForce } from '../../sitting/english.js';
 import { addFlags, jsonFlag, type RuleFlags, ruleGroup, ruleOptionsOf } from '../flags.js';
 import { print, warnOf } from '../terminal.js';
 

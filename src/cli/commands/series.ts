@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { runSeries } from '../../experiments/series.js';
+import { InputError } from '../../engine/input/errors.js';
+import { runSeries } from '../../experiments/match/series.js';
 import type { SeriesMode } from '../../formats/constants.js';
-import { InputError } from '../../input/errors.js';
 import type { SeriesChoice } from '../../sim/series-setup.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { lineupGroup, logFlag, playersOf, seriesFlagsFor, single, type Typed } from '../flags.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { describeRange } from '../../input/settings.js';
-import { builtInNames, loadBuiltIn } from '../../plugins/load.js';
+import { describeRange } from '../../engine/input/settings.js';
+import { builtInNames, loadBuiltIn } from '../../host/plugins/load.js';
 import { jsonText } from '../../report/formats.js';
 import { type Description, descriptionOf } from '../../strategy/description.js';
 import { jsonFlag } from '../flags.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { runSweep } from '../../experiments/sweep.js';
+import { runSweep } from '../../experiments/sweep/sweep.js';
 import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { levelsOf, lineupGroup, pairsFlag, single, varyFlag, varyOf } from '../flags.js';

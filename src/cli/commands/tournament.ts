@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { runTournament } from '../../experiments/tournament.js';
+import { runTournament } from '../../experiments/tournament/tournament.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
 import { logFlag, single } from '../flags.js';
 

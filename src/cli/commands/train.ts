@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { runTraining } from '../../experiments/train.js';
-import type { TrainingOptions } from '../../experiments/training-setup.js';
+import type { TrainingOptions } from '../../experiments/train/setup.js';
+import { runTraining } from '../../experiments/train/train.js';
 import type { CurvePoint } from '../../formats/results.js';
 import { curveLine } from '../../report/kinds/training.js';
 import { printable } from '../../report/printable.js';

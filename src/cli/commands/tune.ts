@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { tuneRules } from '../../experiments/tune-rules.js';
-import { tuneStrategy } from '../../experiments/tune-strategy.js';
-import { saveOutput } from '../../files/outputs.js';
-import { reading, writing } from '../../files/uses.js';
-import { freePath, realPathOf } from '../../files/write.js';
+import { InputError } from '../../engine/input/errors.js';
+import { tuneRules } from '../../experiments/tune/rules.js';
+import { tuneStrategy } from '../../experiments/tune/strategy.js';
 import type { TuneRulesResult } from '../../formats/results.js';
-import { InputError } from '../../input/errors.js';
+import { saveOutput } from '../../host/files/outputs.js';
+import { reading, writing } from '../../host/files/uses.js';
+import { freePath, realPathOf } from '../../host/files/write.js';
 import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
 import { valuesText } from '../../report/metrics.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
 import { printable } from '../../report/printable.js';
 import { addFlags, examples, queueFlag, queueOf, repeatable, type Typed, threadsFlag } from '../flags.js';
 import { interruptible } from '../interrupt.js';

@@ -1,10 +1,10 @@
 // The engine's side of python/prsi_sim/engine.py. Each request starts with a letter, and gets one reply.
 import { Game } from '../../engine/game.js';
+import { InputError } from '../../engine/input/errors.js';
+import { MAX_SEED_LENGTH, readSeed } from '../../engine/input/seed.js';
 import { Observer } from '../../engine/observation.js';
 import { BITS_VERSION, changingWords, ruleBits } from '../../engine/observation-bits.js';
-import type { OpenEnvironment } from '../../experiments/environment.js';
-import { InputError } from '../../input/errors.js';
-import { MAX_SEED_LENGTH, readSeed } from '../../input/seed.js';
+import type { OpenEnvironment } from '../../experiments/train/environment.js';
 import { Table } from '../../sim/table.js';
 import { warnOf } from '../terminal.js';
 import { episodeText } from './episode-text.js';

@@ -1,13 +1,13 @@
 import { actionOfMove, PASS_ACTION } from '../../engine/actions.js';
 import { cardsOf } from '../../engine/cards.js';
 import { cardText, moveText } from '../../engine/notation.js';
-import type { Episode } from '../../environment/environment.js';
-import { GOING, ILLEGAL, LEARNER } from '../../environment/slots.js';
+import type { Episode } from '../../learn/environment/environment.js';
+import { GOING, ILLEGAL, LEARNER } from '../../learn/environment/slots.js';
+import { english } from '../../play/english.js';
+import { type Event, gameOver, playMove } from '../../play/events.js';
+import { narrate, playerNames } from '../../play/narration.js';
 import { lineupOf } from '../../sim/seating.js';
 import type { Table } from '../../sim/table.js';
-import { english } from '../../sitting/english.js';
-import { type Event, gameOver, playMove } from '../../sitting/events.js';
-import { narrate, playerNames } from '../../sitting/narration.js';
 import { tableLines } from '../play/screen.js';
 
 const say = english((_, text) => text);

@@ -1,5 +1,5 @@
 // Messages between the command and the Python package: four bytes of length, lowest first, and then that many bytes.
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
 
 const HEAD_BYTES = 4;
 

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import wrapAnsi from 'wrap-ansi';
-import { InputError, Interrupted, type RunError } from '../../input/errors.js';
+import { InputError, Interrupted, type RunError } from '../../engine/input/errors.js';
 import { print } from '../terminal.js';
 import type { Console } from './person.js';
 

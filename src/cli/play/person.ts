@@ -1,15 +1,15 @@
 // Asks the person at the keyboard, and understands them in every dialect at once.
 
 import { cardOf, cardsOf, hasCard, OVERS, Rank, rankOf } from '../../engine/cards.js';
+import { plainText } from '../../engine/input/names.js';
+import { asTyped } from '../../engine/input/pasted.js';
 import { isMove, isPlay, type Move, play, playedCard } from '../../engine/moves.js';
 import { findMove, findRank, findSuit } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
-import { plainText } from '../../input/names.js';
-import { asTyped } from '../../input/pasted.js';
-import type { Language } from '../../sitting/language.js';
-import { moveName } from '../../sitting/narration.js';
-import { type Refusal, refusalOf } from '../../sitting/refusal.js';
+import type { Language } from '../../play/language.js';
+import { moveName } from '../../play/narration.js';
+import { type Refusal, refusalOf } from '../../play/refusal.js';
 
 export interface Console {
   /** Questions other than moves are asked only of a terminal. */

@@ -4,9 +4,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { cardsOf, hasCard, NO_CARD } from '../../engine/cards.js';
 import { cardText } from '../../engine/notation.js';
 import type { View } from '../../engine/view.js';
-import type { Event } from '../../sitting/events.js';
-import type { Language } from '../../sitting/language.js';
-import { chanceText, moveName, narrate } from '../../sitting/narration.js';
+import type { Event } from '../../play/events.js';
+import type { Language } from '../../play/language.js';
+import { chanceText, moveName, narrate } from '../../play/narration.js';
 import type { Estimate } from '../../strategy/contract.js';
 
 const COLUMNS = 3;

@@ -1,11 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
+import { InputError } from '../../engine/input/errors.js';
 import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
 import { refusalIn, strongPlayerFor } from '../../experiments/strong-player.js';
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
-import { InputError } from '../../input/errors.js';
-import { loadBuiltIn } from '../../plugins/load.js';
+import { loadBuiltIn } from '../../host/plugins/load.js';
+import type { Event } from '../../play/events.js';
+import type { Language } from '../../play/language.js';
+import { LocalSitting } from '../../play/local-sitting.js';
+import { playerNames, reviewLines } from '../../play/narration.js';
 import { InProcess } from '../../run/in-process.js';
 import { findEntrants } from '../../run/local.js';
 import { Observations } from '../../run/observations.js';
@@ -13,10 +17,6 @@ import { type OTHER_FILES, type PlanOptions, type RunPlan, withPlan } from '../.
 import type { Entrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
 import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
-import type { Event } from '../../sitting/events.js';
-import type { Language } from '../../sitting/language.js';
-import { LocalSitting } from '../../sitting/local-sitting.js';
-import { playerNames, reviewLines } from '../../sitting/narration.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { warnOf } from '../terminal.js';
 import { type Console, Person, Quit } from './person.js';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { GameLog } from '../../files/game-log.js';
-import { isFile } from '../../files/read.js';
 import type { GameRecord, LogHeading } from '../../formats/log.js';
+import { GameLog } from '../../host/files/game-log.js';
+import { isFile } from '../../host/files/read.js';
 
 /** Adds a sitting's games to those of earlier ones, and numbers them on from there. */
 export class SittingLog {
@@ -12,7 +12,7 @@ export class SittingLog {
 
   static async open(path: string): Promise<SittingLog> {
     const bytes = isFile(path) ? statSync(path).size : 0;
-    const first = bytes > 0 ? await (await import('../../files/stored.js')).nextGameIn(path) : 0;
+    const first = bytes > 0 ? await (await import('../../host/files/stored.js')).nextGameIn(path) : 0;
     return new SittingLog(new GameLog(path, bytes), first);
   }
 

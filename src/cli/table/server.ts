@@ -4,9 +4,9 @@ import { createReadStream } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
-import { reasonOf } from '../../files/errors.js';
-import { isFile } from '../../files/read.js';
-import { InputError } from '../../input/errors.js';
+import { InputError } from '../../engine/input/errors.js';
+import { reasonOf } from '../../host/files/errors.js';
+import { isFile } from '../../host/files/read.js';
 import { SITE, siteFiles } from './site.js';
 
 export const LOOPBACK = '127.0.0.1';

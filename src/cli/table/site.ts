@@ -2,11 +2,11 @@
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { reasonOf } from '../../files/errors.js';
-import { isFile } from '../../files/read.js';
-import { checkWritable, saveFile } from '../../files/write.js';
+import { InputError } from '../../engine/input/errors.js';
 import { textOf } from '../../formats/text.js';
-import { InputError } from '../../input/errors.js';
+import { reasonOf } from '../../host/files/errors.js';
+import { isFile } from '../../host/files/read.js';
+import { checkWritable, saveFile } from '../../host/files/write.js';
 
 export const SITE = fileURLToPath(new URL('../../../web/', import.meta.url));
 

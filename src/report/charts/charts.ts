@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
+import { InputError } from '../../engine/input/errors.js';
 import type { Result } from '../../formats/results.js';
-import { InputError } from '../../input/errors.js';
 import { documentOf } from '../present.js';
 import { type Chart, FULL_WIDTH } from './chart.js';
 import { matchCharts, seriesCharts } from './match.js';

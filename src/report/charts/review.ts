@@ -1,6 +1,6 @@
 import type { GameReviewResult, ReviewResult } from '../../formats/results.js';
 import type { Comparison } from '../../formats/review.js';
-import { LEADING_KINDS } from '../../review/kinds.js';
+import { LEADING_KINDS } from '../../sim/review/kinds.js';
 import { signed } from '../figures.js';
 import { earlierName } from '../kinds/review-comparison.js';
 import { mistakeText, points } from '../mistakes.js';

@@ -1,6 +1,6 @@
 // One metric in each variant: along the option, if only one varies, and else from the largest down.
 import type { TopLevelSpec } from 'vega-lite';
-import { variedOptions } from '../../experiments/effects.js';
+import { variedOptions } from '../../experiments/sweep/effects.js';
 import type { Metric } from '../../formats/constants.js';
 import type { SweepResult } from '../../formats/results.js';
 import { count } from '../figures.js';

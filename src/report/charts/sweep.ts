@@ -1,5 +1,5 @@
-import { variedOptions } from '../../experiments/effects.js';
-import { worstFor } from '../../experiments/ranking.js';
+import { variedOptions } from '../../experiments/sweep/effects.js';
+import { worstFor } from '../../experiments/variants/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { SweepResult } from '../../formats/results.js';
 import { plural } from '../figures.js';

@@ -1,4 +1,4 @@
-import { isBySize, type Rated, worstFor } from '../../experiments/ranking.js';
+import { isBySize, type Rated, worstFor } from '../../experiments/variants/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { TuneRulesResult } from '../../formats/results.js';
 import { count } from '../figures.js';

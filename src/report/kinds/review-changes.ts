@@ -2,8 +2,8 @@
 import type { Change } from '../../formats/parts.js';
 import type { ReviewResult } from '../../formats/results.js';
 import type { TriedChange } from '../../formats/review.js';
-import { isSameKind } from '../../review/kinds.js';
-import { isWholeKind } from '../../review/proposals.js';
+import { isSameKind } from '../../sim/review/kinds.js';
+import { isWholeKind } from '../../sim/review/proposals.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { signed } from '../figures.js';
 import { cardName, insteadText, plainCards, points, situationText } from '../mistakes.js';

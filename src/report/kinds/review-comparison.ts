@@ -1,7 +1,7 @@
 // A review beside that of an earlier version.
 import type { ReviewResult } from '../../formats/results.js';
 import type { Changed, Comparison } from '../../formats/review.js';
-import { LEADING_KINDS } from '../../review/kinds.js';
+import { LEADING_KINDS } from '../../sim/review/kinds.js';
 import { sideOf, widthAmong } from '../../stats/findings.js';
 import type { DataTable } from '../document.js';
 import { percent, signed } from '../figures.js';

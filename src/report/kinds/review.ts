@@ -1,9 +1,9 @@
 import type { ReviewResult } from '../../formats/results.js';
 import type { Changed } from '../../formats/review.js';
-import { rankOfKind } from '../../review/figures.js';
-import { LEADING_KINDS } from '../../review/kinds.js';
-import { isWholeKind } from '../../review/proposals.js';
-import { capital } from '../../sitting/language.js';
+import { capital } from '../../play/language.js';
+import { rankOfKind } from '../../sim/review/figures.js';
+import { LEADING_KINDS } from '../../sim/review/kinds.js';
+import { isWholeKind } from '../../sim/review/proposals.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
 import { percent, plural, rateText, speed } from '../figures.js';

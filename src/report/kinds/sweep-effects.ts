@@ -1,6 +1,6 @@
 // What each option of a sweep does on average, and where options interact, in words and tables.
-import { possibleInteractions } from '../../experiments/effects.js';
-import { isQuantile } from '../../experiments/metrics.js';
+import { possibleInteractions } from '../../experiments/sweep/effects.js';
+import { isQuantile } from '../../experiments/variants/metrics.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Interaction, OptionEffect, SweepResult } from '../../formats/results.js';
 import { differenceOf, sideOf } from '../../stats/findings.js';

@@ -1,6 +1,6 @@
 // The fairest, the most skilful and the shortest variant of a sweep, and those that are level with each.
-import { isAboutPlayers } from '../../experiments/effects.js';
-import { isMostlyUnfinished, levelWithFirst, rankBy, worstFor } from '../../experiments/ranking.js';
+import { isAboutPlayers } from '../../experiments/sweep/effects.js';
+import { isMostlyUnfinished, levelWithFirst, rankBy, worstFor } from '../../experiments/variants/ranking.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Aim, Readings, SweepResult } from '../../formats/results.js';
 import type { Measured } from '../../stats/jackknife.js';

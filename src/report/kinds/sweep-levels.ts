@@ -1,7 +1,8 @@
 // A sweep with several pairs: the levels of skill side by side, and where they disagree.
+
+import type { Values } from '../../engine/input/settings.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Level, Reading, SweepResult } from '../../formats/results.js';
-import type { Values } from '../../input/settings.js';
 import { differenceOf, sideOf } from '../../stats/findings.js';
 import { type Measured, marginOf } from '../../stats/jackknife.js';
 import type { DataTable } from '../document.js';

@@ -1,8 +1,9 @@
 // A sweep as the rows of a spreadsheet.
+
+import type { Values } from '../../engine/input/settings.js';
 import { fillSeats } from '../../experiments/setup.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
-import type { Values } from '../../input/settings.js';
 import { type Row, rulesText } from '../document.js';
 import { METRICS, readingRows, strongerColumn, valuesText } from '../metrics.js';
 import { disagreementsIn, disagreementText } from './sweep-levels.js';

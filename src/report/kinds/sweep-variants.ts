@@ -1,8 +1,9 @@
 // A sweep's variants in one shape, whether it has one lineup or several pairs.
-import { optionEffectsOf, variedOptions } from '../../experiments/effects.js';
+
+import type { Values } from '../../engine/input/settings.js';
+import { optionEffectsOf, variedOptions } from '../../experiments/sweep/effects.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Level, MatchResult, Readings, SweepResult } from '../../formats/results.js';
-import type { Values } from '../../input/settings.js';
 import { widthAmong } from '../../stats/findings.js';
 import type { Measured } from '../../stats/jackknife.js';
 import { groupsIn } from '../groups.js';

@@ -1,4 +1,4 @@
-import { variedOptions } from '../../experiments/effects.js';
+import { variedOptions } from '../../experiments/sweep/effects.js';
 import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
 import { isPlayerOption } from '../../sim/flags.js';

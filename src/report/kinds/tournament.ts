@@ -1,4 +1,4 @@
-import { cyclesIn, pairingWidth } from '../../experiments/standings.js';
+import { cyclesIn, pairingWidth } from '../../experiments/tournament/standings.js';
 import type { TournamentResult } from '../../formats/results.js';
 import { ruleFlags } from '../../sim/flags.js';
 import { differenceOf, sideOf, widthAmong } from '../../stats/findings.js';

@@ -1,8 +1,14 @@
-import { aimText } from '../../experiments/aims.js';
-import { holds, levelWithFirst, meetsAims, type Rated, worstFor } from '../../experiments/ranking.js';
+import type { Values } from '../../engine/input/settings.js';
+import { aimText } from '../../experiments/tune/aims.js';
+import {
+  holds,
+  levelWithFirst,
+  meetsAims,
+  type Rated,
+  worstFor,
+} from '../../experiments/variants/ranking.js';
 import type { Aim, TuneRulesResult } from '../../formats/results.js';
 import { tomlLines } from '../../formats/rule-file.js';
-import type { Values } from '../../input/settings.js';
 import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Presenter, type Row, rulesText } from '../document.js';
 import { count, plural, speed } from '../figures.js';

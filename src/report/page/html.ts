@@ -1,7 +1,7 @@
 // A result as one page that needs no network: the answer in words, the picture that shows it, and then the rest.
 import { createHash } from 'node:crypto';
-import { variedOptions } from '../../experiments/effects.js';
-import { isQuantile } from '../../experiments/metrics.js';
+import { variedOptions } from '../../experiments/sweep/effects.js';
+import { isQuantile } from '../../experiments/variants/metrics.js';
 import type { Result } from '../../formats/results.js';
 import type { Chart } from '../charts/chart.js';
 import { chartsOf } from '../charts/charts.js';

@@ -1,5 +1,5 @@
 // A sweep's table, which `sorter.ts` sorts and filters. Without a script it has every row, in the order of the first question.
-import { variedOptions } from '../../experiments/effects.js';
+import { variedOptions } from '../../experiments/sweep/effects.js';
 import type { Metric } from '../../formats/constants.js';
 import type { Readings, SweepResult } from '../../formats/results.js';
 import { count } from '../figures.js';

@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import * as v from 'valibot';
+import { InputError } from '../../engine/input/errors.js';
 import { resolveRules } from '../../engine/rules.js';
 import { issueText } from '../../formats/check.js';
-import { InputError } from '../../input/errors.js';
 import { type Batch, type Entrant, seatedIn } from '../../sim/batch.js';
 import type { AllowList } from './allow-list.js';
 import { headingOf, type Rejection, wireJob } from './wire.js';

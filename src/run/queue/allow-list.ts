@@ -1,8 +1,8 @@
-import { isFile } from '../../files/read.js';
-import { InputError } from '../../input/errors.js';
-import { choicesOf, type Value } from '../../input/settings.js';
-import { isStrategyFile, withOptions } from '../../plugins/entrants.js';
-import { digestOf, hashFiles } from '../../plugins/hash.js';
+import { InputError } from '../../engine/input/errors.js';
+import { choicesOf, type Value } from '../../engine/input/settings.js';
+import { isFile } from '../../host/files/read.js';
+import { isStrategyFile, withOptions } from '../../host/plugins/entrants.js';
+import { digestOf, hashFiles } from '../../host/plugins/hash.js';
 import type { Entrant } from '../../sim/batch.js';
 import { codeOf, isFileOption, type WireEntrant } from './wire.js';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { RunError } from '../../input/errors.js';
+import { RunError } from '../../engine/input/errors.js';
 import { type Batch, type Entrant, type Outcome, outcomeOf } from '../../sim/batch.js';
 import type { Executor, QueueStatus } from '../executor.js';
 import { type Answer, JobStore } from './job-store.js';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, WaitingError } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
-import { messageOf } from '../../input/errors.js';
+import { messageOf } from '../../engine/input/errors.js';
 import { NO_SIMD } from '../../kernel/compiled.js';
 import type { Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';

@@ -1,7 +1,7 @@
 // Connecting to Redis, and wording its errors without the password.
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions } from 'ioredis';
-import { InputError, messageOf, RunError } from '../../input/errors.js';
+import { InputError, messageOf, RunError } from '../../engine/input/errors.js';
 
 const CONNECT_MILLISECONDS = 3000;
 const RECONNECT_MILLISECONDS = 300;

@@ -1,7 +1,7 @@
 // What a worker finds out about its machine before it serves.
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf, RunError } from '../../engine/input/errors.js';
 import { resolveRules } from '../../engine/rules.js';
-import { messageOf, RunError } from '../../input/errors.js';
 import { NO_SIMD } from '../../kernel/compiled.js';
 import { hasKernel } from '../../kernel/kernel.js';
 import type { Entrant } from '../../sim/batch.js';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isFile } from '../../files/read.js';
-import { hashFiles } from '../../plugins/hash.js';
+import { isFile } from '../../host/files/read.js';
+import { hashFiles } from '../../host/plugins/hash.js';
 
 /** All that can decide a game or its tally: the engine, the kernel, the referee, the judge, the bots' protocol, the built-ins and their weights. */
 const FOLDERS = [
@@ -10,9 +10,8 @@ const FOLDERS = [
   '../../kernel',
   '../../strategy',
   '../../sim',
-  '../../review',
-  '../../plugins/exec',
-  '../../network',
+  '../../host/external',
+  '../../learn',
   '../../../strategies',
 ];
 

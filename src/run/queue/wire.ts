@@ -2,14 +2,14 @@
 
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
+import type { Value } from '../../engine/input/settings.js';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
 import { byName, change, real, tally, whole } from '../../formats/parts.js';
-import type { Value } from '../../input/settings.js';
-import { commandFiles } from '../../plugins/command-files.js';
-import { namesFile } from '../../plugins/entrants.js';
-import { hashFiles } from '../../plugins/hash.js';
+import { commandFiles } from '../../host/plugins/command-files.js';
+import { namesFile } from '../../host/plugins/entrants.js';
+import { hashFiles } from '../../host/plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
 import { MAX_LIMIT, MAX_SERIES_GAMES, MAX_VALUE } from '../../sim/series.js';

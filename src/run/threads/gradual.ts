@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { RunError } from '../../input/errors.js';
+import { RunError } from '../../engine/input/errors.js';
 import { budgetOf } from '../../kernel/kernel.js';
 import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
 import { playInKernel, suitsKernel } from '../../sim/kernel-batch.js';

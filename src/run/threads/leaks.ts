@@ -1,7 +1,7 @@
 // Plugins on one thread share its heap, so the one whose move finds it full need not be the one that filled it.
 
-import { entrantOf } from '../../plugins/entrants.js';
-import { loadBuiltIn } from '../../plugins/load.js';
+import { entrantOf } from '../../host/plugins/entrants.js';
+import { loadBuiltIn } from '../../host/plugins/load.js';
 import type { Batch, Entrant } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
 import { descriptionOf } from '../../strategy/description.js';

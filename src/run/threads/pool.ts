@@ -1,9 +1,9 @@
 import { Piscina } from 'piscina';
+import { messageOf, RunError } from '../../engine/input/errors.js';
 import { RULE_SETTINGS } from '../../engine/rules.js';
-import { messageOf, RunError } from '../../input/errors.js';
-import { Children } from '../../plugins/exec/children.js';
-import { createOutputCounter } from '../../plugins/output-cap.js';
-import type { Shared } from '../../plugins/shared.js';
+import { Children } from '../../host/external/children.js';
+import { createOutputCounter } from '../../host/plugins/output-cap.js';
+import type { Shared } from '../../host/plugins/shared.js';
 import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
 import { isBaseline } from '../../sim/kernel-batch.js';

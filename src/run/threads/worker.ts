@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { bridgesGone } from '../../plugins/exec/connection.js';
+import { bridgesGone } from '../../host/external/connection.js';
 import { Trace } from '../../sim/trace.js';
 import { type Reply, type Task, TaskRunner } from '../tasks.js';
 

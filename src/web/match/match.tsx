@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
-import { pickSeed, readSeed } from '../../input/seed.js';
 import { LETTERS } from '../../sim/flags.js';
 import { range, SeedField, Select, WholeNumber } from '../parts/fields.js';
 import { LineupForm, Submit } from '../setup/lineup-form.js';

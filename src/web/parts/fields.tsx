@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import { MAX_SEED_LENGTH } from '../../input/seed.js';
+import { MAX_SEED_LENGTH } from '../../engine/input/seed.js';
 import { useWording } from '../words/wording.js';
 
 interface Field<Value> {

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { messageOf } from '../../input/errors.js';
+import { messageOf } from '../../engine/input/errors.js';
 import type { Trouble } from '../state/trouble.js';
 import { useWording } from '../words/wording.js';
 

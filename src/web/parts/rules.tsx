@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { type Card, type CardName, cardOf, Rank, Suit } from '../../engine/cards.js';
 import { cardText } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
-import { cardRulesOf } from '../../sitting/card-rules.js';
+import { cardRulesOf } from '../../play/card-rules.js';
 import { CardFace } from '../cards/card.js';
 import { faceOf } from '../state/scene.js';
 import { useWording } from '../words/wording.js';

@@ -2,7 +2,7 @@
 import { type Card, NO_CARD } from '../../engine/cards.js';
 import { DRAW, isPlay, type Move, playedCard } from '../../engine/moves.js';
 import type { View } from '../../engine/view.js';
-import { chanceText, moveName } from '../../sitting/narration.js';
+import { chanceText, moveName } from '../../play/narration.js';
 import type { Estimate } from '../../strategy/contract.js';
 import type { Note } from '../board/scene.js';
 import type { Wording } from '../words/wording.js';

@@ -1,8 +1,8 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Move } from '../../engine/moves.js';
 import type { Preferences } from '../../formats/page.js';
-import { isRealChoice } from '../../review/kinds.js';
-import type { Sitting } from '../../sitting/sitting.js';
+import type { Sitting } from '../../play/sitting.js';
+import { isRealChoice } from '../../sim/review/kinds.js';
 import { type Outcome, useOutcome } from '../parts/hooks.js';
 import type { Saved } from '../state/sitting.js';
 import { inWorker } from '../state/worker.js';

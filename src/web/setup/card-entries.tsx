@@ -14,7 +14,7 @@ import {
 import { cardText, rankText } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
-import { capital } from '../../sitting/language.js';
+import { capital } from '../../play/language.js';
 import { range, Select, Switch } from '../parts/fields.js';
 import { useWording, type Wording } from '../words/wording.js';
 

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
 import {
   MAX_HAND_SIZE,
   OPTION_NAMES,
@@ -9,7 +10,6 @@ import {
   type Rules,
   resolveRules,
 } from '../../engine/rules.js';
-import { isNumberSetting, type Setting, type Value } from '../../input/settings.js';
 import { range, Select, Switch, WholeNumber } from '../parts/fields.js';
 import { download, FileButton } from '../parts/files.js';
 import { useStateFor } from '../parts/hooks.js';

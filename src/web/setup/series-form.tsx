@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { SERIES_MODES, type SeriesMode } from '../../formats/constants.js';
 import type { SeriesFormat } from '../../formats/parts.js';
+import { capital } from '../../play/language.js';
 import {
   DEFAULT_LIMIT,
   DEFAULT_SERIES_GAMES,
@@ -9,7 +10,6 @@ import {
   MAX_SERIES_GAMES,
   MAX_VALUE,
 } from '../../sim/series.js';
-import { capital } from '../../sitting/language.js';
 import { Select, WholeNumber } from '../parts/fields.js';
 import { useWording } from '../words/wording.js';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { pickSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS, nearestPreset, resolveRules } from '../../engine/rules.js';
-import { pickSeed } from '../../input/seed.js';
 import { choiceOf } from '../../sim/series-setup.js';
 import { range, SeedField, Select } from '../parts/fields.js';
 import { Share } from '../parts/share.js';

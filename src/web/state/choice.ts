@@ -1,9 +1,10 @@
 // What a sitting is played with.
+
+import { InputError } from '../../engine/input/errors.js';
+import { findName } from '../../engine/input/names.js';
+import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_DEALT, type Preset, type Rules, resolveRules } from '../../engine/rules.js';
 import type { SeriesFormat } from '../../formats/parts.js';
-import { InputError } from '../../input/errors.js';
-import { findName } from '../../input/names.js';
-import { pickSeed, readSeed } from '../../input/seed.js';
 import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
 import { OPPONENT_NAMES, type Opponent, suitsRules, USUAL_OPPONENT } from './opponents.js';
 

@@ -1,8 +1,9 @@
 // A link carries the flags of `play`, after the #, which a browser never sends to the host.
+
+import { InputError } from '../../engine/input/errors.js';
+import { findName } from '../../engine/input/names.js';
+import { readNumber, splitAssignment } from '../../engine/input/settings.js';
 import { findPreset, readRules, resolveRules } from '../../engine/rules.js';
-import { InputError } from '../../input/errors.js';
-import { findName } from '../../input/names.js';
-import { readNumber, splitAssignment } from '../../input/settings.js';
 import { ruleFlags, seriesFlags } from '../../sim/flags.js';
 import type { SeriesChoice } from '../../sim/series-setup.js';
 import { type Choice, fitted, readChoice } from './choice.js';

@@ -1,5 +1,5 @@
+import type { Values } from '../../engine/input/settings.js';
 import { isWider, type Rules } from '../../engine/rules.js';
-import type { Values } from '../../input/settings.js';
 
 const level = (value: number): [string, Values] => ['grandmaster', { level: value }];
 

@@ -1,15 +1,16 @@
 // The page's sitting is plain data: the choice and the moves. Everything else is played through from that.
+
+import { InputError } from '../../engine/input/errors.js';
 import type { Move } from '../../engine/moves.js';
 import { moveText, parseMove } from '../../engine/notation.js';
 import { MAX_DEALT } from '../../engine/rules.js';
 import { PAGE_FORMAT } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
 import type { SavedSitting } from '../../formats/page.js';
-import { InputError } from '../../input/errors.js';
-import { isRealChoice } from '../../review/kinds.js';
+import type { Event } from '../../play/events.js';
+import { Sitting } from '../../play/sitting.js';
+import { isRealChoice } from '../../sim/review/kinds.js';
 import { choiceOf } from '../../sim/series-setup.js';
-import type { Event } from '../../sitting/events.js';
-import { Sitting } from '../../sitting/sitting.js';
 import { type Choice, readChoice } from './choice.js';
 
 export type Saved = SavedSitting & Choice;

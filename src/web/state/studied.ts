@@ -1,12 +1,12 @@
 // A recorded game, turn by turn.
 import type { Game } from '../../engine/game.js';
+import { pickSeed } from '../../engine/input/seed.js';
 import { FORFEIT } from '../../engine/moves.js';
 import { moveText } from '../../engine/notation.js';
 import type { Preset, Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
-import { pickSeed } from '../../input/seed.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { Table } from '../../sim/table.js';
 import { isOpponent, suitsRules } from './opponents.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { RatedMove } from '../../formats/review.js';
-import { accountFor } from '../../review/one-game.js';
-import { LEAST_LOSS } from '../../sitting/review.js';
+import { LEAST_LOSS } from '../../play/review.js';
+import { accountFor } from '../../sim/review/one-game.js';
 import { ratedText } from '../play/prompts.js';
 import type { Studied } from '../state/studied.js';
 import { useWording } from '../words/wording.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { chanceText } from '../../sitting/narration.js';
+import { chanceText } from '../../play/narration.js';
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [340, 130, 40, 8];
 

@@ -1,5 +1,5 @@
 import { Rank } from '../../engine/cards.js';
-import { nameIn } from '../../sitting/czech-grammar.js';
+import { nameIn } from '../../play/czech-grammar.js';
 import type { Words } from './english.js';
 
 export const czechWords: Words = {

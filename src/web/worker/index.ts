@@ -1,6 +1,7 @@
 // All that may take a moment: bots' moves, the judge, matches, and reading files.
 import { expose } from 'comlink';
 import { LRUCache } from 'lru-cache';
+import { InputError } from '../../engine/input/errors.js';
 import { presetToStore, type Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import { HUMAN, MAX_RULE_FILE_BYTES } from '../../formats/constants.js';
@@ -8,11 +9,10 @@ import type { Tally } from '../../formats/parts.js';
 import type { RatedMove } from '../../formats/review.js';
 import { parseRuleFile, type RuleFile, tomlLines } from '../../formats/rule-file.js';
 import { checkedText } from '../../formats/text.js';
-import { InputError } from '../../input/errors.js';
-import { rateGame } from '../../review/one-game.js';
 import { type Answer, consult } from '../../sim/consult.js';
 import type { Fault, Moment } from '../../sim/fault.js';
 import { withHeading } from '../../sim/record.js';
+import { rateGame } from '../../sim/review/one-game.js';
 import { Table } from '../../sim/table.js';
 import type { Opponent } from '../state/opponents.js';
 import { recordsOf, type Saved } from '../state/sitting.js';

@@ -1,4 +1,6 @@
 // Finds one game in a log, reading no further than that.
+
+import { InputError } from '../../engine/input/errors.js';
 import {
   holdsGames,
   type LogLine,
@@ -8,7 +10,6 @@ import {
   notALog,
 } from '../../formats/log-lines.js';
 import { linesIn } from '../../formats/text.js';
-import { InputError } from '../../input/errors.js';
 import { playedRecord } from '../../sim/logged-game.js';
 import type { Place } from '../state/link.js';
 import type { Studied } from '../state/studied.js';

@@ -1,0 +1,52 @@
+import { InputError } from '../../engine/input/errors.js';
+import type { MatchResult } from '../../formats/results.js';
+import { runJobs } from '../../run/jobs.js';
+import { RUN_KEYS } from '../../run/plan.js';
+import { storedEntrant } from '../../sim/batch.js';
+import { matchBody } from '../../sim/match-result.js';
+import type { SprtBounds } from '../../stats/sprt.js';
+import { sumOf } from '../grouped.js';
+import {
+  DEFAULT_GAMES,
+  fillSeats,
+  type LineupOptions,
+  MAX_GAMES,
+  readDeals,
+  readPlayers,
+  rulesFor,
+} from '../setup.js';
+import { playSequentially, readBounds } from './sequential.js';
+
+export interface MatchOptions extends LineupOptions {
+  /** Rounded up to whole deals. Default 10,000; with `sprt`, no cap. */
+  games?: number;
+  /** Stop as soon as it is known whether the first of two players is better. */
+  sprt?: boolean | Partial<SprtBounds>;
+  /** A file for every game, one JSON line each. */
+  log?: string;
+}
+
+/** Plays every deal once per rotation of the seats, and says who is better. */
+export async function runMatch(options: MatchOptions): Promise<MatchResult> {
+  const named = readPlayers(options, ['games', 'sprt', 'log', ...RUN_KEYS]);
+  const rules = rulesFor(named.length, options);
+  const bounds = options.sprt ? readBounds(options.sprt === true ? {} : options.sprt) : undefined;
+  if (bounds && rules.players !== 2)
+    throw new InputError(`a sequential test needs two players, not ${rules.players}.`);
+  const deals = readDeals(options.games ?? (bounds ? MAX_GAMES : DEFAULT_GAMES), rules.players);
+  return runJobs(options, named, async (entrants, seed, begin) => {
+    const lineup = fillSeats(entrants, rules.players);
+    const games = deals * rules.players;
+    const job = { rules, lineup, seed, from: 0, to: deals };
+    const runner = await begin(
+      { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
+      { games: bounds ? undefined : games, length: 'games' },
+    );
+    if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
+    const [tally, sprt] = await playSequentially(runner, job, bounds);
+    return {
+      ...matchBody(job, tally),
+      sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },
+    };
+  });
+}

@@ -1,0 +1,167 @@
+import { within } from '../../engine/input/errors.js';
+import { findName } from '../../engine/input/names.js';
+import { METRIC_NAMES, type Metric, USUAL_METRICS } from '../../formats/constants.js';
+import type { Tally } from '../../formats/parts.js';
+import type { Level, MatchResult, Readings, SweepResult } from '../../formats/results.js';
+import { pairText } from '../../host/plugins/pairs.js';
+import { type JobRunner, runJobs } from '../../run/jobs.js';
+import { RUN_KEYS } from '../../run/plan.js';
+import type { Job } from '../../sim/batch.js';
+import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
+import { otherGamesOf, type Unlisted } from '../other-games.js';
+import { DEFAULT_GAMES, readDeals, rulesFor } from '../setup.js';
+import {
+  changesToStore,
+  gridOf,
+  readAxes,
+  type Variant,
+  type Vary,
+  variantOf,
+  warnOfVoided,
+} from '../variants/grid.js';
+import { type LevelOptions, playersToStore, readLevels } from '../variants/levels.js';
+import {
+  type LeftOut,
+  leftOutOf,
+  needsMeter,
+  readingsOf,
+  type Sample,
+  type Side,
+  sampleOf,
+  strongerIn,
+} from '../variants/metrics.js';
+import { isAboutPlayers, optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
+
+export interface SweepOptions extends LevelOptions {
+  vary: Vary;
+  /** For each variant and pair. Default 10,000. */
+  games?: number;
+  /** Default: all but `seatSpread`. */
+  metrics?: readonly Metric[];
+}
+
+/** One lineup's part of the sweep. */
+interface Planned extends Pick<Level, 'skipped'> {
+  variants: Variant[];
+  /** The base rules first. */
+  jobs: (Job & { variant: Variant })[];
+}
+
+const identityOf = ({ rules, lineup }: Variant): string =>
+  JSON.stringify([rules, lineup.map((entrant) => entrant.spec)]);
+
+function readMetrics(given: SweepOptions['metrics']): Metric[] {
+  const asked = given?.map((metric) => findName('metric', metric, METRIC_NAMES));
+  return asked?.length ? METRIC_NAMES.filter((metric) => asked.includes(metric)) : [...USUAL_METRICS];
+}
+
+/** `tallies` are those of its jobs, in groups. */
+function levelOf(
+  runner: JobRunner,
+  setting: SweepSetting,
+  { variants, jobs, skipped }: Planned,
+  tallies: Tally[][],
+): { level: Level; stronger: Side; matches: MatchResult[]; unlisted: Unlisted[] } {
+  const { metrics } = setting;
+  const isBaseApart = jobs.length > variants.length;
+  const stronger = isAboutPlayers(setting) ? 0 : strongerIn(tallies.slice(Number(isBaseApart)));
+  const hasEffects = variedOptions(setting).length > 1;
+  let baseSample: Sample | undefined;
+  const played = new Map<Variant, { metrics: Readings; leftOut: LeftOut; match: MatchResult }>();
+  for (const [at, groups] of tallies.entries()) {
+    if (groups.length === 0) continue;
+    const job = jobs[at];
+    const sample = sampleOf(groups, stronger);
+    baseSample ??= sample;
+    played.set(job.variant, {
+      metrics: readingsOf(metrics, sample, baseSample),
+      leftOut: leftOutOf(hasEffects ? metrics : [], sample),
+      match: innerMatch(runner, job, sample.total, job.variant.preset),
+    });
+  }
+  const rows = variants.flatMap((variant) => {
+    const row = played.get(variant);
+    return row ? { values: variant.values, ...row } : [];
+  });
+  const level = {
+    base: baseSample ? readingsOf(metrics, baseSample) : {},
+    variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
+    skipped,
+    ...(hasEffects && optionEffectsOf(setting, rows)),
+  };
+  const [{ lineup }] = jobs;
+  const unlisted = isBaseApart ? [{ lineup, tally: sumOf(tallies[0], lineup.length) }] : [];
+  return { level, stronger, matches: rows.map((row) => row.match), unlisted };
+}
+
+/** Plays every variant of a grid with each lineup on the same deals, and compares it with the base rules. */
+export async function runSweep(options: SweepOptions): Promise<SweepResult> {
+  const { inputs, size, lineupsOf } = readLevels(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
+  const rules = rulesFor(size, options);
+  const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);
+  const metrics = readMetrics(options.metrics);
+  return runJobs(options, inputs, async (entrants, seed, begin) => {
+    const lineups = lineupsOf(entrants);
+    const [vary] = lineups.map((lineup) => readAxes(options.vary, lineup));
+    const planned = lineups.map((lineup): Planned => {
+      const plan = () => ({ base: variantOf(options, lineup, {}), grid: gridOf(options, [lineup], vary) });
+      const { base, grid } =
+        lineups.length > 1
+          ? within(`drop the pair ${pairText(lineup.map(({ spec }) => spec))}`, plan)
+          : plan();
+      const variants = grid.variants.flat();
+      const twin = variants.find((variant) => identityOf(variant) === identityOf(base));
+      const jobs = [twin ?? base, ...variants.filter((variant) => variant !== twin)].map((variant) => ({
+        variant,
+        rules: variant.rules,
+        lineup: variant.lineup,
+        seed,
+        from: 0,
+        to: readDeals(gamesPerVariant, variant.rules.players),
+        measure: needsMeter(metrics),
+      }));
+      return { variants, skipped: grid.skipped, jobs };
+    });
+    const jobs = planned.flatMap((level) => level.jobs);
+    const variants = planned.flatMap((level) => level.variants);
+    const heading = {
+      kind: 'sweep' as const,
+      rules,
+      ...changesToStore(options, vary),
+      ...playersToStore(lineups),
+      vary,
+      gamesPerVariant,
+      metrics,
+    };
+    const hashes = [...new Set(variants.flatMap(({ lineup }) => lineup.flatMap(({ hash }) => hash ?? [])))];
+    const sizesFor = (games: number): number[] => jobs.map((job) => readDeals(games, job.rules.players));
+    const runner = await begin(
+      { ...heading, hashes, axes: Object.keys(vary) },
+      {
+        games: jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
+        variants: [...new Set(variants.flatMap(({ lineup }) => lineup))],
+        length: 'gamesPerVariant',
+        regroup: (tallies, games) => regroup(tallies, sizesFor(games), sizesFor(gamesPerVariant), 'by-job'),
+      },
+    );
+    warnOfVoided(runner.run, variants);
+    const tallies = await playGrouped(runner, jobs);
+    const played = planned.map((level, at) =>
+      levelOf(
+        runner,
+        { ...heading, preset: runner.run.plan.preset, players: lineups[at] },
+        level,
+        tallies.splice(0, level.jobs.length),
+      ),
+    );
+    const levels = played.map(({ level }) => level);
+    return {
+      ...heading,
+      ...(!isAboutPlayers(heading) && { stronger: played.map(({ stronger }) => stronger) }),
+      ...levels[0],
+      ...(levels.length > 1 && { levels }),
+      matches: played.flatMap(({ matches }) => matches),
+      ...otherGamesOf(played.flatMap(({ unlisted }) => unlisted)),
+    };
+  });
+}

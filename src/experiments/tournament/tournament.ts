@@ -1,0 +1,80 @@
+import { InputError } from '../../engine/input/errors.js';
+import type { TournamentResult } from '../../formats/results.js';
+import { runJobs } from '../../run/jobs.js';
+import { RUN_KEYS } from '../../run/plan.js';
+import { storedEntrant } from '../../sim/batch.js';
+import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
+import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from '../setup.js';
+import { standingsOf } from './standings.js';
+
+export interface TournamentOptions extends LineupOptions {
+  /** At each table. Default 10,000. The `players` rule sets a table's size, by default 2. */
+  games?: number;
+  /** Only the tables at which the first strategy sits. */
+  gauntlet?: boolean;
+  /** A file for every game, one JSON line each. */
+  log?: string;
+}
+
+const MAX_ENTRANTS = 40;
+const MAX_TABLES = 2000;
+
+function* choose(count: number, size: number, from = 0): Generator<number[]> {
+  if (size === 0) yield [];
+  for (let first = from; size > 0 && first <= count - size; first++) {
+    for (const rest of choose(count, size - 1, first + 1)) yield [first, ...rest];
+  }
+}
+
+function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][] {
+  if (entrants < seats)
+    throw new InputError(
+      `tables of ${seats} need at least ${seats} strategies, not ${entrants}. One may be named twice.`,
+    );
+  if (entrants > MAX_ENTRANTS)
+    throw new InputError(`a tournament takes at most ${MAX_ENTRANTS} strategies, not ${entrants}.`);
+  const tables: number[][] = [];
+  for (const table of choose(entrants, seats)) {
+    if (gauntlet && table[0] !== 0) break;
+    if (tables.push(table) > MAX_TABLES)
+      throw new InputError(`the tournament has more than the limit of ${MAX_TABLES} tables.`);
+  }
+  return tables;
+}
+
+/** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */
+export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
+  const named = readPlayers(options, ['games', 'gauntlet', 'log', ...RUN_KEYS]);
+  const rules = rulesFor(2, options);
+  const gauntlet = options.gauntlet === true;
+  const tables = tablesOf(named.length, rules.players, gauntlet);
+  const deals = readDeals(options.games ?? DEFAULT_GAMES, rules.players);
+  return runJobs(options, named, async (entrants, seed, begin) => {
+    const heading = {
+      kind: 'tournament' as const,
+      rules,
+      players: entrants.map(storedEntrant),
+      gauntlet,
+      gamesPerMatch: deals * rules.players,
+    };
+    const sizesFor = (games: number): number[] => tables.map(() => games / rules.players);
+    const runner = await begin(heading, {
+      games: tables.length * heading.gamesPerMatch,
+      // The order of a log's games depends on their number.
+      length: options.log === undefined ? 'gamesPerMatch' : undefined,
+      regroup: (tallies, games) =>
+        regroup(tallies, sizesFor(games), sizesFor(heading.gamesPerMatch), 'by-group'),
+    });
+    const jobs = tables.map((table, match) => ({
+      match,
+      rules,
+      lineup: table.map((at) => entrants[at]),
+      seed,
+      from: 0,
+      to: deals,
+    }));
+    const groups = await playGrouped(runner, jobs, 'by-group');
+    const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
+    return { ...heading, ...standingsOf(entrants, tables, groups), matches };
+  });
+}

@@ -1,0 +1,144 @@
+import { join } from 'shlex';
+import type { Rules } from '../../engine/rules.js';
+import type { TrainingState } from '../../formats/checkpoint.js';
+import type { CurvePoint, Recipe, TrainingResult } from '../../formats/results.js';
+import { digestIn, encodeWeights, stoppedAfter } from '../../formats/weights.js';
+import { saveOutput } from '../../host/files/outputs.js';
+import { canonicalPath } from '../../host/plugins/entrants.js';
+import { specText } from '../../host/plugins/spec.js';
+import { ruleSetsOf } from '../../learn/train/mixes.js';
+import { STUDENTS } from '../../learn/train/students.js';
+import { Trainer, type TrainingPlan } from '../../learn/train/trainer.js';
+import { runExperiment } from '../../run/experiment.js';
+import { OTHER_FILES, type PlanOptions, type RunPlan } from '../../run/plan.js';
+import type { Run } from '../../run/run.js';
+import { isBuiltIn, storedEntrant } from '../../sim/batch.js';
+import { faultError } from '../../sim/fault-message.js';
+import { recipeFlags } from '../../sim/flags.js';
+import { shareInterval } from '../../stats/intervals.js';
+import { forfeitsOf } from '../other-games.js';
+import { setUpTraining, type TrainingOptions } from './setup.js';
+
+const SAMPLED_DEALS = 512;
+const SAMPLE_MILLISECONDS = 200;
+
+function pointOf(
+  { steps, wins }: Trainer['tests'][number],
+  { trainee, lineup, yardsticks }: TrainingPlan,
+  testGames: number,
+): CurvePoint {
+  const against = wins.map((won, at) => ({
+    label: lineup[yardsticks[at]].label,
+    wins: won,
+    winRate: won / testGames,
+    interval: shareInterval({ deals: testGames, sum: won, squares: won, max: 1 }),
+  }));
+  return { games: steps * STUDENTS[trainee].stepGames, against };
+}
+
+async function saveWeights(
+  path: string,
+  trainer: Trainer,
+  recipe: Recipe,
+  { seed, policy }: RunPlan,
+): Promise<Pick<TrainingResult, 'weights' | 'warnings'>> {
+  const { for: trainee = 'champion' } = recipe;
+  const isWhole = trainer.played >= recipe.games;
+  const whole = join([
+    'prsi-sim',
+    ...recipeFlags(recipe),
+    '--seed',
+    seed,
+    ...(policy.onFault === 'stop' ? [] : ['--on-fault', policy.onFault]),
+  ]);
+  const bytes = encodeWeights(
+    {
+      values: trainer.weights,
+      command: isWhole ? whole : stoppedAfter(whole, trainer.played),
+      rules: recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed),
+    },
+    trainee,
+  );
+  const kept = await saveOutput('the weights to', path, bytes);
+  const file = canonicalPath(path);
+  const weights = { file, spec: specText(trainee, { weights: file }), hash: digestIn(bytes) };
+  return { weights, ...(kept && { warnings: [kept] }) };
+}
+
+/** Training games cannot be played again, so a checkpoint gets some of each user's strategy against itself. */
+async function takeSamples(run: Run, rules: Rules): Promise<void> {
+  const { seed, policy } = run.plan;
+  for (const entrant of run.entrants.filter((one) => !isBuiltIn(one))) {
+    const job = { rules, lineup: Array(rules.players).fill(entrant), seed, from: 0, to: SAMPLED_DEALS };
+    for (const part of run.samples.cut(job)) {
+      const { tally, fault, milliseconds } = await run.playHere({ ...part, ...policy });
+      run.samples.note(part, tally);
+      if (fault || milliseconds > SAMPLE_MILLISECONDS) break;
+    }
+  }
+}
+
+/** Learns weights for `champion` or `grandmaster`, and writes them to a file: also those so far, if it is cut short. */
+export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
+  const { inputs, files, planFor } = setUpTraining(options);
+  const others = (options as PlanOptions)[OTHER_FILES] ?? [];
+  return runExperiment({ ...options, [OTHER_FILES]: [...files, ...others] }, inputs, async (run, lineup) => {
+    const { seed, policy } = run.plan;
+    const isForfeiting = policy.onFault === 'forfeit';
+    const { plan, recipe } = planFor(lineup, seed, isForfeiting);
+    const yardsticks = plan.yardsticks.map((at) => storedEntrant(lineup[at]));
+    const trainer = new Trainer(plan, run.local.threads, async (batch) => {
+      const reply = await run.perform('train', batch);
+      if (!('fault' in reply)) return reply;
+      const { player, kind, trainingGame } = reply.fault;
+      if (plan.isForfeiting && trainingGame !== undefined)
+        return { lost: { game: trainingGame, player, kind } };
+      throw faultError(lineup[player].label, reply.fault);
+    });
+    const saved = await run.resume({
+      kind: 'training',
+      ...recipe,
+      yardsticks,
+      ...(isForfeiting && { onFault: policy.onFault }),
+    });
+    if (saved) trainer.restore(saved.state as TrainingState);
+    else if (run.plan.checkpoint) await takeSamples(run, ruleSetsOf(recipe.rules, seed)[0]);
+    const resumed = trainer.played;
+    const curve: CurvePoint[] = [];
+    const report = (): void => {
+      options.onProgress?.({
+        games: trainer.played,
+        total: recipe.games,
+        resumed,
+        ...(run.notes.length > 0 && { notes: run.notes }),
+      });
+      for (const test of trainer.tests.slice(curve.length)) {
+        const point = pointOf(test, plan, trainer.testGames);
+        curve.push(point);
+        options.onCurve?.(point);
+      }
+    };
+    try {
+      for (report(); !trainer.isDone && !run.signal.aborted; report()) {
+        await trainer.advance();
+        run.keep(() => trainer.save());
+        await run.saveIfDue();
+      }
+    } catch (error) {
+      run.stop(error);
+    }
+    if (trainer.played === 0) run.signal.throwIfAborted();
+    const written = await saveWeights(options.weights, trainer, recipe, run.plan);
+    const forfeits = forfeitsOf([{ lineup, faults: trainer.faults.flat() }]);
+    return {
+      kind: 'training' as const,
+      ...recipe,
+      played: trainer.played,
+      ...written,
+      yardsticks,
+      testGames: trainer.testGames,
+      curve,
+      ...(forfeits.length > 0 && { forfeits }),
+    };
+  });
+}

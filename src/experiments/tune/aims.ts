@@ -1,0 +1,93 @@
+// What a rule designer wants, such as "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible".
+
+import { InputError, quote } from '../../engine/input/errors.js';
+import { plainText } from '../../engine/input/names.js';
+import { asTyped } from '../../engine/input/pasted.js';
+import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
+import type { Aim } from '../../formats/results.js';
+import { isShare } from '../variants/metrics.js';
+
+const METRIC_WORDS: [RegExp, Metric][] = [
+  [/seats?'? ?spread|spread( (of|over|between) (all |the )*seats)?/, 'seatSpread'],
+  [/(first )?seat( ?advantage)?/, 'seatAdvantage'],
+  [/skill( ?gap)?/, 'skillGap'],
+  [/median( ?(turns|length))?/, 'medianTurns'],
+  [/(p95|95th percentile)( ?(turns|length))?/, 'p95Turns'],
+  [/(real )?choices?/, 'choices'],
+  [/comebacks?/, 'comebacks'],
+  [/unfinished( games)?/, 'unfinished'],
+  [/(mean ?|game )?(turns|length)/, 'meanTurns'],
+];
+const PERCENT = /%|\b(points?|percent)\b/g;
+const NUMBER = String.raw`(-?\d*\.?\d+)`;
+const RANGE = new RegExp(String.raw`^(?:=|from|between)? ?${NUMBER} ?(?:\.\.|to|and|-) ?${NUMBER}$`);
+const BELOW = new RegExp(`^(?:<=?|under|below|at most|less than|up to) ?${NUMBER}$`);
+const ABOVE = new RegExp(`^(?:>=?|over|above|at least|more than) ?${NUMBER}$`);
+const LARGEST = /^[=:]? ?(max(imi[sz]e|imum)?|largest|as (large|high|long|many|big) as possible):?$/;
+const SMALLEST = /^[=:]? ?(min(imi[sz]e|imum)?|smallest|as (small|low|short|few) as possible):?$/;
+
+type Wish = Omit<Aim, 'text'>;
+
+/** Such a limit reads as well as a fraction as in percent. Half a point is a usual limit for a seat, and half of all games is none. */
+function couldBeFraction({ metric, min = 0, max = 0 }: Wish): boolean {
+  const sizes = [min, max].map(Math.abs);
+  const isOpen = isShare(metric) && metric !== 'seatAdvantage' && metric !== 'seatSpread';
+  return isOpen && sizes.every((size) => size <= 0.01) && sizes.some((size) => size > 0 && size < 0.01);
+}
+
+/** The aim in a form that reads back the same. */
+export function aimText(aim: Wish): string {
+  const { metric, goal } = aim;
+  if (goal) return `${metric}=${goal === 'largest' ? 'max' : 'min'}`;
+  const [min, max] = [aim.min, aim.max].map((limit) =>
+    limit !== undefined && isShare(metric) ? Number((100 * limit).toPrecision(15)) : limit,
+  );
+  const limits = min === undefined ? `<${max}` : max === undefined ? `>${min}` : `=${min}..${max}`;
+  return `${metric}${limits}${couldBeFraction(aim) ? '%' : ''}`;
+}
+
+function readWish(typed: string): Wish {
+  const words = plainText(typed).replace(/(?<=[a-z])[-_](?=[a-z])/g, ' ');
+  const [pattern, metric] = METRIC_WORDS.find(([known]) => known.test(words)) ?? [];
+  if (!pattern || !metric)
+    throw new InputError(`the aim ${quote(typed)} names no metric. Known: ${METRIC_NAMES.join(', ')}.`);
+  const unit = isShare(metric) ? PERCENT : /\bturns\b/g;
+  const rest = words.replace(pattern, '').replace(unit, '').replace(/\s+/g, ' ').trim();
+  if (LARGEST.test(rest)) return { metric, goal: 'largest' };
+  if (SMALLEST.test(rest)) return { metric, goal: 'smallest' };
+  const scaled = (text: string): number => Number(`${text}e${isShare(metric) ? -2 : 0}`);
+  const [, from, to] = RANGE.exec(rest) ?? [];
+  if (Number(from) < Number(to)) return { metric, min: scaled(from), max: scaled(to) };
+  const [, most] = BELOW.exec(rest) ?? [];
+  if (most) return { metric, max: scaled(most) };
+  const [, least] = ABOVE.exec(rest) ?? [];
+  if (least) return { metric, min: scaled(least) };
+  throw new InputError(
+    `cannot read the aim ${quote(typed)}. Write "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible".`,
+  );
+}
+
+function readAim(typed: string): Aim {
+  const wish = readWish(typed);
+  if (couldBeFraction(wish) && plainText(typed).search(PERCENT) < 0) {
+    const [min, max] = [wish.min, wish.max].map((limit) => limit && 100 * limit);
+    const asFraction = aimText({ ...wish, min, max }).replace(/%?$/, '%');
+    throw new InputError(
+      `the aim ${quote(typed)} could mean a fraction or percent. Write ${quote(asFraction)} or ${quote(aimText(wish))}.`,
+    );
+  }
+  return { ...wish, text: aimText(wish) };
+}
+
+export function readAims(typed: string | readonly string[] = []): Aim[] {
+  const text = asTyped([typed].flat().join(';'));
+  if (text.length > 2000) throw new InputError('the aims are at most 2000 characters long.');
+  if (/\d,\d/.test(text))
+    throw new InputError('in an aim, write a half as 0.5, and put a space after a comma between aims.');
+  const aims = text.split(/[,;]/).flatMap((part) => (part.trim() === '' ? [] : readAim(part.trim())));
+  if (aims.length === 0) throw new InputError('state an aim, as in --aim "skill gap as large as possible".');
+  if (aims.filter((aim) => aim.goal).length > 1) {
+    throw new InputError('only one aim can be as large or as small as possible. Give the others limits.');
+  }
+  return aims;
+}

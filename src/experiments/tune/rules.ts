@@ -1,0 +1,92 @@
+import { InputError } from '../../engine/input/errors.js';
+import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
+import type { Finalist, TuneRulesResult } from '../../formats/results.js';
+import { runJobs } from '../../run/jobs.js';
+import { RUN_KEYS } from '../../run/plan.js';
+import { isPlayerOption } from '../../sim/flags.js';
+import { gamesIn } from '../../sim/tally.js';
+import { GROUPS } from '../../stats/jackknife.js';
+import { sumOf } from '../grouped.js';
+import { otherGamesOf } from '../other-games.js';
+import { readDeals, rulesFor } from '../setup.js';
+import { changesToStore, gridOf, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
+import { type LevelOptions, playersToStore, readLevels } from '../variants/levels.js';
+import { levelWithFirst } from '../variants/ranking.js';
+import { readAims } from './aims.js';
+import { plannedGames, Race } from './race.js';
+
+export interface TuneRulesOptions extends LevelOptions {
+  /** For example "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible". */
+  aims: string | readonly string[];
+  vary: Vary;
+  /** For each finalist. Candidates start with a sixteenth of it, and a limit in doubt gets up to 16 times as many. Default 100,000. */
+  games?: number;
+}
+
+const ALWAYS_SHOWN: Metric[] = ['seatAdvantage', 'skillGap', 'meanTurns'];
+
+/** A checkpoint knows jobs only by their order, so this must rise whenever the race comes to choose others. */
+const RACE = 2;
+
+/** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
+export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
+  const { inputs, size, lineupsOf } = readLevels(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
+  const rules = rulesFor(size, options);
+  const aims = readAims(options.aims);
+  const metrics = METRIC_NAMES.filter(
+    (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
+  );
+  const games = readDeals(options.games ?? 100_000, 1);
+  if (games < 4000) throw new InputError(`games must be at least 4000 to tune rules, not ${games}.`);
+  return runJobs(options, inputs, async (entrants, _seed, begin) => {
+    const lineups = lineupsOf(entrants);
+    const vary = readAxes(options.vary, lineups[0]);
+    const option = Object.keys(vary).find(isPlayerOption);
+    if (option) throw new InputError(`${option} is not a rule. Tune it with: prsi-sim tune strategy`);
+    const { variants, skipped } = gridOf(options, lineups, vary);
+    const heading = {
+      kind: 'tune-rules' as const,
+      rules,
+      ...changesToStore(options, vary),
+      ...playersToStore(lineups),
+      vary,
+      aims,
+      metrics,
+      gamesPerVariant: games,
+    };
+    const runner = await begin(
+      { ...heading, aims: aims.map(({ text: _, ...aim }) => aim), axes: Object.keys(vary), race: RACE },
+      {
+        games: lineups.length * plannedGames(variants.length, games),
+        length: 'race',
+        // Every race starts with the whole grid.
+        regroup: (tallies, race) =>
+          race === RACE ? tallies : tallies.slice(0, variants.flat().length * GROUPS),
+      },
+    );
+    warnOfVoided(
+      runner.run,
+      variants.map(([first]) => first),
+    );
+    const race = new Race(runner, heading, variants);
+    const ranked = await race.findFinalists();
+    const finalists = ranked.map((entry) => race.finalistOf(entry));
+    const level = levelWithFirst(aims, finalists);
+    const raced = race.candidates.filter((candidate) => candidate.games > 0);
+    return {
+      ...heading,
+      stronger: race.stronger,
+      gamesPlayed: race.gamesPlayed,
+      finalists: finalists.map((one): Finalist => (level.includes(one) ? { ...one, isLevel: true } : one)),
+      candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels }) => ({
+        values,
+        games: gamesIn(sumOf(groups[0])),
+        metrics: readings,
+        ...(levels && { levels }),
+      })),
+      skipped,
+      matches: lineups.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
+      ...otherGamesOf(race.gamesBeside(ranked)),
+    };
+  });
+}

@@ -1,0 +1,132 @@
+// A thread that owns one external bot: it starts it, shows its standard error, keeps time and sees it end. Where there
+// are no named pipes, it also carries the questions and replies, while the playing thread sleeps on shared memory.
+import { type ChildProcess, spawn } from 'node:child_process';
+import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
+import { IS_WINDOWS } from '../../sim/command-line.js';
+import { printCapped } from '../plugins/output-cap.js';
+import type { Shared } from '../plugins/shared.js';
+import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
+import { launchOf } from './launch.js';
+import { PipeOwner } from './pipes.js';
+import { type BotEvent, Replies } from './replies.js';
+import { scriptFlaw, whyUnstartable } from './unstartable.js';
+
+const MAX_LAST_WORDS = 2000;
+/** How long a bot's last output may take to arrive after it has gone. */
+const LAST_OUTPUT_MILLISECONDS = 20;
+
+export interface BridgeData extends Shared {
+  command: string[];
+  moveTimeout: number;
+  port: MessagePort;
+  /** Counts the events posted to `port`. */
+  posted: Int32Array;
+}
+
+const { command, moveTimeout, port, posted, outputCounter, childChannel }: BridgeData = workerData;
+const channel = new BroadcastChannel(childChannel);
+const owner = PipeOwner.open(moveTimeout);
+const replies = new Replies(post);
+let child: ChildProcess | undefined;
+/** The end of the bot's standard error, where a traceback would be, and whether some of that was not shown. */
+let lastWords = '';
+let isCutOff = false;
+let hasEnded = false;
+let isReleased = false;
+
+function post(event: BotEvent): void {
+  port.postMessage(event);
+  Atomics.add(posted, 0, 1);
+  Atomics.notify(posted, 0);
+}
+
+function endInput(): void {
+  owner?.endInput();
+  child?.stdin?.end();
+}
+
+function close(): void {
+  const pid = child?.pid;
+  if (pid === undefined) return;
+  endInput();
+  setTimeout(() => hasEnded || killGroup(pid), GRACE_MILLISECONDS).unref();
+}
+
+/** Only once the bot has gone and the connection is closed: see `bridgesGone`. */
+function leaveIfDone(): void {
+  if (!hasEnded || !isReleased) return;
+  channel.close();
+  owner?.close();
+}
+
+function end(event: BotEvent): void {
+  post(event);
+  owner?.wake();
+  hasEnded = true;
+  leaveIfDone();
+}
+
+port.on('message', (lines: string | null) => {
+  if (lines === null) return endInput();
+  replies.expectOne();
+  child?.stdin?.write(lines);
+});
+port.on('close', () => {
+  isReleased = true;
+  if (!hasEnded) close();
+  leaveIfDone();
+});
+
+function takeErrorOutput(chunk: string): void {
+  isCutOff = !printCapped(outputCounter, chunk) || isCutOff;
+  lastWords = (lastWords + chunk).slice(-MAX_LAST_WORDS);
+}
+
+function onClose(code: number | null, signal: string | null): void {
+  const how = signal ? `was killed by ${signal}` : `exited with status ${code}`;
+  end({ type: 'exit', text: isCutOff ? `${how}\nThe end of what it printed:\n${lastWords.trimEnd()}` : how });
+}
+
+function start(): void {
+  const refuse = (error: unknown): void =>
+    end({ type: 'unstartable', text: whyUnstartable(command[0], error) });
+  const flaw = scriptFlaw(command[0]);
+  if (flaw) {
+    end({ type: 'unstartable', text: flaw });
+    return;
+  }
+  try {
+    const [program, words, options] = launchOf(command);
+    child = spawn(program, words, { ...options, stdio: owner ? [...owner.botEnds, 'pipe'] : 'pipe' });
+  } catch (error) {
+    refuse(error);
+    return;
+  } finally {
+    owner?.closeBotEnds();
+  }
+  const { pid } = child;
+  child.on('error', refuse);
+  if (pid === undefined) return;
+  channel.postMessage({ pid, isAlive: true } satisfies ChildNews);
+  channel.onmessage = (event) => (event as { data: ChildNews }).data === 'close' && !hasEnded && close();
+  // A broken pipe means that the bot has died, which its exit reports better.
+  child.stdin?.on('error', () => {});
+  child.stdout?.setEncoding('utf8').on('data', (output: string) => replies.take(output));
+  child.stderr?.setEncoding('utf8').on('data', takeErrorOutput);
+  child.on('exit', () => {
+    // A process that has left the bot's group may hold these open for ever, and `close` waits for them.
+    const letGo = (): void => {
+      child?.stdout?.destroy();
+      child?.stderr?.destroy();
+    };
+    setTimeout(() => setImmediate(letGo), LAST_OUTPUT_MILLISECONDS).unref();
+    // On Windows the number may by now be another program's.
+    if (!IS_WINDOWS) killGroup(pid);
+    endInput();
+    channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
+  });
+  child.on('close', onClose);
+  post({ type: 'started', pipes: owner?.pipes });
+}
+
+start();

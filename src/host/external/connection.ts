@@ -1,0 +1,142 @@
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { InputError } from '../../engine/input/errors.js';
+import { FaultError } from '../../strategy/player.js';
+import type { Shared } from '../plugins/shared.js';
+import type { BridgeData } from './bridge.js';
+import { GRACE_MILLISECONDS } from './children.js';
+import { PipeUser } from './pipes.js';
+import { Polling } from './polling.js';
+import { type BotEvent, Replies, unasked } from './replies.js';
+
+const START_SECONDS = 60;
+const SLICE_SECONDS = 1;
+/** A message that needs no reply. A pipe takes one of this size whole or not at all, and fewer than `FILLERS` of them. */
+const FILLER = `${'{"type":"game","seed":0}'.padEnd(511)}\n`;
+const FILLERS = 160;
+const READING_SECONDS = 0.01;
+const READING_TRIES = 20;
+const SURPLUS_MILLISECONDS = 20;
+
+const leaving = new Set<Promise<unknown>>();
+
+/** Node 21 aborts if a thread is stopped just as one of its own threads ends, so a task waits for that first. */
+export const bridgesGone = (): Promise<unknown> => Promise.all(leaving);
+
+/** A running external bot, with synchronous questions and answers. */
+export class Connection {
+  private readonly port: MessagePort;
+  private readonly bridge: Worker;
+  private readonly posted = new Int32Array(new SharedArrayBuffer(4));
+  private readonly events: BotEvent[] = [];
+  private readonly replies = new Replies((event) => this.events.push(event));
+  /** Without them, the bridge carries the talk. */
+  private readonly pipes: PipeUser | undefined;
+  private readonly polling = new Polling();
+  private received = 0;
+  private questions = 0;
+
+  constructor(command: string[], moveTimeout: number, shared: Shared) {
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    const workerData: BridgeData = { ...shared, command, moveTimeout, port: port2, posted: this.posted };
+    this.bridge = new Worker(new URL('./bridge.js', import.meta.url), {
+      workerData,
+      transferList: [port2],
+      execArgv: [],
+    });
+    this.bridge.unref();
+    const event = this.receive(START_SECONDS) ?? { type: 'unstartable', text: 'the system does not answer' };
+    if (event.type !== 'started') {
+      this.close();
+      throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
+    }
+    this.pipes = event.pipes && new PipeUser(event.pipes);
+  }
+
+  /** Sends whole lines, and returns the one line that answers them. 0 seconds is no limit. */
+  ask(lines: string, seconds: number): string {
+    this.polling.noteQuestion();
+    this.send(lines);
+    this.questions++;
+    const event = this.receive(seconds);
+    this.polling.noteReply();
+    if (!event) throw new FaultError('timeout', this.explainSilence(seconds));
+    if (event.type === 'line') return event.text;
+    throw new FaultError(
+      event.type === 'protocol' ? 'protocol' : 'exit',
+      'text' in event ? event.text : 'failed',
+    );
+  }
+
+  /** A line that nothing had asked for may come just after a question, and pass for its reply. The real one then follows. */
+  checkWasDue(line: string): void {
+    Atomics.wait(this.posted, 0, this.received, SURPLUS_MILLISECONDS);
+    this.replies.take(this.pipes?.readSoFar() ?? '');
+    if (this.events[0]?.type === 'protocol') throw new FaultError('protocol', unasked(line));
+  }
+
+  close(): void {
+    const gone: Promise<unknown> = new Promise((done) => this.bridge.once('exit', done)).then(() =>
+      leaving.delete(gone),
+    );
+    leaving.add(gone);
+    this.port.close();
+  }
+
+  private explainSilence(seconds: number): string {
+    const late = `took longer than ${seconds} s`;
+    // A bot that has answered a move does flush.
+    if (this.questions > 2) return late;
+    const task = this.questions === 2 ? 'over its first move' : 'to start and answer hello';
+    return this.holdsBackReply()
+      ? `${late} ${task}, and replied only as its input ended (does it flush its output?)`
+      : `${late} ${task}. If it needs more time, raise --move-timeout`;
+  }
+
+  /** A bot that is ready leaves at the end of its input, and that sends what it has held back. */
+  private holdsBackReply(): boolean {
+    // One that is only slow is not reading, and replies before it reads again.
+    for (let sent = 0, tries = 0; this.pipes && sent < FILLERS; ) {
+      if (this.pipes.write(FILLER)) sent++;
+      else if (++tries > READING_TRIES || this.receive(READING_SECONDS)) return false;
+    }
+    if (this.receive(READING_SECONDS)) return false;
+    this.port.postMessage(null);
+    return this.receive(GRACE_MILLISECONDS / 1000)?.type === 'line';
+  }
+
+  private send(lines: string): void {
+    if (!this.pipes) {
+      this.port.postMessage(lines);
+      return;
+    }
+    // What came before the question cannot be its answer.
+    this.replies.take(this.pipes.readSoFar());
+    this.replies.expectOne();
+    this.pipes.write(lines);
+  }
+
+  private receive(seconds: number): BotEvent | undefined {
+    for (let left = seconds || Number.POSITIVE_INFINITY; this.events.length === 0 && left > 0; ) {
+      const before = process.uptime();
+      this.listen(left);
+      // No wait is longer than a slice, unless a laptop was suspended, which is no timeout.
+      left -= Math.min(process.uptime() - before, SLICE_SECONDS);
+    }
+    // It may have been this thread that was late.
+    if (this.events.length === 0) this.replies.take(this.pipes?.readSoFar() ?? '');
+    return this.events.shift();
+  }
+
+  private listen(seconds: number): void {
+    const { pipes, posted } = this;
+    if (!pipes) Atomics.wait(posted, 0, this.received, 1000 * Math.min(seconds, SLICE_SECONDS));
+    else if (Atomics.load(posted, 0) === this.received)
+      this.replies.take(this.polling.isDue ? pipes.readSoFar() : pipes.read(seconds));
+    if (Atomics.load(posted, 0) === this.received) return;
+    // A bot may reply and then exit.
+    this.replies.take(pipes?.readSoFar() ?? '');
+    this.received = (this.received + 1) | 0;
+    this.events.push(receiveMessageOnPort(this.port)?.message);
+  }
+}

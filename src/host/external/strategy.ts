@@ -1,0 +1,82 @@
+// The JSON Lines protocol of docs/protocol.md, as a strategy.
+import { ALL_CARDS, cardsOf } from '../../engine/cards.js';
+import { effectsText } from '../../engine/effects.js';
+import { quote } from '../../engine/input/errors.js';
+import type { Move } from '../../engine/moves.js';
+import { cardText } from '../../engine/notation.js';
+import { effectsOf } from '../../engine/rule-table.js';
+import type { Rules } from '../../engine/rules.js';
+import type { Strategy } from '../../strategy/contract.js';
+import { FaultError } from '../../strategy/player.js';
+import type { Shared } from '../plugins/shared.js';
+import { Connection } from './connection.js';
+import { type Dialect, dialectFor } from './dialects.js';
+
+const PROTOCOL = 1;
+/** An interpreter needs time to start, however tight the move limit. */
+const MIN_START_SECONDS = 5;
+
+const effectsByCard = (rules: Rules): object =>
+  Object.fromEntries(cardsOf(ALL_CARDS).map((card) => [cardText(card), effectsText(effectsOf(rules, card))]));
+
+const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
+
+function fieldOf(line: string, name: string): unknown {
+  try {
+    return JSON.parse(line)[name];
+  } catch {
+    return undefined;
+  }
+}
+
+const unexpected = (line: string, expected: object): FaultError =>
+  new FaultError('protocol', `printed ${quote(line)} where a line like ${JSON.stringify(expected)} was due`);
+
+/** `onStart` is called for each process, once it has loaded its files or has failed to. */
+export function externalStrategy(
+  command: string[],
+  moveTimeout: number,
+  shared: Shared,
+  onStart: (rules: Rules) => void,
+): Strategy {
+  return {
+    name: command[0],
+    create({ rules, rng }) {
+      const connection = new Connection(command, moveTimeout, shared);
+      let dialect: Dialect | undefined;
+      let news = '';
+      let told = 0;
+      return {
+        newGame(): void {
+          if (!dialect) {
+            const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
+            try {
+              const line = connection.ask(
+                lineOf({ type: 'hello', protocol: PROTOCOL, rules, effects: effectsByCard(rules) }),
+                seconds,
+              );
+              if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
+              dialect = dialectFor(fieldOf(line, 'observation'));
+            } finally {
+              onStart(rules);
+            }
+          }
+          news = lineOf({ type: 'game', seed: rng.below(2 ** 31) });
+          told = 0;
+        },
+        choose(view): Move {
+          const { field, question, moveOf, nameOf } = dialect as Dialect;
+          const legal = view.legalMoves();
+          const line = connection.ask(news + question(view, told, legal), moveTimeout);
+          news = '';
+          told = view.historyLength;
+          const move = moveOf(fieldOf(line, field), view);
+          if (move === undefined) throw unexpected(line, { [field]: nameOf(legal[0]) });
+          if (!legal.includes(move)) connection.checkWasDue(line);
+          return move;
+        },
+        close: (): void => connection.close(),
+      };
+    },
+  };
+}

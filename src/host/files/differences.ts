@@ -1,0 +1,120 @@
+// How a run differs from the one in a checkpoint, in the words and flags with which runs are asked for.
+
+import { quote } from '../../engine/input/errors.js';
+import type { StoredEntrant } from '../../formats/parts.js';
+
+type Fields = Record<string, unknown>;
+
+/** By field of a run's identity, where its flag has another name. */
+const WORDS: Record<string, string> = {
+  players: 'the lineup',
+  start: 'the strategy',
+  opponents: '--against',
+  yardsticks: '--measure',
+  compared: '--compare',
+  aims: '--aim',
+  budget: '--games',
+  gamesPerMatch: '--games',
+  gamesPerVariant: '--games',
+  mode: '--series',
+  model: '--elo-model',
+  axes: 'the order of --vary',
+};
+/** Each follows from the other field, and is told only if that is the same. */
+const FOLLOWS: Record<string, string> = { axes: 'vary', metrics: 'aims', players: 'pairs', changes: 'rules' };
+
+const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+const isEntrant = (value: unknown): value is StoredEntrant => isObject(value) && isObject(value.options);
+const keysOf = (then: Fields, now: Fields): string[] => Object.keys({ ...then, ...now });
+
+function isSame(then: unknown, now: unknown): boolean {
+  if (!isObject(then) || !isObject(now)) return then === now;
+  // An entrant's label and spec only repeat its other fields.
+  const repeats = isEntrant(now) ? ['label', 'spec'] : [];
+  return keysOf(then, now).every((key) => repeats.includes(key) || isSame(then[key], now[key]));
+}
+
+function show(value: unknown): string {
+  if (value === undefined || value === false) return 'not given';
+  if (value === true) return 'given';
+  if (Array.isArray(value)) return value.map(show).join(value.some(Array.isArray) ? ' and ' : ', ');
+  if (!isObject(value)) return String(value);
+  // An entrant, an aim or a file.
+  return String(value.spec ?? value.text ?? value.file ?? 'given');
+}
+
+const change = (words: string, then: string, now: string): string =>
+  then === now ? `${words} ${now} has other defaults now` : `${words} was ${then} and is now ${now}`;
+
+const flagFor = (field: string): string =>
+  WORDS[field] ?? `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+function eachChange(
+  then: Fields,
+  now: Fields,
+  tell: (key: string, then: unknown, now: unknown) => string[],
+): string[] {
+  return keysOf(then, now).flatMap((key) =>
+    isSame(then[key], now[key]) ? [] : tell(key, then[key], now[key]),
+  );
+}
+
+function ruleChanges(then: unknown, now: unknown, prefix = ''): string[] {
+  const text = (value: unknown): string => (value === undefined ? 'not set' : quote(value));
+  return eachChange(Object(then), Object(now), (name, was, is) =>
+    name === 'cards'
+      ? ruleChanges(was, is, 'cards.')
+      : [change(`the rule ${prefix}${name}`, text(was), text(is))],
+  );
+}
+
+/** The strategies, among those in two like values, whose files differ. */
+function editedIn(then: unknown, now: unknown): string[] {
+  if (!isObject(then) || !isObject(now)) return [];
+  if (isEntrant(now)) return then.hash === now.hash ? [] : [now.file ?? now.spec];
+  return keysOf(then, now).flatMap((key) => editedIn(then[key], now[key]));
+}
+
+function fieldChanges(field: string, then: unknown, now: unknown): string[] {
+  if (field === 'rules' && (typeof then === 'string' || typeof now === 'string'))
+    return [change('--mix', show(isObject(then) ? undefined : then), show(isObject(now) ? undefined : now))];
+  if (field === 'changes' && !(then && now)) return [change('--vary preset', show(then), show(now))];
+  if (field === 'rules' || field === 'changes') return ruleChanges(then, now);
+  if (field === 'loggedGames') return ['the games to review are not the same'];
+  if (field === 'from' && show(then) === show(now)) return [`${show(now)}, which --from names, has changed`];
+  if (field === 'for') return [change('--for', show(then ?? 'champion'), show(now ?? 'champion'))];
+  if (field === 'onFault') return [change('--on-fault', show(then ?? 'stop'), show(now ?? 'stop'))];
+  if (field === 'vary' && then && now)
+    return eachChange(Object(then), Object(now), (name, was, is) => [
+      change(`--vary ${name}`, show(was), show(is)),
+    ]);
+  if (['series', 'sprt'].includes(field) && isObject(then) && isObject(now))
+    return eachChange(then, now, fieldChanges);
+  return [change(flagFor(field), show(then), show(now))];
+}
+
+const commandOf = (kind: unknown): string =>
+  kind === 'match' ? 'a match' : `prsi-sim ${kind === 'training' ? 'train' : String(kind).replace('-', ' ')}`;
+
+export interface Differences {
+  /** In what was asked for. */
+  asked: string[];
+  /** The strategies that were asked for alike, but have other files. */
+  edited: string[];
+}
+
+/** Both lists are empty only if the runs are the same. */
+export function differencesOf(then: Fields, now: Fields): Differences {
+  if (then.kind !== now.kind) return { asked: [`it was saved by ${commandOf(then.kind)}`], edited: [] };
+  const differs = (field: string): boolean => !isSame(then[field], now[field]);
+  const isEdit = (field: string): boolean =>
+    field === 'hashes' ||
+    (show(then[field]) === show(now[field]) && editedIn(then[field], now[field]).length > 0);
+  const fields = keysOf(then, now).filter((field) => differs(field) && !differs(FOLLOWS[field]));
+  const edited = [...new Set(fields.filter(isEdit).flatMap((field) => editedIn(then[field], now[field])))];
+  return {
+    asked: fields.flatMap((field) => (isEdit(field) ? [] : fieldChanges(field, then[field], now[field]))),
+    // A sweep's `hashes` also cover the files that its varied options name.
+    edited: edited.length === 0 && differs('hashes') ? ['a strategy'] : edited,
+  };
+}

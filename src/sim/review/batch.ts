@@ -1,0 +1,93 @@
+// Plays or reads the deals of a review's batch, and has them counted.
+import type { Rules } from '../../engine/rules.js';
+import { readJson } from '../../formats/json.js';
+import type { GameRecord } from '../../formats/log.js';
+import type { Strategy } from '../../strategy/contract.js';
+import type { Batch, LoggedGame, Outcome } from '../batch.js';
+import type { Fault } from '../fault.js';
+import { momentOf } from '../logged-game.js';
+import { type PlayedGame, Referee } from '../referee.js';
+import type { Table } from '../table.js';
+import { emptyTally } from '../tally.js';
+import type { Trace } from '../trace.js';
+import type { Counter, Reviewable } from './counter.js';
+import { Judge } from './judge.js';
+import { Losses } from './losses.js';
+import { Survey } from './survey.js';
+import { Trial } from './trial.js';
+
+/** A thread's tables, by rules. The judge's have scripted talons. */
+export interface Tables {
+  toPlay(rules: Rules): Table;
+  toJudge(rules: Rules): Table;
+}
+
+/** A log may change its rules and its lineup as it goes. */
+type Given = PlayedGame & Partial<Omit<LoggedGame, 'text'>> & Pick<Reviewable, 'round'>;
+
+function givenIn({ text, ...setting }: LoggedGame): Given {
+  const record = readJson(text) as GameRecord;
+  return { ...setting, moment: momentOf(record), lineup: record.lineup, round: record.round };
+}
+
+function read(
+  deals: LoggedGame[][],
+  players: number,
+  addDeal: (games: Given[]) => Fault | undefined,
+): Outcome {
+  const started = performance.now();
+  const tally = emptyTally(players);
+  let fault: Fault | undefined;
+  for (const games of deals) {
+    fault = addDeal(games.map(givenIn));
+    if (fault) break;
+    tally.deals++;
+  }
+  return { tally, log: '', fault, milliseconds: performance.now() - started };
+}
+
+/** `strategies` are those of the batch's lineup, loaded. */
+export function reviewBatch(
+  batch: Batch,
+  tables: Tables,
+  strategies: Strategy[],
+  trace?: Trace,
+): Outcome | { fault: Fault } {
+  const { lineup, seed } = batch;
+  const last = lineup.length - 1;
+  const seated = strategies.slice(0, last);
+  let latest: { rules: Rules; judge: Judge } | undefined;
+  const judgeUnder = (rules: Rules): Judge | Fault => {
+    if (latest?.rules === rules) return latest.judge;
+    latest = { rules, judge: new Judge(tables.toJudge(rules), seed, last, trace) };
+    return latest.judge.seat(strategies[last], lineup[last].options) ?? latest.judge;
+  };
+  const first = judgeUnder(batch.rules);
+  if (!(first instanceof Judge)) return { fault: first };
+  const counter: Counter = batch.trial
+    ? new Trial(batch, batch.trial, tables.toPlay(batch.rules), seated, trace)
+    : batch.survey
+      ? new Survey()
+      : new Losses(batch.from);
+  const addDeal = (games: Given[]): Fault | undefined => {
+    for (const {
+      rules = batch.rules,
+      reviewed = batch.reviewed ?? 0,
+      lineup: seats,
+      moment,
+      round,
+    } of games) {
+      const judge = judgeUnder(rules);
+      const seat = Array.prototype.indexOf.call(seats, reviewed);
+      const fault =
+        judge instanceof Judge ? counter.addGame({ judge, lineup: seats, seat, moment, round }) : judge;
+      if (fault) return fault;
+    }
+    counter.endDeal();
+    return undefined;
+  };
+  const outcome = batch.logged
+    ? read(batch.logged, batch.rules.players, addDeal)
+    : new Referee(batch, tables.toPlay(batch.rules), seated, trace, addDeal).play();
+  return { ...outcome, tally: { ...outcome.tally, ...counter.tally } };
+}

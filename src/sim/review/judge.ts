@@ -1,0 +1,95 @@
+import type { Game } from '../../engine/game.js';
+import { NOBODY } from '../../engine/game-state.js';
+import { InputError } from '../../engine/input/errors.js';
+import type { Values } from '../../engine/input/settings.js';
+import { FORFEIT, type Move } from '../../engine/moves.js';
+import { moveText } from '../../engine/notation.js';
+import { loggedPositionText } from '../../engine/position-text.js';
+import type { Estimate, Strategy } from '../../strategy/contract.js';
+import { FaultError } from '../../strategy/player.js';
+import { estimatesOf } from '../consult.js';
+import { type Fault, faultOf, type Moment, questionIn } from '../fault.js';
+import type { Table } from '../table.js';
+import type { Trace } from '../trace.js';
+
+/** Losses are rounded to whole parts of a win, so that their sums do not depend on the order of adding. */
+export const LOSS_PARTS = 1e6;
+
+export interface Rating {
+  played: Estimate;
+  best: Estimate;
+  /** Best first. */
+  all: Estimate[];
+  /** In `LOSS_PARTS`. */
+  loss: number;
+}
+
+/** Takes part in the walk through a game. Both are called before the move is made. */
+export interface Listener {
+  wants(game: Game): boolean;
+  hear(rating: Rating, game: Game): void;
+}
+
+const NO_JUDGE =
+  'cannot be the judge, because it has no analyse with which to rate moves. grandmaster has one.';
+
+/** Has a strategy rate the moves of recorded games, each from the view of the player who made it. */
+export class Judge {
+  /** `player` is the judge's index into its task's lineup. */
+  constructor(
+    private readonly table: Table,
+    private readonly seed: string,
+    private readonly player: number,
+    private readonly trace?: Trace,
+  ) {}
+
+  seat(strategy: Strategy, options: Values): Fault | undefined {
+    const { table, player } = this;
+    this.trace?.startLoading(player);
+    const fault = table.seatAll([strategy], [{ options }], undefined);
+    if (fault) return { ...fault, player };
+    return table.seatedAt(0, 0).analyse ? undefined : faultOf(new InputError(NO_JUDGE), player);
+  }
+
+  /** The game as the last walk left it. */
+  get game(): Game {
+    return this.table.game;
+  }
+
+  /** Deals that game again, for a caller that makes the moves. */
+  startGame(moment: Moment): Game {
+    return this.table.setUp(this.seed, { ...moment, moves: [] });
+  }
+
+  /** Plays a game through. Once it has a winner there is no chance to lose, so later moves are not rated. */
+  walk(moment: Moment, listener: Listener): Fault | undefined {
+    const game = this.startGame(moment);
+    for (const move of moment.moves) {
+      if (game.winner === NOBODY && move !== FORFEIT && listener.wants(game)) {
+        const rating = this.rate(moment, move);
+        if ('kind' in rating) return rating;
+        listener.hear(rating, game);
+      }
+      game.playUnchecked(move);
+    }
+    return undefined;
+  }
+
+  /** Rates a move of `game`, which belongs to the game of `moment`. */
+  rate(moment: Moment, move: Move): Rating | Fault {
+    const { table, game } = this;
+    this.trace?.startAsking(this.player);
+    table.startTurnStream(this.seed, moment);
+    try {
+      const estimates = estimatesOf(table.seatedAt(0, game.seat), game) ?? [];
+      const played = estimates.find((estimate) => estimate.move === move);
+      if (!played) throw new FaultError('illegal-move', `did not rate the legal move ${moveText(move)}`);
+      const [best] = estimates;
+      return { played, best, all: estimates, loss: Math.round(LOSS_PARTS * (best.chance - played.chance)) };
+    } catch (thrown) {
+      const fault = faultOf(thrown, this.player);
+      const what = `${fault.what} (as the judge of game ${moment.game}, turn ${game.turns + 1})`;
+      return { ...fault, what, question: { ...questionIn(game), position: loggedPositionText(game) } };
+    }
+  }
+}
