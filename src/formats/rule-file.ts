@@ -1,7 +1,6 @@
 // A rule file is TOML or JSON. Its rules stand at the top or in a `rules` table, and `preset` may name their base.
 // Their schema is `RULE_SETTINGS`, which reads names and values as people type them.
 
-import { visit } from 'jsonc-parser';
 import { parse, TomlError } from 'smol-toml';
 import stripJsonComments from 'strip-json-comments';
 import { InputError, messageOf } from '../engine/input/errors.js';
@@ -23,6 +22,8 @@ const BARE_WORDS =
 const BARE_KEY = /^([ \t]*(?:\w+\.)*)([\p{L}\p{M}\d_-]+(?: +[\p{L}\p{M}\d_-]+)*)(?=[ \t]*=)/gmu;
 /** The lines around a block that was copied from Markdown. */
 const FENCE = /^ *```\w* *$/gm;
+/** A key, another string, or a bracket. */
+const JSON_TOKEN = /("(?:[^"\\]|\\.)*")\s*:|"(?:[^"\\]|\\.)*"|[{}[\]]/g;
 
 function parseToml(text: string): unknown {
   try {
@@ -37,21 +38,15 @@ function parseToml(text: string): unknown {
 function parseStrictJson(text: string): unknown {
   const parsed = parseJson('it', text);
   const keys: Set<string>[] = [];
-  const enter = (): void => {
-    if (keys.unshift(new Set()) > MAX_DEPTH)
+  for (const [token, key] of stripJsonComments(text).matchAll(JSON_TOKEN)) {
+    if ('}]'.includes(token)) keys.shift();
+    if ('{['.includes(token) && keys.unshift(new Set()) > MAX_DEPTH)
       throw new InputError(`it is nested more than ${MAX_DEPTH} deep.`);
-  };
-  const leave = (): void => void keys.shift();
-  visit(text, {
-    onObjectBegin: enter,
-    onArrayBegin: enter,
-    onObjectEnd: leave,
-    onArrayEnd: leave,
-    onObjectProperty(key: string): void {
-      if (keys[0].has(key)) throw new InputError(`${key} is set twice.`);
-      keys[0].add(key);
-    },
-  });
+    if (key === undefined) continue;
+    const name = JSON.parse(key);
+    if (keys[0].has(name)) throw new InputError(`${name} is set twice.`);
+    keys[0].add(name);
+  }
   return parsed;
 }
 

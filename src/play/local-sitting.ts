@@ -1,13 +1,18 @@
+import type { Card } from '../engine/cards.js';
 import type { Move } from '../engine/moves.js';
-import { createRng } from '../engine/rng.js';
+import { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
+import type { RatedMove } from '../formats/review.js';
 import type { Entrant } from '../sim/batch.js';
-import { faultOf, questionIn, setUpFault } from '../sim/fault.js';
+import { type Consultation, consult } from '../sim/consult.js';
+import { type Fault, faultOf, questionIn, setUpFault } from '../sim/fault.js';
 import { faultError } from '../sim/fault-message.js';
+import { rateGame } from '../sim/review/one-game.js';
+import { Table } from '../sim/table.js';
 import type { Estimate, Player, Strategy } from '../strategy/contract.js';
-import { askPlayer, createPlayer } from '../strategy/player.js';
+import { askPlayer } from '../strategy/player.js';
 import { type Event, PERSON } from './events.js';
-import { type Decision, type Mistake, mistakesIn } from './review.js';
+import { costliestOf } from './review.js';
 import { Sitting, type SittingSetup } from './sitting.js';
 
 export interface LocalSetup extends SittingSetup {
@@ -15,25 +20,36 @@ export interface LocalSetup extends SittingSetup {
   bots: Entrant[];
   strategies: Strategy[];
   /** Rates the person's moves. */
-  adviser: Strategy;
+  judge: Strategy;
 }
 
-/** A sitting whose bots and adviser think on this thread. */
+export type Mistake = RatedMove & { top: Card };
+
+const MISTAKES = 3;
+
+function faultless<Reply extends object>(reply: Reply | { fault: Fault }): Reply {
+  if ('fault' in reply) throw faultError('the judge', reply.fault);
+  return reply;
+}
+
+/** A sitting whose bots and judge think on this thread. */
 export class LocalSitting extends Sitting {
   private readonly bots: Entrant[];
   private readonly strategies: Strategy[];
-  private readonly adviser: Player;
+  private readonly judge: Strategy;
+  private readonly judgesTable: Table;
+  private readonly asking: Omit<Consultation<Pick<Entrant, 'options'>>, 'position'>;
   private seated: (Player | undefined)[] = [];
   /** The bots' own, by seat. */
   private views: View[] = [];
-  private decisions: Decision[] = [];
 
-  constructor({ bots, strategies, adviser, ...setup }: LocalSetup) {
+  constructor({ bots, strategies, judge, ...setup }: LocalSetup) {
     super(setup);
     this.bots = bots;
     this.strategies = strategies;
-    // A stream of its own, so that asking for hints changes no bot's luck.
-    this.adviser = createPlayer(adviser, { rules: setup.rules, rng: createRng(`${setup.seed}\nadviser`) });
+    this.judge = judge;
+    this.judgesTable = new Table(setup.rules, new ScriptedTalon());
+    this.asking = { lineup: [{ options: {} }], rules: setup.rules, seed: setup.seed };
   }
 
   override deal(): Event[] {
@@ -41,7 +57,6 @@ export class LocalSitting extends Sitting {
     const next = this.lineupIn(1);
     this.seated = next.map((player, seat) => (player === PERSON ? undefined : this.botIn(seat, player)));
     this.views = next.map(() => new View(this.game));
-    this.decisions = [];
     return super.deal();
   }
 
@@ -59,26 +74,24 @@ export class LocalSitting extends Sitting {
         question: questionIn(game),
       });
     }
-    return super.play(move);
-  }
-
-  /** Makes the person's move, which `refusalOf` must have let through. */
-  override play(move: Move): Event[] {
-    const { game } = this;
-    if (!this.view || !game.isLegal(move)) throw new Error('the person cannot make that move');
-    this.decisions.push({ turn: game.turns + 1, top: game.top, move, estimates: this.estimates() });
-    return super.play(move);
+    return this.play(move);
   }
 
   /** The person's legal moves, best first. */
   estimates(): Estimate[] {
-    const { view } = this;
-    return ((view && this.adviser.analyse?.(view)) ?? []).toSorted((a, b) => b.chance - a.chance);
+    const asked = { ...this.asking, position: this.moment };
+    return faultless(consult(asked, this.judgesTable, this.judge)).estimates ?? [];
   }
 
-  /** Those of the latest game. */
+  /** The person's worst moves in the latest game, in the order in which they were made. */
   mistakes(): Mistake[] {
-    return mistakesIn(this.decisions);
+    const { asking, judgesTable, moment } = this;
+    const { moves } = faultless(rateGame({ ...asking, record: this.record() }, judgesTable, this.judge));
+    const topAt = (turn: number): Card =>
+      judgesTable.setUp(asking.seed, { ...moment, moves: moment.moves.slice(0, turn - 1) }).top;
+    return costliestOf(moves, this.lineup.indexOf(PERSON), MISTAKES)
+      .sort((a, b) => a.turn - b.turn)
+      .map((move) => ({ ...move, top: topAt(move.turn) }));
   }
 
   private botIn(seat: number, player: number): Player {

@@ -3,7 +3,8 @@ import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../en
 import type { Estimate } from '../strategy/contract.js';
 import { type Event, PERSON } from './events.js';
 import type { Language, Who } from './language.js';
-import type { Mistake } from './review.js';
+import type { Mistake } from './local-sitting.js';
+import { estimatesIn } from './review.js';
 
 /** By player, from the bots' labels. */
 export function playerNames(labels: string[], say: Language): string[] {
@@ -59,6 +60,9 @@ export const chanceText = (chance: number): string => `${Math.round(100 * chance
 
 export function reviewLines(mistakes: Mistake[], say: Language): string[] {
   const rated = ({ move, chance }: Estimate): string => `${moveName(move, say)} (${chanceText(chance)})`;
-  const lines = mistakes.map(({ turn, top, made, best }) => say.mistake(turn, top, rated(made), rated(best)));
+  const lines = mistakes.map((mistake) => {
+    const [best, made] = estimatesIn(mistake).map(rated);
+    return say.mistake(mistake.turn, mistake.top, made, best);
+  });
   return lines.length > 0 ? [say.review, ...lines] : [say.noMistakes];
 }

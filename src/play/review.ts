@@ -1,35 +1,19 @@
-import type { Card } from '../engine/cards.js';
-import type { Move } from '../engine/moves.js';
+import { parseMove } from '../engine/notation.js';
+import type { RatedMove } from '../formats/review.js';
 import type { Estimate } from '../strategy/contract.js';
 
-export interface Decision {
-  turn: number;
-  top: Card;
-  move: Move;
-  /** Best first. */
-  estimates: Estimate[];
-}
+/** Smaller losses are within the judge's own error. */
+const LEAST_LOSS = 0.02;
 
-const SHOWN = 3;
-/** Smaller losses are within the adviser's own error. */
-export const LEAST_LOSS = 0.02;
+/** That many of a seat's moves which lost the most winning chance, the worst first. */
+export const costliestOf = (rated: RatedMove[], seat: number, count: number): RatedMove[] =>
+  rated
+    .filter((move) => move.seat === seat && (move.loss ?? 0) >= LEAST_LOSS)
+    .sort((a, b) => (b.loss ?? 0) - (a.loss ?? 0))
+    .slice(0, count);
 
-export interface Mistake extends Pick<Decision, 'turn' | 'top'> {
-  made: Estimate;
-  best: Estimate;
-}
-
-const lossOf = ({ made, best }: Mistake): number => best.chance - made.chance;
-
-/** The few moves that lost the most winning chance, in the order in which they were made. */
-export function mistakesIn(decisions: Decision[]): Mistake[] {
-  return decisions
-    .flatMap(({ turn, top, move, estimates }) => {
-      const made = estimates.find((estimate) => estimate.move === move);
-      return made ? { turn, top, made, best: estimates[0] } : [];
-    })
-    .filter((mistake) => lossOf(mistake) >= LEAST_LOSS)
-    .sort((a, b) => lossOf(b) - lossOf(a))
-    .slice(0, SHOWN)
-    .sort((a, b) => a.turn - b.turn);
-}
+/** The best move, and the one that was made. They may be the same. */
+export const estimatesIn = ({ move, best = move, chance = 0, loss = 0 }: RatedMove): Estimate[] => [
+  { move: parseMove(best), chance: chance + loss },
+  { move: parseMove(move), chance },
+];

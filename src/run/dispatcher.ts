@@ -75,9 +75,9 @@ export class Dispatcher {
 
   private *cut<J extends Job>(jobs: Iterable<J>): Generator<Omit<Finished<J>, 'outcome'>> {
     for (const job of jobs) {
-      const { rules, lineup, seed, series, measure, reviewed, survey, trial } = job;
+      const { rules, lineup, seed, series, measure, review } = job;
       const policy = job.isUnlogged ? { ...this.policy, log: false } : this.policy;
-      const common = { rules, lineup, seed, series, measure, reviewed, survey, trial, ...policy };
+      const common = { rules, lineup, seed, series, measure, review, ...policy };
       for (let from = job.from; from < job.to; ) {
         const to = Math.min(job.to, from + (this.sizes.get(costKey(job)) ?? 1));
         yield { job, batch: { ...common, from, to } };
@@ -87,8 +87,13 @@ export class Dispatcher {
   }
 
   private async run<J extends Job>({ job, batch }: Omit<Finished<J>, 'outcome'>): Promise<Finished<J>> {
-    const logged = job.readDeals && { logged: await job.readDeals(batch.from, batch.to) };
-    const outcome = await this.executor.run(logged ? { ...batch, ...logged } : batch);
+    const { review } = batch;
+    const logged = review?.read && {
+      ...review,
+      read: undefined,
+      logged: await review.read(batch.from, batch.to),
+    };
+    const outcome = await this.executor.run(logged ? { ...batch, review: logged } : batch);
     const deals = batch.to - batch.from;
     const fitting = Math.floor(
       (deals * this.executor.batchMilliseconds) / Math.max(outcome.milliseconds, 0.01),
@@ -101,5 +106,5 @@ export class Dispatcher {
   }
 }
 
-const costKey = ({ lineup, trial }: Job): string =>
-  [trial?.length, ...lineup.map(({ spec }) => spec)].join('\n');
+const costKey = ({ lineup, review }: Job): string =>
+  [review?.trial?.length, ...lineup.map(({ spec }) => spec)].join('\n');

@@ -4,7 +4,7 @@ import { createOutputCounter } from '../host/plugins/output-cap.js';
 import type { Batch, Outcome } from '../sim/batch.js';
 import type { LocalExecutor } from './executor.js';
 import { playForfeiting } from './forfeits.js';
-import { type Reply, type Task, type TaskName, TaskRunner } from './tasks.js';
+import { type Reply, type Task, type TaskName, TaskRunner, taskFor } from './tasks.js';
 
 /** Plays on the calling thread, where a debugger works. Nothing can interrupt a move here. */
 export class InProcess implements LocalExecutor {
@@ -20,7 +20,7 @@ export class InProcess implements LocalExecutor {
   private isClosed = false;
 
   run(batch: Batch): Promise<Outcome> {
-    return playForfeiting(batch, (input) => this.perform({ name: 'play', input, policy: batch }));
+    return playForfeiting(batch, (input) => this.perform(taskFor(input)));
   }
 
   async perform<Name extends TaskName>(task: Task<Name>): Promise<Reply<Name>> {

@@ -17,8 +17,8 @@ export interface Stretch {
 const dealsIn = ({ tallies }: Sample): number => tallies.reduce((sum, { deals }) => sum + deals, 0);
 
 /** A log's deals cannot be read again, and a survey or a trial follows a review of the same players. */
-const suitsSample = ({ lineup, readDeals, survey, trial }: Job): boolean =>
-  !lineup.every(isBuiltIn) && !readDeals && !survey && !trial;
+const suitsSample = ({ lineup, review }: Job): boolean =>
+  !lineup.every(isBuiltIn) && !review?.read && !review?.survey && !review?.trial;
 
 export class Samples {
   private samples: Sample[] = [];
@@ -32,13 +32,14 @@ export class Samples {
 
   /** The shortest first. */
   get stretches(): Stretch[] {
-    const all = this.samples.flatMap(({ job, from: start, tallies }) => {
+    const all = this.samples.flatMap(({ job: { reviewed, ...job }, from: start, tallies }) => {
       const lineup = job.lineup.map(({ entrant, options }) =>
         withOptions(this.entrants[entrant], Object.entries(options)),
       );
+      const review = reviewed === undefined ? undefined : { player: reviewed };
       return tallies.map((tally, at) => {
         const from = start + (ENDS[at - 1] ?? 0);
-        return { at, tally, job: { ...job, lineup, from, to: from + tally.deals } };
+        return { at, tally, job: { ...job, lineup, review, from, to: from + tally.deals } };
       });
     });
     return all.sort((a, b) => a.at - b.at);
@@ -67,7 +68,7 @@ export class Samples {
     if (at >= 0) sample.tallies[at] = sample.tallies[at] ? addTallies(sample.tallies[at], tally) : tally;
   }
 
-  private storedJob({ rules, lineup, seed, series, measure, reviewed }: Job): Sample['job'] {
+  private storedJob({ rules, lineup, seed, series, measure, review }: Job): Sample['job'] {
     // Changing an entrant's options keeps these.
     const indexOf = ({ settings, file, object }: Entrant): number =>
       this.entrants.findIndex(
@@ -79,7 +80,7 @@ export class Samples {
       seed,
       series,
       measure,
-      reviewed,
+      reviewed: review?.player,
     };
   }
 

@@ -17,6 +17,7 @@ import { type Fault, type Moment, setUpFault } from '../sim/fault.js';
 import { playInKernel, suitsKernel } from '../sim/kernel-batch.js';
 import { KernelReferee, suitsKernelReferee } from '../sim/kernel-referee.js';
 import { Referee } from '../sim/referee.js';
+import type { ReviewBatch } from '../sim/review/batch.js';
 import type { GameToRate } from '../sim/review/one-game.js';
 import { MAX_TABLES, Table } from '../sim/table.js';
 import { Trace } from '../sim/trace.js';
@@ -26,6 +27,7 @@ import { type Description, descriptionOf } from '../strategy/description.js';
 /** The work that involves a strategy's code. Tasks and replies are plain data. */
 interface Tasks {
   play: { input: Batch; reply: Outcome };
+  review: { input: ReviewBatch; reply: Outcome };
   advise: { input: Consultation; reply: Answer };
   rate: { input: GameToRate; reply: { moves: RatedMove[] } };
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
@@ -45,6 +47,15 @@ export type Task<Name extends TaskName = TaskName> = {
 export type Success<Name extends TaskName> = Tasks[Name]['reply'];
 /** Any task may end in a fault alone. */
 export type Reply<Name extends TaskName = TaskName> = Observed & (Success<Name> | { fault: Fault });
+
+type BatchTask = Task<'play' | 'review'>;
+
+export const taskFor = (batch: Batch): BatchTask =>
+  batch.review
+    ? { name: 'review', input: batch as ReviewBatch, policy: batch }
+    : { name: 'play', input: batch, policy: batch };
+
+export const isOfBatch = (task: Task): task is BatchTask => task.name === 'play' || task.name === 'review';
 
 const rulesOf = ({ input }: Task): Rules | undefined =>
   'rules' in input && typeof input.rules === 'object' ? input.rules : undefined;
@@ -86,7 +97,7 @@ export class TaskRunner {
     const { lineup } = task.input;
     const rules = rulesOf(task);
     this.loader.locate = (): Moment | undefined =>
-      task.name === 'play' && !trace?.isAsking ? trace?.moment(task.input.rules.players) : undefined;
+      isOfBatch(task) && !trace?.isAsking ? trace?.moment(task.input.rules.players) : undefined;
     this.loader.onStep = (): void => trace?.goOn();
     const reply = await this.loadAndPerform(task, trace).finally(() => trace?.stop());
     // A worker thread runs no timers between tasks, so `check` gives them their turn.
@@ -96,7 +107,7 @@ export class TaskRunner {
     if (!fault || isBefore(earlier, fault)) return { ...reply, ...observed };
     if (fault.culprit !== undefined) return { ...reply, ...observed, fault };
     // A promise was rejected in one of the games, and only a trace can tell which.
-    if (task.name !== 'play' || trace) return { ...observed, fault };
+    if (!isOfBatch(task) || trace) return { ...observed, fault };
     const again = await this.perform(task, new Trace(Trace.allocate(task.input.rules.maxTurns)));
     return { ...observed, fault: ('fault' in again && again.fault) || fault };
   }
@@ -130,14 +141,14 @@ export class TaskRunner {
   private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
     switch (name) {
       case 'play':
-        if (input.reviewed !== undefined) {
-          const { reviewBatch } = await import('../sim/review/batch.js');
-          return reviewBatch(input, { toPlay: this.table, toJudge: this.scriptedTable }, strategies, trace);
-        }
         if (!suitsKernelReferee(input))
           return new Referee(input, this.table(input.rules), strategies, trace).play();
         this.kernelReferee ??= new KernelReferee();
         return this.kernelReferee.play(input, this.table(input.rules), strategies, trace);
+      case 'review': {
+        const { reviewBatch } = await import('../sim/review/batch.js');
+        return reviewBatch(input, { toPlay: this.table, toJudge: this.scriptedTable }, strategies, trace);
+      }
       case 'advise':
         return consult(input, this.scriptedTable(input.rules), strategies[0], trace);
       case 'rate': {

@@ -3,9 +3,10 @@
 
 import type { Settings } from '../engine/input/settings.js';
 import { isWider, type Rules } from '../engine/rules.js';
-import type { Change, SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
+import type { SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
+import type { Review } from './review/review.js';
 import { emptyTally } from './tally.js';
 
 /** A file, as it was when it was hashed. Paths are absolute. */
@@ -74,28 +75,14 @@ export interface Job {
   series?: SeriesFormat;
   /** Also count real choices and comebacks. */
   measure?: boolean;
-  /** The index of a player whose moves are rated. The last of `lineup` is then the judge, and has no seat. */
-  reviewed?: number;
-  /** With `reviewed`, in place of its losses: find examples, and changes that need no judge. */
-  survey?: boolean;
-  /** With `reviewed`, in place of its losses: play each game again with each of these changes to it. */
-  trial?: Change[];
+  /** Makes its batches tasks of a review. The last of `lineup` is then the judge, and has no seat. */
+  review?: Review;
   /** Its games are only a means to the result, and stay out of the run's log. */
   isUnlogged?: boolean;
-  /** Reads the deals of a log, which are reviewed in place of new ones. It is called in deal order. */
-  readDeals?(from: number, to: number): Promise<LoggedGame[][]>;
 }
 
-/** A line of a log, which has been checked. */
-export interface LoggedGame {
-  rules: Rules;
-  /** In place of the job's. */
-  reviewed: number;
-  text: string;
-}
-
-export const seatedIn = ({ lineup, reviewed }: Pick<Job, 'lineup' | 'reviewed'>): Entrant[] =>
-  reviewed === undefined ? lineup : lineup.slice(0, -1);
+export const seatedIn = ({ lineup, review }: Pick<Job, 'lineup' | 'review'>): Entrant[] =>
+  review ? lineup.slice(0, -1) : lineup;
 
 export const FAULT_POLICIES = ['stop', 'forfeit'] as const;
 
@@ -109,9 +96,7 @@ export interface Policy {
   kernel: boolean;
 }
 
-export interface Batch extends Omit<Job, 'readDeals' | 'isUnlogged'>, Policy {
-  /** What the job's `readDeals` gave. */
-  logged?: LoggedGame[][];
+export interface Batch extends Omit<Job, 'isUnlogged'>, Policy {
   /** Moves that took a thread down on an earlier try. They are forfeited without being asked for again. */
   forfeits?: Forfeit[];
   /** Play only this rotation of each deal. */

@@ -23,9 +23,9 @@ const isAmong = (builtIns: object, entrant: Entrant): boolean =>
 export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entrant);
 const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
 
-/** Only `Referee` writes logs, shows its games to a judge, plays one rotation alone and skips forfeited moves. */
-export const isPlain = ({ kernel, log, reviewed, rotation, forfeits }: Batch): boolean =>
-  kernel && !log && reviewed === undefined && rotation === undefined && forfeits === undefined && hasKernel();
+/** Only `Referee` writes logs, plays one rotation alone and skips forfeited moves. */
+export const isPlain = ({ kernel, log, rotation, forfeits }: Batch): boolean =>
+  kernel && !log && rotation === undefined && forfeits === undefined && hasKernel();
 
 /** Nobody watches the kernel move by move, so a batch is not left to it if a move could run out of time. */
 export function suitsKernel(batch: Batch): boolean {

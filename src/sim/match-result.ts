@@ -51,7 +51,7 @@ function bestOf({ deals, wins, winProducts }: Tally): number | null {
   return wins.every((_, rival) => rival === leader || beats(rival)) ? leader : null;
 }
 
-export function matchBody(job: Pick<Job, 'rules' | 'lineup' | 'reviewed'>, tally: Tally): MatchBody {
+export function matchBody(job: Pick<Job, 'rules' | 'lineup' | 'review'>, tally: Tally): MatchBody {
   const { rules } = job;
   const lineup = seatedIn(job);
   const games = gamesIn(tally);

@@ -9,7 +9,7 @@ import { LocalSitting } from '../../dist/src/play/local-sitting.js';
 test("a game's events tell its record, with only the person's draws shown", () => {
   const bots = Array(2).fill({ label: 'greedy', options: {} });
   const rules = resolveRules({ players: 3, finish: 'places' });
-  const sitting = new LocalSitting({ rules, seed: '4', bots, strategies: [greedy, greedy], adviser: mc });
+  const sitting = new LocalSitting({ rules, seed: '4', bots, strategies: [greedy, greedy], judge: mc });
   sitting.deal();
   // The second game, where players and seats differ.
   const events = sitting.deal();

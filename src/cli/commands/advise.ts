@@ -121,7 +121,7 @@ function adviceText({ player, move, moves, seed, position, played }: Advice): st
   const rating = moves && loss > 0 ? `, which is rated ${points(loss)} points below ${moves[0].move}` : '';
   const recorded =
     played === undefined ? '' : `Position: ${position}\nIn the game, ${played} was played${rating}.\n`;
-  return `${recorded}${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
+  return `${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n${recorded}${table}`;
 }
 
 const OFFER =

@@ -36,17 +36,17 @@ function checkText({
 }: CheckResult): string {
   const verdict =
     problems.length === 0
-      ? `No problems${warnings.length > 0 ? ' beyond those warnings' : ''}: its moves were legal, repeatable and independent of earlier games.`
+      ? `No problems${warnings.length > 0 ? ' beyond these warnings' : ''}: its moves were legal, repeatable and independent of earlier games.`
       : `${plural(problems.length, 'problem')} found. Check again after mending: one can hide another.`;
   const lines = [
     `${player.label}: ${plural(games, 'game')} under ${plural(ruleSets, 'rule set')}; seed: ${seed}`,
+    verdict,
+    ...problems.map(({ message }) => `- ${message}`),
+    ...warnings.map((warning) => `Warning: ${warning}`),
     `Time a move: mean ${moveTime.meanMicroseconds.toFixed(1)} µs, slowest ${count(moveTime.slowestMicroseconds)} µs`,
     ...(areTypesChecked === false ? ['Its types were not checked. For that: npm install typescript@6'] : []),
-    ...problems.map(({ message }) => `\n- ${message}`),
-    ...warnings.map((warning) => `\nWarning: ${warning}`),
-    `\n${verdict}\n`,
   ];
-  return printable(lines.join('\n'));
+  return printable(`${lines.join('\n')}\n`);
 }
 
 export function addCheck(program: Command): void {

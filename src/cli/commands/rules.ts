@@ -21,11 +21,6 @@ import { tableText } from '../../report/text.js';
 import { addFlags, jsonFlag, type RuleFlags, ruleGroup, ruleOptionsOf } from '../flags.js';
 import { print, warnOf } from '../terminal.js';
 
-interface Chosen {
-  rules: Rules;
-  preset?: Preset;
-}
-
 const valuesOf = (setting: Setting): string =>
   isNumberSetting(setting) ? `${setting.min} to ${setting.max}` : (choicesOf(setting) ?? []).join(', ');
 
@@ -37,12 +32,12 @@ const EFFECT_ROWS = [
   ]),
 ];
 
-function optionsTable(rules: Rules | undefined): string {
+function optionsTable(): string {
   const rows = OPTION_NAMES.map((name) => {
     const setting = RULE_SETTINGS[name];
-    return [name, String(rules?.[name] ?? setting.default), valuesOf(setting), setting.description];
+    return [name, String(setting.default), valuesOf(setting), setting.description];
   });
-  const head = ['Rule', rules ? 'Yours' : 'Standard', 'Values', 'Meaning'];
+  const head = ['Rule', 'Standard', 'Values', 'Meaning'];
   return tableText({ head, rows, textColumns: 4 }, [17, 10, 18, 30]);
 }
 
@@ -71,7 +66,7 @@ function referenceText(): string[] {
     preset.description,
   ]);
   return [
-    optionsTable(undefined),
+    optionsTable(),
     tableText(
       { head: ['Effect', 'Meaning, as in --rule cards.K=draw3+open'], rows: EFFECT_ROWS, textColumns: 2 },
       [17, 60],
@@ -80,14 +75,10 @@ function referenceText(): string[] {
   ];
 }
 
-/** The explanation comes last, where it stays on the screen. */
-const chosenText = ({ rules, preset }: Chosen): string[] => [
-  optionsTable(rules),
-  tableText({ head: ['Rank', 'Cards', 'Effects'], rows: cardRows(rules), textColumns: 3 }),
-  `${rulesInForce(rules)
-    .map((line) => `- ${line}`)
-    .join('\n')}\n`,
-  `Your rules: ${describeRules(rules, preset)}\n`,
+const chosenText = (rules: Rules, preset: Preset | undefined): string[] => [
+  `Your rules: ${describeRules(rules, preset)}`,
+  ...rulesInForce(rules).map((line) => `- ${line}`),
+  `${tableText({ head: ['Rank', 'Cards', 'Effects'], rows: cardRows(rules), textColumns: 3 })}\n`,
 ];
 
 const HOW_TO_SET =
@@ -106,7 +97,7 @@ async function showRules({ json, ...flags }: RuleFlags & { json?: boolean }): Pr
         explanation: rules && rulesInForce(rules),
       }),
     );
-  else await print((rules ? chosenText({ rules, preset }) : [...referenceText(), HOW_TO_SET]).join('\n'));
+  else await print((rules ? chosenText(rules, preset) : [...referenceText(), HOW_TO_SET]).join('\n'));
 }
 
 export function addRules(program: Command): void {

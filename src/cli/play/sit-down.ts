@@ -124,7 +124,7 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
       seed,
       bots,
       strategies,
-      adviser: await loadBuiltIn('grandmaster'),
+      judge: await loadBuiltIn('grandmaster'),
     });
     const names = playerNames(
       bots.map(({ label }) => label),

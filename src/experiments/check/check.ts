@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';
-import type { Rules } from '../../engine/rules.js';
+import { isWider, type Rules } from '../../engine/rules.js';
 import type { StoredEntrant } from '../../formats/parts.js';
 import type { Envelope } from '../../formats/results.js';
 import { SHARED_STATE } from '../../host/plugins/disturbance.js';
@@ -16,7 +16,7 @@ import { type Batch, type Entrant, type Habits, isPlugin, storedEntrant } from '
 import { batchFaultError, faultError } from '../../sim/fault-message.js';
 import { type RuleOptions, rulesFor } from '../setup.js';
 import { refusalIn } from '../strong-player.js';
-import { classicRuleSets, widerRuleSets } from './rules.js';
+import { checkedRuleSets } from './rules.js';
 
 /** With a preset or rules, it is checked under those alone. */
 export interface CheckOptions
@@ -49,7 +49,7 @@ const TRIAL_MOVES = 20;
 const TRIAL_MILLISECONDS = 2000;
 const OPPONENTS = ['greedy', 'random:pass=true'];
 
-interface Pass {
+interface Played {
   /** The logs of each rule set's first and second half. */
   logs: string[];
   habits: Habits[];
@@ -66,15 +66,15 @@ interface Checks {
 }
 
 /** Plays every rule set. `halves` is the order in which the two halves of its deals are played. */
-async function playPass(
+async function playAll(
   run: Run,
   local: LocalExecutor,
   { entrants, ruleSets, games, onGames }: Checks,
   halves: number[],
-): Promise<Pass> {
+): Promise<Played> {
   const { seed, policy } = run.plan;
   const [subject, ...opponents] = entrants;
-  const pass: Pass = { logs: [], habits: [], faults: [], games: 0 };
+  const played: Played = { logs: [], habits: [], faults: [], games: 0 };
   for (const [at, rules] of ruleSets.entries()) {
     const lineup = Array.from({ length: rules.players }, (_, seat) =>
       seat === 0 ? subject : opponents[(at + seat) % 2],
@@ -92,25 +92,25 @@ async function playPass(
         probe: true,
       };
       const { log, fault, habits, tally } = await run.playHere(batch, local);
-      pass.logs[2 * at + half] = log;
-      pass.games += tally.deals * rules.players;
+      played.logs[2 * at + half] = log;
+      played.games += tally.deals * rules.players;
       onGames(tally.deals * rules.players);
-      if (habits) pass.habits.push(habits);
+      if (habits) played.habits.push(habits);
       if (!fault) continue;
       const error = batchFaultError(batch, fault);
       if (error instanceof InputError) throw error;
-      pass.faults.push(error.message);
-      if (fault.kind === 'timeout' || !fault.moment || pass.faults.length === MAX_FAULTS) return pass;
+      played.faults.push(error.message);
+      if (fault.kind === 'timeout' || !fault.moment || played.faults.length === MAX_FAULTS) return played;
       break;
     }
   }
-  return pass;
+  return played;
 }
 
 /** A strategy need not play card effects and runs, so a fault under them is only a warning. */
 async function tryWiderRules(run: Run, checks: Checks): Promise<void> {
   if (refusalIn(checks.entrants, checks.ruleSets[0])) return;
-  const [fault] = await withLocal(run.plan, (local) => playPass(run, local, checks, [0, 1])).then(
+  const [fault] = await withLocal(run.plan, (local) => playAll(run, local, checks, [0, 1])).then(
     ({ faults }) => faults,
     (error) => {
       if (!(error instanceof InputError)) throw error;
@@ -175,7 +175,7 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
   ]);
   const games = readNumber('games', { min: 1, max: 10_000, integer: true }, options.games ?? 100);
   const isChosen = options.preset !== undefined || Object.keys(options.rules ?? {}).length > 0;
-  const ruleSets = isChosen ? [rulesFor(1, options)] : classicRuleSets();
+  const ruleSets = isChosen ? [rulesFor(1, options)] : checkedRuleSets().filter((rules) => !isWider(rules));
   let played = 0;
   const onGames = (more: number): void => {
     played += more;
@@ -185,9 +185,9 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
     { ...options, threads: 1 },
     [options.strategy, ...OPPONENTS],
     async (run, entrants) => {
-      // Each pass gets a thread of its own, where the plugin is loaded afresh and under watch.
-      const play = (halves: number[]): Promise<Pass> =>
-        withLocal(run.plan, (local) => playPass(run, local, { entrants, ruleSets, games, onGames }, halves));
+      // Each try gets a thread of its own, where the plugin is loaded afresh and under watch.
+      const play = (halves: number[]): Promise<Played> =>
+        withLocal(run.plan, (local) => playAll(run, local, { entrants, ruleSets, games, onGames }, halves));
       const first = await play([0, 1]);
       const differs = async (halves: number[]): Promise<boolean> =>
         (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
@@ -211,7 +211,7 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
           )),
         );
       if (problems.length === 0 && !isChosen)
-        await tryWiderRules(run, { entrants, ruleSets: widerRuleSets(), games, onGames });
+        await tryWiderRules(run, { entrants, ruleSets: checkedRuleSets().filter(isWider), games, onGames });
       const { file } = entrants[0];
       const typeErrors = file === undefined ? undefined : typeErrorsOf(file);
       for (const { message, isSure } of typeErrors ?? []) {

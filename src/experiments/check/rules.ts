@@ -1,10 +1,12 @@
-// The rule sets under which `check` tries a strategy. They are the same for every check.
+// The rule sets under which `check` tries a strategy.
 
 import { choicesOf, isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
 import { Stream } from '../../engine/rng.js';
-import { CLASSIC_PRESETS, MAX_DEALT, RULE_SETTINGS, type Rules, resolveRules } from '../../engine/rules.js';
+import { MAX_DEALT, PRESETS, RULE_SETTINGS, type Rules, resolveRules } from '../../engine/rules.js';
+import { randomFamilyRules } from '../../learn/train/mixes.js';
 
 const MIXED_RULE_SETS = 15;
+const FAMILY_RULE_SETS = 4;
 
 function valuesOf(setting: Setting): readonly Value[] {
   if (!isNumberSetting(setting)) return choicesOf(setting) ?? [];
@@ -12,8 +14,8 @@ function valuesOf(setting: Setting): readonly Value[] {
   return max > 10 ? [30, 300] : Array.from({ length: max - min + 1 }, (_, at) => min + at);
 }
 
-/** Prší's own presets, then mixtures in which every value of its options occurs. */
-export function classicRuleSets(): Rules[] {
+/** Every preset, mixtures in which every value of Prší's own options occurs, and some with card effects and runs. */
+export function checkedRuleSets(): Rules[] {
   const rng = Stream.from('check');
   const { several: _, ...options } = RULE_SETTINGS;
   const columns = Object.entries(options).map(([name, setting]) => {
@@ -29,18 +31,6 @@ export function classicRuleSets(): Rules[] {
       handSize: Math.min(rules.handSize, Math.floor(MAX_DEALT / rules.players)),
     });
   });
-  return [...CLASSIC_PRESETS.map((preset) => resolveRules({}, preset)), ...mixtures];
+  const family = Array.from({ length: FAMILY_RULE_SETS }, () => randomFamilyRules(rng));
+  return [...Object.values(PRESETS).map(({ rules }) => resolveRules(rules)), ...mixtures, ...family];
 }
-
-/** Between them they have every card effect, and both kinds of run. */
-export const widerRuleSets = (): Rules[] => [
-  resolveRules({}, 'faraon'),
-  resolveRules({}, 'maumau'),
-  resolveRules({
-    players: 4,
-    finish: 'places',
-    voluntaryDraw: false,
-    several: 'on',
-    cards: { 7: 'plain', 9: 'reverse', T: 'draw1+counter', TB: 'draw5', O: 'notLast', K: 'again' },
-  }),
-];

@@ -7,9 +7,12 @@ import { type Job, seatedIn } from '../../sim/batch.js';
 import { leadingKindsOf } from '../../sim/review/figures.js';
 import { judgeGainOf, triedChangesOf } from '../../sim/review/gains.js';
 import { finalistsOf, proposalsFor } from '../../sim/review/proposals.js';
+import type { Review } from '../../sim/review/review.js';
 import { gamesIn, turnsIn } from '../../sim/tally.js';
 import { sumOf } from '../grouped.js';
 import { otherGamesOf } from '../other-games.js';
+
+export type ReviewJob = Job & { review: Review };
 
 const SURVEYED_DEALS = 1000;
 /** The turns that each trial may play, as multiples of the review's own. They keep the whole within ten times. */
@@ -28,9 +31,14 @@ async function play(runner: JobRunner, job: Job): Promise<Tally | undefined> {
   return tallies.isWhole(part.number) ? tallies.byJob[part.number] : undefined;
 }
 
-/** `job` is the review's. */
-export async function surveyOf(runner: JobRunner, job: Job): Promise<SurveyTally | undefined> {
-  return (await play(runner, { ...job, to: Math.min(job.to, SURVEYED_DEALS), survey: true }))?.survey;
+export async function surveyOf(runner: JobRunner, job: ReviewJob): Promise<SurveyTally | undefined> {
+  return (
+    await play(runner, {
+      ...job,
+      to: Math.min(job.to, SURVEYED_DEALS),
+      review: { ...job.review, survey: true },
+    })
+  )?.survey;
 }
 
 const hasFailed = ({ run }: JobRunner, { trial }: Tally): boolean =>
@@ -39,16 +47,17 @@ const hasFailed = ({ run }: JobRunner, { trial }: Tally): boolean =>
 /** Plays as many of the job's deals as take about that many turns. Nothing if that does not work out. */
 async function playTrial(
   runner: JobRunner,
-  job: Job,
+  job: ReviewJob,
   trial: Change[],
   turns: number,
 ): Promise<Tally | undefined> {
   const from = Math.min(job.to, Math.max(LEAST_PILOT, Math.ceil(job.to * PILOT_SHARE)));
-  let tally = await play(runner, { ...job, trial, to: from });
+  const review = { ...job.review, trial };
+  let tally = await play(runner, { ...job, review, to: from });
   if (!tally?.trial) return undefined;
   const to = Math.min(job.to, Math.floor((from * turns) / (turnsIn(tally) + tally.trial.turns)));
   if (to > from && !hasFailed(runner, tally)) {
-    const rest = await play(runner, { ...job, trial, from, to });
+    const rest = await play(runner, { ...job, review, from, to });
     tally = rest && sumOf([tally, rest]);
   }
   const failure = tally?.trial?.failure;
@@ -62,7 +71,12 @@ async function playTrial(
   return hasFailed(runner, tally) ? undefined : tally;
 }
 
-async function changesTo(runner: JobRunner, job: Job, review: Tally, survey: SurveyTally): Promise<Gains> {
+async function changesTo(
+  runner: JobRunner,
+  job: ReviewJob,
+  review: Tally,
+  survey: SurveyTally,
+): Promise<Gains> {
   const proposals = proposalsFor(leadingKindsOf(review), survey);
   if (proposals.length === 0) return { changes: [] };
   const search = await playTrial(runner, job, proposals, SEARCH_BUDGET * turnsIn(review));
@@ -78,16 +92,16 @@ async function changesTo(runner: JobRunner, job: Job, review: Tally, survey: Sur
 /** `review` is the tally of `job`. It gives what it has if the run is stopped. */
 export async function gainsOf(
   runner: JobRunner,
-  job: Job,
+  job: ReviewJob,
   review: Tally,
   survey: SurveyTally,
 ): Promise<Gains & { otherGames?: OtherGames }> {
-  const { reviewed = 0, lineup } = job;
-  const seated = seatedIn(job).with(reviewed, lineup[lineup.length - 1]);
-  const judged = await play(runner, { ...job, lineup: seated, reviewed: undefined });
+  const { player } = job.review;
+  const seated = seatedIn(job).with(player, job.lineup[job.lineup.length - 1]);
+  const judged = await play(runner, { ...job, lineup: seated, review: undefined });
   if (!judged) return {};
   return {
-    judgeGain: judgeGainOf(review, judged, reviewed),
+    judgeGain: judgeGainOf(review, judged, player),
     ...otherGamesOf([{ lineup: seated, tally: judged }]),
     ...(await changesTo(runner, job, review, survey)),
   };

@@ -10,12 +10,12 @@ import { reading } from '../../host/files/uses.js';
 import { canonicalPath, type PlayerInput } from '../../host/plugins/entrants.js';
 import { runJobs } from '../../run/jobs.js';
 import { alsoUsing, RUN_KEYS, type RunOptions } from '../../run/plan.js';
-import { type Job, storedEntrant } from '../../sim/batch.js';
+import { storedEntrant } from '../../sim/batch.js';
 import { DEFAULT_JUDGE } from '../../sim/flags.js';
 import { compare, figuresOf } from '../../sim/review/figures.js';
 import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
 import { DEFAULT_GAMES, fillSeats, type LineupOptions, readDeals, readPlayers, rulesFor } from '../setup.js';
-import { gainsOf, surveyOf } from './gains.js';
+import { gainsOf, type ReviewJob, surveyOf } from './gains.js';
 import { checkComparable, type JudgeOptions, readPlayer, type SavedReview, savedReviewIn } from './setup.js';
 
 export interface ReviewMatchOptions extends LineupOptions, JudgeOptions {
@@ -67,7 +67,14 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
     const warnings = saved ? checkComparable(saved, heading, entrants) : [];
     const jobs = [seated, ...(before ? [seated.with(player, before)] : [])].map(
-      (lineup): Job => ({ rules, lineup: [...lineup, judge], seed, from: 0, to: deals, reviewed: player }),
+      (lineup): ReviewJob => ({
+        rules,
+        lineup: [...lineup, judge],
+        seed,
+        from: 0,
+        to: deals,
+        review: { player },
+      }),
     );
     const sizesFor = (games: number): number[] => jobs.map(() => games / rules.players);
     const games = deals * rules.players;
@@ -135,9 +142,10 @@ async function reviewLog(options: ReviewLogOptions, saved?: SavedReview): Promis
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
     const warnings = [...warningsOf(log), ...(saved ? checkComparable(saved, heading, [judge]) : [])];
     const runner = await begin({ ...heading, loggedGames: log.hash }, { games: log.games });
-    const job = { rules, lineup: [judge], seed, from: 0, to: log.deals, reviewed: player };
-    const tally = sumOf(await runner.playAll([{ ...job, readDeals: readers[0].read }]), rules.players);
-    const survey = await surveyOf(runner, { ...job, readDeals: readers[1].read });
+    const job = { rules, lineup: [judge], seed, from: 0, to: log.deals };
+    const [whole, again] = readers.map(({ read }) => ({ ...job, review: { player, read } }));
+    const tally = sumOf(await runner.playAll([whole]), rules.players);
+    const survey = await surveyOf(runner, again);
     return {
       ...heading,
       ...presetToStore(rules, preset),

@@ -4,8 +4,8 @@ import { InputError, Interrupted, RunError } from '../../engine/input/errors.js'
 import type { LogHeading } from '../../formats/log.js';
 import { type LogLine, linesOfMatch } from '../../formats/log-lines.js';
 import type { StoredEntrant } from '../../formats/parts.js';
-import type { LoggedGame } from '../../sim/batch.js';
 import { playedRecord } from '../../sim/logged-game.js';
+import type { LoggedGame } from '../../sim/review/review.js';
 import { logAt } from './stored.js';
 
 /** A deal has a game for each seat, or a series of them. */
@@ -117,8 +117,8 @@ export class LogReader {
       const { value, done } = await this.deals.next();
       if (done) throw new RunError(`${this.path} was cut short during the review.`);
       if (this.next < from) continue;
-      const reviewed = reviewedAt(value[0], this.summary.heading, this.summary.player);
-      deals.push(value.map(({ text, heading }) => ({ rules: heading.rules, reviewed, text })));
+      const player = reviewedAt(value[0], this.summary.heading, this.summary.player);
+      deals.push(value.map(({ text, heading }) => ({ rules: heading.rules, player, text })));
     }
     return deals;
   }

@@ -28,7 +28,7 @@ export function batchOf(data: unknown, signature: string, allowList: AllowList):
   try {
     for (const entrant of job.lineup) lineup.push(allowList.resolve(entrant));
     const rules = resolveRules(job.rules);
-    return rules.players === seatedIn({ lineup, reviewed: job.reviewed }).length
+    return rules.players === seatedIn({ lineup, review: job.review }).length
       ? { ...fields, rules, lineup }
       : rejection('finds that its lineup does not fill the table.');
   } catch (thrown) {

@@ -53,9 +53,13 @@ export const wireJob = v.pipe(
       }),
     ),
     measure: v.optional(v.boolean()),
-    reviewed: v.optional(between(0, MAX_PLAYERS - 1)),
-    survey: v.optional(v.boolean()),
-    trial: v.optional(v.pipe(v.array(change), v.maxLength(100))),
+    review: v.optional(
+      v.strictObject({
+        player: between(0, MAX_PLAYERS - 1),
+        survey: v.optional(v.boolean()),
+        trial: v.optional(v.pipe(v.array(change), v.maxLength(100))),
+      }),
+    ),
     onFault: v.picklist(FAULT_POLICIES),
     moveTimeout: between(0, 86_400, real),
     log: v.boolean(),
@@ -173,10 +177,11 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /** Whether playing the batch could have given this outcome. */
 export function fits(
-  { from, to, rules, lineup, series, reviewed, survey, trial, log: isLogged }: Batch,
+  { from, to, rules, lineup, series, review, log: isLogged }: Batch,
   { tally, log, fault, caveats = [] }: Outcome,
 ): boolean {
   const { players } = rules;
+  const { survey, trial } = review ?? {};
   const games = tally.deals * players;
   const lines = log.split('\n');
   return [
@@ -190,7 +195,7 @@ export function fits(
       sum(tally.wins) === sum(tally.seatWins) * (series?.mode === 'loser-more' ? players - 1 : 1),
     (tally.faultGames?.length ?? players) === players &&
       caveats.every(({ player }) => player < lineup.length),
-    (tally.review?.games ?? 0) === (reviewed === undefined || survey || trial ? 0 : games),
+    (tally.review?.games ?? 0) === (!review || survey || trial ? 0 : games),
     tally.deals === 0 || (!tally.survey === !survey && tally.trial?.gains.length === trial?.length),
     (tally.trial?.failure?.player ?? 0) < players,
     sum(tally.pairs) === (players === 2 ? tally.deals : 0),

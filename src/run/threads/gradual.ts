@@ -21,6 +21,7 @@ const isQuick = ({ strategy, options }: Entrant): boolean =>
 /** Built-ins in the kernel cannot fail or hang, and short games cannot keep Ctrl-C waiting. */
 const isHarmless = (batch: Batch): boolean =>
   suitsKernel(batch) &&
+  !batch.review &&
   !batch.series &&
   batch.rules.maxTurns <= HERE_MAX_TURNS &&
   batch.lineup.every(isQuick);

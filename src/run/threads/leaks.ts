@@ -5,7 +5,7 @@ import { loadBuiltIn } from '../../host/plugins/load.js';
 import type { Batch, Entrant } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
 import { descriptionOf } from '../../strategy/description.js';
-import type { Reply, Task, TaskName } from '../tasks.js';
+import { type Reply, type Task, type TaskName, taskFor } from '../tasks.js';
 
 /** Performs a task on a thread of its own. */
 export type Alone = <Name extends TaskName>(task: Task<Name>) => Promise<Reply<Name>>;
@@ -18,7 +18,7 @@ export async function failsAlone(batch: Batch, { moment }: Fault, alone: Alone):
   if (!moment) return false;
   const from = Math.floor(moment.game / batch.rules.players);
   const input = { ...batch, from, to: from + 1, rotation: moment.game % batch.rules.players };
-  const reply = await alone({ name: 'play', input, policy: batch });
+  const reply = await alone(taskFor(input));
   return isOutOfMemory(reply) && reply.fault.moment?.moves.length === moment.moves.length;
 }
 
@@ -32,7 +32,7 @@ export async function leakiest(plugins: Entrant[], batch: Batch, alone: Alone): 
       ...batch,
       lineup,
       log: false,
-      reviewed: undefined,
+      review: undefined,
       forfeits: undefined,
       onFault: 'forfeit' as const,
     };

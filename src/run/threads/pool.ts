@@ -12,7 +12,7 @@ import { Table } from '../../sim/table.js';
 import { Trace } from '../../sim/trace.js';
 import type { LocalExecutor } from '../executor.js';
 import { playForfeiting } from '../forfeits.js';
-import type { Reply, Task, TaskName } from '../tasks.js';
+import { isOfBatch, type Reply, type Task, type TaskName, taskFor } from '../tasks.js';
 import { type Alone, chargedTo, failsAlone, leakiest } from './leaks.js';
 import { watch } from './watchdog.js';
 
@@ -22,7 +22,7 @@ const HEAP_MEGABYTES = 1024;
 function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'trainingGame' | 'isInSetUp'> {
   if (task.name === 'train' && !trace.isLoading && !trace.isIdle)
     return { player: trace.player, trainingGame: trace.moment(1).game };
-  if (task.name !== 'play' || trace.isLoading || trace.isIdle || trace.isAsking)
+  if (!isOfBatch(task) || trace.isLoading || trace.isIdle || trace.isAsking)
     return { player: trace.player, isInSetUp: trace.isLoading && task.name !== 'advise' };
   const { rules, seed } = task.input;
   const moment = trace.moment(rules.players);
@@ -30,9 +30,9 @@ function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 't
   return { player: lineupOf(rules.players, moment.game, moment.round)[seat], moment };
 }
 
-function turnsTraced({ name, input }: Task): number {
-  if (name === 'play') return input.rules.maxTurns;
-  return name === 'step' ? 0 : RULE_SETTINGS.maxTurns.max;
+function turnsTraced(task: Task): number {
+  if (isOfBatch(task)) return task.input.rules.maxTurns;
+  return task.name === 'step' ? 0 : RULE_SETTINGS.maxTurns.max;
 }
 
 function deathOf(error: unknown): Pick<Fault, 'kind' | 'what'> {
@@ -124,7 +124,7 @@ export class ThreadPool implements LocalExecutor {
   }
 
   private async play(batch: Batch): Promise<Reply<'play'>> {
-    const reply = await this.perform({ name: 'play', input: batch, policy: batch });
+    const reply = await this.perform(taskFor(batch));
     const { fault } = reply;
     const plugins = [...this.plugins.values()];
     if (fault?.kind !== 'memory' || 'tally' in reply || plugins.length === 0) return reply;

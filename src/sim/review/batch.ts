@@ -3,7 +3,7 @@ import type { Rules } from '../../engine/rules.js';
 import { readJson } from '../../formats/json.js';
 import type { GameRecord } from '../../formats/log.js';
 import type { Strategy } from '../../strategy/contract.js';
-import type { Batch, LoggedGame, Outcome } from '../batch.js';
+import type { Batch, Outcome } from '../batch.js';
 import type { Fault } from '../fault.js';
 import { momentOf } from '../logged-game.js';
 import { type PlayedGame, Referee } from '../referee.js';
@@ -13,8 +13,11 @@ import type { Trace } from '../trace.js';
 import type { Counter, Reviewable } from './counter.js';
 import { Judge } from './judge.js';
 import { Losses } from './losses.js';
+import type { LoggedGame, Review } from './review.js';
 import { Survey } from './survey.js';
 import { Trial } from './trial.js';
+
+export type ReviewBatch = Batch & { review: Review };
 
 /** A thread's tables, by rules. The judge's have scripted talons. */
 export interface Tables {
@@ -48,12 +51,12 @@ function read(
 
 /** `strategies` are those of the batch's lineup, loaded. */
 export function reviewBatch(
-  batch: Batch,
+  batch: ReviewBatch,
   tables: Tables,
   strategies: Strategy[],
   trace?: Trace,
 ): Outcome | { fault: Fault } {
-  const { lineup, seed } = batch;
+  const { lineup, seed, review } = batch;
   const last = lineup.length - 1;
   const seated = strategies.slice(0, last);
   let latest: { rules: Rules; judge: Judge } | undefined;
@@ -64,21 +67,15 @@ export function reviewBatch(
   };
   const first = judgeUnder(batch.rules);
   if (!(first instanceof Judge)) return { fault: first };
-  const counter: Counter = batch.trial
-    ? new Trial(batch, batch.trial, tables.toPlay(batch.rules), seated, trace)
-    : batch.survey
+  const counter: Counter = review.trial
+    ? new Trial(batch, review.trial, tables.toPlay(batch.rules), seated, trace)
+    : review.survey
       ? new Survey()
       : new Losses(batch.from);
   const addDeal = (games: Given[]): Fault | undefined => {
-    for (const {
-      rules = batch.rules,
-      reviewed = batch.reviewed ?? 0,
-      lineup: seats,
-      moment,
-      round,
-    } of games) {
+    for (const { rules = batch.rules, player = review.player, lineup: seats, moment, round } of games) {
       const judge = judgeUnder(rules);
-      const seat = Array.prototype.indexOf.call(seats, reviewed);
+      const seat = Array.prototype.indexOf.call(seats, player);
       const fault =
         judge instanceof Judge ? counter.addGame({ judge, lineup: seats, seat, moment, round }) : judge;
       if (fault) return fault;
@@ -86,8 +83,8 @@ export function reviewBatch(
     counter.endDeal();
     return undefined;
   };
-  const outcome = batch.logged
-    ? read(batch.logged, batch.rules.players, addDeal)
+  const outcome = review.logged
+    ? read(review.logged, batch.rules.players, addDeal)
     : new Referee(batch, tables.toPlay(batch.rules), seated, trace, addDeal).play();
   return { ...outcome, tally: { ...outcome.tally, ...counter.tally } };
 }

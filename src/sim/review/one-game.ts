@@ -12,9 +12,9 @@ import type { Table } from '../table.js';
 import type { Trace } from '../trace.js';
 import { Judge, LOSS_PARTS } from './judge.js';
 
-export interface GameToRate {
+export interface GameToRate<Asked = Entrant> {
   /** The judge. */
-  lineup: [Entrant];
+  lineup: [Asked];
   rules: Rules;
   seed: string;
   record: GameRecord;
@@ -22,7 +22,7 @@ export interface GameToRate {
 
 /** Rates every player's moves, forced ones too. `table` has a scripted talon. */
 export function rateGame(
-  { lineup, seed, record }: GameToRate,
+  { lineup, seed, record }: GameToRate<Pick<Entrant, 'options'>>,
   table: Table,
   strategy: Strategy,
   trace?: Trace,

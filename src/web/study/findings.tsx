@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import type { RatedMove } from '../../formats/review.js';
-import { LEAST_LOSS } from '../../play/review.js';
+import { costliestOf, estimatesIn } from '../../play/review.js';
 import { accountFor } from '../../sim/review/one-game.js';
 import { ratedText } from '../play/prompts.js';
 import type { Studied } from '../state/studied.js';
 import { useWording } from '../words/wording.js';
 import { Graph } from './graph.js';
-import { estimatesIn } from './telling.js';
 
 const SHOWN = 5;
 
@@ -27,10 +26,7 @@ export function Findings({ studied, rated, seat, name, turn, onTurn }: Props): J
   const own = rated.flatMap(({ chance, loss = 0, ...move }) =>
     move.seat === seat && chance !== undefined ? { ...move, chance, loss } : [],
   );
-  const costliest = own
-    .filter(({ loss }) => loss >= LEAST_LOSS)
-    .sort((a, b) => b.loss - a.loss)
-    .slice(0, SHOWN);
+  const costliest = costliestOf(rated, seat, SHOWN);
   const points = (share: number): string =>
     (100 * share).toLocaleString(code, { maximumFractionDigits: 0, signDisplay: 'exceptZero' });
   const showOnBoard = (at: number): void => {
@@ -64,7 +60,7 @@ export function Findings({ studied, rated, seat, name, turn, onTurn }: Props): J
                 aria-current={move.turn - 1 === turn}
                 onClick={() => showOnBoard(move.turn - 1)}
               >
-                <b>{points(-move.loss)}</b>
+                <b>{points(-(move.loss ?? 0))}</b>
                 <span>
                   {words.turn} {move.turn}: {made}. {words.better(better)}
                 </span>

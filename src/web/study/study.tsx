@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { estimatesIn } from '../../play/review.js';
 import { Board } from '../board/board.js';
 import { Select, Switch } from '../parts/fields.js';
 import { useOutcome, useStateFor } from '../parts/hooks.js';
@@ -13,7 +14,7 @@ import { inWorker } from '../state/worker.js';
 import { rulesName, useWording } from '../words/wording.js';
 import { Findings } from './findings.js';
 import { Stepper } from './stepper.js';
-import { estimatesIn, tell } from './telling.js';
+import { tell } from './telling.js';
 
 interface Props {
   studied: Studied;

@@ -1,12 +1,9 @@
 // A recorded game in words.
 import { FORFEIT } from '../../engine/moves.js';
-import { parseMove } from '../../engine/notation.js';
 import { HUMAN } from '../../formats/constants.js';
-import type { RatedMove } from '../../formats/review.js';
 import { type Event, gameOver, PERSON, playMove } from '../../play/events.js';
 import { narrate, playerNames } from '../../play/narration.js';
 import { momentOf } from '../../sim/logged-game.js';
-import type { Estimate } from '../../strategy/contract.js';
 import { gameAt, type Studied } from '../state/studied.js';
 import { playerName, type Wording } from '../words/wording.js';
 
@@ -37,9 +34,3 @@ export function tell(studied: Studied, { say, words }: Wording): Telling {
   }
   return { names: lineup.map((player) => names[player]), sentences };
 }
-
-/** The best move, and the one that was made. They may be the same. */
-export const estimatesIn = ({ move, best = move, chance = 0, loss = 0 }: RatedMove): Estimate[] => [
-  { move: parseMove(best), chance: chance + loss },
-  { move: parseMove(move), chance },
-];
