@@ -1,4 +1,5 @@
 import type { Card } from '../engine/cards.js';
+import { defaultsOf } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
@@ -49,7 +50,11 @@ export class LocalSitting extends Sitting {
     this.strategies = strategies;
     this.judge = judge;
     this.judgesTable = new Table(setup.rules, new ScriptedTalon());
-    this.asking = { lineup: [{ options: {} }], rules: setup.rules, seed: setup.seed };
+    this.asking = {
+      lineup: [{ options: defaultsOf(judge.options ?? {}) }],
+      rules: setup.rules,
+      seed: setup.seed,
+    };
   }
 
   override deal(): Event[] {

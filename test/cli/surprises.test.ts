@@ -21,7 +21,7 @@ test('without a terminal, a long run prints a plain line now and then', () => {
 test('rules shows what a file and flags come to', async () => {
   workIn(folderWith({ 'house.toml': 'preset = "pub"\nhandSize = 5' }));
   const { stdout } = await runHere('rules --rules house.toml --rule players=3');
-  expect(stdout).toMatch(/handSize +│ 5 /);
+  expect(stdout).toContain('is dealt 5 cards');
   expect(stdout).toContain('Your rules: pub, players=3, handSize=5');
   expect(JSON.parse((await runHere('rules --preset klein --json')).stdout).chosen.aceCounter).toBe(false);
 });

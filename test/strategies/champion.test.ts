@@ -182,7 +182,7 @@ describe('a weights file', () => {
     ['is some other kind of file', ''],
     ['is some other kind of file', '{"format":1,"kind":"match"}'],
     ['has format 2', Buffer.concat([Buffer.from('{"format":2'), good.subarray(11)])],
-    ['is damaged: it has the wrong length', good.subarray(0, 100_000)],
+    ['is damaged: its checksum', good.subarray(0, 100_000)],
     ['is damaged: its checksum', good.map((byte, at) => (at === 50_000 ? byte ^ 1 : byte))],
   ])('is refused if it %s', async (reason, content) => {
     await expect(play(content)).rejects.toMatchObject(refusal(reason));
