@@ -16,9 +16,6 @@ const CALLED = {
   rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures passLayer passLayerBack addToFeatures`,
 };
 
-/** The folders that have an assembly/ to compile. */
-export const COMPILED = Object.keys(CALLED);
-
 const inlining = (called) => ({
   afterCompile(module) {
     for (const name of called.trim().split(/\s+/)) {
@@ -30,19 +27,25 @@ const inlining = (called) => ({
   },
 });
 
-/** The bytes of a folder's WebAssembly. */
+/** The bytes of a folder's WebAssembly, and the files that were read for them. */
 export async function compileKernel(folder) {
   let bytes;
+  let read;
+  const listing = {
+    afterParse({ sources }) {
+      read = sources.map((source) => source.normalizedPath).filter((path) => !path.startsWith('~lib/'));
+    },
+  };
   const { error } = await asc.main(
     [`${folder}/assembly/index.ts`, ...FLAGS.split(' '), '--outFile', 'kernel.wasm'],
     {
       stderr: process.stderr,
-      transforms: [inlining(CALLED[folder])],
+      transforms: [listing, inlining(CALLED[folder])],
       writeFile: (_, content) => {
         bytes = content;
       },
     },
   );
   if (error) throw error;
-  return bytes;
+  return { bytes, read };
 }

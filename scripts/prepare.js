@@ -1,6 +1,6 @@
 // Builds the package after `npm ci`, before `npm pack` and during an install from git.
 import { execSync } from 'node:child_process';
-import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
 const isNpmsClone = /_cacache[\\/]tmp[\\/]git-clone/.test(process.cwd());
@@ -31,7 +31,10 @@ if (isLinkedClone) {
 }
 if (!existsSync('node_modules/typescript')) install('.', '--include=dev');
 // npm prepares its clone twice.
-if (!(isNpmsClone && existsSync('dist'))) await import('./build.js');
+if (!(isNpmsClone && existsSync('dist'))) {
+  rmSync('dist', { recursive: true, force: true });
+  await import('./build.js');
+}
 if (isLinkedClone) {
   for (const file of ['package.json', 'package-lock.json']) copyFileSync(file, join(target, file));
   // The outer install passes on its own `include`, which would outrank `omit`.
