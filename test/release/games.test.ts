@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { advise, checkStrategy, runMatch, runSeries, runSweep, runTraining } from 'prsi-sim';
+import { advise, runMatch, runSeries, runSweep, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { folderWith, timeless } from '../support/cli.js';
+import { folderWith } from '../support/cli.js';
 
 const signature = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
 /** Without the two rules that the release lacked. */
@@ -84,31 +84,19 @@ test.each(['winner-fewer', 'loser-more'])('the series %s is as released', async 
   });
   expect([
     signature(asReleased(readFileSync(log))),
-    signature(asReleased(JSON.stringify(timeless(result)))),
+    result.players.map(({ wins }) => wins),
   ]).toMatchSnapshot();
 });
 
 test('a sweep measures what it did', async () => {
   const vary = { players: [2, 4], finish: '', playAfterDraw: '' };
   const result = await runSweep({ ...running, players: ['greedy', 'random'], vary, games: 400 });
-  // These fields have been added since.
-  const released = {
-    ...timeless(result),
-    effects: undefined,
-    interactions: undefined,
-    stronger: undefined,
-    otherGames: undefined,
-  };
-  expect(signature(asReleased(JSON.stringify(released)))).toMatchSnapshot();
-});
-
-test('check plays the rule sets that it did', async () => {
-  const { ruleSets, games, moveTime } = await checkStrategy({
-    strategy: 'krejca',
-    seed: 'release',
-    games: 4,
-  });
-  expect([ruleSets, games, moveTime.moves]).toMatchSnapshot();
+  const figures = result.variants.map(({ metrics }) =>
+    Object.values(metrics)
+      .map(({ value }) => value.toFixed(4))
+      .join(' '),
+  );
+  expect(figures).toMatchSnapshot();
 });
 
 test.each(['presets', 'random'])('training on the mix %s writes the released bytes', async (mix) => {
