@@ -5,9 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createServer as createTlsServer } from 'node:tls';
 import { runMatch } from 'prsi-sim';
-import { expect, onTestFinished, test } from 'vitest';
-// Loaded here, so that loading it is no part of the time to give up.
-import '../../dist/src/run/queue/client.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith, lacks, run, timeless } from '../support/cli.js';
 import { localMatch, startRedis, startWorker } from '../support/queue.js';
 import { freePort } from '../support/redis.js';
@@ -21,14 +19,25 @@ async function serverThat(serve) {
   return server.address().port;
 }
 
-test.each([
-  ['is closed', freePort, 'ECONNREFUSED'],
-  ['never answers', () => serverThat(() => {}), 'it does not answer'],
-])('a port that %s is reported within 5 seconds', async (_, open, reason) => {
-  const queue = `redis://127.0.0.1:${await open()}`;
-  const started = performance.now();
-  await expect(runMatch({ players, queue })).rejects.toThrow(RegExp(`queue at ${queue}: .*${reason}`));
-  expect(performance.now() - started).toBeLessThan(5000);
+/** The clock stands still until the test moves it. */
+function stopClock() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+test('a port that is closed is reported at once', async () => {
+  const queue = `redis://127.0.0.1:${await freePort()}`;
+  stopClock();
+  await expect(runMatch({ players, queue })).rejects.toThrow(RegExp(`queue at ${queue}: .*ECONNREFUSED`));
+});
+
+test('a port that never answers is reported within 5 seconds', async () => {
+  const port = await serverThat((socket) => socket.once('data', () => vi.advanceTimersByTime(5000)));
+  const queue = `redis://127.0.0.1:${port}`;
+  stopClock();
+  await expect(runMatch({ players, queue })).rejects.toThrow(
+    RegExp(`queue at ${queue}: .*it does not answer`),
+  );
 });
 
 test('no message has the password', async () => {

@@ -39,17 +39,20 @@ describe.skipIf(lacks('redis-server'))('a run on the queue', () => {
     await expectLocalResult(running);
   });
 
-  test('replaces a killed or frozen worker within 15 seconds, and counts no batch twice', async () => {
-    const { worker, client, expectLocalResult } = await setUp();
+  test('replaces a killed or frozen worker as its lock lapses, and counts no batch twice', async () => {
+    const { redis, worker, client, expectLocalResult } = await setUp();
     const [killed, frozen] = await Promise.all([worker(), worker()]);
     const running = client();
     await Promise.all([killed.midBatch(), frozen.midBatch()]);
+    // A lost batch waits for at most a lock and two checks for stalled jobs, and Redis holds the term of each.
+    const locks = (await redis.jobs()).filter((key) => key.endsWith(':lock'));
+    expect(locks).not.toEqual([]);
+    for (const lock of locks) expect(await redis.admin.pttl(lock)).toBeLessThanOrEqual(5000);
+    expect(await redis.admin.pttl('bull:prsi-sim:stalled-check')).toBeLessThanOrEqual(5000);
     const heir = await worker({ isGated: false });
-    const lostAt = performance.now();
     killed.child.kill('SIGKILL');
     frozen.child.kill('SIGSTOP');
     await expectLocalResult(running);
-    expect(performance.now() - lostAt).toBeLessThan(15_000);
 
     // The frozen one wakes with a batch that was counted long ago, in the middle of another run.
     heir.child.kill('SIGKILL');

@@ -1,4 +1,5 @@
 // Faults whose owner or cause is not the obvious one.
+import { existsSync } from 'node:fs';
 import { runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { botThat, onAce, quickPlugin } from '../support/bots.js';
@@ -58,18 +59,21 @@ test('a rejection that nothing handles is a warning on a thread, as is a failure
   expect([threaded.status, here.status]).toEqual([0, 0]);
 });
 
-test('writing a long game to the log is charged to nobody', async () => {
-  workIn(folderWith({ 'passer.cjs': quickPlugin('choose: (view) => view.legalMoves().at(-1)') }));
-  const options = {
-    ...MATCH,
-    players: ['./passer.cjs'],
-    games: 4,
-    log: 'games.jsonl',
-    onFault: 'forfeit',
-    moveTimeout: 0.06,
-  };
-  const { players, turns } = await runMatch({ ...options, rules: { maxTurns: 100_000 } });
-  expect([players.map(({ faults }) => faults), turns.max]).toEqual([[undefined, undefined], 100_000]);
+test('writing a game to the log is charged to nobody, however long it takes @slow', async () => {
+  // The bot holds up the first record that its thread writes, for twice the limit.
+  const holdUp = `const { stringify } = JSON;
+    JSON.stringify = (value, ...rest) => {
+      if (value?.hands && value.moves) {
+        JSON.stringify = stringify;
+        require('node:fs').writeFileSync('held', '');
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6000);
+      }
+      return stringify(value, ...rest);
+    };`;
+  workIn(folderWith({ 'bot.cjs': quickPlugin('', holdUp) }));
+  const options = { ...MATCH, games: 4, log: 'games.jsonl', onFault: 'forfeit', moveTimeout: 3 };
+  const { players } = await runMatch({ ...options, players: ['./bot.cjs', 'greedy'] });
+  expect([players.map(({ faults }) => faults), existsSync('held')]).toEqual([[undefined, undefined], true]);
 });
 
 test("one bot's leak costs its opponent nothing", async () => {
