@@ -12,15 +12,23 @@ class WaitingFirst extends BaseSequencer {
   }
 }
 
-export default defineConfig({
+/** See test/support/tiers.ts. The manual's commands play as many games as a user's. */
+const QUICK = {
+  setupFiles: 'test/support/tiers.ts',
+  includeTaskLocation: true,
+  exclude: ['test/docs.test.ts'],
+};
+const FULL = { globalSetup: 'test/support/redis.ts', sequence: { sequencer: WaitingFirst } };
+
+export default defineConfig(({ mode }) => ({
   test: {
     include: ['test/**/*.test.ts'],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    globalSetup: 'test/support/redis.ts',
+    ...(mode === 'quick' ? QUICK : FULL),
+    // These only end a hang, so they allow for a busy machine.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
     // The default leaves a core free, though a worker is often idle.
     maxWorkers: availableParallelism() + 1,
-    sequence: { sequencer: WaitingFirst },
     // Files share loaded and optimised code, so a test must put back any global that it changes.
     isolate: false,
     // Node reads extra certificates at every start, which can triple its time.
@@ -28,4 +36,4 @@ export default defineConfig({
     // Tests run the built files as Node loads them: worker threads need them, and they stay fast.
     server: { deps: { external: [/\/dist\//] } },
   },
-});
+}));

@@ -125,7 +125,7 @@ const portable = sources
   .filter((file) => !file.includes('/assembly/'))
   .filter((file) => FREE_OF_NODE.includes(partOf(file)) && !READS_WEIGHTS.test(file));
 
-test('the portable parts compile without Node, which a file that needs it does not', () => {
+test('the portable parts compile without Node, which a file that needs it does not @slow', () => {
   const options = {
     strict: true,
     skipLibCheck: true,

@@ -69,7 +69,7 @@ test('advise turns to grandmaster, in a run too, and mcts tells apart overs that
   expect(chanceOf('OL:H')).toBeGreaterThan(chanceOf('OH:H') + 0.1);
 });
 
-test('check warns of a bot that cannot play runs, and fails it under rules that have them', async () => {
+test('check warns of a bot that cannot play runs, and fails it under rules that have them @slow', async () => {
   const choose = "choose: (view) => (view.run > 0 ? 'more' : view.legalMoves()[0]),";
   const bot = join(folderWith({ 'bot.cjs': quickPlugin(choose) }), 'bot.cjs');
   const usual = await runJsonHere(`check ${bot} --games 10 --seed 1`);

@@ -89,7 +89,7 @@ test.each([
   ['--out no/such/r.json', /cannot write the result no\/such\/r\.json/],
   ['--out r.json --checkpoint ./r.json', /named for two purposes/],
   ['--a mine.ts --log mine.ts', /the log would overwrite mine\.ts, which saver needs/],
-])('%s is exit 2, with the cause, and changes no file', async (line, message) => {
+])('%s is exit 2, with the cause, and changes no file @cases', async (line, message) => {
   const cwd = folderWith({ 'mine.ts': SAVER });
   const { status, stdout, stderr } = await run(`--games 1e12 ${line}`, { cwd });
   expect(stderr).toMatch(message);

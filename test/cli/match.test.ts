@@ -74,7 +74,7 @@ test('the result and the log have their fixed shapes, and agree', async () => {
   expect(result.turns).toMatchObject({ mean: sum(lengths) / 102, max: Math.max(...lengths) });
 });
 
-test('1, 2 and 5 threads and the main thread give one result and one log', async () => {
+test('1, 2 and 5 threads and the main thread give one result and one log @slow', async () => {
   const cwd = folderWith();
   const ways = ['--threads 1', '--threads 2', '--threads 5', '--in-process'];
   const line = '--a mcts:iterations=8 --b random --c krejca --preset pub --games 300 --seed vlákna';

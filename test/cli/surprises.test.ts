@@ -39,7 +39,7 @@ test.each([
     [/Type error in .\/bot\.ts, line 2: Type 'string' is not assignable/],
   ],
   ['bot.js', 'let depth = 2; depth = "2"; process.title;', undefined],
-])('check reports the type errors of %s', async (name, harmless, warnings) => {
+])('check reports the type errors of %s @slow', async (name, harmless, warnings) => {
   const source = `import { defineStrategy, Rank, rankOf } from 'prsi-sim';
     ${harmless}
     export default defineStrategy({ name: 'mine', create: () => ({

@@ -32,7 +32,7 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
 });`;
 const MATCH = '--a "exec:node bot.cjs" --b greedy --games 40 --seed 7 --threads 1';
 
-test('a bot that asks for observations plays by them, and names its moves as actions', async () => {
+test('a bot that asks for observations plays by them, and names its moves as actions @slow', async () => {
   const firstLegal = 'playable === 0 ? 48 : card % 8 === 5 ? 32 + 4 * (card >> 3) : card';
   const observing = await runJson(MATCH, { cwd: folderWith({ 'bot.cjs': observingBot(1, firstLegal) }) });
   const plain = await runJson(MATCH, { cwd: folderWith({ 'bot.cjs': botThat('') }) });
@@ -43,7 +43,7 @@ test.each([
   [2, 'actions[0]', /asks for observations in layout 2, but this prsi-sim has layout 1/],
   [1, '49', /printed .*49.* where a line like {"action":\d+} was due/],
   [1, '5', /made an illegal move: OH without a suit/],
-])('layout %s and action %s are a fault', async (layout, action, message) => {
+])('layout %s and action %s are a fault @slow', async (layout, action, message) => {
   const { status, stderr } = await run(MATCH, {
     cwd: folderWith({ 'bot.cjs': observingBot(layout, action) }),
   });

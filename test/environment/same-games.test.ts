@@ -105,7 +105,7 @@ function checkEpisodes(rules, opponents, episodes = 2) {
 
 const builtIn = async (name, options) => ({ strategy: await loadToPlay(name, true), options });
 
-test("under any rules, an episode is a game of its seed's match, observed as a player there would", async () => {
+test("under any rules, an episode is a game of its seed's match, observed as a player there would @slow", async () => {
   const kinds = [
     await builtIn('greedy'),
     await builtIn('random', { pass: true }),

@@ -11,7 +11,7 @@ const wordsOf = ({ stdout, stderr }) => stdout + stderr;
 const onThreads = (line) => line.replace('--in-process', line.startsWith('advise') ? '' : '--threads 1');
 
 describe.each(Object.keys(COMMANDS))('%s', (name) => {
-  test('names a bot whose async newGame is rejected', async () => {
+  test('names a bot whose async newGame is rejected @cases', async () => {
     withBot("async newGame() { throw new Error('no book'); }");
     const outcome = await perform(onThreads(lineOf(name, './bot.cjs')));
     expect(wordsOf(outcome)).toMatch(
@@ -37,7 +37,7 @@ describe.each(Object.keys(COMMANDS))('%s', (name) => {
   if (name === 'train' || name === 'advise' || name === 'replay') return;
 
   // Vitest would hear of the error too, so this takes a process.
-  test('names a bot whose timer ends the process, and saves the result', async () => {
+  test('names a bot whose timer ends the process, and saves the result @cases', async () => {
     const cwd = withBot(
       'newGame() { if (++games === GAMES) setImmediate(() => process.exit(0)); }'.replace(
         'GAMES',

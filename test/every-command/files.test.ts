@@ -93,7 +93,7 @@ describe.each(commandsWith('--checkpoint'))('a checkpoint of %s', (name) => {
     lineOf(name, 'ace-first', flags).replace(flag, `${length} ${times * games}`);
 
   test(
-    COMMANDS[name].length ? 'goes on to more games' : 'is left as it is if the budget changes',
+    COMMANDS[name].length ? 'goes on to more games @cases' : 'is left as it is if the budget changes',
     async () => {
       inFolder();
       await perform(longer(1, '--checkpoint run.json'));

@@ -145,7 +145,7 @@ const CELLS = Object.keys(OUTPUTS).flatMap((name) =>
   ),
 );
 
-test.each(CELLS)('%s, ending with %s, loses nothing', async (name, ending) => {
+test.each(CELLS)('%s, ending with %s, loses nothing @cases', async (name, ending) => {
   await inFolder();
   const { kind, refusesOthers } = OUTPUTS[name];
   const path = pathOf(name);
@@ -176,7 +176,7 @@ test.each(CELLS)('%s, ending with %s, loses nothing', async (name, ending) => {
 });
 
 test.skipIf(process.platform === 'win32').each(Object.keys(OUTPUTS).filter((name) => OUTPUTS[name].stopsAt))(
-  '%s is simply written to a device',
+  '%s is simply written to a device @cases',
   async (name) => {
     await inFolder();
     place(pathOf(name), null);

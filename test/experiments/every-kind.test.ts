@@ -65,7 +65,7 @@ describe.each(Object.entries(KINDS))('%s', (name, [experiment, own]) => {
     whole = timeless(await experiment({ ...options, onProgress }));
   });
 
-  test('its derived command gives the same result on two threads as one thread did', async () => {
+  test('its derived command gives the same result on two threads as one thread did @cases', async () => {
     const line = commandFor(whole).replace('prsi-sim ', '');
     expect(timeless(await runJson(`${line} --threads 2`, { cwd: folderWith() }))).toEqual(whole);
   });

@@ -52,7 +52,7 @@ test.each([
   expect(await refusalOf(`sweep --vary aceCounter --in-process ${flags}`)).toContain(message);
 });
 
-test('each pair gets the sweep that it would get alone, and every format says where they disagree', async () => {
+test('each pair gets the sweep that it would get alone, and every format says where they disagree @slow', async () => {
   const result = await runSweep({ ...SWEEP, games: 200_000, pairs: PAIRS });
   const alone = await Promise.all(PAIRS.map((players) => runSweep({ ...SWEEP, games: 200_000, players })));
   expect(result.levels).toEqual(alone.map(({ base, variants, skipped }) => ({ base, variants, skipped })));

@@ -39,7 +39,7 @@ test('nothing to tune, and too small a budget, are refused', async () => {
   await expect(tuneStrategy({ strategy: 'random', games: 100, ...RUN })).rejects.toThrow('at least 683');
 });
 
-test("tune rules comes within the error bar of a sweep's best in far fewer games", async () => {
+test("tune rules comes within the error bar of a sweep's best in far fewer games @slow", async () => {
   const vary = { handSize: '2..7', sevenCounter: '', playAfterDraw: '', eightReverses: '' };
   const grid = { players: ['greedy', 'random'], vary, games: 12_000, ...RUN };
   const { variants } = await runSweep({ ...grid, seed: 'all', metrics: ['skillGap', 'meanTurns'] });
@@ -81,7 +81,7 @@ test('the most skilful rules are the same whoever is named first', async () => {
   expect(documentOf(backwards).notes.join()).toContain("greedy's win rate less random's");
 });
 
-test("the manual's example plays on until it knows that its favourite misses the limit", async () => {
+test("the manual's example plays on until it knows that its favourite misses the limit @slow", async () => {
   const result = await tuneRules({
     ...BASELINES,
     vary: { handSize: '', greenKing: '', sevenPenalty: '' },

@@ -127,7 +127,7 @@ describe('tuning rules', () => {
   });
 });
 
-test('the interval of the seat spread holds the truth, also where the seats are nearly equal', async () => {
+test('the interval of the seat spread holds the truth, also where the seats are nearly equal @slow', async () => {
   const spreadOf = async (games, seed) =>
     (
       await runSweep({

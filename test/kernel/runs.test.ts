@@ -37,7 +37,7 @@ test.each([true, false])('a run that stops with kernel %s goes on without it, or
   );
 });
 
-test('a run that starts on the calling thread and moves to others gives the same result', async () => {
+test('a run that starts on the calling thread and moves to others gives the same result @slow', async () => {
   const long = { players: ['greedy', 'random'], games: 3e6, seed: '1' };
   expect(timeless(await runMatch({ ...long, threads: 2 }))).toEqual(
     timeless(await runMatch({ ...long, threads: 1 })),
@@ -52,7 +52,7 @@ test.each(['greedy', 'mcts'])('a file or an object that calls itself %s is never
     expect((await runMatch({ ...match, players: [player, 'random'], games: 100 })).players[0].wins).toBe(0);
 });
 
-test('a search that overruns the limit is a fault with its position, as without the kernel', async () => {
+test('a search that overruns the limit is a fault with its position, as without the kernel @slow', async () => {
   const { status, stderr } = await run(
     '--a mcts:iterations=1M,pass=true --b greedy --move-timeout 0.01 --seed 1 --games 2',
   );
@@ -81,7 +81,7 @@ test.each([
     `import mcts from 'prsi-sim/strategies/mcts';
     export default { name: 'own', create: (context) => mcts.create({ ...context, options: { iterations: 30 } }) };`,
   ],
-])('a plugin that %s plays the same either way', async (_, source) => {
+])('a plugin that %s plays the same either way @slow', async (_, source) => {
   const cwd = folderWith({ 'own.js': source });
   const [fast, plain] = await Promise.all(
     ['', '--no-kernel'].map((flag) =>
@@ -91,7 +91,7 @@ test.each([
   expect(timeless(fast)).toEqual(timeless(plain));
 });
 
-test.skipIf(process.platform !== 'linux')('no room for the kernel is not the fault of a strategy', () => {
+test.skipIf(process.platform !== 'linux')("no room for the kernel is no strategy's fault @slow", () => {
   const command = `ulimit -v 4000000; exec "$0" "$1" --a champion --b mcts --games 2 --on-fault forfeit`;
   const { status, stderr } = spawnSync('bash', ['-c', command, process.execPath, CLI], { encoding: 'utf8' });
   expect(stderr).toMatch(/no room for the kernel.*--no-kernel/);

@@ -67,14 +67,14 @@ test.each([
     40,
   ],
   ['searches in lanes', anyBatch(laneRules, fc.oneof(anyBaseline, searchOf(small), searchOf(large)), 2), 80],
-])('whole batches of %s give the same tally', (_, batches, runs) => {
+])('whole batches of %s give the same tally @cases', (_, batches, runs) => {
   forAll(batches, runs, (batch) => void expect(playInKernel(batch).tally).toEqual(refereed(batch).tally));
 });
 
 test.each([
   ['any rules', anyBatch(shortRules, fc.oneof(anyBaseline, searchOf(small)), 1), 40],
   ['the rules of lanes', anyBatch(laneRules, fc.oneof(searchOf(small), searchOf(large)), 1), 40],
-])('single decisions under %s give the same moves', (_, batches, runs) => {
+])('single decisions under %s give the same moves @cases', (_, batches, runs) => {
   const inKernel = (name) => (name.startsWith('mc') ? searchingInKernel(BUILT_INS[name]) : BUILT_INS[name]);
   forAll(batches, runs, (batch) => {
     expect(refereed({ ...batch, log: true }, inKernel)).toEqual(refereed({ ...batch, log: true }));

@@ -105,7 +105,7 @@ describe.each([
 
   test.each(
     Object.keys(DIALECTS).flatMap((dialect, at) => [[dialect, (at + (bot === 'krejca')) % 2 ? 'cs' : 'en']]),
-  )('a whole game in the %s dialect, in %s', async (dialect, lang) => {
+  )('a whole game in the %s dialect, in %s @cases', async (dialect, lang) => {
     const { seed, game } = await modelGame();
     const cwd = folderWith();
     const { status, stdout, stderr } = await run(
@@ -246,7 +246,7 @@ test.each([
   ['', 'en_US.UTF-8', 'Goodbye.'],
   ['rules\nhelp\nquit\n', 'en_US.UTF-8', 'Goodbye.'],
   ['KONEC\n', 'cs_CZ.UTF-8', 'Na shledanou.'],
-])('the input %j leaves cleanly in the locale %s', async (input, locale, farewell) => {
+])('the input %j leaves cleanly in the locale %s @cases', async (input, locale, farewell) => {
   const { status, stdout, stderr } = await run('play --seed 1', { input, env: { LC_ALL: locale } });
   expect([status, stderr, stdout.trimEnd().split('\n').at(-1)]).toEqual([0, '', farewell]);
 });

@@ -111,7 +111,7 @@ test("a grandmaster's weights play the games that they did", async () => {
   );
 });
 
-test("a grandmaster's training goes on to the released curve and weights", async () => {
+test("a grandmaster's training goes on to the released curve and weights @slow", async () => {
   workIn(folderWith({ checkpoint: unpacked('training.checkpoint'), old: unpacked('grandmaster.weights') }));
   const rules = { maxTurns: 12 };
   const seen = [];

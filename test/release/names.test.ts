@@ -23,7 +23,7 @@ test('every released value is exported', () => {
   expect(Object.keys(api)).toEqual(expect.arrayContaining(released.values));
 });
 
-test('every released type is exported, with all its members', () => {
+test('every released type is exported, with all its members @slow', () => {
   const file = join(ROOT, 'dist/src/index.d.ts');
   const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, strict: true, types: [] });
   const checker = program.getTypeChecker();

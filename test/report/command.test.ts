@@ -10,7 +10,7 @@ import { EXPERIMENTS, fixture, resultWith, withoutSorter } from './results.js';
 const match = JSON.parse(fixture('match-1.json'));
 const edited = (changes) => JSON.stringify({ ...match, ...changes });
 
-test('report writes the page beside the result, the same as --out does', async () => {
+test('report writes the page beside the result, the same as --out does @slow', async () => {
   const cwd = folderWith();
   await run('--a greedy --b random --games 100 --in-process --out runs/r.json --out direct.html', { cwd });
   expect(await run('report runs/r.json', { cwd })).toMatchObject({
@@ -55,7 +55,7 @@ const pathsIn = (value) =>
       ...(typeof inner === 'object' ? pathsIn(inner).map((path) => [key, ...path]) : []),
     ]);
 
-test.each(Object.keys(EXPERIMENTS))('an edited result of %s is refused, or shown as text', async (kind) => {
+test.each(Object.keys(EXPERIMENTS))('an edited result of %s is refused, or is text @cases', async (kind) => {
   // Training is slow to run. The other stored results have more to draw than fresh, small ones.
   const result = kind === 'train' ? JSON.parse(fixture('training-1.json')) : await resultWith(kind, 'plain');
   // Otherwise every edit would be refused, whatever it was.

@@ -151,7 +151,7 @@ test("an option's values are averaged over the same settings, although some vari
   ]);
 });
 
-test('the intervals of effects hold the truth about 19 times in 20, and chance is seldom called an interaction', async () => {
+test('the intervals of effects hold the truth about 19 times in 20, and chance is seldom called an interaction @slow', async () => {
   const vary = { handSize: '4,5', aceCounter: '', overOnOver: '' };
   const metrics = ['seatAdvantage', 'skillGap'];
   const figuresOf = ({ effects }) => effects.flatMap((effect) => Object.values(effect.metrics));

@@ -13,7 +13,7 @@ const unescaped = (markup) =>
     .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 
 describe.each(['<script>', '=1+1'])('a strategy and a seed named %s', (text) => {
-  test.each(Object.keys(EXPERIMENTS))('stay text in every output of %s', async (kind) => {
+  test.each(Object.keys(EXPERIMENTS))('stay text in every output of %s @cases', async (kind) => {
     const result = await resultWith(kind, text);
     expect(documentText(documentOf(result), false).split(text).length).toBeGreaterThan(2);
     expect(JSON.parse(await renderReport(result, 'json'))).toEqual(result);

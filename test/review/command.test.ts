@@ -242,7 +242,7 @@ test.each([
   expect(await refusalOf(line)).toContain(message);
 });
 
-test('asked about its own logged turns, a bot with luck and a memory makes the moves that it made', async () => {
+test('asked about its own logged turns, a bot with luck and a memory makes the moves that it made @slow', async () => {
   const members =
     'newGame() { this.asked = 0; }, choose(view) { return view.legalMoves().at((this.asked++ + rng.below(3)) % view.legalMoves().length); }';
   writeFileSync('bot.cjs', quickPlugin(members).replace('create: ()', 'create: ({ rng })'));

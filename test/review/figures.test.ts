@@ -62,7 +62,7 @@ test.each([
       return overs === 0 ? move : play(firstCard(overs), 3 - shortestSuit(view.hand));
     },
   ],
-])('what sets a bot that %s apart from greedy is that, above all', async (_, kind, instead) => {
+])('what sets a bot that %s apart from greedy is that, above all @slow', async (_, kind, instead) => {
   const { compared } = await runReview({
     ...HERE,
     players: [flawed(instead), 'greedy'],
@@ -74,7 +74,7 @@ test.each([
   expect(compared.lossPerGame.change.interval[0]).toBeGreaterThan(0);
 });
 
-test('the loss a game orders players as their win rates do, and the judge loses nothing', async () => {
+test('the loss a game orders players as their win rates do, and the judge loses nothing @slow', async () => {
   const log = join(folderWith(), 'games.jsonl');
   const reviews = [];
   for (const name of ['random', 'ace-first', 'greedy', 'champion', 'grandmaster']) {
@@ -90,7 +90,7 @@ test('the loss a game orders players as their win rates do, and the judge loses 
   expect(judge.choices).toBeGreaterThan(400);
 });
 
-test('under any rules, a match and its log give the same figures, which add up', async () => {
+test('under any rules, a match and its log give the same figures, which add up @slow', async () => {
   const log = join(folderWith(), 'games.jsonl');
   const property = fc.asyncProperty(anyRules, fc.nat(5), fc.boolean(), async (given, seat, isSearch) => {
     const rules = { ...given, maxTurns: Math.min(given.maxTurns, 150) };

@@ -83,7 +83,7 @@ test.each([
     (view, move) => (countCards(view.hand) <= 2 && rankIn(move) === Rank.Over ? overOf(view) : move),
   ],
 ])(
-  'the first advice for a bot, written as code, gains what the review says (%#)',
+  'the first advice for a bot, written as code, gains what the review says (%#) @slow',
   async (strategy, games, sentence, instead) => {
     const review = await runReview({ ...HERE, players: [strategy, 'greedy'], games });
     const [{ gain, needsJudge }] = advisedIn(review);
@@ -98,7 +98,7 @@ test.each([
   },
 );
 
-test("greedy's costliest kind loses when it is mended alone, and both gains are exactly those of matches", async () => {
+test("greedy's costliest kind loses when it is mended alone, and both gains are exactly those of matches @slow", async () => {
   const review = await runReview({ ...HERE, players: ['greedy', 'greedy'], games: 2000 });
   const gains = review.kinds.slice(0, 8).map(({ gain }) => gain.value);
   expect(gains).toEqual(gains.toSorted((a, b) => b - a));
@@ -210,7 +210,7 @@ test("forfeits that only the judge's play brings about are said", async () => {
   );
 });
 
-test('a bot that hangs forfeits in the games of a change too', async () => {
+test('a bot that hangs forfeits in the games of a change too @slow', async () => {
   workIn(folderWith());
   writeFileSync('bot.cjs', quickPlugin(onAce('if (view.turns > 8) for (;;);')));
   const review = await runReview({
@@ -232,7 +232,7 @@ test('a checkpoint that goes on to more games measures its changes anew', async 
   );
 });
 
-test('a comparison leads with the win rate, although the stronger player has the higher loss', async () => {
+test('a comparison leads with the win rate, although the stronger player has the higher loss @slow', async () => {
   const review = await runReview({ ...HERE, players: ['champion', 'greedy'], compare: 'mcts', games: 400 });
   expect(review.compared.lossPerGame.change.value).toBeGreaterThan(0);
   expect(documentOf(review).verdict).toMatch(/^champion wins more than mcts: /);

@@ -8,7 +8,7 @@ import { folderWith, run, runJson, workIn } from '../support/cli.js';
 const MATCH = { games: 20, seed: '7', threads: 1 };
 
 test.each([true, false])(
-  'a rejected newGame forfeits the games that a thrown one does (inProcess: %s)',
+  'a rejected newGame forfeits the games that a thrown one does (inProcess: %s) @cases',
   async (inProcess) => {
     const members = (word) => `${word} newGame() { if (this.rng.below(3) === 0) throw 1; }`;
     const plugin = (word) => quickPlugin(`rng, ${members(word)}`).replace('create: ()', 'create: ({ rng })');
@@ -43,7 +43,7 @@ test('a timer that throws is charged to the bot that set it', async () => {
   expect([status, JSON.parse(stdout).stopped.reason]).toEqual([1, expect.stringContaining('bad threw')]);
 });
 
-test('a rejection that nothing handles is a warning on a thread, as is a failure to close', async () => {
+test('a rejection that nothing handles is a warning on a thread, as is a failure to close @slow', async () => {
   const save = "const save = async () => { throw new Error('no disk'); };";
   const cwd = folderWith({
     'bad.cjs': quickPlugin(onAce('save();'), save, 'bad'),
@@ -76,7 +76,7 @@ test('writing a game to the log is charged to nobody, however long it takes @slo
   expect([players.map(({ faults }) => faults), existsSync('held')]).toEqual([[undefined, undefined], true]);
 });
 
-test("one bot's leak costs its opponent nothing", async () => {
+test("one bot's leak costs its opponent nothing @slow", async () => {
   const options = {
     cwd: folderWith({
       'leaky.cjs': quickPlugin(
@@ -105,7 +105,7 @@ test('the traceback of a bot that prints a lot is kept', async () => {
   expect([status, stderr.length < 70_000]).toEqual([1, true]);
 });
 
-test('a slow start is told from output that is not flushed', async () => {
+test('a slow start is told from output that is not flushed @slow', async () => {
   const silent = (command) =>
     runMatch({ ...MATCH, players: [`exec:${command}`, 'greedy'], moveTimeout: 0.1 }).catch(
       (error) => error.message,

@@ -160,7 +160,7 @@ describe.skipIf(process.platform === 'win32')('an external bot', () => {
     ['stderr in its own session', "['ignore', 'ignore', 2]", true, {}],
     ['stdout in its own session', "['ignore', 1, 'ignore']", true, {}],
     ['both, without named pipes', "['ignore', 1, 2]", true, { TMPDIR: '/no/such/folder' }],
-  ])('crashes although its helper holds %s', async (_, stdio, detached, env) => {
+  ])('crashes although its helper holds %s @slow', async (_, stdio, detached, env) => {
     const helper = `const { pid } = require('node:child_process').spawn('sleep', ['60'], { stdio: ${stdio}, detached: ${detached} });
       if (${detached}) fs.appendFileSync('helpers', pid + ' ');`;
     const cwd = folderWith({ 'bot.cjs': botThat('process.exit(3);', helper), helpers: '' });

@@ -36,7 +36,7 @@ const FAULTS = [
 ];
 
 test.each(FAULTS)(
-  'a bot that %s stops the run, or forfeits, and does not outlive it',
+  'a bot that %s stops the run, or forfeits, and does not outlive it @slow',
   async (_, deed, kind, message) => {
     const cwd = workIn(folderWith({ 'bot.cjs': botThat(deed) }));
     const moveTimeout = kind === 'timeout' ? 1 : undefined;
@@ -61,7 +61,7 @@ const WITHOUT_PIPES = { PATH: '' };
 const FULL_MATCH = ['--a', `exec:'${process.execPath}' bot.cjs`, ...MATCH.split(' ').slice(3)];
 
 test.each(FAULTS.slice(0, 6))(
-  'without named pipes, a bot that %s gets the same report',
+  'without named pipes, a bot that %s gets the same report @cases',
   async (_, deed, kind, message) => {
     const cwd = folderWith({ 'bot.cjs': botThat(deed) });
     const limit = kind === 'timeout' ? ['--move-timeout', '1'] : [];
@@ -70,7 +70,7 @@ test.each(FAULTS.slice(0, 6))(
   },
 );
 
-test('a bot is given named pipes where there are such, which leave no file, and plays the same games without', async () => {
+test('a bot is given named pipes where there are such, which leave no file, and plays the same games without @slow', async () => {
   const preamble = "fs.writeFileSync('is-pipe', String(fs.fstatSync(0).isFIFO()));";
   const cwd = folderWith({ 'bot.cjs': botThat('', preamble) });
   const TMPDIR = folderWith();
@@ -84,7 +84,7 @@ test('a bot is given named pipes where there are such, which leave no file, and 
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
 
-test('a reply counts if it comes in pieces, after the bot has been waited for, or just before its exit', async () => {
+test('a reply counts if it comes in pieces, after the bot has been waited for, or just before its exit @slow', async () => {
   const deed = `const line = Buffer.from(JSON.stringify({ move: legal[0] === 'stand' ? 'stojím' : legal[0] }) + '\\r\\n');
     const cut = line.length - 6;
     fs.writeSync(1, line.subarray(0, cut));
@@ -98,7 +98,7 @@ test('a reply counts if it comes in pieces, after the bot has been waited for, o
   expect(advice.move).toMatch(/^(AL|9H)$/);
 });
 
-test.skipIf(process.platform !== 'linux')('bots that come and go leave no descriptor open', async () => {
+test.skipIf(process.platform !== 'linux')('passing bots leave no descriptor open @slow', async () => {
   workIn(folderWith({ 'bot.cjs': botThat('process.exit(3);') }));
   let most = 0;
   const onProgress = () => {
@@ -116,7 +116,7 @@ test.skipIf(process.platform !== 'linux')('bots that come and go leave no descri
   await eventually(() => expect(pipes()).toEqual([]));
 });
 
-test('a bot that ignores the end of its input is killed, and so is what it started', async () => {
+test('a bot that ignores the end of its input is killed, and so is what it started @slow', async () => {
   const preamble = `const helper = require('node:child_process').spawn('sleep', ['100']);
     fs.appendFileSync('pids', helper.pid + '\\n');
     setTimeout(() => {}, 100_000);`;
@@ -130,7 +130,7 @@ test('a bot that ignores the end of its input is killed, and so is what it start
 test.each([
   ['SIGINT', "fs.writeFileSync('busy', ''); for (;;);", 130],
   ['SIGKILL', "return fs.writeFileSync('busy', '');", null],
-])('%s in the middle of a move leaves no bot behind', async (signal, deed, expected) => {
+])('%s in the middle of a move leaves no bot behind @slow', async (signal, deed, expected) => {
   const cwd = folderWith({ 'bot.cjs': botThat(deed) });
   const { child, done } = start(`${MATCH} --move-timeout 0`, { cwd });
   await eventually(() => read(cwd, 'busy'));
@@ -139,7 +139,7 @@ test.each([
   await expectAllGone(cwd);
 });
 
-test('a command is run without a shell, and one that cannot start is a usage error', async () => {
+test('a command is run without a shell, and one that cannot start is a usage error @slow', async () => {
   const cwd = folderWith({
     'bot.cjs': botThat('', "fs.writeFileSync('words', process.argv.slice(2).join('|'));"),
   });

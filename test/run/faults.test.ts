@@ -30,7 +30,7 @@ describe.each([
   const moveTimeout = kind === 'timeout' ? 0.5 : undefined;
   const line = `${MATCH} --threads 1${moveTimeout ? ` --move-timeout ${moveTimeout}` : ''}`;
 
-  test('stops the run and is told where, or forfeits those games', async () => {
+  test('stops the run and is told where, or forfeits those games @cases', async () => {
     const cwd = workIn(folderWith({ 'bad.ts': pluginThat(deed) }));
     const { status, stderr } = await runHere(line, { cwd });
     expect(stderr).toMatch(/^error: strategy bad /);
@@ -60,7 +60,7 @@ describe.each([
   });
 });
 
-test('a plugin that exhausts its heap stops the run, or forfeits', async () => {
+test('a plugin that exhausts its heap stops the run, or forfeits @slow', async () => {
   const deed = 'for (const kept = []; ; ) kept.push(new Array(10_000).fill(0.5));';
   // A small heap fills sooner.
   const options = {
@@ -121,7 +121,7 @@ test.each([
     1,
     /bad could not start: .*create/,
   ],
-])('a plugin with %s is refused, also under forfeit', async (_, source, expected, message) => {
+])('a plugin with %s is refused, also under forfeit @cases', async (_, source, expected, message) => {
   const { status, stdout, stderr } = await runHere(`${MATCH} --on-fault forfeit --threads 1`, {
     cwd: folderWith({ 'bad.ts': source }),
   });

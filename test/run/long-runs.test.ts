@@ -21,7 +21,7 @@ test('Ctrl-C prints and saves the result so far, and the log has exactly its gam
   expect(JSON.parse(stdout)).toMatchObject({ partial: true, games });
 });
 
-test('a run that is killed at random moments ends with the result and the log of one that is not', async () => {
+test('a run that is killed at random moments ends with the result and the log of one that is not @slow', async () => {
   // A pause that changes no move keeps the run going until it is killed, on any machine.
   const pause = 'if (process.env.SLOW) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);';
   const cwd = folderWith({ 'slow.ts': pluginThat(pause) });
@@ -112,7 +112,7 @@ describe('a checkpoint', () => {
 });
 
 describe.skipIf(process.platform !== 'linux')('a full disk or a closed pipe gives one line', () => {
-  test('for the log', async () => {
+  test('for the log @slow', async () => {
     const { status, stderr } = await run('--log /dev/full');
     expect([status, stderr]).toEqual([
       1,
@@ -132,7 +132,7 @@ describe.skipIf(process.platform !== 'linux')('a full disk or a closed pipe give
     expect(read(cwd, 'r.json')).toBe(stdout);
   });
 
-  test('for a log that fills up part-way, and the run can go on', async () => {
+  test('for a log that fills up part-way, and the run can go on @slow', async () => {
     const cwd = folderWith();
     const line = '--games 2000 --seed 7 --threads 1 --checkpoint run.json --log games.jsonl';
     const { status, stdout, stderr } = await startShell(`ulimit -f 200; prsi ${line}`, { cwd }).done;

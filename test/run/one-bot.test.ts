@@ -102,7 +102,7 @@ const UNHASHED = {
 describe.each(Object.entries({ ...HASHED, ...UNHASHED }))('an edit of %s', (name, [bot, edited, files]) => {
   const options = { ...MATCH, players: [bot, 'greedy'] };
 
-  test('stops a checkpoint from going on, until it is undone, and counts in the next run', async () => {
+  test('stops a checkpoint from going on, until it is undone, and counts in the next run @cases', async () => {
     workIn(folderWith(files));
     const first = await runMatch(options);
     await abortAt(60, runMatch, { ...options, checkpoint: 'run.json' });
@@ -205,7 +205,7 @@ test.each([
   expect(warnings).toEqual([expect.stringContaining('mine does not repeat itself')]);
 });
 
-test('training does not go on against a bot that has changed unseen', async () => {
+test('training does not go on against a bot that has changed unseen @slow', async () => {
   workIn(
     folderWith({
       'bot.cjs': quickPlugin(

@@ -39,7 +39,7 @@ test('a plugin imports its own files and packages, and plays like the same strat
 });
 
 test.each(['--threads 2', '--in-process'])(
-  'with %s, what a plugin prints is capped and is not in the JSON, and its timer ends',
+  'with %s, what a plugin prints is capped and is not in the JSON, and its timer ends @slow',
   async (way) => {
     const source = pluginThat(
       "console.log('x'.repeat(999));",

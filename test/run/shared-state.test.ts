@@ -68,14 +68,14 @@ async function reportsAgainst(bot, slots) {
 }
 
 describe('a plugin with state in its module plays like one that keeps it in create', () => {
-  test.each(Object.keys(FILES).slice(1, -2))('%s, in two seats with different options', async (file) => {
+  test.each(Object.keys(FILES).slice(1, -2))('%s, in two seats with other options @cases', async (file) => {
     workIn(folderWith(FILES));
     const play = async (bot) =>
       figuresOf(await runMatch({ ...MATCH, players: [bot, `${bot}:shift=1`, 'greedy'] }));
     expect(await play(file)).toEqual(await play('tidy.mjs'));
   });
 
-  test('under many rule sets, on threads', async () => {
+  test('under many rule sets, on threads @slow', async () => {
     workIn(folderWith(FILES));
     const sweep = async (bot, way) => {
       const options = {
@@ -89,12 +89,12 @@ describe('a plugin with state in its module plays like one that keeps it in crea
     expect(await sweep('helped.ts', { threads: 2 })).toEqual(await sweep('tidy.mjs', { inProcess: true }));
   });
 
-  test('in the slots of an environment', async () => {
+  test('in the slots of an environment @slow', async () => {
     workIn(folderWith(FILES));
     expect(await reportsAgainst('helped.ts', 40)).toEqual(await reportsAgainst('tidy.mjs', 40));
   });
 
-  test("in two of a training's seats", async () => {
+  test("in two of a training's seats @slow", async () => {
     workIn(folderWith(FILES));
     const train = async (bot) => {
       const options = {
@@ -124,7 +124,7 @@ describe('a plugin with state in its module plays like one that keeps it in crea
     expect(await review(FILES['native.mjs'])).toBe(await review(FILES['tidy.mjs']));
   });
 
-  test('as both bots of play', async () => {
+  test('as both bots of play @slow', async () => {
     const cwd = folderWith(FILES);
     const play = (bot) =>
       run(`play --against ${bot} --against ${bot} --seed 7`, { cwd, input: 'draw\nstand\n'.repeat(8) });
@@ -133,7 +133,7 @@ describe('a plugin with state in its module plays like one that keeps it in crea
   });
 });
 
-test('a slow module with only a table and a cache is loaded once, and passes check', async () => {
+test('a slow module with only a table and a cache is loaded once, and passes check @slow', async () => {
   const top = `${LOADS} ${SLOW} const TABLE = [3, 1, 2]; const cache = new Map();`;
   const pick = 'cache.get(view.top) ?? cache.set(view.top, TABLE[view.top % 3]).get(view.top)';
   workIn(folderWith({ 'bot.mjs': tidyBot(pick, top) }));
@@ -144,7 +144,7 @@ test('a slow module with only a table and a cache is loaded once, and passes che
   ).toEqual([]);
 });
 
-test('check lets a module read the clock as it loads', async () => {
+test('check lets a module read the clock as it loads @slow', async () => {
   workIn(folderWith({ 'bot.mjs': tidyBot('0', 'const loaded = Date.now();') }));
   expect((await checkStrategy({ strategy: 'bot.mjs', games: 4, seed: '7', preset: 'pub' })).problems).toEqual(
     [],
@@ -154,7 +154,7 @@ test('check lets a module read the clock as it loads', async () => {
 test.each([
   [REMEMBERS, /what it remembers in a variable outside create/],
   [IS_GIVEN, /what create is given/],
-])('check names the state behind %s', async (pick, cause) => {
+])('check names the state behind %s @slow', async (pick, cause) => {
   workIn(folderWith({ 'bot.mjs': botWith(pick, VARIABLES) }));
   expect(
     (await checkStrategy({ strategy: 'bot.mjs', games: 10, seed: '7', preset: 'pub' })).problems,

@@ -29,7 +29,7 @@ test.each([
   ...CLASSIC.map((row) => [true, 0.15, ...row]),
   ...WIDER.flatMap((row) => [true, false].map((kernel) => [kernel, 0.25, ...row])),
 ])(
-  'kernel %s, within %s: %s %j, %s',
+  'kernel %s, within %s: %s %j, %s @cases',
   async (kernel, slack, preset, rules, lineup, firstNamed, firstSeat, turns) => {
     const result = await runMatch({
       players: lineup.split(' '),

@@ -11,10 +11,10 @@ function expectNear95(shares) {
 test.each([
   [['greedy', 'random'], 600],
   [['greedy', 'random', 'ace-first', 'krejca'], 1000],
-])('the intervals of %j hold the truth 95 times in 100', async (names, games) => {
+])('the intervals of %j hold the truth 95 times in 100 @slow', async (names, games) => {
   expectNear95(await matchCoverage(names, 400, games));
 });
 
-test('so do those of ratings', async () => {
+test('so do those of ratings @slow', async () => {
   expectNear95(await ratingCoverage(['greedy', 'ace-first', 'random'], 400, 400));
 });

@@ -4,7 +4,7 @@ import { sharesOf, TRIALS } from '../../dist/bench/findings.js';
 import { documentOf } from '../../dist/src/report/present.js';
 
 // The benchmark has enough runs to hold each share to 5%. These few catch a margin that is not widened.
-test.each(Object.keys(TRIALS))('%s: a planted difference is found, and chance is not', async (name) => {
+test.each(Object.keys(TRIALS))('%s: a planted difference is found, and chance is not @slow', async (name) => {
   const planted = await sharesOf(TRIALS[name], 1, true);
   expect(Object.keys(planted).filter((sentence) => planted[sentence] < 1)).toEqual([]);
   expect(Math.max(...Object.values(await sharesOf(TRIALS[name], 5, false)))).toBe(0);

@@ -42,11 +42,11 @@ describe.each(await Promise.all(builtInNames().map(async (name) => [name, await 
       );
     });
 
-    test('plays legally, and the same with the same seed', () => {
+    test('plays legally, and the same with the same seed @cases', () => {
       forAnyRules((rules) => void expect(logOf(rules, 0, 2)).toBe(logOf(rules, 0, 2)));
     });
 
-    test('carries nothing between games', () => {
+    test('carries nothing between games @cases', () => {
       forAnyRules((rules) => {
         const used = playerUnder(rules);
         logOf(rules, 0, 2, used);
@@ -54,7 +54,7 @@ describe.each(await Promise.all(builtInNames().map(async (name) => [name, await 
       });
     });
 
-    test('chooses and rates moves the same whatever the hidden cards are', () => {
+    test('chooses and rates moves the same whatever the hidden cards are @cases', () => {
       const answer = (game) => {
         const player = createPlayer(strategy, { rules: game.rules, rng: createRng('player'), options });
         return [player.choose(game.view), player.analyse?.(game.view)];

@@ -50,7 +50,7 @@ test.each([
   ['greedy', { preset: 'maumau' }, 0.62],
   ['greedy', { rules: { players: 3 }, games: 3000 }, 0.345],
   ['greedy', { rules: { several: 'on', cards: { K: 'again', 9: 'draw3', TB: 'joker+cancel' } } }, 0.56],
-])('it beats %s under %j', async (opponent, setup, least) => {
+])('it beats %s under %j @slow', async (opponent, setup, least) => {
   expect((await match(['grandmaster', opponent], setup)).players[0].winRate).toBeGreaterThan(least);
 });
 
@@ -63,7 +63,7 @@ test('the kernel does not change its games', async () => {
   expect([fast.players, fast.turns]).toEqual([plain.players, plain.turns]);
 });
 
-test.each([2, 3, 4, 5])('level %i beats the one below', async (level) => {
+test.each([2, 3, 4, 5])('level %i beats the one below @slow', async (level) => {
   const { players } = await match(
     [level, level - 1].map((one) => `grandmaster:level=${one}`),
     { games: 2000 },
@@ -83,7 +83,7 @@ test('a beginner plays whenever it can', () => {
   }
 });
 
-test('brisk games take at most half the turns', async () => {
+test('brisk games take at most half the turns @slow', async () => {
   // A few very long games carry the mean, so it takes many to measure it.
   const [brisk, usual] = await Promise.all(
     ['grandmaster:brisk=true', 'grandmaster'].map((name) =>
@@ -93,7 +93,7 @@ test('brisk games take at most half the turns', async () => {
   expect(brisk.turns.mean).toBeLessThan(usual.turns.mean / 2);
 });
 
-test.each([2, 4])('with %i players, the chances that it gives for its first move come true', (players) => {
+test.each([2, 4])('with %i players, the chances for its first move come true @slow', (players) => {
   const game = new Game({ players });
   const player = playerFor(game);
   const halves = [0, 1].map(() => ({ games: 0, gap: 0 }));
@@ -137,7 +137,7 @@ test('of two overs, it plays the one that may not be last', () => {
   expect(chancesIn(game)['OL:H']).toBeGreaterThan(chancesIn(game)['OH:H']);
 });
 
-test('its search under a flip beats the network alone', async () => {
+test('its search under a flip beats the network alone @slow', async () => {
   const { players } = await match(['grandmaster', 'grandmaster:endgame=0'], { preset: 'krejca', games: 400 });
   expect(players[0].interval[0]).toBeGreaterThan(0.5);
 });

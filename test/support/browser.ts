@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { chromium } from 'playwright-core';
 
-export function launchChromium() {
+export async function launchChromium() {
+  // It is slow to load, and the quick tier has no use for it.
+  const { chromium } = await import('playwright-core');
   const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }

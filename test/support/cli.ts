@@ -69,8 +69,9 @@ export async function runJson(line, options) {
 export const timeless = (result) =>
   JSON.parse(JSON.stringify(result, (key, value) => (key === 'timing' ? undefined : value)));
 
-/** Whether a program is missing, so that its tests skip. Where all are required, a missing one fails. */
+/** Whether a program's tests skip: in the quick tier, or if it is missing. Where all are required, that fails. */
 export function lacks(program, versionWord = '--version') {
+  if (process.env.MODE === 'quick') return true;
   const isMissing = spawnSync(program, [versionWord]).status !== 0;
   if (isMissing && process.env.PRSI_SIM_REQUIRE_TOOLS)
     throw new Error(`${program} is required, and is missing`);

@@ -4,7 +4,7 @@ import { onTestFinished, vi } from 'vitest';
 import { CLI } from './cli.js';
 
 /** Waits until `check` stops throwing. */
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 300_000, interval: 10 });
 
 /** Starts a line of shell in which `prsi` is the command, for redirections and terminals. */
 export function startShell(line, { cwd, env = {}, terminal = false } = {}) {

@@ -19,7 +19,7 @@ const SMALL = {
 const bot = (choose) =>
   `export default { name: 'bot', create: () => ({ choose(view) { ${choose}; return view.legalMoves()[0]; } }) };`;
 
-test('from nothing, it learns to beat random under card effects', async () => {
+test('from nothing, it learns to beat random under card effects @slow', async () => {
   const cwd = folderWith();
   const rules = '--rule cards.K=again --rule maxTurns=60';
   const { weights } = await runJsonHere(
@@ -38,7 +38,7 @@ test('from nothing, it learns to beat random under card effects', async () => {
   ]);
 });
 
-test('the weights do not depend on the threads, and the command in the file makes it again', async () => {
+test('the weights do not depend on the threads, and the command in the file makes it again @slow', async () => {
   const cwd = folderWith();
   const against = ['self', 'past', 'champion', 'greedy'];
   const options = {
@@ -60,7 +60,7 @@ test('the weights do not depend on the threads, and the command in the file make
   );
 });
 
-test('it goes on from the shipped weights, and after an interruption to the same end', async () => {
+test('it goes on from the shipped weights, and after an interruption to the same end @slow', async () => {
   const folder = folderWith();
   const options = { ...SMALL, weights: join(folder, 'w'), checkpoint: join(folder, 'checkpoint') };
   const whole = await runTraining({ ...options, checkpoint: undefined });
@@ -79,7 +79,7 @@ test('it goes on from the shipped weights, and after an interruption to the same
 
 const RARELY = 'if (view.turns === 1 && view.top % 8 === 2 && view.hand % 5 === 0)';
 
-test('a forfeited game teaches nothing, whether its fault is an error or a hang', async () => {
+test('a forfeited game teaches nothing, whether its fault is an error or a hang @slow', async () => {
   const cwd = folderWith({
     'throws.js': bot(`${RARELY} throw new Error('oops')`),
     'hangs.js': bot(`${RARELY} for (;;)`),

@@ -10,7 +10,7 @@ const commandIn = (path) => openWeights(readFileSync(path)).command;
 const SMALL = { games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };
 const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(view) { ${choose} } }) };`;
 
-test('from nothing, it learns to beat random under rules of its own', { timeout: 120_000 }, async () => {
+test('from nothing, it learns to beat random under rules of its own @slow', async () => {
   const cwd = folderWith();
   const rules = '--rule sevenPenalty=3 --rule maxTurns=80';
   const { curve, weights, testGames } = await runJsonHere(
@@ -27,7 +27,7 @@ test('from nothing, it learns to beat random under rules of its own', { timeout:
   expect(players[0].winRate).toSatisfy((rate) => rate > low && rate < high && high - low < 0.062);
 });
 
-test('the weights do not depend on the threads, and the command in the file makes it again', async () => {
+test('the weights do not depend on the threads, and the command in the file makes it again @slow', async () => {
   const cwd = folderWith();
   const { weights } = await runTraining({ ...SMALL, threads: 1, weights: join(cwd, 'one') });
   const command = commandIn(join(cwd, 'one')).replace('prsi-sim ', '');
@@ -40,7 +40,7 @@ test('the weights do not depend on the threads, and the command in the file make
   );
 });
 
-test('an interrupted run saves its weights, and goes on to the same end', async () => {
+test('an interrupted run saves its weights, and goes on to the same end @slow', async () => {
   const folder = folderWith();
   const options = { ...SMALL, weights: join(folder, 'w'), checkpoint: join(folder, 'checkpoint') };
   const whole = await runTraining({ ...options, checkpoint: undefined });
@@ -81,7 +81,7 @@ test.each([
   ['throw Object.assign(new Error("no"), { name: "InputError" });', /strategy bot no\n.*\n {2}Position: /],
   ['return 999;', /strategy bot made an illegal move/],
   ['for (;;);', /strategy bot took longer than 2 s/],
-])('an opponent that does `%s` is named', async (choose, message) => {
+])('an opponent that does `%s` is named @slow', async (choose, message) => {
   const cwd = folderWith({ 'bot.js': bot(choose) });
   const { status, stderr } = await runHere(
     'train --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w',

@@ -56,7 +56,7 @@ describe('check', () => {
     ],
     ['state in the player', plugin('calls++ % moves.length', { create: 'let calls = 0;' }), ['state']],
     ['state in the module', plugin('calls++ % moves.length', { top: 'let calls = 0;' }), ['state']],
-  ])('finds %s', async (_, code, kinds) => {
+  ])('finds %s @slow', async (_, code, kinds) => {
     const { status, stdout } = await runHere('check bot.ts --games 12 --seed 1 --json', {
       cwd: folderWith({ 'bot.ts': code }),
     });
