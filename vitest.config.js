@@ -12,11 +12,11 @@ class WaitingFirst extends BaseSequencer {
   }
 }
 
-/** See test/support/tiers.ts. The manual's commands play as many games as a user's. */
+/** test/support/tiers.ts picks single tests. These files are slow as a whole. */
 const QUICK = {
   setupFiles: 'test/support/tiers.ts',
   includeTaskLocation: true,
-  exclude: ['test/docs.test.ts'],
+  exclude: ['test/docs.test.ts', 'test/release/games.test.ts'],
 };
 const FULL = { globalSetup: 'test/support/redis.ts', sequence: { sequencer: WaitingFirst } };
 

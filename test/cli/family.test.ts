@@ -35,7 +35,7 @@ test.each([
   '--a champion:anyRules=true --games 2 --in-process',
   'advise champion --hand 7H --top 8H --opponents 2 --in-process',
   'check champion',
-])('%s refuses the wider rules, and says who plays them', async (line) => {
+])('%s refuses the wider rules, and says who plays them @cases', async (line) => {
   expect(await refusalOf(`${line} --preset maumau`)).toMatch(
     /champion.*cards and several.*grandmaster plays any rules/,
   );
@@ -161,7 +161,7 @@ test('the replay of a series for points keeps the score', async () => {
   expect(highest.map((points) => points >= 30)).toEqual(highest.map((_, at) => at === highest.length - 1));
 });
 
-test('a person plays a series for points under faraon, against grandmaster', async () => {
+test('a person plays a series for points under faraon, against grandmaster @slow', async () => {
   const input = `hint\n${'1\n2\n3\n0\n'.repeat(300)}`;
   const { status, stdout } = await run('play --preset faraon --series points --limit 1 --seed 4 --lang en', {
     input,

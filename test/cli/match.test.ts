@@ -104,14 +104,14 @@ test('--out saves each format, and the saved command repeats a run whose seed wa
   expect(timeless(await runJson(command))).toEqual(timeless(result));
 });
 
-test("a user's text stays text in a spreadsheet and in Markdown", async () => {
+test("a user's text stays text in a spreadsheet and in Markdown @slow", async () => {
   const cwd = folderWith({ 'mine.ts': SAVER.replace("'saver'", "'=1+1|<b>'") });
   await runJson('--a mine.ts --games 2 --in-process --seed @x --out r.csv --out r.md', { cwd });
   expect(read(cwd, 'r.csv')).toMatch(/^A,'=1\+1\|<b>,.*,'@x$/m);
   expect(read(cwd, 'r.md')).toContain('| A | =1+1\\|&lt;b&gt; |');
 });
 
-test('the example plugin works anywhere on disk, as TypeScript or JavaScript, however it was saved', async () => {
+test('the example plugin works anywhere on disk, as TypeScript or JavaScript, however it was saved @slow', async () => {
   const files = {
     'mine.ts': SAVER,
     'mine.js': SAVER,

@@ -72,7 +72,7 @@ test.each([
   ['bot.mjs', 'champion', importing],
   ['bot.cjs', 'mcts', requiring],
   ['bot.cjs', 'champion', requiring],
-])('a plugin %s outside any project can play as %s', async (file, name, opening) => {
+])('a plugin %s outside any project can play as %s @cases', async (file, name, opening) => {
   const code = `${opening(name)} { name: 'bot', create: ({ rules, rng }) => createPlayer(base, { rules, rng }) };`;
   const turnsOf = async (player) =>
     (await api.runMatch({ players: [player, 'random'], games: 20, seed: '1', inProcess: true })).turns;

@@ -16,7 +16,7 @@ test.each([
   ['environment', '\x03\0\0\0a\0\0', /no message of the Python package/],
   ['environment', '\x03\0\0\0s-1', /expected 1 seeds/],
   ['environment --games 70000', '', /num_envs must be .* 1 to 65,?536/],
-])('%s refuses %j', async (line, input, message) => {
+])('%s refuses %j @cases', async (line, input, message) => {
   const { status, stderr } = await run(line, { input });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

@@ -136,7 +136,7 @@ test.each([
   ['champion', { search: 4 }],
   ['grandmaster', { level: 2, brisk: true }],
   ['grandmaster', { search: 4 }],
-])('one player of %s %j serves every slot with the moves of a match', async (name, options) => {
+])('one player of %s %j serves every slot with the moves of a match @cases', async (name, options) => {
   const opponent = await builtIn(name, options);
   checkEpisodes(resolveRules({ maxTurns: 120 }, 'pub'), [opponent], 1);
   checkEpisodes(resolveRules({ players: 3, maxTurns: 60 }), [opponent, opponent], 1);

@@ -92,7 +92,7 @@ test.each([
   ['rules', 'a wrong type', '{"handSize": [5]}', 'handSize must be'],
   ['rules', 'a result', MATCH, 'not a rule file'],
   ['rules', 'a log', LOG, 'not a rule file'],
-])('whatever reads %s refuses %s in the same words', async (kind, _, content, cause) => {
+])('whatever reads %s refuses %s in the same words @cases', async (kind, _, content, cause) => {
   workIn(folderWith({ 'f.json': content }));
   const before = contentsOf();
   const messages = new Set();

@@ -27,7 +27,7 @@ describe.each(Object.keys(COMMANDS))('%s', (name) => {
     expect(outcome.status).toBe(0);
   });
 
-  test('names a program that cannot start, and says how to set its folder', async () => {
+  test('names a program that cannot start, and says how to set its folder @cases', async () => {
     withBot();
     const { status, stderr } = await perform(lineOf(name, 'exec:./bot.cjs/bot'));
     expect(stderr).toMatch(/cannot start \.\/bot\.cjs\/bot: not a directory.*exec:env -C FOLDER NAME=value/);

@@ -39,7 +39,7 @@ test('the table has every command, and these tests know every flag that names a 
   expect(new Set(flags.map((flag) => flag.split(' ')[0]))).toEqual(new Set([...READ, ...WRITTEN]));
 });
 
-test.each(WRITERS)('%s refuses a %s that would replace a file that it needs', async (name, flag) => {
+test.each(WRITERS)('%s refuses a %s that would replace a file that it needs @cases', async (name, flag) => {
   inFolder();
   symlinkSync('helper.json', 'link.json');
   linkSync('data.json', 'twin.json');
@@ -62,7 +62,7 @@ test.each(WRITERS)('%s refuses a %s that would replace a file that it needs', as
 });
 
 test.each(WRITERS.filter(([, flag]) => ['--log', '--checkpoint'].includes(flag)))(
-  '%s refuses a %s that another run is writing',
+  '%s refuses a %s that another run is writing @cases',
   async (name, flag) => {
     inFolder();
     symlinkSync('.', 'here');
@@ -75,7 +75,7 @@ test.each(WRITERS.filter(([, flag]) => ['--log', '--checkpoint'].includes(flag))
 );
 
 test.each(WRITERS.filter(([, flag]) => flag === '--log'))(
-  '%s keeps an earlier %s if it plays no game',
+  '%s keeps an earlier %s if it plays no game @cases',
   async (name) => {
     inFolder();
     await perform(lineOf('match', 'greedy', '--log games.jsonl'));
@@ -111,7 +111,7 @@ describe.each(commandsWith('--checkpoint'))('a checkpoint of %s', (name) => {
   );
 });
 
-test('a logged match that is given more games ends with the log of a fresh one', async () => {
+test('a logged match that is given more games ends with the log of a fresh one @slow', async () => {
   inFolder();
   for (const games of [20, 60])
     await perform(`--games ${games} --seed 7 --checkpoint run.json --log resumed`);

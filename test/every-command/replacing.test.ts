@@ -145,7 +145,7 @@ const CELLS = Object.keys(OUTPUTS).flatMap((name) =>
   ),
 );
 
-test.each(CELLS)('%s, ending with %s, loses nothing @cases', async (name, ending) => {
+test.each(CELLS)('%s, ending with %s, loses nothing @cases @slow', async (name, ending) => {
   await inFolder();
   const { kind, refusesOthers } = OUTPUTS[name];
   const path = pathOf(name);
@@ -176,7 +176,7 @@ test.each(CELLS)('%s, ending with %s, loses nothing @cases', async (name, ending
 });
 
 test.skipIf(process.platform === 'win32').each(Object.keys(OUTPUTS).filter((name) => OUTPUTS[name].stopsAt))(
-  '%s is simply written to a device @cases',
+  '%s is simply written to a device @cases @slow',
   async (name) => {
     await inFolder();
     place(pathOf(name), null);
@@ -185,7 +185,7 @@ test.skipIf(process.platform === 'win32').each(Object.keys(OUTPUTS).filter((name
   },
 );
 
-test("a resumed run does not drop a person's games that were added to its log", async () => {
+test("a resumed run does not drop a person's games that were added to its log @slow", async () => {
   const cwd = workIn(folderWith());
   const line = '--games 20 --seed 7 --checkpoint run.json --log g.jsonl';
   await runHere(line);
@@ -196,7 +196,7 @@ test("a resumed run does not drop a person's games that were added to its log", 
 });
 
 test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGKILL'])(
-  'a real %s leaves the earlier log and result',
+  'a real %s leaves the earlier log and result @slow',
   async (signal) => {
     const cwd = workIn(folderWith());
     await runHere('--games 20 --log g.jsonl --out r.json');
@@ -210,7 +210,7 @@ test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGKILL'])(
 );
 
 test.skipIf(process.platform === 'win32')(
-  'a real closed pipe costs a tuning neither of its files',
+  'a real closed pipe costs a tuning neither of its files @slow',
   async () => {
     const cwd = workIn(folderWith());
     await startShell(

@@ -32,7 +32,7 @@ async function expectEverywhere(line, patterns) {
 describe.each(commandsWith('--out'))('%s', (name) => {
   const CAVEAT = "caveat: 'plays without its book'";
 
-  test('says what a strategy says of itself, and who forfeited which games', async () => {
+  test('says what a strategy says of itself, and who forfeited which games @cases', async () => {
     const forfeits = takes(name, '--on-fault');
     withBot(forfeits ? `${CAVEAT}, ${onAce('throw 1;')}` : CAVEAT);
     const said = /mine plays without its book \(rules: standard/;
@@ -58,7 +58,7 @@ describe.each(commandsWith('--out'))('%s', (name) => {
     expect(games.flatMap(({ moves }) => moves.map(({ move }) => move))).toContain('forfeit');
   });
 
-  test('says what stopped it, keeps the earlier result, and its command reaches that fault', async () => {
+  test('says what stopped it, keeps the earlier result, and its command reaches that fault @cases', async () => {
     const moves = name === 'train' ? 3000 : 300;
     withBot(
       `choose(view) { if (++moves > ${moves}) throw new Error('boom'); return view.legalMoves()[0]; }`,
@@ -88,7 +88,7 @@ describe.each(commandsWith('--out'))('%s', (name) => {
 
   if (name === 'train') return;
 
-  test('says that nobody won, and names the preset that was chosen', async () => {
+  test('says that nobody won, and names the preset that was chosen @cases', async () => {
     withBot();
     const line = lineOf(name, 'random', '--preset pub --rule redSevenReturns=false --rule maxTurns=1');
     const { stdout } = await expectEverywhere(line, [

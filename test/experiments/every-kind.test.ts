@@ -70,7 +70,7 @@ describe.each(Object.entries(KINDS))('%s', (name, [experiment, own]) => {
     expect(timeless(await runJson(`${line} --threads 2`, { cwd: folderWith() }))).toEqual(whole);
   });
 
-  test('each abort gives a partial result, and the checkpoint leads on to the whole one', async () => {
+  test('each abort gives a partial result, and the checkpoint leads on to the whole one @cases', async () => {
     const checkpoint = join(folderWith(), 'run.json');
     for (const share of [0.0001, 0.03, 0.4, 0.9]) {
       const error = await abortAt(share * games, experiment, { ...options, checkpoint });

@@ -40,7 +40,7 @@ test('a sweep says that its base was unfinished', async () => {
   expect(caveatsOf(result)).toEqual(['Under the base rules, 100.0% of the games were unfinished.']);
 });
 
-test('a tuning of rules says what befell the variants that it dropped', async () => {
+test('a tuning of rules says what befell the variants that it dropped @slow', async () => {
   const options = { ...RUN, players, aims: 'turns max', games: 4000 };
   expect(caveatsOf(await tuneRules({ ...options, vary: { handSize: '1..8' } }))).toEqual([
     'In the race, fragile forfeited 250 of 2,000 games, or 12.5% (error).',

@@ -56,7 +56,7 @@ test.each([
   { maxTurns: 20 },
   { players: 3, finish: 'places' },
   { players: 4, playAfterDraw: true, redSevenReturns: true, eightReverses: true },
-])('every metric of %j is what the log shows', async (changes) => {
+])('every metric of %j is what the log shows @cases', async (changes) => {
   const vary = Object.fromEntries(Object.entries(changes).map(([rule, value]) => [rule, [value]]));
   const { base, variants } = await runSweep({ ...SETUP, vary });
   const [before, after] = [await metricsFromLog({}), await metricsFromLog(changes)];

@@ -33,7 +33,7 @@ test.each([
   [4, 15],
   [5, 6],
   [6, 1],
-])('tables of %d', async (players, tables) => {
+])('tables of %d @cases', async (players, tables) => {
   const field = [...Array(5).fill('random'), 'greedy'];
   const result = await run(field, { rules: { players }, games: 6000 / tables });
   expect(result.matches).toHaveLength(tables);

@@ -9,7 +9,7 @@ import { folderWith, runJson } from '../support/cli.js';
 
 const RUN = { seed: '1', inProcess: true };
 
-test('tune strategy recovers a planted optimum within its budget', async () => {
+test('tune strategy recovers a planted optimum within its budget @slow', async () => {
   const { tuned, confirmation, gamesPlayed, matches } = await tuneStrategy({
     strategy: planted,
     games: 300_000,
@@ -54,7 +54,7 @@ test("tune rules comes within the error bar of a sweep's best in far fewer games
   expect(gamesPlayed).toBeLessThan((48 * 12_000) / 4);
 });
 
-test('if nothing meets the aims the nearest is given, in a file that --rules reads', async () => {
+test('if nothing meets the aims the nearest is given, in a file that --rules reads @slow', async () => {
   const cwd = folderWith();
   const line =
     'tune rules --a greedy --b random --aim "under 5 turns" --vary handSize=3..5 --games 4000 --seed 1 --in-process';

@@ -70,7 +70,7 @@ describe('tuning rules', () => {
     expect(levelWithFirst(aims, [near, long, twin, unfair])).toEqual([twin]);
   });
 
-  test('races again for the nearest when no variant meets the aims', async () => {
+  test('races again for the nearest when no variant meets the aims @slow', async () => {
     const aims = 'under 30 turns, seat advantage under 0.01';
     const result = await tuneRules({
       players,
@@ -110,7 +110,7 @@ describe('tuning rules', () => {
     expect(documentOf(result).verdict).toMatch(/^It is a tie between 5 variants/);
   });
 
-  test('points from the first seat to the spread over all, which it can aim at', async () => {
+  test('points from the first seat to the spread over all, which it can aim at @slow', async () => {
     const options = { players, rules: { players: 4 }, vary: { handSize: [6] }, games: 100_000, seed: '1' };
     const first = await tuneRules({ ...options, aims: 'seat advantage under 2' });
     const all = await tuneRules({ ...options, aims: 'seat spread under 2' });

@@ -33,11 +33,11 @@ test.each([
   [['–games', '100'], 'a typographic dash (U+2013)'],
   [['--a', '“greedy”'], 'word 2 after prsi-sim has a typographic quote (U+201C)'],
   [['--rules', 'house.toml\u200b'], 'an invisible character (U+200B)'],
-])('what a shell passes on as %j is named', async (words, message) => {
+])('what a shell passes on as %j is named @cases', async (words, message) => {
   expect(await run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-test('a pasted move is played', async () => {
+test('a pasted move is played @slow', async () => {
   const play = (input) => run('play --against greedy --seed 1 --lang en', { input });
   expect(await play('\u200b0\u00a0\n')).toEqual(await play('0\n'));
 });

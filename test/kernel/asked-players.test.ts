@@ -49,7 +49,7 @@ const observer = (seen, failsAt) => ({
 
 const kernelReferee = new KernelReferee();
 
-test('it sees the same views, and gives the same tally, fault and trace', () => {
+test('it sees the same views, and gives the same tally, fault and trace @slow', () => {
   const entrants = fc.oneof(
     anyBaseline,
     fc.constant({ strategy: 'greedy', options: {}, file: './observer.ts' }),

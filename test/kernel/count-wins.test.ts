@@ -28,7 +28,7 @@ function countByHand(view, moves, { worlds, rng, baseline }) {
   return wins;
 }
 
-test('it counts what sampling and playing on by hand would, in any position', () => {
+test('it counts what sampling and playing on by hand would, in any position @slow', () => {
   const inLanes = anyScenario.map(({ rules, ...scenario }) => ({
     ...scenario,
     handSizes: undefined,

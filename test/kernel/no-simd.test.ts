@@ -11,14 +11,14 @@ describe.each(WITHOUT_SIMD)('under node %s', (flag) => {
     '--games 200',
     '--a mcts:iterations=10 --b mc:playouts=10 --games 20 --threads 2',
     '--a examples/starter.ts --b greedy --games 20',
-  ])('%s plays the same games, and says so once', async (flags) => {
+  ])('%s plays the same games, and says so once @slow', async (flags) => {
     const line = `${flags} --seed 1`;
     const { status, stdout, stderr } = await run(`${line} --json`, { node });
     expect([status, stderr.match(/played in TypeScript/g)?.length], stderr).toEqual([0, 1]);
     expect(timeless(JSON.parse(stdout))).toEqual(timeless(await runJson(line)));
   });
 
-  test('the library plays the same games', async () => {
+  test('the library plays the same games @slow', async () => {
     const program = `import { runMatch } from 'prsi-sim';
       console.log((await runMatch({ players: ['greedy', 'random'], games: 200, seed: '1' })).players[0].wins);`;
     const { stdout } = spawnSync(process.execPath, [flag, '--input-type=module', '-e', program], {
@@ -34,7 +34,7 @@ describe.each(WITHOUT_SIMD)('under node %s', (flag) => {
     'review --a greedy --b random',
     'train --weights w.weights',
     'environment --against grandmaster',
-  ])('%s says that a trained player cannot run', async (line) => {
+  ])('%s says that a trained player cannot run @cases', async (line) => {
     const { status, stderr } = await run(line, { node, cwd: folderWith() });
     expect(stderr).toMatch(/^error: .*cannot run WebAssembly with SIMD.*trained players.*\n$/m);
     expect(stderr).not.toMatch(/^\s+at /m);

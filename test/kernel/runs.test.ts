@@ -62,7 +62,7 @@ test('a search that overruns the limit is a fault with its position, as without 
   expect(status).toBe(1);
 });
 
-test('--no-kernel is a flag of the command', async () => {
+test('--no-kernel is a flag of the command @slow', async () => {
   const [fast, plain] = await Promise.all(
     ['', '--no-kernel'].map((flag) => run(`--games 100 --seed 1 --json ${flag}`)),
   );

@@ -142,7 +142,7 @@ async function sit(options, { lang = 'en', isInteractive = false, answers = {} }
   return { screen, log, games: gamesOf(readFileSync(log, 'utf8')) };
 }
 
-test.each(['en', 'cs'])('no screen in %s shows a card before the player has seen it', async (lang) => {
+test.each(['en', 'cs'])('no screen in %s shows a card before the player has seen it @cases', async (lang) => {
   const say = LANGUAGES[lang];
   const spellings = (card) => [
     cardText(card),
@@ -251,7 +251,7 @@ test.each([
   expect([status, stderr, stdout.trimEnd().split('\n').at(-1)]).toEqual([0, '', farewell]);
 });
 
-test('Ctrl-C leaves cleanly, and the game so far is logged', async () => {
+test('Ctrl-C leaves cleanly, and the game so far is logged @slow', async () => {
   const cwd = folderWith();
   const { child, output, done } = start('play --seed 1 --lang en --log g.jsonl', { cwd, input: null });
   await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('Your move');

@@ -40,7 +40,7 @@ test('a port that never answers is reported within 5 seconds', async () => {
   );
 });
 
-test('no message has the password', async () => {
+test('no message has the password @slow', async () => {
   const address = `127.0.0.1:${await freePort()}`;
   const commands = [
     [`--queue redis://:sesame@${address}`, 1],

@@ -118,7 +118,7 @@ test('every honest tally passes the checks on arrival', async () => {
   await fc.assert(property, { seed: 7, numRuns: 150 });
 });
 
-test('bullmq and ioredis are loaded only for a queue', async () => {
+test('bullmq and ioredis are loaded only for a queue @slow', async () => {
   const hook = `export const resolve = (name, context, next) => {
     if (/^(bullmq|ioredis)/.test(name)) throw new Error('loaded ' + name);
     return next(name, context);

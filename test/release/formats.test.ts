@@ -81,7 +81,7 @@ test.each([
   ['tournament', runTournament, { players: ['greedy', 'random', 'krejca'], games: 80 }],
   ['tune-rules', tuneRules, { ...pair, vary, aims: 'skill gap as large as possible', games: 4000 }],
   ['tune-strategy', tuneStrategy, { strategy: 'random', games: 1000 }],
-])('the checkpoint %s goes on to the result of a fresh run', async (name, experiment, options) => {
+])('the checkpoint %s goes on to the result of a fresh run @cases', async (name, experiment, options) => {
   workIn(folderWith());
   cpSync(pathOf('resumed'), '.', { recursive: true });
   const seen = [];

@@ -81,7 +81,7 @@ test.each([
   ['review', runReview, { players: ['random', 'greedy'], games: 60 }],
   ['series', runSeries, { ...pair, series: 'points', count: 20 }],
   ['sweep', runSweep, { ...sweep, games: 400 }],
-])('the checkpoint %s goes on to the result of a fresh run', async (name, experiment, options) => {
+])('the checkpoint %s goes on to the result of a fresh run @cases', async (name, experiment, options) => {
   workInCopy();
   const seen = [];
   const onProgress = (step) => seen.push(step);

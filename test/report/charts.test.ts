@@ -123,7 +123,7 @@ test('a headline has its figures, also when B is ahead', async () => {
   );
 });
 
-test.each(Object.keys(EXPERIMENTS))('%s has a page when it is cut short', async (kind) => {
+test.each(Object.keys(EXPERIMENTS))('%s has a page when it is cut short @cases', async (kind) => {
   const stop = new AbortController();
   const onProgress = ({ games }) => games > 0 && stop.abort();
   const outcome = await resultWith(kind, 'plain', { signal: stop.signal, onProgress }).catch(

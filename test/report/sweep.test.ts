@@ -171,7 +171,7 @@ test('the intervals of effects hold the truth about 19 times in 20, and chance i
   expect(interactions).toBeLessThanOrEqual(10);
 });
 
-test.each([2, 3, 5, 20])('with %i groups of deals, chance is seldom called an interaction', (groups) => {
+test.each([2, 3, 5, 20])('with %i groups, chance is seldom called an interaction @slow', (groups) => {
   const random = seedrandom('no interaction');
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const options = ['aceCounter', 'sevenCounter', 'overOnOver', 'eightReverses'];

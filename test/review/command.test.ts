@@ -26,7 +26,7 @@ beforeEach(async () => {
 });
 
 test.each([MATCH, 'g.jsonl', `${MATCH} --preset pub --judge mc:playouts=20 --c krejca`])(
-  'in review %s each leading kind has an example, whose commands show that game and give its figure',
+  'in review %s each leading kind has an example, whose commands show that game and give its figure @cases',
   async (source) => {
     const result = await review(source);
     const { list } = documentOf(result).examples;
@@ -67,7 +67,7 @@ test('the review of a log promises no gain, and the games of the changes stay ou
 });
 
 test.each([`${MATCH} --game 3 --player b`, 'g.jsonl --game 3 --judge mc', 'g.jsonl --player random'])(
-  'review %s gives its own command, and every format',
+  'review %s gives its own command, and every format @cases',
   async (line) => {
     const result = await review(`${line} --out r.json`);
     expect(timeless(await review(commandFor(result).replace('prsi-sim review ', '')))).toEqual(
@@ -113,7 +113,7 @@ test.each([
   expect(await refusalOf('review g.jsonl')).toMatch(new RegExp(`^g.jsonl, line 31 .*${reason}`));
 });
 
-test("a person's sittings are reviewed whole, though their seeds and rules differ", async () => {
+test("a person's sittings are reviewed whole, though their seeds and rules differ @slow", async () => {
   for (const flags of ['--seed 1', '--seed 2 --preset pub'])
     await run(`play --against greedy --log mine.jsonl ${flags}`, { cwd: '.', input: '0\n1\n2\n'.repeat(9) });
   const result = await review('mine.jsonl --player human');
@@ -172,7 +172,7 @@ test("a tournament's table, a series and a released log are reviewed", async () 
   expect((await review(join(FIXTURES, 'log-1.jsonl'))).choices).toBeGreaterThan(0);
 });
 
-test("a log's review resumes, on threads too, unless the log has changed", async () => {
+test("a log's review resumes, on threads too, unless the log has changed @slow", async () => {
   await runHere('--games 400 --seed 7 --log g.jsonl --in-process');
   const options = { file: 'g.jsonl', checkpoint: 'run.json' };
   const { partial } = await abortAt(100, runReview, { ...options, inProcess: true });
@@ -182,7 +182,7 @@ test("a log's review resumes, on threads too, unless the log has changed", async
   await expect(runReview(options)).rejects.toThrow('is from another run');
 });
 
-test('an external bot is reviewed as the plugin that plays like it', async () => {
+test('an external bot is reviewed as the plugin that plays like it @slow', async () => {
   writeFileSync('bot.cjs', botThat(''));
   writeFileSync('mine.cjs', quickPlugin());
   const [external, plugin] = ['"exec:node bot.cjs"', './mine.cjs'].map(
@@ -207,7 +207,7 @@ test.each([
   ],
   ['leaves a move out', 'return [];', /did not rate the legal move/],
   ['hangs', 'for (;;);', /took longer than 0.3 s/],
-])("a judge that %s stops the review, and forfeits nobody's game", async (_, deed, message) => {
+])("a judge that %s stops the review, and forfeits nobody's game @cases", async (_, deed, message) => {
   writeFileSync('judge.cjs', quickPlugin(ratingOnAce(deed), '', 'judge'));
   const { status, stderr } = await runHere(
     `review ${MATCH} --judge ./judge.cjs --on-fault forfeit --move-timeout 0.3`,

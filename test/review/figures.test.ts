@@ -183,7 +183,7 @@ test("one game's losses are those of the whole review, and with luck they give i
   }
 });
 
-test('a saved review compares as the strategy itself does, on its seed', async () => {
+test('a saved review compares as the strategy itself does, on its seed @slow', async () => {
   const common = { inProcess: true, games: 200 };
   const saved = await runReview({ ...common, players: ['random', 'greedy'], seed: 'old' });
   const now = { ...common, players: ['ace-first', 'greedy'] };

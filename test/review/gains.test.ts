@@ -135,7 +135,7 @@ test('a change is narrowed to the situation in which it pays', async () => {
   expect(others.find(({ situation }) => !situation).gain.value).toBeLessThan(best.gain.value);
 });
 
-test('a bot with luck and a memory is measured as real code would play', async () => {
+test('a bot with luck and a memory is measured as real code would play @slow', async () => {
   const moody = {
     name: 'moody',
     create({ rng }) {
@@ -158,7 +158,7 @@ test('a bot with luck and a memory is measured as real code would play', async (
   expect(gain.interval[0]).toBeGreaterThan(0);
 });
 
-test('a bot that cannot bear a replaced move gets its review without gains', async () => {
+test('a bot that cannot bear a replaced move gets its review without gains @slow', async () => {
   const touchy = {
     name: 'touchy',
     create() {
@@ -192,7 +192,7 @@ test('a bot that cannot bear a replaced move gets its review without gains', asy
   expect(warnings).toEqual([expect.stringContaining('were forfeited')]);
 });
 
-test("forfeits that only the judge's play brings about are said", async () => {
+test("forfeits that only the judge's play brings about are said @slow", async () => {
   const jumpy = {
     name: 'jumpy',
     create: () => ({
@@ -223,7 +223,7 @@ test('a bot that hangs forfeits in the games of a change too @slow', async () =>
   expect(review.changes.length).toBeGreaterThan(0);
 });
 
-test('a checkpoint that goes on to more games measures its changes anew', async () => {
+test('a checkpoint that goes on to more games measures its changes anew @slow', async () => {
   workIn(folderWith());
   const options = { ...HERE, players: ['krejca', 'greedy'] };
   await runReview({ ...options, games: 100, checkpoint: 'run.json' });

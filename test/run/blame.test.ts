@@ -93,7 +93,7 @@ test("one bot's leak costs its opponent nothing @slow", async () => {
   expect(players.map(({ faults }) => Object.keys(faults ?? {}))).toEqual([[], ['memory']]);
 });
 
-test('the traceback of a bot that prints a lot is kept', async () => {
+test('the traceback of a bot that prints a lot is kept @slow', async () => {
   const cwd = folderWith({
     'bot.cjs': botThat(
       "throw new Error('the real cause');",
@@ -116,14 +116,14 @@ test('a slow start is told from output that is not flushed @slow', async () => {
   expect(buffered).toContain('does it flush its output?');
 });
 
-test('env sets the folder and variables of a bot, whose files are still hashed', async () => {
+test('env sets the folder and variables of a bot, whose files are still hashed @slow', async () => {
   workIn(folderWith({ 'bots/bot.cjs': botThat('', "if (process.env.LEVEL !== '2') process.exit(1);") }));
   const options = { ...MATCH, players: ['exec:env -C bots LEVEL=2 node bot.cjs', 'greedy'], inProcess: true };
   expect((await runMatch(options)).games).toBe(20);
   await expect(runMatch({ ...options, log: 'bots/bot.cjs' })).rejects.toThrow('would overwrite');
 });
 
-test("a URL among a bot's options leaves its replay command whole", async () => {
+test("a URL among a bot's options leaves its replay command whole @slow", async () => {
   const cwd = folderWith({
     'bot.cjs': quickPlugin(onAce('throw 1;')).replace(
       "name: 'mine',",

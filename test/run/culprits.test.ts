@@ -127,7 +127,7 @@ describe.skipIf(process.platform === 'win32')('an external bot', () => {
     ['#!/no/such/python\n', /names \/no\/such\/python, which does not exist/],
     ['#!/usr/bin/env no-such-python\n', /names no-such-python, which is not on the PATH/],
     ['#!/bin/sh\n', /not executable/, 0o644],
-  ])('that starts with %j is told why it cannot', async (line, cause, mode = 0o755) => {
+  ])('that starts with %j is told why it cannot @cases', async (line, cause, mode = 0o755) => {
     workIn(folderWith({ bot: line }));
     chmodSync('bot', mode);
     expect(await messageOf(runMatch, { players: ['exec:./bot', 'greedy'] })).toMatch(cause);

@@ -61,7 +61,7 @@ const WITHOUT_PIPES = { PATH: '' };
 const FULL_MATCH = ['--a', `exec:'${process.execPath}' bot.cjs`, ...MATCH.split(' ').slice(3)];
 
 test.each(FAULTS.slice(0, 6))(
-  'without named pipes, a bot that %s gets the same report @cases',
+  'without named pipes, a bot that %s gets the same report @cases @slow',
   async (_, deed, kind, message) => {
     const cwd = folderWith({ 'bot.cjs': botThat(deed) });
     const limit = kind === 'timeout' ? ['--move-timeout', '1'] : [];

@@ -78,7 +78,7 @@ test('a plugin that exhausts its heap stops the run, or forfeits @slow', async (
   });
 });
 
-test('process.exit is a fault on the main thread too', async () => {
+test('process.exit is a fault on the main thread too @slow', async () => {
   const cwd = folderWith({ 'bad.ts': pluginThat('process.exit(0);') });
   const { status, stderr } = await run(`${MATCH} --in-process`, { cwd });
   expect(stderr).toContain('strategy bad called process.exit(0)');

@@ -97,7 +97,7 @@ describe('a checkpoint', () => {
     ],
     ['has another log', ({ log }) => writeFileSync(log, '{"format":1,"seed":"8"'), /is not the one/],
     ['has lost its log', ({ log }) => rmSync(log), /log .* is missing/],
-  ])('that %s is refused, and no file changes', async (_, spoil, message) => {
+  ])('that %s is refused, and no file changes @cases', async (_, spoil, message) => {
     const { options, helper } = await finishedRun();
     const changes = spoil(options, helper);
     const files = () =>
@@ -120,7 +120,7 @@ describe.skipIf(process.platform !== 'linux')('a full disk or a closed pipe give
     ]);
   });
 
-  test('for a result, which is still printed and saved elsewhere', async () => {
+  test('for a result, which is still printed and saved elsewhere @slow', async () => {
     const cwd = folderWith();
     const line = 'ln -s /dev/full full.csv; prsi --games 20 --json --out full.csv --out r.json';
     const { status, stdout, stderr } = await startShell(line, { cwd }).done;
@@ -145,7 +145,7 @@ describe.skipIf(process.platform !== 'linux')('a full disk or a closed pipe give
     expect(games.map((game) => JSON.parse(game).game)).toEqual([...Array(2000).keys()]);
   });
 
-  test('for standard output, and the result is still saved', async () => {
+  test('for standard output, and the result is still saved @slow', async () => {
     const cwd = folderWith();
     const { child, done } = start('--games 20 --out r.json', { cwd });
     child.stdout.destroy();

@@ -132,7 +132,7 @@ test('the hash is the same on a worker thread, and a result that has the narrowe
   expect((await replay({ file: 'r.json', game: 0, inProcess: true })).warnings).toEqual([]);
 });
 
-test("a bot's own log or cache stops neither its run nor its checkpoint", async () => {
+test("a bot's own log or cache stops neither its run nor its checkpoint @slow", async () => {
   const cache = `${FS} const seen = +fs.readFileSync('cache');`;
   workIn(
     folderWith({

@@ -29,7 +29,7 @@ describe.skipIf(process.platform !== 'linux')('past the limit on file size', () 
     ['prsi --games 100 --out r.json', 'cannot save the result to r.json: file too large'],
     ['prsi --games 100 --checkpoint new.json', 'cannot save the checkpoint new.json: file too large'],
     ['prsi --games 100 --json > printed', 'cannot write to standard output: file too large'],
-  ])('%s fails, and keeps the good file', async (line, message) => {
+  ])('%s fails, and keeps the good file @slow', async (line, message) => {
     const cwd = folderWith({ 'r.json': 'good' });
     const { status, stderr } = await startShell(`ulimit -f 1; ${line}`, { cwd }).done;
     expect([status, stderr]).toEqual([1, `error: ${message}.\n`]);
@@ -111,7 +111,7 @@ test('what a killed run with the same process id left behind blocks nothing', as
   expect(JSON.parse(contentsOf()['r.json']).games).toBe(2);
 });
 
-test('a result is saved while a full pipe holds up its printing', async () => {
+test('a result is saved while a full pipe holds up its printing @slow', async () => {
   const cwd = folderWith();
   const line =
     'prsi sweep --vary handSize=1..8 --vary greenKing --vary aceCounter --games 40 --json --out r.json';
@@ -152,7 +152,7 @@ test('a log keeps a copy of any other kind of file, and spares a bot that a scri
   expect(contentsOf()['notes.old.txt']).toBe('mine');
 });
 
-test('play adds to its log, and each game replays under its own rules', async () => {
+test('play adds to its log, and each game replays under its own rules @slow', async () => {
   const cwd = workIn(folderWith());
   await run('play --against random --seed 1 --log g.jsonl', { cwd, input: '0\n' });
   fs.writeFileSync('g.jsonl', contentsOf()['g.jsonl'].trimEnd());
@@ -168,7 +168,7 @@ test('play adds to its log, and each game replays under its own rules', async ()
   });
 });
 
-test("a tournament's log has the games of its result, however it is run", async () => {
+test("a tournament's log has the games of its result, however it is run @slow", async () => {
   workIn(folderWith());
   const options = { ...MATCH, players: ['greedy', 'random', 'krejca'], games: 120, inProcess: true };
   const { partial } = await abortAt(150, runTournament, {

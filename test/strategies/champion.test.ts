@@ -118,7 +118,7 @@ describe('the shipped player', () => {
     [['champion', 'greedy', 'greedy'], { games: 6000 }, 0.34],
     [['champion', 'greedy'], { rules: { greenKing: 'stack', playAfterDraw: true, handSize: 6 } }, 0.53],
     [['champion:search=8', 'greedy'], { games: 150 }, 0.55],
-  ])('%j with %j wins more than %d', async (players, options, least) => {
+  ])('%j with %j wins more than %d @slow', async (players, options, least) => {
     expect((await match(players, options)).players[0].winRate).toBeGreaterThan(least);
   });
 
@@ -135,7 +135,7 @@ describe('the shipped player', () => {
     expect(new Set(chances).size).toBe(3);
   });
 
-  test('finishes its games against itself', async () => {
+  test('finishes its games against itself @slow', async () => {
     expect((await match(['champion', 'champion'], { games: 400 })).unfinished).toBeLessThan(4);
   });
 

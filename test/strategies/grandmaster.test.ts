@@ -119,7 +119,7 @@ test('it knows a forced win, and a move that loses by force', () => {
   expect([chances['9B'], chances['OL:B'], chances['OL:L'] > 0]).toEqual([0, 0, true]);
 });
 
-test.each(['standard', 'pub', 'faraon'])('under %s, the move that it makes heads its chances', (preset) => {
+test.each(['standard', 'pub', 'faraon'])('under %s, its move heads its chances @cases', (preset) => {
   const game = new Game(resolveRules({}, preset));
   const player = playerFor(game);
   for (let deal = 0; deal < 30; deal++) {

@@ -14,7 +14,7 @@ test.each(['mc', 'mcts'])('%s finds the sure win that greedy misses', async (nam
   expect([await choice('greedy'), await choice(name)]).toEqual(['8H', 'AH']);
 });
 
-test.each(['mc:playouts=100', 'mcts:iterations=100'])('%s beats greedy', async (search) => {
+test.each(['mc:playouts=100', 'mcts:iterations=100'])('%s beats greedy @slow', async (search) => {
   const { best } = await runMatch({ players: [search, 'greedy'], games: 6000, seed: 'search' });
   expect(best).toBe(0);
 });

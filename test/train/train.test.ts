@@ -103,7 +103,7 @@ test.each([
   ['--weights w --mix presets --preset pub', 'a mix chooses the rules'],
   ['--weights w --rate 5', 'rate must be'],
   ['--weights w --games 128 --rule maxTurns=9 --against champion:weights=old', 'was trained for'],
-])('train %s is refused', async (flags, reason) => {
+])('train %s is refused @cases', async (flags, reason) => {
   const cwd = folderWith({ old: readFileSync(join(ROOT, 'strategies/champion/presets.weights')) });
   const { status, stderr } = await runHere(`train ${flags}`, { cwd });
   expect(stderr).toContain(reason);

@@ -38,7 +38,7 @@ test("the server gives the page's files and the log, to this machine, and nothin
   expect(await answer('/log', { method: 'PUT' })).toBe('405');
 });
 
-test('a port in use is said plainly, and Ctrl-C stops the server', async () => {
+test('a port in use is said plainly, and Ctrl-C stops the server @slow', async () => {
   const { port } = await served();
   expect(await run(`table --port ${port}`)).toMatchObject({
     status: 2,

@@ -89,7 +89,7 @@ describe('replay', () => {
     );
   });
 
-  test('warns when a file that the plugin imports has changed', async () => {
+  test('warns when a file that the plugin imports has changed @slow', async () => {
     const cwd = folderWith({
       'bot.ts': plugin('pick', { top: "import { pick } from './helper.js';" }),
       'helper.ts': 'export const pick = 0;',
@@ -103,7 +103,7 @@ describe('replay', () => {
     });
   });
 
-  test("a fault's command shows the game up to the same fault", async () => {
+  test("a fault's command shows the game up to the same fault @slow", async () => {
     const cwd = folderWith({ 'bot.ts': plugin('view.owed === 4 ? 99 : 0') });
     const { stderr } = await runHere('--a greedy --b bot.ts --preset klein --seed "a b"', { cwd });
     const again = await runHere(/prsi-sim (replay .*)/.exec(stderr)[1], { cwd });
