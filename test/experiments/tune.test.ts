@@ -9,7 +9,7 @@ import { folderWith, runJson } from '../support/cli.js';
 
 const RUN = { seed: '1', inProcess: true };
 
-test('tune strategy recovers a planted optimum within its budget', async () => {
+test('tune strategy recovers a planted optimum within its budget @slow', async () => {
   const { tuned, confirmation, gamesPlayed, matches } = await tuneStrategy({
     strategy: planted,
     games: 300_000,
@@ -39,7 +39,7 @@ test('nothing to tune, and too small a budget, are refused', async () => {
   await expect(tuneStrategy({ strategy: 'random', games: 100, ...RUN })).rejects.toThrow('at least 683');
 });
 
-test("tune rules comes within the error bar of a sweep's best in far fewer games", async () => {
+test("tune rules comes within the error bar of a sweep's best in far fewer games @slow", async () => {
   const vary = { handSize: '2..7', sevenCounter: '', playAfterDraw: '', eightReverses: '' };
   const grid = { players: ['greedy', 'random'], vary, games: 12_000, ...RUN };
   const { variants } = await runSweep({ ...grid, seed: 'all', metrics: ['skillGap', 'meanTurns'] });
@@ -54,7 +54,7 @@ test("tune rules comes within the error bar of a sweep's best in far fewer games
   expect(gamesPlayed).toBeLessThan((48 * 12_000) / 4);
 });
 
-test('if nothing meets the aims the nearest is given, in a file that --rules reads', async () => {
+test('if nothing meets the aims the nearest is given, in a file that --rules reads @slow', async () => {
   const cwd = folderWith();
   const line =
     'tune rules --a greedy --b random --aim "under 5 turns" --vary handSize=3..5 --games 4000 --seed 1 --in-process';
@@ -81,7 +81,7 @@ test('the most skilful rules are the same whoever is named first', async () => {
   expect(documentOf(backwards).notes.join()).toContain("greedy's win rate less random's");
 });
 
-test("the manual's example plays on until it knows that its favourite misses the limit", async () => {
+test("the manual's example plays on until it knows that its favourite misses the limit @slow", async () => {
   const result = await tuneRules({
     ...BASELINES,
     vary: { handSize: '', greenKing: '', sevenPenalty: '' },

@@ -83,7 +83,7 @@ test.each([
     (view, move) => (countCards(view.hand) <= 2 && rankIn(move) === Rank.Over ? overOf(view) : move),
   ],
 ])(
-  'the first advice for a bot, written as code, gains what the review says (%#)',
+  'the first advice for a bot, written as code, gains what the review says (%#) @slow',
   async (strategy, games, sentence, instead) => {
     const review = await runReview({ ...HERE, players: [strategy, 'greedy'], games });
     const [{ gain, needsJudge }] = advisedIn(review);
@@ -98,7 +98,7 @@ test.each([
   },
 );
 
-test("greedy's costliest kind loses when it is mended alone, and both gains are exactly those of matches", async () => {
+test("greedy's costliest kind loses when it is mended alone, and both gains are exactly those of matches @slow", async () => {
   const review = await runReview({ ...HERE, players: ['greedy', 'greedy'], games: 2000 });
   const gains = review.kinds.slice(0, 8).map(({ gain }) => gain.value);
   expect(gains).toEqual(gains.toSorted((a, b) => b - a));
@@ -135,7 +135,7 @@ test('a change is narrowed to the situation in which it pays', async () => {
   expect(others.find(({ situation }) => !situation).gain.value).toBeLessThan(best.gain.value);
 });
 
-test('a bot with luck and a memory is measured as real code would play', async () => {
+test('a bot with luck and a memory is measured as real code would play @slow', async () => {
   const moody = {
     name: 'moody',
     create({ rng }) {
@@ -158,7 +158,7 @@ test('a bot with luck and a memory is measured as real code would play', async (
   expect(gain.interval[0]).toBeGreaterThan(0);
 });
 
-test('a bot that cannot bear a replaced move gets its review without gains', async () => {
+test('a bot that cannot bear a replaced move gets its review without gains @slow', async () => {
   const touchy = {
     name: 'touchy',
     create() {
@@ -192,7 +192,7 @@ test('a bot that cannot bear a replaced move gets its review without gains', asy
   expect(warnings).toEqual([expect.stringContaining('were forfeited')]);
 });
 
-test("forfeits that only the judge's play brings about are said", async () => {
+test("forfeits that only the judge's play brings about are said @slow", async () => {
   const jumpy = {
     name: 'jumpy',
     create: () => ({
@@ -210,7 +210,7 @@ test("forfeits that only the judge's play brings about are said", async () => {
   );
 });
 
-test('a bot that hangs forfeits in the games of a change too', async () => {
+test('a bot that hangs forfeits in the games of a change too @slow', async () => {
   workIn(folderWith());
   writeFileSync('bot.cjs', quickPlugin(onAce('if (view.turns > 8) for (;;);')));
   const review = await runReview({
@@ -223,7 +223,7 @@ test('a bot that hangs forfeits in the games of a change too', async () => {
   expect(review.changes.length).toBeGreaterThan(0);
 });
 
-test('a checkpoint that goes on to more games measures its changes anew', async () => {
+test('a checkpoint that goes on to more games measures its changes anew @slow', async () => {
   workIn(folderWith());
   const options = { ...HERE, players: ['krejca', 'greedy'] };
   await runReview({ ...options, games: 100, checkpoint: 'run.json' });
@@ -232,7 +232,7 @@ test('a checkpoint that goes on to more games measures its changes anew', async 
   );
 });
 
-test('a comparison leads with the win rate, although the stronger player has the higher loss', async () => {
+test('a comparison leads with the win rate, although the stronger player has the higher loss @slow', async () => {
   const review = await runReview({ ...HERE, players: ['champion', 'greedy'], compare: 'mcts', games: 400 });
   expect(review.compared.lossPerGame.change.value).toBeGreaterThan(0);
   expect(documentOf(review).verdict).toMatch(/^champion wins more than mcts: /);

@@ -1,4 +1,5 @@
 // Faults whose owner or cause is not the obvious one.
+import { existsSync } from 'node:fs';
 import { runMatch } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { botThat, onAce, quickPlugin } from '../support/bots.js';
@@ -7,7 +8,7 @@ import { folderWith, run, runJson, workIn } from '../support/cli.js';
 const MATCH = { games: 20, seed: '7', threads: 1 };
 
 test.each([true, false])(
-  'a rejected newGame forfeits the games that a thrown one does (inProcess: %s)',
+  'a rejected newGame forfeits the games that a thrown one does (inProcess: %s) @cases',
   async (inProcess) => {
     const members = (word) => `${word} newGame() { if (this.rng.below(3) === 0) throw 1; }`;
     const plugin = (word) => quickPlugin(`rng, ${members(word)}`).replace('create: ()', 'create: ({ rng })');
@@ -42,7 +43,7 @@ test('a timer that throws is charged to the bot that set it', async () => {
   expect([status, JSON.parse(stdout).stopped.reason]).toEqual([1, expect.stringContaining('bad threw')]);
 });
 
-test('a rejection that nothing handles is a warning on a thread, as is a failure to close', async () => {
+test('a rejection that nothing handles is a warning on a thread, as is a failure to close @slow', async () => {
   const save = "const save = async () => { throw new Error('no disk'); };";
   const cwd = folderWith({
     'bad.cjs': quickPlugin(onAce('save();'), save, 'bad'),
@@ -58,21 +59,24 @@ test('a rejection that nothing handles is a warning on a thread, as is a failure
   expect([threaded.status, here.status]).toEqual([0, 0]);
 });
 
-test('writing a long game to the log is charged to nobody', async () => {
-  workIn(folderWith({ 'passer.cjs': quickPlugin('choose: (view) => view.legalMoves().at(-1)') }));
-  const options = {
-    ...MATCH,
-    players: ['./passer.cjs'],
-    games: 4,
-    log: 'games.jsonl',
-    onFault: 'forfeit',
-    moveTimeout: 0.06,
-  };
-  const { players, turns } = await runMatch({ ...options, rules: { maxTurns: 100_000 } });
-  expect([players.map(({ faults }) => faults), turns.max]).toEqual([[undefined, undefined], 100_000]);
+test('writing a game to the log is charged to nobody, however long it takes @slow', async () => {
+  // The bot holds up the first record that its thread writes, for twice the limit.
+  const holdUp = `const { stringify } = JSON;
+    JSON.stringify = (value, ...rest) => {
+      if (value?.hands && value.moves) {
+        JSON.stringify = stringify;
+        require('node:fs').writeFileSync('held', '');
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6000);
+      }
+      return stringify(value, ...rest);
+    };`;
+  workIn(folderWith({ 'bot.cjs': quickPlugin('', holdUp) }));
+  const options = { ...MATCH, games: 4, log: 'games.jsonl', onFault: 'forfeit', moveTimeout: 3 };
+  const { players } = await runMatch({ ...options, players: ['./bot.cjs', 'greedy'] });
+  expect([players.map(({ faults }) => faults), existsSync('held')]).toEqual([[undefined, undefined], true]);
 });
 
-test("one bot's leak costs its opponent nothing", async () => {
+test("one bot's leak costs its opponent nothing @slow", async () => {
   const options = {
     cwd: folderWith({
       'leaky.cjs': quickPlugin(
@@ -89,7 +93,7 @@ test("one bot's leak costs its opponent nothing", async () => {
   expect(players.map(({ faults }) => Object.keys(faults ?? {}))).toEqual([[], ['memory']]);
 });
 
-test('the traceback of a bot that prints a lot is kept', async () => {
+test('the traceback of a bot that prints a lot is kept @slow', async () => {
   const cwd = folderWith({
     'bot.cjs': botThat(
       "throw new Error('the real cause');",
@@ -101,7 +105,7 @@ test('the traceback of a bot that prints a lot is kept', async () => {
   expect([status, stderr.length < 70_000]).toEqual([1, true]);
 });
 
-test('a slow start is told from output that is not flushed', async () => {
+test('a slow start is told from output that is not flushed @slow', async () => {
   const silent = (command) =>
     runMatch({ ...MATCH, players: [`exec:${command}`, 'greedy'], moveTimeout: 0.1 }).catch(
       (error) => error.message,
@@ -112,14 +116,14 @@ test('a slow start is told from output that is not flushed', async () => {
   expect(buffered).toContain('does it flush its output?');
 });
 
-test('env sets the folder and variables of a bot, whose files are still hashed', async () => {
+test('env sets the folder and variables of a bot, whose files are still hashed @slow', async () => {
   workIn(folderWith({ 'bots/bot.cjs': botThat('', "if (process.env.LEVEL !== '2') process.exit(1);") }));
   const options = { ...MATCH, players: ['exec:env -C bots LEVEL=2 node bot.cjs', 'greedy'], inProcess: true };
   expect((await runMatch(options)).games).toBe(20);
   await expect(runMatch({ ...options, log: 'bots/bot.cjs' })).rejects.toThrow('would overwrite');
 });
 
-test("a URL among a bot's options leaves its replay command whole", async () => {
+test("a URL among a bot's options leaves its replay command whole @slow", async () => {
   const cwd = folderWith({
     'bot.cjs': quickPlugin(onAce('throw 1;')).replace(
       "name: 'mine',",
