@@ -1,4 +1,4 @@
-// Makes the shipped weights, byte for byte, and the exploiters that are measured against them.
+// Makes the shipped weights, value for value, and the exploiters that are measured against them.
 // Name stages to run only those. Each goes on from its checkpoint in training/.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
@@ -50,12 +50,12 @@ const STAGES = {
   ],
   'grandmaster-pupil': [
     GRANDMASTER_PUPIL,
-    '--for grandmaster --mix family --from nothing --games 2500k --rate 0.0025 --measure greedy',
+    '--mix family --from nothing --games 2500k --rate 0.0025 --measure greedy',
     against(...times(3, 'self'), 'past', ...times(2, 'champion'), ...times(3, 'greedy'), 'random'),
   ],
   'grandmaster-family': [
     FAMILY,
-    `--for grandmaster --mix family --from ${GRANDMASTER_PUPIL} --games 5500k --rate 0.0015 --measure greedy`,
+    `--mix family --from ${GRANDMASTER_PUPIL} --games 5500k --rate 0.0015 --measure greedy`,
     against(
       ...times(4, 'self'),
       'past',
@@ -67,7 +67,7 @@ const STAGES = {
   ],
   'grandmaster-exploiter': [
     'training/grandmaster-exploiter.weights',
-    '--for grandmaster --games 400k --measure grandmaster',
+    '--games 400k --measure grandmaster',
     against('grandmaster'),
   ],
 };
@@ -82,6 +82,7 @@ for (const name of named.length > 0 ? named : Object.keys(STAGES)) {
   const train = [
     'dist/src/cli/main.js',
     'train',
+    ...['--for', name.startsWith('grandmaster') ? 'grandmaster' : 'champion'],
     '--seed',
     name,
     ...files,

@@ -11,7 +11,7 @@ function gamesPerSecond(trainee: string, from: string): number {
 }
 
 export default {
-  title: 'train --for grandmaster, beside plain train',
+  title: 'train, beside train --for champion',
   isOptIn: true,
   *measure() {
     for (const isNew of [true, false]) {

@@ -62,6 +62,7 @@ async function houseRules(): Promise<Part> {
     overOnOver: false,
   } as const;
   const { weights, games, timing } = await runTraining({
+    for: 'champion',
     rules,
     games: 100_000,
     seed: 'house',

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { InputError, quote } from '../engine/input/errors.js';
 import { checked } from './check.js';
-import { CHECKPOINT_FORMAT, MIXES } from './constants.js';
+import { CHECKPOINT_FORMAT, MIXES, TRAINEES } from './constants.js';
 import { readJson } from './json.js';
 import { byName, counts, real, rules, seriesFormat, tally, values, whole } from './parts.js';
 
@@ -10,6 +10,7 @@ const identity = v.looseObject({
   kind: v.string(),
   seed: v.string(),
   rules: v.union([v.picklist(MIXES), rules]),
+  for: v.optional(v.picklist(TRAINEES)),
 });
 
 /**
@@ -97,13 +98,13 @@ const firstRace = v.looseObject({
 });
 const firstTraining = v.looseObject({ kind: v.literal('training'), games: whole });
 
-/** Adds what 0.1.0 left unsaid: which race a tuning ran, and how long a training's tests were. */
+/** Adds what 0.1.0 left unsaid: which race a tuning ran, whom a training was for, and how long its tests were. */
 function upToDate({ identity: then, state }: { identity: object; state: object }): object {
   if (v.is(firstRace, then))
     return { identity: { ...then, race: 1, aims: then.aims.map(({ text: _, ...aim }) => aim) }, state };
   if (!v.is(firstTraining, then)) return { identity: then, state };
   const testGames = Math.min(2000, Math.max(50, Math.round(then.games / 1000)));
-  return { identity: then, state: { testGames, ...state } };
+  return { identity: { for: 'champion', ...then }, state: { testGames, ...state } };
 }
 
 /** `sha256` gives a text's hash in hexadecimal. */

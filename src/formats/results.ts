@@ -321,8 +321,8 @@ const tuneStrategy = v.object({
 export interface TuneStrategyResult extends v.InferOutput<typeof tuneStrategy> {}
 
 const recipe = v.object({
-  /** Whose weights they are, if not the champion's. */
-  for: v.optional(v.picklist(TRAINEES)),
+  /** Whose weights they are. 0.1.0 left the champion unnamed. */
+  for: v.optional(v.picklist(TRAINEES), 'champion'),
   rules: v.union([v.picklist(MIXES), rules]),
   /** `self` is the learner as it is, and `past` one of its earlier selves. */
   opponents: v.array(v.union([v.picklist(['self', 'past']), entrant])),

@@ -4,7 +4,6 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import { InputError } from '../engine/input/errors.js';
-import { isWider, type Rules } from '../engine/rules.js';
 import { checked, parseJson } from './check.js';
 import { type Trainee, WEIGHTS_FORMAT } from './constants.js';
 import { rules } from './parts.js';
@@ -14,7 +13,7 @@ const DIGEST_BYTES = 32;
 const OPENING = /^\{"format":(\d+),"kind":"weights",(?:"for":"(\w+)",)?/;
 
 const heading = v.object({
-  /** The command that makes this very file. */
+  /** The command that makes these very weights. */
   command: v.string(),
   /** The rule sets that it was trained for. */
   rules: v.union([v.literal('any'), v.pipe(v.array(rules), v.nonEmpty())]),
@@ -33,18 +32,8 @@ export const isWholeTraining = (command: string): boolean => !/ # stopped after 
 /** The hash that a weights file ends in. */
 export const digestIn = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(-DIGEST_BYTES));
 
-/** Without `several` and `cards` where they are unused, so that one command always writes the same bytes. */
-function briefRules(rules: Rules): Rules {
-  const { several: _several, cards: _cards, ...brief } = rules;
-  return isWider(rules) ? rules : brief;
-}
-
-/** A file that does not say whom it is `for` is the champion's. */
-export function encodeWeights(
-  { values, command, rules }: Weights,
-  trainee: Trainee = 'champion',
-): Uint8Array {
-  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', for: trainee === 'champion' ? undefined : trainee, command, rules: rules === 'any' ? rules : rules.map(briefRules) })}\n`;
+export function encodeWeights({ values, command, rules }: Weights, trainee: Trainee): Uint8Array {
+  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', for: trainee, command, rules })}\n`;
   const body = new DataView(new ArrayBuffer(2 * values.length));
   for (const [at, value] of values.entries()) {
     body.setInt16(2 * at, Math.max(-32_767, Math.min(32_767, Math.round(value * UNIT))), true);
@@ -54,13 +43,13 @@ export function encodeWeights(
 }
 
 /** `name` says what the bytes are, as the subject of a sentence. `body` has two bytes for each weight. */
-export function readWeights(
-  name: string,
+export function readHeading(
   bytes: Uint8Array,
+  name: string,
 ): WeightsHeading & { trainee: string; body: DataView } {
   const refuse = (reason: string): InputError => new InputError(`${name} ${reason}.`);
   const textUpTo = (end: number): string => new TextDecoder().decode(bytes.subarray(0, end));
-  const [, format, trainee = 'champion'] = OPENING.exec(textUpTo(64)) ?? [];
+  const [, format, trainee] = OPENING.exec(textUpTo(64)) ?? [];
   if (format === undefined) throw refuse('is some other kind of file. Weights come from prsi-sim train');
   if (Number(format) !== WEIGHTS_FORMAT) {
     throw refuse(`has format ${format}, and this prsi-sim reads format ${WEIGHTS_FORMAT}. Train it again`);
@@ -69,12 +58,20 @@ export function readWeights(
   if (bytesToHex(sha256(bytes.subarray(0, end))) !== digestIn(bytes))
     throw refuse('is damaged: its checksum does not match');
   const said = checked(name, heading, parseJson(name, textUpTo(start)));
-  return { ...said, trainee, body: new DataView(bytes.buffer, bytes.byteOffset + start, end - start) };
+  const body = new DataView(bytes.buffer, bytes.byteOffset + start, end - start);
+  if (trainee) return { ...said, trainee, body };
+  // 0.1.0 left the champion unnamed, in the command too.
+  return {
+    ...said,
+    trainee: 'champion',
+    command: said.command.replace(' train', ' train --for champion'),
+    body,
+  };
 }
 
 /** The bytes must hold `count` weights. */
 export function decodeWeights(name: string, bytes: Uint8Array, wanted: Trainee, count: number): Weights {
-  const { trainee, body, ...said } = readWeights(name, bytes);
+  const { trainee, body, ...said } = readHeading(bytes, name);
   if (trainee !== wanted)
     throw new InputError(
       `${name} is for ${trainee}, and ${wanted} has another network. Give it to ${trainee}, or train it with --for ${trainee}.`,

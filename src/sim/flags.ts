@@ -7,9 +7,9 @@ import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES } from './series.js
 
 export const LETTERS = ['a', 'b', 'c', 'd', 'e', 'f'] as const;
 export const DEFAULT_MOVE_TIMEOUT = 10;
-export const DEFAULT_JUDGE = 'grandmaster';
-/** The grandmaster starts from its shipped weights, which a high rate would spoil. */
-export const DEFAULT_RATES = { champion: 0.002, grandmaster: 0.0005 };
+/** Who plays, advises and is trained if the user names nobody. */
+export const TRAINED_PLAYER = 'grandmaster';
+export const DEFAULT_JUDGE = TRAINED_PLAYER;
 /** What `--from` takes for random weights. */
 export const FROM_NOTHING = 'nothing';
 
@@ -51,8 +51,9 @@ export function seriesFlags(series: SeriesFormat | undefined): string[] {
   ];
 }
 
+/** They leave nothing to a default, since weights files keep them. */
 export function recipeFlags({
-  for: trainee = 'champion',
+  for: trainee,
   rules,
   preset,
   opponents,
@@ -62,7 +63,7 @@ export function recipeFlags({
 }: Recipe & { preset?: Preset }): string[] {
   return [
     'train',
-    ...(trainee === 'champion' ? [] : ['--for', trainee]),
+    ...['--for', trainee],
     ...(typeof rules === 'string'
       ? ['--mix', rules]
       : [
@@ -73,8 +74,8 @@ export function recipeFlags({
       '--against',
       typeof opponent === 'string' ? opponent : opponent.spec,
     ]),
-    ...(from || trainee !== 'champion' ? ['--from', from?.file ?? FROM_NOTHING] : []),
+    ...['--from', from?.file ?? FROM_NOTHING],
     ...['--games', String(games)],
-    ...(rate === DEFAULT_RATES[trainee] ? [] : ['--rate', String(rate)]),
+    ...['--rate', String(rate)],
   ];
 }

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Rules } from 'prsi-sim/core';
-import { readWeights } from '../lib/weight-files.js';
-import { openWeights, suitsPresets } from './network/weights.js';
+import { readWeights, type TraineeSetup } from '../lib/weight-files.js';
+import { learningRefusal, openWeights, suitsPresets } from './network/weights.js';
 
 const shipped = (name: string): Uint8Array =>
   readWeights(fileURLToPath(new URL(`./${name}.weights`, import.meta.url)), openWeights);
@@ -11,3 +11,11 @@ export function shippedWeights(rules: Rules): Uint8Array {
   const presets = shipped('presets');
   return suitsPresets(presets, rules) ? presets : shipped('general');
 }
+
+export const championSetup: TraineeSetup = {
+  open: openWeights,
+  shipped: shippedWeights,
+  from: 'nothing',
+  rate: 0.002,
+  refusalOf: learningRefusal,
+};

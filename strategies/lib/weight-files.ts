@@ -1,14 +1,25 @@
 // How a trained strategy reads weights under Node.
 import { readFileSync, statSync } from 'node:fs';
-import { InputError } from 'prsi-sim/core';
+import { InputError, type Rules } from 'prsi-sim/core';
 import type { WeightsOpener } from '../../src/learn/weights.js';
+
+/** How `train` starts for one player. */
+export interface TraineeSetup {
+  open: WeightsOpener<{ weights: Float32Array }>;
+  shipped(rules: Rules): Uint8Array;
+  /** The defaults of those options. */
+  from: string;
+  rate: number;
+  /** Why it cannot learn these rule sets, if it cannot. */
+  refusalOf?(ruleSets: Rules[]): string | undefined;
+}
 
 const MAX_BYTES = 2 ** 24;
 
 const files = new Map<string, { stamp: string; bytes: Uint8Array }>();
 
 /** The checked bytes of a file. It is read again only if it has changed, as when it is trained again. */
-export function readWeights(path: string, open: WeightsOpener<unknown>): Uint8Array {
+export function readWeights(path: string, open: (bytes: Uint8Array, name: string) => unknown): Uint8Array {
   const name = `the weights file ${path}`;
   let file = files.get(path);
   try {

@@ -42,8 +42,8 @@ test.each([
 });
 
 test('train refuses the wider rules, and says who learns them', async () => {
-  expect(await refusalOf('train --weights unwritten.weights --preset maumau')).toMatch(
-    /champion.*cards and several.*Add --for grandmaster/,
+  expect(await refusalOf('train --for champion --weights unwritten.weights --preset maumau')).toMatch(
+    /champion.*cards and several.*Use --for grandmaster/,
   );
 });
 

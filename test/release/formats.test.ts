@@ -20,6 +20,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { readRuleFile } from '../../dist/src/host/files/rule-file.js';
 import { hashFiles } from '../../dist/src/host/plugins/hash.js';
 import { folderWith, ROOT, timeless } from '../support/cli.js';
+import { valuesIn } from '../support/weights.js';
 
 const pathOf = (name) => join(ROOT, 'test/fixtures/formats', name);
 const read = (name) => readFileSync(pathOf(name), 'utf8');
@@ -139,7 +140,9 @@ test('a training checkpoint goes on to the released result and weights', async (
     onProgress: (step) => seen.push(step),
   });
   expect(seen[0].resumed).toBe(128);
-  expect(timeless(result)).toMatchObject(timeless(JSON.parse(read('training-1.json'))));
+  const { weights, ...saved } = JSON.parse(read('training-1.json'));
+  expect(timeless(result)).toMatchObject({ ...timeless(saved), weights: { spec: weights.spec } });
+  expect(valuesIn('trained.weights')).toBe('7a00f058bb1b445f');
 });
 
 test.each([

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { advise, checkStrategy, runMatch, runSeries, runSweep, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { folderWith, timeless } from '../support/cli.js';
+import { valuesIn } from '../support/weights.js';
 
 const signature = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
 /** Without the two rules that the release lacked. */
@@ -111,10 +112,11 @@ test('check plays the rule sets that it did', async () => {
   expect([ruleSets, games, moveTime.moves]).toMatchSnapshot();
 });
 
-test.each(['presets', 'random'])('training on the mix %s writes the released bytes', async (mix) => {
+test.each(['presets', 'random'])('training on the mix %s gives the released weights', async (mix) => {
   const weights = join(folderWith(), 'weights');
   const against = ['self', 'past', 'krejca'];
   const { curve } = await runTraining({
+    for: 'champion',
     seed: 'release',
     mix,
     games: 256,
@@ -122,5 +124,5 @@ test.each(['presets', 'random'])('training on the mix %s writes the released byt
     measure: ['random'],
     weights,
   });
-  expect([signature(readFileSync(weights)), curve.map((point) => point.against[0].wins)]).toMatchSnapshot();
+  expect([valuesIn(weights), curve.map((point) => point.against[0].wins)]).toMatchSnapshot();
 });

@@ -46,6 +46,7 @@ export const EXPERIMENTS = {
     runTraining({
       ...run,
       threads: 1,
+      for: 'champion',
       mix: 'presets',
       measure: [bot, 'random'],
       games: 256,

@@ -216,6 +216,7 @@ test('training does not go on against a bot that has changed unseen', async () =
     }),
   );
   const options = {
+    for: 'champion',
     against: ['./bot.cjs'],
     measure: ['random'],
     rules: { maxTurns: 30 },

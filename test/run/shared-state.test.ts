@@ -98,6 +98,7 @@ describe('a plugin with state in its module plays like one that keeps it in crea
     workIn(folderWith(FILES));
     const train = async (bot) => {
       const options = {
+        for: 'champion',
         rules: { players: 3, maxTurns: 30 },
         games: 128,
         seed: '7',

@@ -151,10 +151,10 @@ describe('the shipped player', () => {
   test('its weights are small, and say how they were made', () => {
     expect(statSync(PRESETS).size + statSync(GENERAL).size).toBeLessThan(1_000_000);
     expect(openWeights(readFileSync(PRESETS)).command).toMatch(
-      /^prsi-sim train --mix presets .* --seed presets$/,
+      /^prsi-sim train --for champion --mix presets .* --seed presets$/,
     );
     expect(openWeights(readFileSync(GENERAL)).command).toMatch(
-      /^prsi-sim train --mix random .* --seed polish$/,
+      /^prsi-sim train --for champion --mix random .* --seed polish$/,
     );
   });
 

@@ -17,7 +17,7 @@ export const COMMANDS = {
   'tune strategy': { line: 'tune strategy random --against BOT --games 2000' },
   review: { line: 'review --a BOT --b greedy --games 200', length: '--games' },
   train: {
-    line: 'train --against BOT --measure random --rule maxTurns=30 --games 128 --weights new.weights --threads 1',
+    line: 'train --for champion --against BOT --measure random --rule maxTurns=30 --games 128 --weights new.weights --threads 1',
   },
   check: { line: 'check BOT --games 4' },
   replay: { line: 'replay --a BOT --b greedy --game 1' },

@@ -6,6 +6,7 @@ import { openWeights } from '../../dist/src/learn/network/weights.js';
 import { ruleSetsOf } from '../../dist/src/learn/train/mixes.js';
 import { folderWith, timeless } from '../support/cli.js';
 import { runHere, runJsonHere } from '../support/here.js';
+import { valuesIn } from '../support/weights.js';
 
 const commandIn = (path) => openWeights(readFileSync(path)).command;
 const SMALL = {
@@ -50,14 +51,12 @@ test('the weights do not depend on the threads, and the command in the file make
     against,
     measure: ['greedy'],
   };
-  const { weights } = await runTraining({ ...options, threads: 1, weights: join(cwd, 'one') });
+  await runTraining({ ...options, threads: 1, weights: join(cwd, 'one') });
   const command = commandIn(join(cwd, 'one')).replace('prsi-sim ', '');
   await runJsonHere(`${command} --threads 3 --no-kernel --weights three`, { cwd });
   expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
   // If this changes, `npm run train` no longer gives the shipped weights.
-  expect(weights.hash).toMatchInlineSnapshot(
-    `"0f6adacb7cd62bf09a26466f28439250d203e31fd9d245bd1479d12c92e35de5"`,
-  );
+  expect(valuesIn(join(cwd, 'one'))).toBe('5f1c5e0d4847f634');
 });
 
 test('it goes on from the shipped weights, and after an interruption to the same end', async () => {
@@ -112,9 +111,9 @@ test('the mix family is mostly presets, and has every effect and table size', ()
 });
 
 test.each([
-  ['--preset faraon', 'Add --for grandmaster'],
-  ['--mix family', 'Add --for grandmaster'],
-  ['--from grandmaster', 'add --for grandmaster'],
+  ['--for champion --preset faraon', 'Use --for grandmaster'],
+  ['--from champion --mix family', 'Use --for grandmaster'],
+  ['--for champion --from grandmaster', 'To train grandmaster, drop --for'],
   ['--for grandmaster --from champion', 'has another network'],
   ['--for mcts', 'champion or grandmaster'],
   ['--for grandmaster --preset faraon --against champion --games 512', 'champion was not trained'],

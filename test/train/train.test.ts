@@ -1,20 +1,21 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runTraining } from 'prsi-sim';
-import { expect, test } from 'vitest';
-import { openWeights } from '../../dist/strategies/champion/network/weights.js';
+import { renderReport, runTraining } from 'prsi-sim';
+import { describe, expect, test } from 'vitest';
 import { folderWith, ROOT, timeless } from '../support/cli.js';
 import { runHere, runJsonHere } from '../support/here.js';
+import { headingIn, valuesIn } from '../support/weights.js';
 
-const commandIn = (path) => openWeights(readFileSync(path)).command;
-const SMALL = { games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };
+const commandIn = (path) => headingIn(path).command;
+const SMALL = { for: 'champion', games: 1280, seed: '1', rules: { maxTurns: 60 }, measure: ['greedy'] };
 const bot = (choose) => `export default { name: 'bot', create: () => ({ choose(view) { ${choose} } }) };`;
 
 test('from nothing, it learns to beat random under rules of its own', { timeout: 120_000 }, async () => {
   const cwd = folderWith();
   const rules = '--rule sevenPenalty=3 --rule maxTurns=80';
   const { curve, weights, testGames } = await runJsonHere(
-    `train ${rules} --games 16k --against random --measure random --seed 1 --weights w`,
+    `train --for champion ${rules} --games 16k --against random --measure random --seed 1 --weights w`,
     { cwd },
   );
   expect(curve.map(({ games }) => games).at(-1)).toBe(16_000);
@@ -35,9 +36,43 @@ test('the weights do not depend on the threads, and the command in the file make
   expect(again.weights.hash).toBe(weights.hash);
   expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
   // If this changes, `npm run train` no longer gives the shipped weights.
-  expect(weights.hash).toMatchInlineSnapshot(
-    `"9e40a077cd1fa772fe973b5e8d3df992c0fb13f2e3b7f690d73b466d5e86ae3f"`,
-  );
+  expect(valuesIn(join(cwd, 'one'))).toBe('656c25b36e145ecf');
+});
+
+describe('without --for', () => {
+  const fixture = (name) => join(ROOT, 'test/fixtures/formats', name);
+  const old = readFileSync(fixture('weights-1.weights'));
+  const TRAIN = 'train --games 1 --against greedy --measure random --rule maxTurns=9 --seed 1 --threads 1';
+
+  test.each([
+    ['--weights w', 'grandmaster'],
+    ['--weights w --from champion', 'champion'],
+    ['--weights w --from old', 'champion'],
+    ['--weights old', 'champion'],
+    ['--weights old --from grandmaster', 'grandmaster'],
+  ])('%s trains %s', async (flags, trainee) => {
+    expect((await runJsonHere(`${TRAIN} ${flags}`, { cwd: folderWith({ old }) })).for).toBe(trainee);
+  });
+
+  test("a checkpoint that names nobody goes on as the champion's", async () => {
+    const cwd = folderWith();
+    const line = `${TRAIN} --weights w --checkpoint c`;
+    const first = await runJsonHere(`${line} --for champion`, { cwd });
+    const saved = JSON.parse(readFileSync(join(cwd, 'c'), 'utf8'));
+    delete saved.run.identity.for;
+    saved.sha256 = createHash('sha256').update(JSON.stringify(saved.run)).digest('hex');
+    writeFileSync(join(cwd, 'c'), JSON.stringify(saved));
+    rmSync(join(cwd, 'w'));
+    expect(timeless(await runJsonHere(line, { cwd }))).toEqual(timeless(first));
+    const { stderr } = await runHere(`${line} --for grandmaster`, { cwd });
+    expect(stderr).toContain('--for was champion and is now grandmaster');
+  });
+
+  test('the commands of a result and of weights that name nobody are for the champion', async () => {
+    const result = JSON.parse(readFileSync(fixture('training-1.json'), 'utf8'));
+    expect(await renderReport(result, 'md')).toContain('prsi-sim train --for champion ');
+    expect(commandIn(fixture('weights-1.weights'))).toContain('prsi-sim train --for champion ');
+  });
 });
 
 test('an interrupted run saves its weights, and goes on to the same end', async () => {
@@ -84,7 +119,7 @@ test.each([
 ])('an opponent that does `%s` is named', async (choose, message) => {
   const cwd = folderWith({ 'bot.js': bot(choose) });
   const { status, stderr } = await runHere(
-    'train --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w',
+    'train --for champion --against ./bot.js --games 128 --rule maxTurns=30 --move-timeout 2 --weights w',
     { cwd },
   );
   expect(stderr).toMatch(message);

@@ -10,8 +10,6 @@ import {
   type RecordedTurn,
   type SeenPosition,
 } from '../../experiments/inspect/advise.js';
-import { rulesFor } from '../../experiments/setup.js';
-import { strongPlayerFor } from '../../experiments/strong-player.js';
 import { isFile } from '../../host/files/read.js';
 import { isStrategyFile } from '../../host/plugins/entrants.js';
 import { percent } from '../../report/figures.js';
@@ -19,7 +17,7 @@ import { jsonText } from '../../report/formats.js';
 import { points } from '../../report/mistakes.js';
 import { printable } from '../../report/printable.js';
 import { tableText } from '../../report/text.js';
-import { DEFAULT_JUDGE, LETTERS } from '../../sim/flags.js';
+import { LETTERS } from '../../sim/flags.js';
 import {
   addFlags,
   examples,
@@ -124,9 +122,6 @@ function adviceText({ player, move, moves, seed, position, played }: Advice): st
   return `${recorded}${table}${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n`;
 }
 
-const OFFER =
-  "note: champion's chances are too hopeful against a good player. For true ones, use: advise grandmaster";
-
 /** A debt or a stop on top may or may not have been served, and leaving that out is easy. */
 function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, run, position: whole }: Flags): void {
   if (whole !== undefined || owed !== undefined || stopped || run !== undefined) return;
@@ -141,10 +136,7 @@ export function addAdvise(program: Command): void {
   const command = program
     .command('advise')
     .description("print a strategy's move in a position")
-    .argument(
-      '[strategy]',
-      'whom to ask (default: champion, or grandmaster for a turn of a game and for rules that champion cannot play)',
-    )
+    .argument('[strategy]', 'whom to ask (default: grandmaster)')
     .argument(
       '[file]',
       'a log or a saved result to take the position from, with all that was played before it',
@@ -189,7 +181,7 @@ export function addAdvise(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'prsi-sim advise grandmaster --hand "7H 9L OB" --top 9H --opponents 3',
+        'prsi-sim advise --hand "7H 9L OB" --top 9H --opponents 3',
         'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
         'prsi-sim advise games.jsonl --game 41 --turn 9',
       ),
@@ -199,9 +191,8 @@ export function addAdvise(program: Command): void {
       const { seed, moveTimeout, inProcess, kernel } = flags;
       const position = positionOf(file, flags);
       const chosen = await ruleOptionsOf(flags);
-      const isWritten = flags.turn === undefined;
       const options = {
-        strategy: named ?? (isWritten ? strongPlayerFor(rulesFor(2, chosen)) : DEFAULT_JUDGE),
+        strategy: named,
         position,
         ...chosen,
         seed,
@@ -210,9 +201,8 @@ export function addAdvise(program: Command): void {
         kernel,
       };
       const advice = await interruptible((signal) => advise({ ...options, signal }));
-      if (isWritten) warnIfUnsaid(advice, flags);
+      if (flags.turn === undefined) warnIfUnsaid(advice, flags);
       warnOf(advice);
-      if (named === undefined && options.strategy === 'champion' && !flags.json) warn(OFFER);
       await print(flags.json ? jsonText(advice) : adviceText(advice));
     });
 }

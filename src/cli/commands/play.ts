@@ -46,10 +46,7 @@ function languageOf(typed: string | undefined): Language {
 export function addPlay(program: Command): void {
   const command = program.command('play').description('play against strategies yourself');
   const own = [
-    repeatable(
-      '--against <strategy>',
-      'an opponent; repeat it for up to five (default: champion, or grandmaster for rules it cannot play)',
-    ),
+    repeatable('--against <strategy>', 'an opponent; repeat it for up to five (default: grandmaster)'),
     single('--lang <code>', 'en or cs (default: cs in a Czech locale)'),
     new Option('--auto', 'make your move without asking when there is only one'),
     ...seriesFlagsFor('play a series'),

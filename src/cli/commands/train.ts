@@ -32,11 +32,14 @@ function showPoint(point: CurvePoint): void {
 export function addTrain(program: Command): void {
   const [ruleHeading, ruleFlags] = ruleGroup();
   addFlags(
-    program.command('train').description('learn weights for champion or grandmaster, under your rules'),
+    program.command('train').description('learn weights for grandmaster, under your rules'),
     [
       'Training:',
       [
-        single('--for <player>', 'champion, or grandmaster, which learns any rules (default: champion)'),
+        single(
+          '--for <player>',
+          "grandmaster or champion (default: grandmaster, unless --from, --checkpoint or --weights is champion's)",
+        ),
         single('--weights <file>', 'the file to write; play it with --a PLAYER:weights=FILE'),
         single('--games <count>', 'such as 200k or 2M, rounded up to whole steps (default: 500k)'),
         repeatable(
@@ -46,11 +49,11 @@ export function addTrain(program: Command): void {
         repeatable('--measure <strategy>', 'an opponent for the learning curve (default: greedy, random)'),
         single(
           '--from <file>',
-          "weights to start from, the player's name for its shipped ones, or nothing (default: nothing for champion, the shipped ones for grandmaster)",
+          "weights to start from, the player's name for its shipped ones, or nothing (default: the shipped ones; for champion, nothing)",
         ),
         single(
           '--rate <number>',
-          'the learning rate, which falls evenly to zero (default: 0.002, for grandmaster 0.0005)',
+          'the learning rate, which falls evenly to zero (default: 0.0005; for champion, 0.002)',
         ),
       ],
     ],
@@ -80,8 +83,8 @@ export function addTrain(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'prsi-sim train --for grandmaster --rules house.toml --weights house.weights',
-        'prsi-sim train --against ./mine.ts --from champion --games 2M --weights nemesis.weights',
+        'prsi-sim train --rules house.toml --weights house.weights',
+        'prsi-sim train --against ./mine.ts --games 2M --weights nemesis.weights',
       ),
     )
     .action(async (flags: Flags) => {

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../engine/input/errors.js';
 import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
+import { refusalIn } from '../../experiments/playable.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
-import { refusalIn, strongPlayerFor } from '../../experiments/strong-player.js';
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
 import { loadBuiltIn } from '../../host/plugins/load.js';
@@ -16,6 +16,7 @@ import { Observations } from '../../run/observations.js';
 import { type OTHER_FILES, type PlanOptions, type RunPlan, withPlan } from '../../run/plan.js';
 import type { Entrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
+import { TRAINED_PLAYER } from '../../sim/flags.js';
 import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { warnOf } from '../terminal.js';
@@ -152,6 +153,4 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
 
 /** Seats the person with the bots, and plays until they leave. */
 export const sitDown = (options: SittingOptions, console: Console, say: Language): Promise<void> =>
-  withPlan(options, options.against ?? [strongPlayerFor(rulesFor(2, options))], (plan) =>
-    sit(plan, options, console, say),
-  );
+  withPlan(options, options.against ?? [TRAINED_PLAYER], (plan) => sit(plan, options, console, say));

@@ -14,8 +14,8 @@ import type { RunOptions } from '../../run/plan.js';
 import type { Run } from '../../run/run.js';
 import { type Batch, type Entrant, type Habits, isPlugin, storedEntrant } from '../../sim/batch.js';
 import { batchFaultError, faultError } from '../../sim/fault-message.js';
+import { refusalIn } from '../playable.js';
 import { type RuleOptions, rulesFor } from '../setup.js';
-import { refusalIn } from '../strong-player.js';
 import { classicRuleSets, widerRuleSets } from './rules.js';
 
 /** With a preset or rules, it is checked under those alone. */

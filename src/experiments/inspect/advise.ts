@@ -25,6 +25,7 @@ import { storedEntrant } from '../../sim/batch.js';
 import type { Consultation } from '../../sim/consult.js';
 import { questionIn } from '../../sim/fault.js';
 import { faultError } from '../../sim/fault-message.js';
+import { TRAINED_PLAYER } from '../../sim/flags.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { Table } from '../../sim/table.js';
 import { type RuleOptions, rulesFor } from '../setup.js';
@@ -66,7 +67,8 @@ export interface MatchTurn extends Pick<ReplayOptions, 'players' | 'game' | 'onF
 export interface AdviseOptions
   extends RuleOptions,
     Pick<RunOptions, 'seed' | 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'> {
-  strategy: PlayerInput;
+  /** Default: `grandmaster`. */
+  strategy?: PlayerInput;
   /** Or text, as `parsePosition` reads it. */
   position: SeenPosition | RecordedTurn | MatchTurn | string;
 }
@@ -199,7 +201,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   const question = questionIn(game);
   return runExperiment(
     { ...options, seed: options.seed ?? seed },
-    [options.strategy],
+    [options.strategy ?? TRAINED_PLAYER],
     async (run, [entrant]) => {
       const input: Consultation = { lineup: [entrant], rules, position, seed: run.plan.seed };
       const answer = await run.perform('advise', input);

@@ -1,34 +1,32 @@
 // What `train` is asked for, checked.
 
-import { openWeights as openChampion } from '../../../strategies/champion/network/weights.js';
-import { shippedWeights as championWeights } from '../../../strategies/champion/shipped.js';
-import { shippedWeights as grandmasterWeights } from '../../../strategies/grandmaster/shipped.js';
+import { championSetup } from '../../../strategies/champion/shipped.js';
+import { grandmasterSetup } from '../../../strategies/grandmaster/shipped.js';
 import { readWeights } from '../../../strategies/lib/weight-files.js';
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys, nameKey } from '../../engine/input/names.js';
 import { readChoice, readNumber } from '../../engine/input/settings.js';
-import { isWider } from '../../engine/rules.js';
 import { MIXES, type Mix, TRAINEES, type Trainee } from '../../formats/constants.js';
 import type { CurvePoint, Recipe } from '../../formats/results.js';
-import { digestIn } from '../../formats/weights.js';
+import { digestIn, readHeading } from '../../formats/weights.js';
+import { isOccupied } from '../../host/files/outputs.js';
 import { type FileUse, reading } from '../../host/files/uses.js';
 import { canonicalPath } from '../../host/plugins/entrants.js';
-import { openWeights as openGrandmaster } from '../../learn/network/weights.js';
 import { ruleSetsOf } from '../../learn/train/mixes.js';
 import { STUDENTS } from '../../learn/train/students.js';
 import type { TrainingPlan } from '../../learn/train/trainer.js';
-import type { RunOptions } from '../../run/plan.js';
+import { RUN_KEYS, type RunOptions, type RunPlan } from '../../run/plan.js';
 import { type Entrant, storedEntrant } from '../../sim/batch.js';
-import { DEFAULT_RATES, FROM_NOTHING } from '../../sim/flags.js';
+import { FROM_NOTHING, TRAINED_PLAYER } from '../../sim/flags.js';
+import { refusalIn } from '../playable.js';
 import { type RuleOptions, readDeals, rulesFor } from '../setup.js';
-import { refusalIn } from '../strong-player.js';
 
 export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOptions {
-  /** Whose weights to learn. Default: `champion`. */
+  /** Whose weights to learn. Default: the player of `from`, of the checkpoint or of the weights to replace, or else `grandmaster`. */
   for?: Trainee;
   /** The file to write, for that player's option `weights`. */
   weights: string;
-  /** Rounded up to whole steps: of 128 for `champion`, and of 512 for `grandmaster`. Default 500,000. */
+  /** Rounded up to whole steps: of 512, or 128 for `champion`. Default 500,000. */
   games?: number;
   /** `self`, `past`, or text as for `--a`. Each entry gets an equal share of the games. */
   against?: readonly string[];
@@ -36,9 +34,9 @@ export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOpti
   measure?: readonly string[];
   /** In place of one rule set: the four `presets` of Prší, `random` options, or for `grandmaster` the whole `family`. */
   mix?: Mix;
-  /** A weights file to start from, the player's name for its shipped weights, or `nothing`. Default: `nothing` for `champion`, else the shipped ones. */
+  /** A weights file to start from, the player's name for its shipped weights, or `nothing`. Default: the shipped ones, or `nothing` for `champion`. */
   from?: string;
-  /** The learning rate at the start. It falls evenly to zero. Default: 0.002 for `champion`, 0.0005 for `grandmaster`. */
+  /** The learning rate at the start. It falls evenly to zero. Default: 0.0005, or 0.002 for `champion`. */
   rate?: number;
   onCurve?: (point: CurvePoint) => void;
 }
@@ -56,25 +54,13 @@ const KEYS = [
   'rules',
   'onCurve',
 ];
-const RUNNING_KEYS = [
-  'seed',
-  'threads',
-  'checkpoint',
-  'moveTimeout',
-  'onFault',
-  'kernel',
-  'signal',
-  'onProgress',
-];
+const RUNNING_KEYS = RUN_KEYS.filter((key) => key !== 'inProcess' && key !== 'queue');
 const DEFAULT_GAMES = 500_000;
 const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
 const DEFAULT_YARDSTICKS = ['greedy', 'random'];
 const MAX_NAMED = 64;
 
-const FILES = {
-  champion: { open: openChampion, shipped: championWeights },
-  grandmaster: { open: openGrandmaster, shipped: grandmasterWeights },
-};
+const SETUPS = { champion: championSetup, grandmaster: grandmasterSetup };
 
 /** A word that `from` takes in place of a file. */
 const isWord = (from: string): boolean => [...TRAINEES, FROM_NOTHING].includes(nameKey(from));
@@ -108,13 +94,19 @@ function readRulesOrMix({ mix, preset, rules }: TrainingOptions): Recipe['rules'
   return readChoice('mix', MIXES, mix);
 }
 
-function readStart({ from }: TrainingOptions, trainee: Trainee): string {
-  const other = TRAINEES.find((name) => name !== trainee && name === nameKey(from ?? ''));
-  if (other)
+const asTrainee = (name: string): Trainee | undefined => TRAINEES.find((trainee) => trainee === name);
+const ownerOf = (path: string): string => readHeading(readWeights(path, readHeading), path).trainee;
+
+/** A command that is repeated trains whom it did before. */
+function readTrainee({ for: named, from = FROM_NOTHING, weights }: TrainingOptions, run: RunPlan): Trainee {
+  const owner = asTrainee(isWord(from) ? nameKey(from) : ownerOf(from));
+  const earlier = run.checkpoint?.trainee ?? (isOccupied(weights) ? ownerOf(weights) : undefined);
+  const trainee = readChoice('for', TRAINEES, named ?? owner ?? earlier ?? TRAINED_PLAYER);
+  if (owner && owner !== trainee)
     throw new InputError(
-      `${trainee} cannot start from the weights of ${other}, which has another network. To train ${other}, add --for ${other}.`,
+      `${trainee} cannot start from the weights of ${owner}, which has another network. To train ${owner}, drop --for.`,
     );
-  return from ?? (trainee === 'champion' ? FROM_NOTHING : trainee);
+  return trainee;
 }
 
 const isLearner = (name: string): name is 'self' | 'past' => name === 'self' || name === 'past';
@@ -127,22 +119,13 @@ interface TrainingSetup {
   /** The strategies to find: the opponents other than the learner, then the yardsticks. */
   inputs: string[];
   files: FileUse[];
-  planFor(lineup: Entrant[], seed: string, isForfeiting: boolean): { plan: TrainingPlan; recipe: Recipe };
+  planFor(lineup: Entrant[], run: RunPlan): { plan: TrainingPlan; recipe: Recipe };
 }
 
 export function setUpTraining(options: TrainingOptions): TrainingSetup {
   checkKeys(options, [...KEYS, ...RUNNING_KEYS]);
-  const trainee = readChoice('for', TRAINEES, options.for ?? 'champion');
-  const { stepGames } = STUDENTS[trainee];
   const files = filesOf(options);
   const rules = readRulesOrMix(options);
-  if (trainee === 'champion' && (typeof rules === 'string' ? rules === 'family' : isWider(rules)))
-    throw new InputError(
-      'train makes weights for champion, whose network cannot learn the rules cards and several. Add --for grandmaster.',
-    );
-  const games = stepGames * readDeals(options.games ?? DEFAULT_GAMES, stepGames);
-  const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? DEFAULT_RATES[trainee]);
-  const start = readStart(options, trainee);
   const inputs: string[] = [];
   const indexFor = (name: string): number => inputs.push(name) - 1;
   const opponents = readNames('against', options.against ?? DEFAULT_OPPONENTS).map((name) => {
@@ -150,10 +133,21 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
     return isLearner(key) ? key : indexFor(name);
   });
   const yardsticks = readNames('measure', options.measure ?? DEFAULT_YARDSTICKS).map(indexFor);
-  const testGames = testGamesFor(games);
-  const planFor: TrainingSetup['planFor'] = (lineup, seed, isForfeiting) => {
-    const refusal = typeof rules === 'string' ? undefined : refusalIn(lineup, rules);
+  const planFor: TrainingSetup['planFor'] = (lineup, run) => {
+    const { seed } = run;
+    const trainee = readTrainee(options, run);
+    const setup = SETUPS[trainee];
+    const ruleSets = ruleSetsOf(rules, seed);
+    const refusal =
+      setup.refusalOf?.(ruleSets) ?? (typeof rules === 'string' ? undefined : refusalIn(lineup, rules));
     if (refusal) throw new InputError(refusal);
+    const { stepGames } = STUDENTS[trainee];
+    const games = stepGames * readDeals(options.games ?? DEFAULT_GAMES, stepGames);
+    const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? setup.rate);
+    const named = opponents.map((one) => (typeof one === 'string' ? one : storedEntrant(lineup[one])));
+    const recipe = { for: trainee, rules, opponents: named, games, rate };
+    const testGames = testGamesFor(games);
+    const isForfeiting = run.policy.onFault === 'forfeit';
     const plan = {
       trainee,
       seed,
@@ -166,14 +160,11 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
       testGames,
       isForfeiting,
     };
-    const named = opponents.map((one) => (typeof one === 'string' ? one : storedEntrant(lineup[one])));
-    const recipe = { ...(trainee !== 'champion' && { for: trainee }), rules, opponents: named, games, rate };
+    const start = options.from ?? setup.from;
     if (nameKey(start) === FROM_NOTHING) return { plan, recipe };
-    const { open, shipped } = FILES[trainee];
-    const isShipped = nameKey(start) === trainee;
-    const bytes = isShipped ? shipped(ruleSetsOf(rules, seed)[0]) : readWeights(start, open);
-    const from = { file: isShipped ? trainee : canonicalPath(start), hash: digestIn(bytes) };
-    return { plan: { ...plan, start: open(bytes).network.weights }, recipe: { ...recipe, from } };
+    const bytes = isWord(start) ? setup.shipped(ruleSets[0]) : readWeights(start, setup.open);
+    const from = { file: isWord(start) ? trainee : canonicalPath(start), hash: digestIn(bytes) };
+    return { plan: { ...plan, start: setup.open(bytes).network.weights }, recipe: { ...recipe, from } };
   };
   return { inputs, files, planFor };
 }

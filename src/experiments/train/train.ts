@@ -10,7 +10,7 @@ import { ruleSetsOf } from '../../learn/train/mixes.js';
 import { STUDENTS } from '../../learn/train/students.js';
 import { Trainer, type TrainingPlan } from '../../learn/train/trainer.js';
 import { runExperiment } from '../../run/experiment.js';
-import { OTHER_FILES, type PlanOptions, type RunPlan } from '../../run/plan.js';
+import { alsoUsing, type RunPlan } from '../../run/plan.js';
 import type { Run } from '../../run/run.js';
 import { isBuiltIn, storedEntrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
@@ -42,7 +42,6 @@ async function saveWeights(
   recipe: Recipe,
   { seed, policy }: RunPlan,
 ): Promise<Pick<TrainingResult, 'weights' | 'warnings'>> {
-  const { for: trainee = 'champion' } = recipe;
   const isWhole = trainer.played >= recipe.games;
   const whole = join([
     'prsi-sim',
@@ -57,11 +56,11 @@ async function saveWeights(
       command: isWhole ? whole : stoppedAfter(whole, trainer.played),
       rules: recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed),
     },
-    trainee,
+    recipe.for,
   );
   const kept = await saveOutput('the weights to', path, bytes);
   const file = canonicalPath(path);
-  const weights = { file, spec: specText(trainee, { weights: file }), hash: digestIn(bytes) };
+  const weights = { file, spec: specText(recipe.for, { weights: file }), hash: digestIn(bytes) };
   return { weights, ...(kept && { warnings: [kept] }) };
 }
 
@@ -78,14 +77,12 @@ async function takeSamples(run: Run, rules: Rules): Promise<void> {
   }
 }
 
-/** Learns weights for `champion` or `grandmaster`, and writes them to a file: also those so far, if it is cut short. */
+/** Learns weights for a trained player, and writes them to a file: also those so far, if it is cut short. */
 export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
   const { inputs, files, planFor } = setUpTraining(options);
-  const others = (options as PlanOptions)[OTHER_FILES] ?? [];
-  return runExperiment({ ...options, [OTHER_FILES]: [...files, ...others] }, inputs, async (run, lineup) => {
+  return runExperiment(alsoUsing(options, files), inputs, async (run, lineup) => {
     const { seed, policy } = run.plan;
-    const isForfeiting = policy.onFault === 'forfeit';
-    const { plan, recipe } = planFor(lineup, seed, isForfeiting);
+    const { plan, recipe } = planFor(lineup, run.plan);
     const yardsticks = plan.yardsticks.map((at) => storedEntrant(lineup[at]));
     const trainer = new Trainer(plan, run.local.threads, async (batch) => {
       const reply = await run.perform('train', batch);
@@ -99,7 +96,7 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
       kind: 'training',
       ...recipe,
       yardsticks,
-      ...(isForfeiting && { onFault: policy.onFault }),
+      ...(plan.isForfeiting && { onFault: policy.onFault }),
     });
     if (saved) trainer.restore(saved.state as TrainingState);
     else if (run.plan.checkpoint) await takeSamples(run, ruleSetsOf(recipe.rules, seed)[0]);

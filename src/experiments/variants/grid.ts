@@ -29,8 +29,8 @@ import { withOptions } from '../../host/plugins/entrants.js';
 import type { Run } from '../../run/run.js';
 import type { Entrant } from '../../sim/batch.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';
+import { refusalIn } from '../playable.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../setup.js';
-import { refusalIn } from '../strong-player.js';
 
 const MAX_VARIANTS = 10_000;
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../engine/input/errors.js';
 import { type CommonState, parseCheckpoint, type RunState, type SavedRun } from '../../formats/checkpoint.js';
-import { CHECKPOINT_FORMAT } from '../../formats/constants.js';
+import { CHECKPOINT_FORMAT, type Trainee } from '../../formats/constants.js';
 import { MEGABYTE } from '../../formats/text.js';
 import { differencesOf } from './differences.js';
 import { isOccupied } from './outputs.js';
@@ -22,6 +22,10 @@ export class Checkpoint {
   constructor(path: string) {
     this.path = path;
     this.saved = isOccupied(path) ? this.read() : undefined;
+  }
+
+  get trainee(): Trainee | undefined {
+    return this.saved?.identity.for;
   }
 
   get seed(): string | undefined {

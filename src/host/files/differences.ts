@@ -82,7 +82,6 @@ function fieldChanges(field: string, then: unknown, now: unknown): string[] {
   if (field === 'rules' || field === 'changes') return ruleChanges(then, now);
   if (field === 'loggedGames') return ['the games to review are not the same'];
   if (field === 'from' && show(then) === show(now)) return [`${show(now)}, which --from names, has changed`];
-  if (field === 'for') return [change('--for', show(then ?? 'champion'), show(now ?? 'champion'))];
   if (field === 'onFault') return [change('--on-fault', show(then ?? 'stop'), show(now ?? 'stop'))];
   if (field === 'vary' && then && now)
     return eachChange(Object(then), Object(now), (name, was, is) => [

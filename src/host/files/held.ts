@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { HUMAN } from '../../formats/constants.js';
 import { logLines } from '../../formats/log-lines.js';
 import { checkResult } from '../../formats/results.js';
-import { isWholeTraining, readWeights } from '../../formats/weights.js';
+import { isWholeTraining, readHeading } from '../../formats/weights.js';
 import { linesOf, readText } from './read.js';
 import { type Held, stampIn } from './stamp.js';
 import { logAt, MAX_RESULT_BYTES, readResult } from './stored.js';
@@ -32,7 +32,7 @@ function asResult(path: string): Held {
 
 function asWeights(path: string): Held | undefined {
   if (statSync(path).size > MAX_RESULT_BYTES) return undefined;
-  const { trainee, command } = readWeights(path, readFileSync(path));
+  const { trainee, command } = readHeading(readFileSync(path), path);
   return { kind: `weights for ${trainee}`, isWhole: isWholeTraining(command) };
 }
 

@@ -14,6 +14,11 @@ export const openWeights = weightsOpener('champion', WEIGHTS, (values) => {
 export const CANNOT_PLAY_WIDER =
   'champion was not trained for card effects or for several cards at once (the rules cards and several, as in faraon and maumau). grandmaster plays any rules.';
 
+export const learningRefusal = (ruleSets: Rules[]): string | undefined =>
+  ruleSets.some(isWider)
+    ? 'champion cannot learn the rules cards and several. Use --for grandmaster, which learns any rules.'
+    : undefined;
+
 export function checkPlayable(rules: Rules): void {
   if (isWider(rules)) throw new InputError(CANNOT_PLAY_WIDER);
 }
