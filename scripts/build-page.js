@@ -11,7 +11,7 @@ const SITE = 'dist/web';
 const builtModules = {
   name: 'built-modules',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /\/(wasm|arithmetic)\.js$/ }, ({ resolveDir, path }) => ({
+    onResolve({ filter: /\/wasm\.js$/ }, ({ resolveDir, path }) => ({
       path: resolve('dist', relative('.', resolveDir), path),
     })),
 };

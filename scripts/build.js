@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import loadWabt from 'wabt';
 import { COMPILED, compileKernel } from './compile-kernel.js';
 
 /** As a JavaScript module, which any bundler takes without being told how. */
@@ -19,11 +18,6 @@ for (const folder of COMPILED) kernels.push([folder, await compileKernel(folder)
 const [status] = await compiled;
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/src/cli/main.js', 0o755);
-
-const { ARITHMETIC_SOURCE } = await import('../dist/strategies/champion/network/arithmetic-source.js');
-const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOURCE);
-arithmetic.validate();
-writeBytes('dist/strategies/champion/network/arithmetic.js', arithmetic.toBinary({}).buffer);
 
 for (const [folder, bytes] of kernels) writeBytes(`dist/${folder}/wasm.js`, bytes);
 

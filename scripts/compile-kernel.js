@@ -14,6 +14,7 @@ const CALLED = {
   chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`,
   'src/learn/network': `
   rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures passLayer passLayerBack addToFeatures`,
+  'strategies/champion/network': 'sumFeatures',
 };
 
 /** The folders that have an assembly/ to compile. */

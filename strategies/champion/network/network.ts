@@ -1,12 +1,11 @@
 import { Compiled, NO_NETWORK } from '../../../src/kernel/compiled.js';
-import bytes from './arithmetic.js';
 import { LISTS_AT, MAX_ACTIVE, MAX_MOVES, WEIGHTS, WEIGHTS_AT } from './shape.js';
+import bytes from './wasm.js';
 
-/** Addresses are in bytes. See arithmetic-source.ts. */
+/** Addresses are in bytes. See assembly/index.ts. */
 interface Arithmetic {
   forward(list: number, end: number): number;
-  /** Adds `error` × the slope of the latest `forward` to the gradient. */
-  backward(list: number, end: number, error: number, gradient: number): void;
+  backward(list: number, end: number, error: number): void;
   gather(): void;
   adam(rate: number): void;
 }
@@ -26,8 +25,7 @@ export class Network {
   constructor(blocks = 1) {
     const module = compiled.get();
     const memory = new WebAssembly.Memory({ initial: Math.ceil((WEIGHTS_AT + 4 * WEIGHTS * blocks) / PAGE) });
-    this.arithmetic = new WebAssembly.Instance(module, { network: { memory } })
-      .exports as unknown as Arithmetic;
+    this.arithmetic = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Arithmetic;
     this.buffer = memory.buffer;
     this.weights = new Float32Array(this.buffer, WEIGHTS_AT, WEIGHTS);
     this.lists = new Int32Array(this.buffer, LISTS_AT, MAX_MOVES * MAX_ACTIVE);

@@ -22,4 +22,4 @@ export const LISTS_AT = 2048;
 export const WEIGHTS_AT = 16_384;
 
 /** Gradients are summed as integers in these units, so that the order of the games cannot matter. */
-export const GRADIENT_SCALE = 2 ** 16;
+export const GRADIENT_SCALE = 65_536;

@@ -4,8 +4,6 @@ import { bytesOf, fillAtRandom, type Optimiser } from '../../../src/learn/train/
 import { Network } from '../network/network.js';
 import * as shape from '../network/shape.js';
 
-const GRADIENT_AT = shape.WEIGHTS_AT + 4 * shape.WEIGHTS;
-
 /** A network that adds up what its games teach. Each thread has one. */
 export class LearningNetwork extends Network {
   readonly gradient = this.blocks(1);
@@ -17,7 +15,7 @@ export class LearningNetwork extends Network {
   /** Notes that the first `count` features of the lists should have been rated `target`. The loss is cross-entropy. */
   teach(count: number, target: number): void {
     const error = target - chanceOf(this.evaluate(0, count));
-    this.arithmetic.backward(shape.LISTS_AT, shape.LISTS_AT + 4 * count, error, GRADIENT_AT);
+    this.arithmetic.backward(shape.LISTS_AT, shape.LISTS_AT + 4 * count, error);
   }
 }
 

@@ -8,7 +8,7 @@ export function rounded(values: v128): v128 {
   return i32x4.sub(f32x4.add(values, magic), magic);
 }
 
-function accumulate(to: i32, integers: v128): void {
+export function accumulate(to: i32, integers: v128): void {
   v128.store(to, i32x4.add(v128.load(to), integers));
 }
 

@@ -1,2 +1,2 @@
-// The build makes this module from arithmetic-source.ts.
+// The build makes this module from assembly/.
 export default function bytes(): Uint8Array<ArrayBuffer>;
