@@ -4,7 +4,6 @@ export const LOG_FORMAT = 1;
 export const CHECKPOINT_FORMAT = 1;
 /** What the page keeps in the browser. */
 export const PAGE_FORMAT = 1;
-/** Stands for the layout, each network's shape and the meaning of every feature. */
 export const WEIGHTS_FORMAT = 1;
 
 export const MAX_RULE_FILE_BYTES = 64 * 1024;
@@ -19,6 +18,9 @@ export type SeriesMode = (typeof SERIES_MODES)[number];
 /** The players that can be trained. */
 export const TRAINEES = ['champion', 'grandmaster'] as const;
 export type Trainee = (typeof TRAINEES)[number];
+
+/** Names each network's shape and the meaning of its features. test/train/features.test.ts works the names out. */
+export const FEATURE_SETS: Record<Trainee, string> = { champion: '24f6af50', grandmaster: 'eda0bff2' };
 
 export const MIXES = ['presets', 'random', 'family'] as const;
 export type Mix = (typeof MIXES)[number];

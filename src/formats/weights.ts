@@ -5,14 +5,18 @@ import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import { InputError } from '../engine/input/errors.js';
 import { checked, parseJson } from './check.js';
-import { type Trainee, WEIGHTS_FORMAT } from './constants.js';
+import { FEATURE_SETS, type Trainee, WEIGHTS_FORMAT } from './constants.js';
 import { rules } from './parts.js';
 
 const UNIT = 4096;
 const DIGEST_BYTES = 32;
 const OPENING = /^\{"format":(\d+),"kind":"weights",(?:"for":"(\w+)",)?/;
 
+/** Those of a file that names none. */
+const FIRST_FEATURES: Record<Trainee, string> = { champion: '24f6af50', grandmaster: 'eda0bff2' };
+
 const heading = v.object({
+  features: v.optional(v.string()),
   /** The command that makes these very weights. */
   command: v.string(),
   /** The rule sets that it was trained for. */
@@ -33,7 +37,7 @@ export const isWholeTraining = (command: string): boolean => !/ # stopped after 
 export const digestIn = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(-DIGEST_BYTES));
 
 export function encodeWeights({ values, command, rules }: Weights, trainee: Trainee): Uint8Array {
-  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', for: trainee, command, rules })}\n`;
+  const line = `${JSON.stringify({ format: WEIGHTS_FORMAT, kind: 'weights', for: trainee, features: FEATURE_SETS[trainee], command, rules })}\n`;
   const body = new DataView(new ArrayBuffer(2 * values.length));
   for (const [at, value] of values.entries()) {
     body.setInt16(2 * at, Math.max(-32_767, Math.min(32_767, Math.round(value * UNIT))), true);
@@ -71,10 +75,14 @@ export function readHeading(
 
 /** The bytes must hold `count` weights. */
 export function decodeWeights(name: string, bytes: Uint8Array, wanted: Trainee, count: number): Weights {
-  const { trainee, body, ...said } = readHeading(bytes, name);
+  const { trainee, features = FIRST_FEATURES[wanted], body, ...said } = readHeading(bytes, name);
   if (trainee !== wanted)
     throw new InputError(
       `${name} is for ${trainee}, and ${wanted} has another network. Give it to ${trainee}, or train it with --for ${trainee}.`,
+    );
+  if (features !== FEATURE_SETS[wanted])
+    throw new InputError(
+      `${name} was trained on the features ${features}, and this prsi-sim has ${FEATURE_SETS[wanted]}. Train it again, or use the prsi-sim that made it.`,
     );
   if (body.byteLength !== 2 * count) throw new InputError(`${name} is damaged: it has the wrong length.`);
   const values = new Float32Array(count);
