@@ -5,7 +5,8 @@ import gymnasium
 from .bot import serve
 from .env import PrsiEnv
 from .errors import EngineError, IllegalActionError, InputError
-from .layout import ACTIONS, FIELDS, OBSERVATION_SIZE, OBSERVATION_VERSION, PASS
+from .fields import ACTIONS, OBSERVATION_VERSION, PASS
+from .layout import FIELDS, OBSERVATION_SIZE
 from .match import run_match
 from .vector import PrsiVectorEnv
 

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .errors import EngineError
-from .layout import ACTIONS, OBSERVATION_SIZE, OBSERVATION_VERSION, Mask, Observation, action_in, unpack
+from .fields import ACTIONS, OBSERVATION_VERSION
+from .layout import OBSERVATION_SIZE, Mask, Observation, action_in, unpack
 
 Policy = Callable[[Observation, Mask], ArrayLike]
 

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import EngineError, InputError
-from .layout import OBSERVATION_SIZE, OBSERVATION_VERSION, unpack
+from .fields import OBSERVATION_VERSION
+from .layout import OBSERVATION_SIZE, unpack
 from .program import Program
 
 _PROTOCOL = 1

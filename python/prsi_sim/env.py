@@ -5,8 +5,9 @@ import numpy as np
 from gymnasium.spaces import Discrete
 from gymnasium.utils import EzPickle
 
+from .fields import ACTIONS
 from .games import RENDER_MODES, Games, check_choice, check_no_options, whole_seed
-from .layout import ACTIONS, Mask, Observation, action_in, observation_space
+from .layout import Mask, Observation, action_in, observation_space
 
 _ONLY = np.ones(1, np.bool_)
 

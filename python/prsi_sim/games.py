@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from .engine import KEEP, RESET, Engine
 from .errors import IllegalActionError, InputError
+from .fields import ACTIONS
 from .flags import Rules, Strategies, flags_of, strategies_in
-from .layout import ACTIONS, unpack
+from .layout import unpack
 
 RENDER_MODES = ["ansi", "human"]
 

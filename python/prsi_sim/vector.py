@@ -8,8 +8,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .errors import InputError
+from .fields import ACTIONS
 from .games import Games, check_choice, check_no_options, whole_seed
-from .layout import ACTIONS, Mask, Observation, observation_space
+from .layout import Mask, Observation, observation_space
 
 
 def _flagged(info: dict[str, Any], which: Mask) -> dict[str, Any]:

@@ -1,5 +1,5 @@
-// An observation as bits, which a network can take as they are. docs/observations.md lists the fields, and
-// python/prsi_sim/layout.py names them. Bit n of word w is input 32 × w + n.
+// An observation as bits, which a network can take as they are. Bit n of word w is input 32 × w + n.
+// scripts/layouts.js makes Python's fields and the manual's table of the lists here.
 import { ALL_CARDS, cardsOf, DECK_SIZE, OVERS, rankOf, rankSet, setOf, suitOf } from './cards.js';
 import { MAX_DRAW } from './effects.js';
 import * as at from './observation-layout.js';
@@ -7,46 +7,122 @@ import * as at from './observation-layout.js';
 /** Raise it when a field moves or changes its meaning. */
 export const BITS_VERSION = 1;
 
-const UPCOMING_SUITS = 8;
-const UPCOMING_RANKS = UPCOMING_SUITS + at.MAX_UPCOMING / 8;
-const OTHERS = UPCOMING_RANKS + at.MAX_UPCOMING / 4;
-const OTHER_WORDS = 3 + at.DECLINED_LEVELS;
+const SET = [DECK_SIZE, 'A set'] as const;
+const FLAG = [1, 'A flag'] as const;
+const SUIT = [4, 'A suit'] as const;
+const count = (size: number): [number, string] => [size, 'A count'];
+
+interface Field {
+  size: number;
+  kind: string;
+  /** Where it starts, counted from the start of its list. */
+  word: number;
+  shift: number;
+}
+
+/** Puts the fields one after another. One that is shorter than a word must not span two. */
+function laidOut<Name extends string>(fields: Record<Name, readonly [number, string]>): Record<Name, Field> {
+  let end = 0;
+  const entries = Object.entries<readonly [number, string]>(fields).map(([name, [size, kind]]) => {
+    const field = { size, kind, word: end >> 5, shift: end & 31 };
+    end += size;
+    return [name, field];
+  });
+  return Object.fromEntries(entries);
+}
+
+export const POSITION_BITS = laidOut({
+  hand: SET,
+  playable: SET,
+  pile: SET,
+  unseen: SET,
+  top: [DECK_SIZE, 'A card'],
+  talon_size: count(32),
+  owed: count(16),
+  run_debt: count(16),
+  suit: SUIT,
+  stands: FLAG,
+  can_pass: FLAG,
+  run: count(3),
+  other_count: count(at.MAX_OTHERS),
+  turns_left: count(18),
+  upcoming_suits: [4 * at.MAX_UPCOMING, 'The suits of the next 16 cards to be drawn'],
+  upcoming_ranks: [8 * at.MAX_UPCOMING, 'Their ranks'],
+});
+
+export const OTHER_BITS = laidOut({
+  size: count(32),
+  known: SET,
+  declined: [at.DECLINED_LEVELS * DECK_SIZE, 'Five sets'],
+  chosen_suit: SUIT,
+  was_named: FLAG,
+  recent_draws: [8, 'Flags, the latest first'],
+  bluffs: count(3),
+  overs_played: count(8),
+  attacks_played: count(8),
+});
+
+export const RULE_BITS = laidOut({
+  debts: [MAX_DRAW * DECK_SIZE, 'Eight sets: the cards that make a debt of at least 1, 2 and so on'],
+  skippers: SET,
+  counters: SET,
+  repeaters: SET,
+  reversers: SET,
+  jokers: SET,
+  openers: SET,
+  cancellers: SET,
+  not_last: SET,
+  singles: SET,
+  returners: SET,
+  partners: [DECK_SIZE, "The set of cards that answer another rank's debts, as under `greenKing`"],
+  voluntary_draw: FLAG,
+  play_after_draw: FLAG,
+  flips: FLAG,
+  over_on_over: FLAG,
+  several: count(2),
+});
+
+const wordsOf = (fields: Record<string, Field>): number =>
+  Math.ceil(Object.values(fields).reduce((sum, { size }) => sum + size, 0) / 32);
+const OTHERS = wordsOf(POSITION_BITS);
+const OTHER_WORDS = wordsOf(OTHER_BITS);
 const RULES = OTHERS + at.MAX_OTHERS * OTHER_WORDS;
-/** Every effect but `draw`, which `DEBTS` has. */
-const EFFECT_WORDS = at.DEBTS - at.SKIPPERS;
-const BIT_WORDS = RULES + MAX_DRAW + EFFECT_WORDS + 3;
 
 /** The words at the start, which alone differ between the positions of one rule set. */
 export const changingWords = (players: number): number => OTHERS + (players - 1) * OTHER_WORDS;
 
-/** That many ones, as far as `width` goes. */
-const ones = (count: number, width = 31): number => ~(-1 << Math.min(count, width));
+const placed = (field: Field, value: number): number => value << field.shift;
+/** That many ones, as far as the field goes. */
+const ones = (field: Field, value: number): number => ~(-1 << Math.min(value, field.size, 31)) << field.shift;
 /** One bit, or none for −1. */
-const oneOf = (index: number): number => (index < 0 ? 0 : 1 << index);
+const oneOf = (field: Field, index: number): number => (index < 0 ? 0 : 1 << (index + field.shift));
 
 function writeUpcoming(observation: Int32Array, bits: Int32Array, start: number): void {
-  for (let index = UPCOMING_SUITS; index < OTHERS; index++) bits[start + index] = 0;
+  const suits = start + POSITION_BITS.upcoming_suits.word;
+  const ranks = start + POSITION_BITS.upcoming_ranks.word;
+  for (let word = suits; word < start + OTHERS; word++) bits[word] = 0;
   if (observation[at.FLIPS] === 0) return;
   for (let index = 0; index < at.MAX_UPCOMING; index++) {
     const card = observation[at.UPCOMING + index];
     if (card < 0) continue;
-    bits[start + UPCOMING_SUITS + (index >> 3)] |= 1 << (4 * (index & 7) + suitOf(card));
-    bits[start + UPCOMING_RANKS + (index >> 2)] |= 1 << (8 * (index & 3) + rankOf(card));
+    bits[suits + (index >> 3)] |= 1 << (4 * (index & 7) + suitOf(card));
+    bits[ranks + (index >> 2)] |= 1 << (8 * (index & 3) + rankOf(card));
   }
 }
 
 function writeOther(observation: Int32Array, from: number, bits: Int32Array, to: number): void {
-  bits[to] = ones(observation[from + at.SIZE]);
-  bits[to + 1] = observation[from + at.KNOWN];
-  for (let level = 0; level < at.DECLINED_LEVELS; level++)
-    bits[to + 2 + level] = observation[from + at.DECLINED + level];
-  bits[to + OTHER_WORDS - 1] =
-    oneOf(observation[from + at.CHOSEN_SUIT]) |
-    (observation[from + at.WAS_NAMED] << 4) |
-    (observation[from + at.RECENT_DRAWS] << 5) |
-    (ones(observation[from + at.BLUFFS], 3) << 13) |
-    (ones(observation[from + at.OVERS_PLAYED], 8) << 16) |
-    (ones(observation[from + at.ATTACKS_PLAYED], 8) << 24);
+  const field = OTHER_BITS;
+  bits[to + field.size.word] = ones(field.size, observation[from + at.SIZE]);
+  bits[to + field.known.word] = observation[from + at.KNOWN];
+  for (let index = 0; index < at.DECLINED_LEVELS; index++)
+    bits[to + field.declined.word + index] = observation[from + at.DECLINED + index];
+  bits[to + field.chosen_suit.word] =
+    oneOf(field.chosen_suit, observation[from + at.CHOSEN_SUIT]) |
+    placed(field.was_named, observation[from + at.WAS_NAMED]) |
+    placed(field.recent_draws, observation[from + at.RECENT_DRAWS]) |
+    ones(field.bluffs, observation[from + at.BLUFFS]) |
+    ones(field.overs_played, observation[from + at.OVERS_PLAYED]) |
+    ones(field.attacks_played, observation[from + at.ATTACKS_PLAYED]);
 }
 
 /** Writes the `changingWords` from `start` on. */
@@ -56,21 +132,23 @@ export function writePositionBits(
   bits: Int32Array,
   start: number,
 ): void {
+  const field = POSITION_BITS;
   const otherCount = observation[at.OTHER_COUNT];
-  bits[start] = observation[at.HAND];
-  bits[start + 1] = observation[at.PLAYABLE];
-  bits[start + 2] = observation[at.PILE];
-  bits[start + 3] = observation[at.UNSEEN];
-  bits[start + 4] = 1 << observation[at.TOP];
-  bits[start + 5] = ones(observation[at.TALON_SIZE]);
-  bits[start + 6] = ones(observation[at.OWED], 16) | (ones(observation[at.RUN_DEBT], 16) << 16);
-  bits[start + 7] =
-    (1 << observation[at.SUIT]) |
-    (observation[at.STANDS] << 4) |
-    (observation[at.CAN_PASS] << 5) |
-    (ones(observation[at.RUN], 3) << 6) |
-    (ones(otherCount, 5) << 9) |
-    (ones(observation[at.TURNS_LEFT], 18) << 14);
+  bits[start + field.hand.word] = observation[at.HAND];
+  bits[start + field.playable.word] = observation[at.PLAYABLE];
+  bits[start + field.pile.word] = observation[at.PILE];
+  bits[start + field.unseen.word] = observation[at.UNSEEN];
+  bits[start + field.top.word] = 1 << observation[at.TOP];
+  bits[start + field.talon_size.word] = ones(field.talon_size, observation[at.TALON_SIZE]);
+  bits[start + field.owed.word] =
+    ones(field.owed, observation[at.OWED]) | ones(field.run_debt, observation[at.RUN_DEBT]);
+  bits[start + field.suit.word] =
+    oneOf(field.suit, observation[at.SUIT]) |
+    placed(field.stands, observation[at.STANDS]) |
+    placed(field.can_pass, observation[at.CAN_PASS]) |
+    ones(field.run, observation[at.RUN]) |
+    ones(field.other_count, otherCount) |
+    ones(field.turns_left, observation[at.TURNS_LEFT]);
   writeUpcoming(observation, bits, start);
   for (let other = 0; other < players - 1; other++) {
     const to = start + OTHERS + other * OTHER_WORDS;
@@ -79,28 +157,27 @@ export function writePositionBits(
   }
 }
 
-/** All `BIT_WORDS`, with only the rules filled in. What goes on what follows from these, so that table is left out. */
+/** All the words, with only the rules filled in. What goes on what follows from these, so that is left out. */
 export function ruleBits(observation: Int32Array): Int32Array {
+  const field = RULE_BITS;
   const where = (test: (card: number) => boolean): number => setOf(cardsOf(ALL_CARDS).filter(test));
   const debtOf = (card: number): number => observation[at.DEBTS + card];
   const hasPartner = (card: number): boolean =>
     debtOf(card) > 0 &&
     (observation[at.ANSWERS + card] & observation[at.DRAWERS] & ~rankSet(rankOf(card))) !== 0;
-  const isOverOnOver = (observation[at.FOLLOWERS + DECK_SIZE] & OVERS) !== 0;
-  const bits = new Int32Array(BIT_WORDS);
-  bits.set(
-    [
-      ...Array.from({ length: MAX_DRAW }, (_, below) => where((card) => debtOf(card) > below)),
-      ...observation.subarray(at.SKIPPERS, at.DEBTS),
-      observation[at.RETURNERS],
-      where(hasPartner),
-      observation[at.VOLUNTARY_DRAW] |
-        (observation[at.PLAY_AFTER_DRAW] << 1) |
-        (observation[at.FLIPS] << 2) |
-        (Number(isOverOnOver) << 3) |
-        (ones(observation[at.SEVERAL], 2) << 4),
-    ],
-    RULES,
-  );
+  const bits = new Int32Array(RULES + wordsOf(field));
+  const rules = bits.subarray(RULES);
+  for (let below = 0; below < MAX_DRAW; below++)
+    rules[field.debts.word + below] = where((card) => debtOf(card) > below);
+  // The sets of the effects are in the same order in both layouts.
+  rules.set(observation.subarray(at.SKIPPERS, at.DEBTS), field.skippers.word);
+  rules[field.returners.word] = observation[at.RETURNERS];
+  rules[field.partners.word] = where(hasPartner);
+  rules[field.voluntary_draw.word] =
+    placed(field.voluntary_draw, observation[at.VOLUNTARY_DRAW]) |
+    placed(field.play_after_draw, observation[at.PLAY_AFTER_DRAW]) |
+    placed(field.flips, observation[at.FLIPS]) |
+    placed(field.over_on_over, Number((observation[at.FOLLOWERS + DECK_SIZE] & OVERS) !== 0)) |
+    ones(field.several, observation[at.SEVERAL]);
   return bits;
 }

@@ -1,32 +1,8 @@
 import type { GameLists, GameState } from '../engine/game-state.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
 import { Talon } from '../engine/talon.js';
+import { FLAGS, GAME_FIELDS, TALON_FIELDS } from './fields.js';
 import * as layout from './layout.js';
-
-/** The fields, a word each, in the order of `State` in assembly/state.ts. */
-const GAME_NUMBERS = [
-  'seat',
-  'hand',
-  'playable',
-  'pass',
-  'owed',
-  'drawn',
-  'direction',
-  'turns',
-  'lastPlay',
-  'pileSize',
-  'pileSet',
-  'idleSeats',
-  'goneSeats',
-  'finishers',
-  'seatsLeft',
-  'winner',
-  'run',
-  'runDebt',
-];
-const TALON_NUMBERS = ['size', 'packCount'];
-const FLIPPED = GAME_NUMBERS.length + TALON_NUMBERS.length;
-const OVER = FLIPPED + 1;
 
 /**
  * Gives a maker of games that have no memory of their own: every field and list is where layout.ts says.
@@ -36,24 +12,17 @@ export function gamesIn<G extends GameState>(
   buffer: ArrayBuffer,
   Base: new (rules: Rules, lists: Partial<GameLists>) => G,
 ): (rules: Rules) => G {
-  const fields = new Int32Array(buffer, layout.FIELDS, OVER + 1);
-  const number = (at: number): PropertyDescriptor => ({
-    get: () => fields[at],
-    set: (value: number) => {
-      fields[at] = value;
-    },
-  });
-  const truth = (at: number): PropertyDescriptor => ({ ...number(at), get: () => fields[at] !== 0 });
-
-  class TalonInMemory extends Talon {}
-  for (const [at, name] of TALON_NUMBERS.entries())
-    Object.defineProperty(TalonInMemory.prototype, name, number(GAME_NUMBERS.length + at));
-  Object.defineProperty(TalonInMemory.prototype, 'flipped', truth(FLIPPED));
-
+  const words = new Int32Array(buffer, layout.FIELDS, GAME_FIELDS.length + TALON_FIELDS.length);
   class GameInMemory extends (Base as typeof GameState) {}
-  for (const [at, name] of GAME_NUMBERS.entries())
-    Object.defineProperty(GameInMemory.prototype, name, number(at));
-  Object.defineProperty(GameInMemory.prototype, 'over', truth(OVER));
+  class TalonInMemory extends Talon {}
+  for (const [at, name] of [...GAME_FIELDS, ...TALON_FIELDS].entries()) {
+    Object.defineProperty((at < GAME_FIELDS.length ? GameInMemory : TalonInMemory).prototype, name, {
+      get: FLAGS.includes(name) ? () => words[at] !== 0 : () => words[at],
+      set: (value: number) => {
+        words[at] = value;
+      },
+    });
+  }
 
   return (rules) =>
     new GameInMemory(rules, {

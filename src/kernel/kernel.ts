@@ -8,13 +8,14 @@ import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import { Compiled } from './compiled.js';
+import { ruleFields } from './fields.js';
 import { gamesIn } from './game.js';
 import * as layout from './layout.js';
 import bytes from './wasm.js';
 
 /** See assembly/index.ts. */
 interface Exports {
-  setRules(...numbers: (number | boolean)[]): void;
+  prepareLanes(): void;
   setEntrant(
     index: number,
     kind: number,
@@ -99,23 +100,15 @@ export class Kernel {
   setRules(rules: Rules): void {
     if (rules === this.rules) return;
     this.rules = rules;
-    const { answers, followers, debts, passes, joiners, cards, returners, special } = ruleTableOf(rules);
+    const table = ruleTableOf(rules);
+    const { answers, followers, debts, passes, joiners } = table;
     this.words.set(joiners.subarray(0, DECK_SIZE), layout.JOINERS / 4);
     for (const [column, values] of [answers, followers, debts, passes].entries()) {
       for (let move = 0; move < values.length; move++)
         this.words[(layout.PLAYS + move * layout.PLAY_BYTES) / 4 + column] = values[move];
     }
-    const { players, handSize, maxTurns, voluntaryDraw, playAfterDraw, firstCard, recycle, finish } = rules;
-    const switches = [
-      voluntaryDraw,
-      playAfterDraw,
-      firstCard === 'active',
-      recycle === 'flip',
-      finish === 'places',
-      rules.several === 'burn',
-    ];
-    const sets = [cards.reverse, cards.notLast, returners, cards.cancel, cards.again, special];
-    this.call.setRules(players, handSize, maxTurns, ...switches, ...sets);
+    this.words.set(Object.values(ruleFields(rules, table)).map(Number), layout.RULES / 4);
+    this.call.prepareLanes();
   }
 
   /** Without a built-in's name, the entrant is asked. */

@@ -20,7 +20,7 @@ export const SEEDS = SEATINGS + MAX_ORDERS * 6 * 8;
 /** The most worlds, or deals, that are dealt together. */
 export const MAX_WORLDS = 256;
 
-/** The game being played. It starts with the talon's stream and the fields that `State` lists, a word each. */
+/** The game being played. It starts with the talon's stream and the fields that fields.ts lists, a word each. */
 export const GAME = SEEDS + 8 * MAX_WORLDS;
 export const FIELDS = GAME + 16;
 export const HANDS = FIELDS + 24 * 4;
@@ -81,6 +81,7 @@ export const HAND_SIZES = HISTORY + 2 * MAX_TURNS;
 
 // ---- The kernel's own ----
 
+/** TypeScript writes these, as fields.ts lists them. */
 export const RULES = HAND_SIZES + 64;
 export const ENTRANTS = RULES + 128;
 export const ENTRANT_BYTES = 32;

@@ -18,7 +18,7 @@ import {
 /** The talon must not be empty. */
 function takeCard(): i32 {
   const last = game.talonSize - 1;
-  const at = game.isFlipped ? last : talonStream.below(last + 1);
+  const at = game.talonFlipped ? last : talonStream.below(last + 1);
   const card = i32(load<u8>(at, TALON));
   store<u8>(at, load<u8>(last, TALON), TALON);
   game.talonSize = last;
@@ -33,12 +33,12 @@ export function takeCards(count: i32): i32 {
 
 function repack(recycled: i32): void {
   let kept = 0;
-  for (let pack = 0; pack < game.packCount; pack++) {
+  for (let pack = 0; pack < game.talonPackCount; pack++) {
     const rest = load<i32>(4 * pack, PACKS) & ~recycled;
     if (rest !== 0) store<i32>(4 * kept++, rest, PACKS);
   }
   if (!rules.flips) store<i32>(4 * kept++, recycled, PACKS);
-  game.packCount = kept;
+  game.talonPackCount = kept;
 }
 
 /** Makes the pile under the top card the talon. False if there is none. */
@@ -55,8 +55,8 @@ function recycle(): bool {
   game.pileSize = 1;
   game.pileSet = 1 << game.lastPlay;
   game.talonSize = count;
-  game.isFlipped = i32(rules.flips);
-  if (game.packCount >= 0) repack(recycled);
+  game.talonFlipped = rules.flips;
+  if (game.talonPackCount >= 0) repack(recycled);
   return true;
 }
 
@@ -210,11 +210,11 @@ export function dealCards(): void {
     game.finishers =
       0;
   game.run = game.runDebt = 0;
-  game.direction = game.packCount = 1;
+  game.direction = game.talonPackCount = 1;
   game.drawn = game.winner = -1;
   game.talonSize = 32;
   game.seatsLeft = rules.players;
-  game.isFlipped = game.over = 0;
+  game.talonFlipped = game.over = 0;
   for (let seat = 0; seat < rules.players; seat++) setHand(seat, takeCards(load<i32>(4 * seat, HAND_SIZES)));
   const top = takeCard();
   putOnPile(top);

@@ -4,48 +4,13 @@ import { playDeal, startBatch } from './batch';
 import { entrantAt } from './entrants';
 import { drawSeeds } from './host';
 import { playDealsInLanes, suitsLaneBatch } from './lane-batch';
-import { prepareLanes } from './lanes';
 import { PLAYOUT_STREAM } from './playout';
 import { searchMove, tryMoves } from './search';
 import { playSeriesDeal } from './series';
-import { rules } from './state';
 import { streamOf } from './stream';
 import { keepPosition } from './worlds';
 
-export function setRules(
-  players: i32,
-  handSize: i32,
-  maxTurns: i32,
-  voluntaryDraw: bool,
-  playAfterDraw: bool,
-  isFirstCardActive: bool,
-  flips: bool,
-  playsForPlaces: bool,
-  burns: bool,
-  reversers: i32,
-  notLast: i32,
-  returners: i32,
-  cancellers: i32,
-  repeaters: i32,
-  special: i32,
-): void {
-  rules.players = players;
-  rules.handSize = handSize;
-  rules.maxTurns = maxTurns;
-  rules.voluntaryDraw = voluntaryDraw;
-  rules.playAfterDraw = playAfterDraw;
-  rules.isFirstCardActive = isFirstCardActive;
-  rules.flips = flips;
-  rules.playsForPlaces = playsForPlaces;
-  rules.burns = burns;
-  rules.reversers = reversers;
-  rules.notLast = notLast;
-  rules.returners = returners;
-  rules.cancellers = cancellers;
-  rules.repeaters = repeaters;
-  rules.special = special;
-  prepareLanes();
-}
+export { prepareLanes } from './lanes';
 
 export function setEntrant(
   index: i32,

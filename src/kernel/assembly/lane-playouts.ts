@@ -97,9 +97,9 @@ function dealWorlds(worlds: i32): void {
   for (let first = 0; first < worlds; first += SHUFFLED_TOGETHER) {
     startWorlds(first);
     for (let pack = 0; pack <= lastPack; pack++)
-      dealPack(hiddenIn(pack), first, pack === lastPack && !game.isFlipped);
+      dealPack(hiddenIn(pack), first, pack === lastPack && !game.talonFlipped);
   }
-  if (game.isFlipped) writeFlippedDraws(worlds);
+  if (game.talonFlipped) writeFlippedDraws(worlds);
 }
 
 /** Fills the columns from the game numbered `first` on with that move in each world. */

@@ -1,53 +1,7 @@
 // The rules and the game in play. Both stand at fixed addresses, so reading a field is one instruction.
 import { FIELDS, GAME, GAME_BYTES, HANDS, JOINERS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
+import { Rules, State } from './fields';
 import { Stream } from './stream';
-
-@unmanaged
-class Rules {
-  players: i32;
-  handSize: i32;
-  maxTurns: i32;
-  voluntaryDraw: bool;
-  playAfterDraw: bool;
-  isFirstCardActive: bool;
-  flips: bool;
-  playsForPlaces: bool;
-  burns: bool;
-  reversers: i32;
-  notLast: i32;
-  returners: i32;
-  cancellers: i32;
-  repeaters: i32;
-  special: i32;
-}
-
-/** The fields of the engine's `GameState`, in the order in which ../game.ts lists them. */
-@unmanaged
-class State {
-  seat: i32;
-  hand: i32;
-  playable: i32;
-  pass: i32;
-  owed: i32;
-  drawn: i32;
-  direction: i32;
-  turns: i32;
-  lastPlay: i32;
-  pileSize: i32;
-  pileSet: i32;
-  idleSeats: i32;
-  goneSeats: i32;
-  finishers: i32;
-  seatsLeft: i32;
-  winner: i32;
-  run: i32;
-  runDebt: i32;
-  talonSize: i32;
-  /** −1 in a copy, whose packs nobody asks for. */
-  packCount: i32;
-  isFlipped: i32;
-  over: i32;
-}
 
 export const rules = changetype<Rules>(RULES);
 export const game = changetype<State>(FIELDS);

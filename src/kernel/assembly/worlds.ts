@@ -17,7 +17,7 @@ export function hiddenIn(pack: i32): i32 {
 
 /** Makes the game in play the position that worlds are sampled from. */
 export function keepPosition(): void {
-  packCount = game.packCount;
+  packCount = game.talonPackCount;
   outOfSight = ~(game.hand | game.pileSet);
   for (let pack = 0; pack < packCount; pack++) {
     let at = 32 * pack;
@@ -36,8 +36,8 @@ export function sampleWorld(index: i32): void {
   copyGame(POSITION, GAME);
   talonStream.startFrom(SEEDS + 8 * index);
   const size = game.talonSize;
-  const isFlipped = game.isFlipped;
-  game.isFlipped = 0;
+  const isFlipped = game.talonFlipped;
+  game.talonFlipped = 0;
   for (let pack = 0; pack < packCount; pack++) {
     const hidden = hiddenIn(pack);
     fillTalon(HIDDEN + 32 * pack);
@@ -49,6 +49,6 @@ export function sampleWorld(index: i32): void {
   }
   if (isFlipped) fillTalon(POSITION + TALON - GAME);
   game.talonSize = size;
-  game.isFlipped = isFlipped;
-  game.packCount = -1;
+  game.talonFlipped = isFlipped;
+  game.talonPackCount = -1;
 }
