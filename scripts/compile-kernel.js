@@ -13,7 +13,7 @@ const CALLED = {
   tryInLanes playOnFrom passTurns playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
   chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`,
   'src/learn/network': `
-  rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures passLayer passLayerBack addToFeatures`,
+  rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures feedLayer feedBack addToFeatures`,
   'strategies/champion/network': 'sumFeatures',
 };
 

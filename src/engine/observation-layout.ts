@@ -4,7 +4,7 @@
 /** Raise it when a field moves or changes its meaning. */
 export const VERSION = 1;
 
-// ---- The table ----
+// ---- The position ----
 
 export const HAND = 0;
 export const PLAYABLE = 1;

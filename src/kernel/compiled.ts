@@ -28,4 +28,9 @@ export class Compiled {
   }
 }
 
+const PAGE_BYTES = 65_536;
+
+export const memoryOf = (bytes: number): WebAssembly.Memory =>
+  new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+
 export const NO_NETWORK = 'The trained players cannot do without it. The other built-ins can, such as mcts.';

@@ -7,7 +7,7 @@ import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
-import { Compiled } from './compiled.js';
+import { Compiled, memoryOf } from './compiled.js';
 import { ruleFields } from './fields.js';
 import { gamesIn } from './game.js';
 import * as layout from './layout.js';
@@ -56,7 +56,6 @@ export interface Asking {
   askPlayer(entrant: number): Move;
 }
 
-const PAGE_BYTES = 65_536;
 /** A search deals the hidden cards afresh, so how they lie in its first world makes no difference. */
 const ANY_LUCK: Rng = { below: () => 0, fraction: () => 0 };
 const compiled = new Compiled(bytes, 'countWins cannot do without it.');
@@ -70,7 +69,7 @@ function unasked(): never {
 
 function reserveMemory(): WebAssembly.Memory {
   try {
-    return new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
+    return memoryOf(layout.MEMORY_BYTES);
   } catch {
     throw new RunError(
       'there is no room for the kernel, perhaps because of `ulimit -v`. Use --no-kernel, which plays the same games.',

@@ -1,20 +1,17 @@
-import { defineStrategy, isPlay, type Move, namedSuit, playedCard, Rank, rankOf } from 'prsi-sim/core';
+import { defineStrategy } from 'prsi-sim/core';
 import { chanceOf } from '../../src/learn/logistic.js';
 import { checkTrainedFor, givenWeights, WEIGHTS_OPTIONS } from '../../src/learn/weights.js';
 import { SEARCH_OPTION } from '../lib/look-ahead.js';
+import { areAlike } from '../lib/moves.js';
 import { Inferences } from './network/inferences.js';
 import { Rater } from './network/rater.js';
 import { checkPlayable, openWeights } from './network/weights.js';
 import { Search } from './search.js';
 
-const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
-const areAlike = (a: Move, b: Move): boolean =>
-  a === b || (isOver(a) && isOver(b) && namedSuit(a) === namedSuit(b));
-
 export default defineStrategy({
   name: 'champion',
   description:
-    'A trained network that rates the table after each move. It often draws although it could play.',
+    'A trained network that rates the position after each move. It often draws although it could play.',
   options: {
     search: {
       ...SEARCH_OPTION,
@@ -41,16 +38,16 @@ export default defineStrategy({
         if (rater.count === 1) return rater.moves[0];
         const best = rater.score(view, inferences);
         const settled = rater.settle(view, best, rng);
-        return rater.moves[settled === best ? search.run(view, rater, false) : settled];
+        return rater.moves[settled === best ? search.improve(view, rater, false) : settled];
       },
       analyse(view) {
         // It may be asked about positions in any order.
         inferences.clear();
         rater.list(view);
         rater.score(view, inferences);
-        search?.run(view, rater, true);
+        search?.improve(view, rater, true);
         return view.legalMoves().map((move) => {
-          const at = rater.moves.findIndex((listed) => areAlike(listed, move));
+          const at = rater.moves.findIndex((listed) => areAlike(view, listed, move));
           return { move, chance: search ? search.chances[at] : chanceOf(rater.scores[at]) };
         });
       },

@@ -29,10 +29,10 @@ export class Search implements Guide {
   }
 
   /** Searches the moves that `root` has scored. Returns the index of the best. */
-  run(view: View, root: Rater, ratesAll: boolean): number {
+  improve(view: View, root: Rater, ratesAll: boolean): number {
     this.lookAhead.moves.set(root.moves);
     for (let at = 0; at < root.count; at++) this.chances[at] = chanceOf(root.scores[at]);
-    return this.lookAhead.run(view, this, root.count, ratesAll);
+    return this.lookAhead.improve(view, this, root.count, ratesAll);
   }
 
   enter(): void {

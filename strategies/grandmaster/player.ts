@@ -1,17 +1,12 @@
 import {
   countCards,
   type Estimate,
-  hasCard,
   isPlay,
   type Move,
-  namedSuit,
   Observer,
   type Player,
-  playedCard,
-  Rank,
   type Rng,
   type Rules,
-  rankOf,
   type View,
 } from 'prsi-sim/core';
 import { chanceOf } from '../../src/learn/logistic.js';
@@ -19,6 +14,7 @@ import { ENDING_HEAD, JUDGING_HEAD, MAX_MOVES, PLAYING_HEAD } from '../../src/le
 import type { Network } from '../../src/learn/network/network.js';
 import { forcedMove, NO_MOVE, nudge } from '../../src/learn/network/rater.js';
 import { LookAhead, type SearchPlan, searchPlan } from '../lib/look-ahead.js';
+import { areAlike } from '../lib/moves.js';
 import { NetworkGuide } from './guide.js';
 import { Prover } from './proof.js';
 
@@ -50,15 +46,6 @@ const LOST = 10;
 
 /** Past these log-odds, about 88% either way, the endgame's look-ahead seldom changes the result. */
 const DECIDED = 2;
-
-const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
-
-/** Whether the network rates one move for both, as its `rateMoves` decides. */
-function areAlike(view: View, a: Move, b: Move): boolean {
-  if (!isOver(a) || !isOver(b)) return a === b;
-  const agree = (cards: number): boolean => hasCard(cards, playedCard(a)) === hasCard(cards, playedCard(b));
-  return namedSuit(a) === namedSuit(b) && agree(view.cardsWith('notLast')) && agree(view.cardsWith('single'));
-}
 
 /** One unseen card has only one place to be. */
 const isAllKnown = (view: View): boolean => countCards(view.unseen) <= 1;
@@ -198,6 +185,6 @@ export class Grandmaster implements Player {
   private improve(lookAhead: LookAhead, view: View, count: number, head: number): number {
     lookAhead.moves.set(this.moves);
     this.guide.head = head;
-    return lookAhead.run(view, this.guide, count, head === JUDGING_HEAD);
+    return lookAhead.improve(view, this.guide, count, head === JUDGING_HEAD);
   }
 }

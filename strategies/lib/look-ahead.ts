@@ -39,7 +39,7 @@ export interface Guide {
 }
 
 export class LookAhead {
-  /** The caller fills these with the moves and the network's chances. `run` improves the chances. */
+  /** The caller fills these with the moves and the network's chances. `improve` corrects the chances. */
   readonly moves = new Int32Array(MAX_MOVES);
   readonly chances = new Float64Array(MAX_MOVES);
   private readonly candidates = new Int32Array(MAX_MOVES);
@@ -56,7 +56,7 @@ export class LookAhead {
   }
 
   /** Spends the budget on the first `moveCount` moves. Returns the index of the best. */
-  run(view: View, guide: Guide, moveCount: number, ratesAll: boolean): number {
+  improve(view: View, guide: Guide, moveCount: number, ratesAll: boolean): number {
     const { chances, candidates } = this;
     const { budget, trust, hopeless } = this.plan;
     let highest = 0;

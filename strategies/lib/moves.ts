@@ -1,5 +1,6 @@
 import {
   firstCard,
+  hasCard,
   isPlay,
   type Move,
   namedSuit,
@@ -45,10 +46,18 @@ export function oversDiffer(view: View): boolean {
   return splits(view.cardsWith('notLast')) || splits(view.cardsWith('single'));
 }
 
+const isOver = (move: Move): boolean => isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
+
+/** Whether a network rates one move for both: they are the same, or overs that differ only in print. */
+export function areAlike(view: View, a: Move, b: Move): boolean {
+  if (!isOver(a) || !isOver(b)) return a === b;
+  const agree = (cards: number): boolean => hasCard(cards, playedCard(a)) === hasCard(cards, playedCard(b));
+  return namedSuit(a) === namedSuit(b) && agree(view.cardsWith('notLast')) && agree(view.cardsWith('single'));
+}
+
 /** The candidate that stands for a legal move. */
 export function candidateFor(view: View, move: Move): Move {
-  const isOver = isPlay(move) && rankOf(playedCard(move)) === Rank.Over;
-  return isOver ? play(firstCard(view.playable & OVERS), namedSuit(move)) : move;
+  return isOver(move) ? play(firstCard(view.playable & OVERS), namedSuit(move)) : move;
 }
 
 /** With one card or none to play, there is nothing to search. */

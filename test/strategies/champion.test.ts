@@ -16,7 +16,7 @@ import champion from 'prsi-sim/strategies/champion';
 import { describe, expect, test } from 'vitest';
 import { chanceOf } from '../../dist/src/learn/logistic.js';
 import { Afterstate } from '../../dist/strategies/champion/network/afterstate.js';
-import { oddsLevel } from '../../dist/strategies/champion/network/cards.js';
+import { oddsGrade } from '../../dist/strategies/champion/network/cards.js';
 import { Encoder } from '../../dist/strategies/champion/network/features.js';
 import { Inferences } from '../../dist/strategies/champion/network/inferences.js';
 import { FEATURES, MAX_ACTIVE } from '../../dist/strategies/champion/network/shape.js';
@@ -104,7 +104,7 @@ describe('what the network is shown', () => {
 
   test('odds run from never to surely', () => {
     // One of 10 unseen cards is among 5 held half of the time. Of 6, one must be.
-    expect([oddsLevel(10, 5, 0), oddsLevel(10, 0, 3), oddsLevel(10, 5, 1), oddsLevel(10, 5, 6)]).toEqual([
+    expect([oddsGrade(10, 5, 0), oddsGrade(10, 0, 3), oddsGrade(10, 5, 1), oddsGrade(10, 5, 6)]).toEqual([
       0, 0, 3, 7,
     ]);
     for (const x of [-40, -3, 0, 0.5, 3, 40]) expect(chanceOf(x)).toBeCloseTo(1 / (1 + Math.exp(-x)), 3);

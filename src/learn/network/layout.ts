@@ -59,7 +59,7 @@ export const THIRD_ERRORS = AFTERSTATE + 256;
 export const SECOND_ERRORS = THIRD_ERRORS + 4 * NARROW;
 export const WIDE_ERRORS = SECOND_ERRORS + 4 * NARROW;
 export const RATINGS = WIDE_ERRORS + 4 * WIDE;
-/** Bytes: see `oddsLevel`. */
+/** Bytes: see `oddsGrade`. */
 export const ODDS = RATINGS + MAX_MOVES * RATING_BYTES;
 /** The weights as they are played: the stacks as floats, then the first layer as 16-bit integers. */
 export const PLAYED = ODDS + 32 * 32 * 32;

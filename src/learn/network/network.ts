@@ -1,5 +1,5 @@
 import type { Move } from '../../engine/moves.js';
-import { Compiled, NO_NETWORK } from '../../kernel/compiled.js';
+import { Compiled, memoryOf, NO_NETWORK } from '../../kernel/compiled.js';
 import * as at from './layout.js';
 import bytes from './wasm.js';
 
@@ -14,7 +14,6 @@ interface Exports {
   adam(rate: number, decay: number): void;
 }
 
-const PAGE_BYTES = 65_536;
 const RATINGS = at.RATINGS / 4;
 const RATING_WORDS = at.RATING_BYTES / 4;
 const MOVE = RATINGS + at.RATED_MOVE / 4;
@@ -34,7 +33,7 @@ export class Network {
 
   constructor(size = at.PLAYING_BYTES) {
     const module = compiled.get();
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(size / PAGE_BYTES) });
+    const memory = memoryOf(size);
     this.call = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Exports;
     this.words = new Int32Array(memory.buffer);
     this.floats = new Float32Array(memory.buffer);

@@ -14,7 +14,7 @@ import {
   type View,
 } from '../../../src/core.js';
 
-/** The table as the mover will know it straight after a move, before seeing any card that it draws blind. */
+/** The position as the mover will know it straight after a move, before seeing any card that it draws blind. */
 export class Afterstate {
   readonly rules: Rules;
   hand: CardSet = 0;

@@ -13,9 +13,9 @@ const {
   ACES,
   BITS,
   countCards,
-  ODDS_LEVELS,
+  ODDS_GRADES,
   OVERS,
-  oddsLevel,
+  oddsGrade,
   PLAIN,
   RUN_SHAPES,
   ranksIn,
@@ -108,8 +108,8 @@ export class Encoder {
   /** How likely the rival is to hold any of these cards. */
   private rivalOdds(cards: CardSet): number {
     const { rivalKnown, unseen } = this.afterstate;
-    if ((rivalKnown & cards) !== 0) return ODDS_LEVELS - 1;
-    return oddsLevel(this.unseenCount, this.rivalHidden, countCards(unseen & cards));
+    if ((rivalKnown & cards) !== 0) return ODDS_GRADES - 1;
+    return oddsGrade(this.unseenCount, this.rivalHidden, countCards(unseen & cards));
   }
 
   private suits(inferences: Inferences): void {
@@ -128,13 +128,13 @@ export class Encoder {
       const hidden = (unseen >> shift) & SUIT_RANKS;
       const plain = mine & PLAIN_RANKS;
       const odds =
-        known !== 0 ? ODDS_LEVELS - 1 : oddsLevel(this.unseenCount, this.rivalHidden, BITS[hidden]);
+        known !== 0 ? ODDS_GRADES - 1 : oddsGrade(this.unseenCount, this.rivalHidden, BITS[hidden]);
       const seven = (known & 1) * 2 + (hidden & 1);
       const ace = (known >> 7) * 2 + (hidden >> 7);
       const bridges = BITS[plain & ranksIn(hand & ~(0xff << shift))];
       this.put(BITS[plain] * 4 + (mine & 1) * 2 + (mine >> 7), 24);
       this.put(min(BITS[known & PLAIN_RANKS], 3) * 9 + seven * 3 + ace, 36);
-      this.put(min(BITS[mine], 3) * ODDS_LEVELS + odds, 32);
+      this.put(min(BITS[mine], 3) * ODDS_GRADES + odds, 32);
       this.put(BITS[hidden & PLAIN_RANKS] * 3 + inferences.denial(rival, shift >> 3), 18);
       this.put(min(bridges, 3) * 4 + min(BITS[plain & rivalRanks], 3), 16);
     }
@@ -153,7 +153,7 @@ export class Encoder {
     const inStock = countCards(stock & cards);
     const share = inStock === 0 ? 0 : 1 + min(4, ((10 * inStock) / countCards(stock)) | 0);
     this.put((PAIRS[mine] + countCards(rivalKnown & cards)) * 3 + min(countCards(unseen & cards), 2), 45);
-    this.put((min(mine, 2) * ODDS_LEVELS + this.rivalOdds(cards)) * 2 + min(denial, 1), 48);
+    this.put((min(mine, 2) * ODDS_GRADES + this.rivalOdds(cards)) * 2 + min(denial, 1), 48);
     this.put(share * 3 + min(incoming, 2), 18);
   }
 
@@ -176,12 +176,12 @@ export class Encoder {
     const rivalLevel = min(max(rivalSize - 1, 0), 3);
     const next = hand & followers;
     const rank = rankSet(rankOf(top));
-    this.put((pending * ODDS_LEVELS + this.rivalOdds(answers)) * 4 + rivalLevel, 160);
+    this.put((pending * ODDS_GRADES + this.rivalOdds(answers)) * 4 + rivalLevel, 160);
     this.put((pending * 3 + min(countCards(hand & answers), 2)) * 4 + min(size, 3), 60);
     this.put(this.rivalOdds(answers & SEVENS) * 4 + (this.rivalOdds(answers & ACES) >> 1), 32);
     this.put(this.rivalOdds(followers & PLAIN) * 4 + CARD_CLASS[rankOf(top)], 32);
     this.put(min(countCards(next & PLAIN), 3) * 4 + min(countCards(next & ~PLAIN), 3), 16);
-    this.putIf((rank & PLAIN) !== 0, countCards(hand & rank) * ODDS_LEVELS + this.rivalOdds(rank), 32);
+    this.putIf((rank & PLAIN) !== 0, countCards(hand & rank) * ODDS_GRADES + this.rivalOdds(rank), 32);
     // Only the ranks that the mover holds can be answered.
     const stoppers = ((hand & SEVENS) !== 0 ? SEVENS : 0) | ((hand & ACES) !== 0 ? ACES : 0);
     const risk = stoppers === 0 ? 3 : ((this.rivalOdds(stoppers) + 4) / 5) | 0;

@@ -1,4 +1,4 @@
-import { Compiled, NO_NETWORK } from '../../../src/kernel/compiled.js';
+import { Compiled, memoryOf, NO_NETWORK } from '../../../src/kernel/compiled.js';
 import { LISTS_AT, MAX_ACTIVE, MAX_MOVES, WEIGHTS, WEIGHTS_AT } from './shape.js';
 import bytes from './wasm.js';
 
@@ -10,7 +10,6 @@ interface Arithmetic {
   adam(rate: number): void;
 }
 
-const PAGE = 65_536;
 const compiled = new Compiled(bytes, NO_NETWORK);
 
 /** Weights, and the arithmetic on them. */
@@ -24,7 +23,7 @@ export class Network {
   /** A block has room for one number per weight. The first holds the weights; training needs more. */
   constructor(blocks = 1) {
     const module = compiled.get();
-    const memory = new WebAssembly.Memory({ initial: Math.ceil((WEIGHTS_AT + 4 * WEIGHTS * blocks) / PAGE) });
+    const memory = memoryOf(WEIGHTS_AT + 4 * WEIGHTS * blocks);
     this.arithmetic = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Arithmetic;
     this.buffer = memory.buffer;
     this.weights = new Float32Array(this.buffer, WEIGHTS_AT, WEIGHTS);

@@ -8,6 +8,7 @@ import {
   type View,
   withoutFirst,
 } from '../../../src/core.js';
+import { restlessness } from '../../../src/learn/network/rater.js';
 import { Afterstate } from './afterstate.js';
 import { OVERS } from './cards.js';
 import { Encoder } from './features.js';
@@ -17,9 +18,6 @@ import { MAX_ACTIVE, MAX_MOVES } from './shape.js';
 
 /** The log-odds of a game that is won. */
 const WON = 40;
-/** Two careful players can go round in a circle. From this turn on, more and more chance breaks it. */
-const PATIENCE = 100;
-const RESTLESSNESS = 1 / 400;
 
 /** Lists the moves of a turn and scores each with the network. */
 export class Rater {
@@ -73,8 +71,8 @@ export class Rater {
 
   /** The index of the move to make: `best`, unless the game has dragged on. */
   settle(view: View, best: number, rng: Rng): number {
-    if (view.turns <= PATIENCE) return best;
-    const spread = Math.min((view.turns - PATIENCE) * RESTLESSNESS, 2);
+    const spread = restlessness(view);
+    if (spread === 0) return best;
     let chosen = best;
     let highest = -Infinity;
     for (let at = 0; at < this.count; at++) {

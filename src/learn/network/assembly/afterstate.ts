@@ -1,4 +1,4 @@
-// The table as the mover will know it straight after a move, before seeing any card that it draws blind.
+// The position as the mover will know it straight after a move, before seeing any card that it draws blind.
 import * as at from '../../../engine/observation-layout';
 import { DRAW, NO_CARD, namedSuit, withoutFirst } from '../../../kernel/assembly/cards';
 import { AFTERSTATE } from '../layout';

@@ -17,14 +17,14 @@ function total(values: v128): f32 {
   return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
-/** Four outgoing weights of a unit at `level`: adds to their gradient, and gives what they did to the errors. */
-function passBack(weights: i32, level: v128, errors: v128): v128 {
-  accumulate(at.GRADIENT + weights, rounded(f32x4.mul(level, errors)));
+/** Four outgoing weights of a unit at `activation`: adds to their gradient, and gives what they did to the errors. */
+function blame(weights: i32, activation: v128, errors: v128): v128 {
+  accumulate(at.GRADIENT + weights, rounded(f32x4.mul(activation, errors)));
   return f32x4.mul(errors, v128.load(weights, at.PLAYED));
 }
 
-/** The reverse of `passLayer`: from the errors of `NARROW` units to those of the `count` that feed them. */
-function passLayerBack(units: i32, count: i32, weights: i32, from: i32, to: i32): void {
+/** The reverse of `feedLayer`: from the errors of `NARROW` units to those of the `count` that feed them. */
+function feedBack(units: i32, count: i32, weights: i32, from: i32, to: i32): void {
   const e0 = v128.load(from);
   const e1 = v128.load(from, 16);
   const e2 = v128.load(from, 32);
@@ -39,16 +39,16 @@ function passLayerBack(units: i32, count: i32, weights: i32, from: i32, to: i32)
   for (let first = 0; first < count; first += 32) {
     for (let rest = firing(units + 4 * first); rest !== 0; rest &= rest - 1) {
       const unit = first + ctz(rest);
-      const level = v128.load32_splat(units + 4 * unit);
+      const activation = v128.load32_splat(units + 4 * unit);
       const row = weights + unit * (4 * at.NARROW);
-      let sum = passBack(row, level, e0);
-      sum = f32x4.add(sum, passBack(row + 16, level, e1));
-      sum = f32x4.add(sum, passBack(row + 32, level, e2));
-      sum = f32x4.add(sum, passBack(row + 48, level, e3));
-      sum = f32x4.add(sum, passBack(row + 64, level, e4));
-      sum = f32x4.add(sum, passBack(row + 80, level, e5));
-      sum = f32x4.add(sum, passBack(row + 96, level, e6));
-      sum = f32x4.add(sum, passBack(row + 112, level, e7));
+      let sum = blame(row, activation, e0);
+      sum = f32x4.add(sum, blame(row + 16, activation, e1));
+      sum = f32x4.add(sum, blame(row + 32, activation, e2));
+      sum = f32x4.add(sum, blame(row + 48, activation, e3));
+      sum = f32x4.add(sum, blame(row + 64, activation, e4));
+      sum = f32x4.add(sum, blame(row + 80, activation, e5));
+      sum = f32x4.add(sum, blame(row + 96, activation, e6));
+      sum = f32x4.add(sum, blame(row + 112, activation, e7));
       store<f32>(to + 4 * unit, total(sum));
     }
   }
@@ -88,10 +88,10 @@ export function backward(rating: i32, misses: v128): void {
   for (let part = at.THIRD_ERRORS; part < at.RATINGS; part += 16) v128.store(part, f32x4.splat(0));
   accumulate(at.GRADIENT + output + 16 * at.NARROW, rounded(errors));
   for (let rest = firing(rating + at.RATED_THIRD); rest !== 0; rest &= rest - 1) {
-    const level = v128.load32_splat(rating + 4 * ctz(rest), at.RATED_THIRD);
-    store<f32>(4 * ctz(rest), total(passBack(output + 16 * ctz(rest), level, errors)), at.THIRD_ERRORS);
+    const activation = v128.load32_splat(rating + 4 * ctz(rest), at.RATED_THIRD);
+    store<f32>(4 * ctz(rest), total(blame(output + 16 * ctz(rest), activation, errors)), at.THIRD_ERRORS);
   }
-  passLayerBack(rating + at.RATED_SECOND, at.NARROW, stack + 4 * at.THIRD, at.THIRD_ERRORS, at.SECOND_ERRORS);
-  passLayerBack(rating + at.RATED_WIDE, at.WIDE, stack + 4 * at.SECOND, at.SECOND_ERRORS, at.WIDE_ERRORS);
+  feedBack(rating + at.RATED_SECOND, at.NARROW, stack + 4 * at.THIRD, at.THIRD_ERRORS, at.SECOND_ERRORS);
+  feedBack(rating + at.RATED_WIDE, at.WIDE, stack + 4 * at.SECOND, at.SECOND_ERRORS, at.WIDE_ERRORS);
   for (let unit = 0; unit < at.WIDE; unit += 32) addToFeatures(rating, unit);
 }

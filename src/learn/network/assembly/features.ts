@@ -6,7 +6,7 @@ import { NO_CARD, OVERS, rankMates } from '../../../kernel/assembly/cards';
 import { RATED_COUNT, RATED_FEATURES, RATED_STACK } from '../layout';
 import { after, MAY_PLAY_DRAWN, MOVES_AGAIN, RIVAL_MOVES, upcoming } from './afterstate';
 import { seen, seenOf } from './observation';
-import { ODDS_LEVELS, oddsLevel } from './odds';
+import { ODDS_GRADES, oddsGrade } from './odds';
 
 /** One card of each suit, to spread a set of ranks over the deck. */
 const EVERY_SUIT = 0x01010101;
@@ -67,8 +67,8 @@ function matching(cards: i32): i32 {
 
 /** How likely the rival is to hold any of these cards. */
 function rivalOdds(cards: i32): i32 {
-  const level = oddsLevel(popcnt(unseen), hidden, popcnt(unseen & cards));
-  return select(ODDS_LEVELS - 1, level, (known & cards) !== 0);
+  const grade = oddsGrade(popcnt(unseen), hidden, popcnt(unseen & cards));
+  return select(ODDS_GRADES - 1, grade, (known & cards) !== 0);
 }
 
 /** 2 if the rival is known to hold any of these cards, 1 if they may, otherwise 0. */
@@ -80,11 +80,11 @@ function rivalMay(cards: i32): i32 {
 function denial(cards: i32): i32 {
   const possible = cards & (unseen | known);
   const rival = after.rival;
-  const level =
+  const grade =
     i32((possible & ~seenOf(rival, at.DECLINED)) === 0) +
     i32((possible & ~seenOf(rival, at.DECLINED + 1)) === 0) +
     i32((possible & ~seenOf(rival, at.DECLINED + 3)) === 0);
-  return select(level, 0, possible !== 0);
+  return select(grade, 0, possible !== 0);
 }
 
 /** 0 for a plain card, then a drawer, a stopper, an over, and any other. */
@@ -142,7 +142,7 @@ function putSuits(order: i32): void {
     const matches = upTo(3, mine & rivalRanks) * 3 + upTo(2, known & slow & myRanks);
     put((upTo(5, mine) * 4 + myTempo) * 5 + upTo(4, known & slow), 120);
     put((upTo(4, known & slow) * 9 + rivalTempo) * 3 + upTo(2, unseen & slow), 135);
-    put((upTo(3, hand & cards) * ODDS_LEVELS + odds) * 4 + denial(cards), 128);
+    put((upTo(3, hand & cards) * ODDS_GRADES + odds) * 4 + denial(cards), 128);
     putIf((unseen & cards) !== 0, upTo(5, unseen & slow) * 3 + select(favour, 0, suit === chosen), 18);
     putIf(mine !== 0, (bridges * 12 + matches) * 2 + some(mine & safe), 72);
   }
@@ -169,7 +169,7 @@ function putKind(cards: i32): void {
   const inStock = popcnt(stock & cards);
   const share = select(1 + min(4, (8 * inStock) / max(1, popcnt(stock))), 0, inStock > 0);
   put((upTo(4, mine) * 5 + upTo(4, known & cards)) * 4 + upTo(3, unseen & cards), 100);
-  putIf((unseen & cards) !== 0, (upTo(2, mine) * ODDS_LEVELS + rivalOdds(cards)) * 4 + denial(cards), 96);
+  putIf((unseen & cards) !== 0, (upTo(2, mine) * ODDS_GRADES + rivalOdds(cards)) * 4 + denial(cards), 96);
   put((share * 3 + min(after.incoming, 2)) * 3 + upTo(2, after.pile & cards), 54);
 }
 
@@ -291,7 +291,7 @@ function putThreats(size: i32): void {
   const pending = select(1, select(min(1 + ((owed + 1) >> 1), 4), 0, owed > 0), after.isStopped !== 0);
   const rank = rankMates(after.top);
   const next = hand & followers;
-  put((pending * ODDS_LEVELS + rivalOdds(answers)) * 5 + min(rivalSize, 4), 200);
+  put((pending * ODDS_GRADES + rivalOdds(answers)) * 5 + min(rivalSize, 4), 200);
   put((pending * 3 + upTo(2, hand & answers)) * 4 + min(size, 3), 60);
   putIf(
     owed > 0,
@@ -305,7 +305,7 @@ function putThreats(size: i32): void {
   );
   put((rivalOdds(followers & plain) * 5 + kindOf(after.top)) * 2 + i32(denial(followers & ~OVERS) > 1), 80);
   put((upTo(3, next & plain) * 3 + upTo(2, next & drawers)) * 3 + upTo(2, next & stoppers), 36);
-  putIf((rank & plain) !== 0, popcnt(hand & rank) * ODDS_LEVELS + rivalOdds(rank), 32);
+  putIf((rank & plain) !== 0, popcnt(hand & rank) * ODDS_GRADES + rivalOdds(rank), 32);
   // Where the rival can lead the game with a plain card, and whether the mover can follow there.
   const leads = (known | unseen) & answers & plain;
   const stranding = leads & ~matching(hand & ~OVERS);

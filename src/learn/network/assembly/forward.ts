@@ -68,12 +68,12 @@ function sumFeatures(rating: i32, unit: i32): void {
   storeUnits(to + 224, s7);
 }
 
-function addScaled(sum: v128, level: v128, weights: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(level, weights));
+function addScaled(sum: v128, activation: v128, weights: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(activation, weights));
 }
 
 /** From `count` units to `NARROW` ones. Units are stored as they are, and rectified by `firing`. */
-function passLayer(from: i32, count: i32, weights: i32, to: i32): void {
+export function feedLayer(from: i32, count: i32, weights: i32, to: i32): void {
   const biases = weights + count * (4 * at.NARROW);
   let s0 = v128.load(biases);
   let s1 = v128.load(biases, 16);
@@ -86,16 +86,16 @@ function passLayer(from: i32, count: i32, weights: i32, to: i32): void {
   for (let first = 0; first < count; first += 32) {
     for (let rest = firing(from + 4 * first); rest !== 0; rest &= rest - 1) {
       const unit = first + ctz(rest);
-      const level = v128.load32_splat(from + 4 * unit);
+      const activation = v128.load32_splat(from + 4 * unit);
       const row = weights + unit * (4 * at.NARROW);
-      s0 = addScaled(s0, level, v128.load(row));
-      s1 = addScaled(s1, level, v128.load(row, 16));
-      s2 = addScaled(s2, level, v128.load(row, 32));
-      s3 = addScaled(s3, level, v128.load(row, 48));
-      s4 = addScaled(s4, level, v128.load(row, 64));
-      s5 = addScaled(s5, level, v128.load(row, 80));
-      s6 = addScaled(s6, level, v128.load(row, 96));
-      s7 = addScaled(s7, level, v128.load(row, 112));
+      s0 = addScaled(s0, activation, v128.load(row));
+      s1 = addScaled(s1, activation, v128.load(row, 16));
+      s2 = addScaled(s2, activation, v128.load(row, 32));
+      s3 = addScaled(s3, activation, v128.load(row, 48));
+      s4 = addScaled(s4, activation, v128.load(row, 64));
+      s5 = addScaled(s5, activation, v128.load(row, 80));
+      s6 = addScaled(s6, activation, v128.load(row, 96));
+      s7 = addScaled(s7, activation, v128.load(row, 112));
     }
   }
   v128.store(to, s0);
@@ -121,13 +121,13 @@ export function setOdds(rating: i32, logOdds: v128): void {
 export function forward(rating: i32): void {
   const stack = at.PLAYED + stackOffset(rating);
   for (let unit = 0; unit < at.WIDE; unit += 64) sumFeatures(rating, unit);
-  passLayer(rating + at.RATED_WIDE, at.WIDE, stack + 4 * at.SECOND, rating + at.RATED_SECOND);
-  passLayer(rating + at.RATED_SECOND, at.NARROW, stack + 4 * at.THIRD, rating + at.RATED_THIRD);
+  feedLayer(rating + at.RATED_WIDE, at.WIDE, stack + 4 * at.SECOND, rating + at.RATED_SECOND);
+  feedLayer(rating + at.RATED_SECOND, at.NARROW, stack + 4 * at.THIRD, rating + at.RATED_THIRD);
   const output = stack + 4 * at.OUTPUT;
   let logOdds = v128.load(output + 16 * at.NARROW);
   for (let rest = firing(rating + at.RATED_THIRD); rest !== 0; rest &= rest - 1) {
-    const level = v128.load32_splat(rating + 4 * ctz(rest), at.RATED_THIRD);
-    logOdds = addScaled(logOdds, level, v128.load(output + 16 * ctz(rest)));
+    const activation = v128.load32_splat(rating + 4 * ctz(rest), at.RATED_THIRD);
+    logOdds = addScaled(logOdds, activation, v128.load(output + 16 * ctz(rest)));
   }
   setOdds(rating, logOdds);
 }

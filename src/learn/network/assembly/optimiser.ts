@@ -1,4 +1,4 @@
-// Whole passes over the weights.
+// Whole loops over the weights.
 import * as at from '../layout';
 import { rounded } from './backward';
 

@@ -1,15 +1,15 @@
 // The network's arithmetic. It uses only instructions whose results IEEE 754 fixes, so every machine plays and trains
 // alike. The order of each sum decides the champion's games.
 import { accumulate, rounded } from '../../../../src/learn/network/assembly/backward';
-import { firing } from '../../../../src/learn/network/assembly/forward';
+import { feedLayer, firing } from '../../../../src/learn/network/assembly/forward';
 import * as shape from '../shape';
 
 const ROW = 4 * shape.WIDE;
 // Working space.
-const WIDE_LEVELS = 0;
+const WIDE_UNITS = 0;
 const WIDE_ERRORS = ROW;
-const NARROW_LEVELS = 2 * ROW;
-const NARROW_ERRORS = NARROW_LEVELS + 4 * shape.NARROW;
+const NARROW_UNITS = 2 * ROW;
+const NARROW_ERRORS = NARROW_UNITS + 4 * shape.NARROW;
 // The blocks, with a number for each weight.
 const BLOCK = 4 * shape.WEIGHTS;
 const WEIGHTS = shape.WEIGHTS_AT;
@@ -26,6 +26,10 @@ function total(values: v128): f32 {
 
 function addProduct(sum: v128, factor: v128, address: i32): v128 {
   return f32x4.add(sum, f32x4.mul(factor, v128.load(address)));
+}
+
+function narrowAt(at: i32): v128 {
+  return f32x4.pmax(f32x4.splat(0), v128.load(at, NARROW_UNITS));
 }
 
 /** Half of the first layer, which is as much as stays in registers. */
@@ -57,76 +61,41 @@ function sumFeatures(list: i32, end: i32, half: i32): void {
     s10 = f32x4.add(s10, v128.load(row, 160));
     s11 = f32x4.add(s11, v128.load(row, 176));
   }
-  v128.store(WIDE_LEVELS + half, s0);
-  v128.store(WIDE_LEVELS + half, s1, 16);
-  v128.store(WIDE_LEVELS + half, s2, 32);
-  v128.store(WIDE_LEVELS + half, s3, 48);
-  v128.store(WIDE_LEVELS + half, s4, 64);
-  v128.store(WIDE_LEVELS + half, s5, 80);
-  v128.store(WIDE_LEVELS + half, s6, 96);
-  v128.store(WIDE_LEVELS + half, s7, 112);
-  v128.store(WIDE_LEVELS + half, s8, 128);
-  v128.store(WIDE_LEVELS + half, s9, 144);
-  v128.store(WIDE_LEVELS + half, s10, 160);
-  v128.store(WIDE_LEVELS + half, s11, 176);
-}
-
-function passSecondLayer(): void {
-  const biases = WEIGHTS + 4 * shape.SECOND_BIAS;
-  let s0 = v128.load(biases);
-  let s1 = v128.load(biases, 16);
-  let s2 = v128.load(biases, 32);
-  let s3 = v128.load(biases, 48);
-  let s4 = v128.load(biases, 64);
-  let s5 = v128.load(biases, 80);
-  let s6 = v128.load(biases, 96);
-  let s7 = v128.load(biases, 112);
-  for (let group = 0; group < ROW; group += 128) {
-    for (let rest = firing(WIDE_LEVELS + group); rest !== 0; rest &= rest - 1) {
-      const unit = group + 4 * ctz(rest);
-      const level = v128.load32_splat(unit, WIDE_LEVELS);
-      const row = unit * shape.NARROW;
-      s0 = f32x4.add(s0, f32x4.mul(level, v128.load(row, SECOND)));
-      s1 = f32x4.add(s1, f32x4.mul(level, v128.load(row, SECOND + 16)));
-      s2 = f32x4.add(s2, f32x4.mul(level, v128.load(row, SECOND + 32)));
-      s3 = f32x4.add(s3, f32x4.mul(level, v128.load(row, SECOND + 48)));
-      s4 = f32x4.add(s4, f32x4.mul(level, v128.load(row, SECOND + 64)));
-      s5 = f32x4.add(s5, f32x4.mul(level, v128.load(row, SECOND + 80)));
-      s6 = f32x4.add(s6, f32x4.mul(level, v128.load(row, SECOND + 96)));
-      s7 = f32x4.add(s7, f32x4.mul(level, v128.load(row, SECOND + 112)));
-    }
-  }
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s0));
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s1), 16);
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s2), 32);
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s3), 48);
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s4), 64);
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s5), 80);
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s6), 96);
-  v128.store(NARROW_LEVELS, f32x4.pmax(f32x4.splat(0), s7), 112);
+  v128.store(WIDE_UNITS + half, s0);
+  v128.store(WIDE_UNITS + half, s1, 16);
+  v128.store(WIDE_UNITS + half, s2, 32);
+  v128.store(WIDE_UNITS + half, s3, 48);
+  v128.store(WIDE_UNITS + half, s4, 64);
+  v128.store(WIDE_UNITS + half, s5, 80);
+  v128.store(WIDE_UNITS + half, s6, 96);
+  v128.store(WIDE_UNITS + half, s7, 112);
+  v128.store(WIDE_UNITS + half, s8, 128);
+  v128.store(WIDE_UNITS + half, s9, 144);
+  v128.store(WIDE_UNITS + half, s10, 160);
+  v128.store(WIDE_UNITS + half, s11, 176);
 }
 
 /** The log-odds of winning, for the features from `list` up to `end`. */
 export function forward(list: i32, end: i32): f32 {
   sumFeatures(list, end, 0);
   sumFeatures(list, end, ROW / 2);
-  passSecondLayer();
+  feedLayer(WIDE_UNITS, shape.WIDE, SECOND, NARROW_UNITS);
   let sum = f32x4.splat(0);
   for (let at = 0; at < 4 * shape.NARROW; at += 16)
-    sum = addProduct(sum, v128.load(at, NARROW_LEVELS), WEIGHTS + 4 * shape.OUTPUT + at);
+    sum = addProduct(sum, narrowAt(at), WEIGHTS + 4 * shape.OUTPUT + at);
   return total(sum) + load<f32>(WEIGHTS + 4 * shape.OUTPUT_BIAS);
 }
 
 /** Four outgoing weights of a wide unit: adds to their gradient, and to `sum` what they did to the errors. */
-function passBack(sum: v128, row: i32, level: v128, at: i32): v128 {
+function blame(sum: v128, row: i32, activation: v128, at: i32): v128 {
   const errors = v128.load(NARROW_ERRORS + at);
-  accumulate(row + BLOCK + at, rounded(f32x4.mul(level, errors)));
+  accumulate(row + BLOCK + at, rounded(f32x4.mul(activation, errors)));
   return addProduct(sum, errors, row + at);
 }
 
-function passBackFour(sum: v128, row: i32, level: v128, at: i32): v128 {
-  const half = passBack(passBack(sum, row, level, at), row, level, at + 16);
-  return passBack(passBack(half, row, level, at + 32), row, level, at + 48);
+function blameFour(sum: v128, row: i32, activation: v128, at: i32): v128 {
+  const half = blame(blame(sum, row, activation, at), row, activation, at + 16);
+  return blame(blame(half, row, activation, at + 32), row, activation, at + 48);
 }
 
 /** Adds `error` × the slope of the latest `forward` to the gradient. */
@@ -134,20 +103,20 @@ export function backward(list: i32, end: i32, error: f32): void {
   const scaled = f32x4.splat(error * <f32>shape.GRADIENT_SCALE);
   accumulate(GRADIENT + 4 * shape.OUTPUT_BIAS, rounded(scaled));
   for (let at = 0; at < 4 * shape.NARROW; at += 16) {
-    const levels = v128.load(at, NARROW_LEVELS);
+    const activations = narrowAt(at);
     const slopes = f32x4.mul(scaled, v128.load(WEIGHTS + 4 * shape.OUTPUT + at));
-    const errors = v128.and(slopes, f32x4.gt(levels, f32x4.splat(0)));
+    const errors = v128.and(slopes, f32x4.gt(activations, f32x4.splat(0)));
     v128.store(at, errors, NARROW_ERRORS);
-    accumulate(GRADIENT + 4 * shape.OUTPUT + at, rounded(f32x4.mul(scaled, levels)));
+    accumulate(GRADIENT + 4 * shape.OUTPUT + at, rounded(f32x4.mul(scaled, activations)));
     accumulate(GRADIENT + 4 * shape.SECOND_BIAS + at, rounded(errors));
   }
   for (let at = 0; at < ROW; at += 16) v128.store(at, f32x4.splat(0), WIDE_ERRORS);
   for (let group = 0; group < ROW; group += 128) {
-    for (let rest = firing(WIDE_LEVELS + group); rest !== 0; rest &= rest - 1) {
+    for (let rest = firing(WIDE_UNITS + group); rest !== 0; rest &= rest - 1) {
       const unit = group + 4 * ctz(rest);
-      const level = v128.load32_splat(unit, WIDE_LEVELS);
+      const activation = v128.load32_splat(unit, WIDE_UNITS);
       const row = SECOND + unit * shape.NARROW;
-      const sum = passBackFour(passBackFour(f32x4.splat(0), row, level, 0), row, level, 64);
+      const sum = blameFour(blameFour(f32x4.splat(0), row, activation, 0), row, activation, 64);
       store<f32>(unit, total(sum), WIDE_ERRORS);
     }
   }
