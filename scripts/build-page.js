@@ -14,7 +14,7 @@ const read = new Set();
 const builtModules = {
   name: 'built-modules',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /\/(wasm|arithmetic)\.js$/ }, ({ resolveDir, path }) => ({
+    onResolve({ filter: /\/wasm\.js$/ }, ({ resolveDir, path }) => ({
       path: resolve('dist', relative('.', resolveDir), path),
     })),
 };

@@ -1,13 +1,13 @@
 // Brings dist up to date: the TypeScript, the WebAssembly, the shipped weights and the page.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { filesIn, step } from './build-step.js';
 
 const FOLDERS = ['src', 'strategies', 'bench', 'results'];
-const KERNELS = ['src/kernel', 'src/learn/network'];
+const KERNELS = ['src/kernel', 'src/learn/network', 'strategies/champion/network'];
 const sources = FOLDERS.flatMap(filesIn);
 const weights = filesIn('strategies').filter((path) => path.endsWith('.weights'));
 const typeScript = sources.filter((path) => /\.c?ts$/.test(path));
@@ -56,19 +56,8 @@ async function compileKernels() {
     });
 }
 
-async function assembleChampion() {
-  const { default: loadWabt } = await import('wabt');
-  const { ARITHMETIC_SOURCE } = await import('../dist/strategies/champion/network/arithmetic-source.js');
-  const arithmetic = (await loadWabt()).parseWat('arithmetic.wat', ARITHMETIC_SOURCE);
-  arithmetic.validate();
-  return {
-    written: writeBytes('dist/strategies/champion/network/arithmetic.js', arithmetic.toBinary({}).buffer),
-  };
-}
-
 await Promise.all([step('typescript', typeScript, compileTypeScript), compileKernels()]);
-await step('champion', typeScript, assembleChampion);
-for (const path of weights) cpSync(path, join('dist', path));
+for (const path of weights) copyFileSync(path, join('dist', path));
 
 const declared = typeScript.filter((path) => path.endsWith('.d.ts'));
 const beside = [...weights, ...declared.map((path) => path.replace(/\.d\.ts$/, '.js'))];

@@ -7,14 +7,15 @@ import type { Rng } from '../engine/rng.js';
 import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
-import { Compiled } from './compiled.js';
+import { Compiled, memoryOf } from './compiled.js';
+import { ruleFields } from './fields.js';
 import { gamesIn } from './game.js';
 import * as layout from './layout.js';
 import bytes from './wasm.js';
 
 /** See assembly/index.ts. */
 interface Exports {
-  setRules(...numbers: (number | boolean)[]): void;
+  prepareLanes(): void;
   setEntrant(
     index: number,
     kind: number,
@@ -55,7 +56,6 @@ export interface Asking {
   askPlayer(entrant: number): Move;
 }
 
-const PAGE_BYTES = 65_536;
 /** A search deals the hidden cards afresh, so how they lie in its first world makes no difference. */
 const ANY_LUCK: Rng = { below: () => 0, fraction: () => 0 };
 const compiled = new Compiled(bytes, 'countWins cannot do without it.');
@@ -69,7 +69,7 @@ function unasked(): never {
 
 function reserveMemory(): WebAssembly.Memory {
   try {
-    return new WebAssembly.Memory({ initial: Math.ceil(layout.MEMORY_BYTES / PAGE_BYTES) });
+    return memoryOf(layout.MEMORY_BYTES);
   } catch {
     throw new RunError(
       'there is no room for the kernel, perhaps because of `ulimit -v`. Use --no-kernel, which plays the same games.',
@@ -99,23 +99,15 @@ export class Kernel {
   setRules(rules: Rules): void {
     if (rules === this.rules) return;
     this.rules = rules;
-    const { answers, followers, debts, passes, joiners, cards, returners, special } = ruleTableOf(rules);
+    const table = ruleTableOf(rules);
+    const { answers, followers, debts, passes, joiners } = table;
     this.words.set(joiners.subarray(0, DECK_SIZE), layout.JOINERS / 4);
     for (const [column, values] of [answers, followers, debts, passes].entries()) {
       for (let move = 0; move < values.length; move++)
         this.words[(layout.PLAYS + move * layout.PLAY_BYTES) / 4 + column] = values[move];
     }
-    const { players, handSize, maxTurns, voluntaryDraw, playAfterDraw, firstCard, recycle, finish } = rules;
-    const switches = [
-      voluntaryDraw,
-      playAfterDraw,
-      firstCard === 'active',
-      recycle === 'flip',
-      finish === 'places',
-      rules.several === 'burn',
-    ];
-    const sets = [cards.reverse, cards.notLast, returners, cards.cancel, cards.again, special];
-    this.call.setRules(players, handSize, maxTurns, ...switches, ...sets);
+    this.words.set(Object.values(ruleFields(rules, table)).map(Number), layout.RULES / 4);
+    this.call.prepareLanes();
   }
 
   /** Without a built-in's name, the entrant is asked. */

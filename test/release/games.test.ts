@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { advise, runMatch, runSeries, runSweep, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../support/cli.js';
+import { valuesIn } from '../support/weights.js';
 
 const signature = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
 /** Without the two rules that the release lacked. */
@@ -99,10 +100,11 @@ test('a sweep measures what it did', async () => {
   expect(figures).toMatchSnapshot();
 });
 
-test.each(['presets', 'random'])('training on the mix %s writes the released bytes', async (mix) => {
+test.each(['presets', 'random'])('training on the mix %s gives the released weights', async (mix) => {
   const weights = join(folderWith(), 'weights');
   const against = ['self', 'past', 'krejca'];
   const { curve } = await runTraining({
+    for: 'champion',
     seed: 'release',
     mix,
     games: 256,
@@ -110,5 +112,5 @@ test.each(['presets', 'random'])('training on the mix %s writes the released byt
     measure: ['random'],
     weights,
   });
-  expect([signature(readFileSync(weights)), curve.map((point) => point.against[0].wins)]).toMatchSnapshot();
+  expect([valuesIn(weights), curve.map((point) => point.against[0].wins)]).toMatchSnapshot();
 });
