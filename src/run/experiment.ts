@@ -25,7 +25,7 @@ async function conclude<B extends Body>(run: Run, body: Promise<B>): Promise<B &
     preset: plan.preset,
     isPartial: signal.aborted,
     stopped: stoppedBy(signal),
-    warnings: run.observations.warnings,
+    warnings: run.witness.warnings,
     timing: run.timing,
   });
   if (!signal.aborted) return result;

@@ -139,7 +139,7 @@ export class JobRunner {
   private count({ job, batch, outcome }: Finished<Part>): void {
     const { run } = this;
     const { seed, rules, lineup, series } = batch;
-    run.observations.note(lineup, rules, outcome);
+    run.witness.note(lineup, rules, outcome);
     const heading = {
       seed,
       rules,

@@ -8,9 +8,9 @@ import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
 import { descriptionOf } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import { interruptibly, withLocal } from './local.js';
-import type { Observations } from './observations.js';
 import type { RunPlan } from './plan.js';
 import type { Samples, Stretch } from './samples.js';
+import type { Witness } from './witness.js';
 
 const MACHINE_FAULTS: string[] = ['timeout', 'memory'];
 /** The further deals in which a strategy may show that it does not repeat itself. */
@@ -50,7 +50,7 @@ export class Repeats {
 
   constructor(
     private readonly plan: RunPlan,
-    private readonly observations: Observations,
+    private readonly witness: Witness,
   ) {}
 
   /** The first stretch that now goes otherwise. None is started after `milliseconds`. Default: a fresh thread. */
@@ -111,7 +111,7 @@ export class Repeats {
     const isKnown = culprits.length > 0;
     for (const label of isKnown ? culprits : users) this.excused.add(label);
     for (const name of isKnown ? culprits : [oneOf(users)])
-      this.observations.warn(
+      this.witness.warn(
         `${name} does not repeat itself: the same deals go differently each time. So this result cannot be reproduced, and a change to it would go unseen`,
       );
   }

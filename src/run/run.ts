@@ -5,12 +5,12 @@ import { checkApart } from '../host/files/uses.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../sim/batch.js';
 import type { Executor, LocalExecutor } from './executor.js';
 import { interruptibly, usesOf } from './local.js';
-import { Observations } from './observations.js';
 import type { RunPlan } from './plan.js';
 import { Repeats } from './repeats.js';
 import type { Timing } from './result.js';
 import { Samples } from './samples.js';
 import type { Reply, Task } from './tasks.js';
+import { Witness } from './witness.js';
 
 const REPEAT_MILLISECONDS = 500;
 
@@ -23,7 +23,7 @@ export interface Resuming {
 
 /** An experiment under way: whether it has been stopped, what it has seen, and what its checkpoint keeps. */
 export class Run {
-  readonly observations: Observations;
+  readonly witness: Witness;
   readonly samples: Samples;
   readonly repeats: Repeats;
   /** Each user's strategy against itself, which tells who has changed when a game of several goes differently. */
@@ -41,10 +41,10 @@ export class Run {
     /** Where batches go: the queue, or else `local`. */
     readonly executor: Executor,
   ) {
-    this.observations = new Observations(plan, entrants);
+    this.witness = new Witness(plan, entrants);
     this.samples = new Samples(entrants);
     this.solos = new Samples(entrants);
-    this.repeats = new Repeats(plan, this.observations);
+    this.repeats = new Repeats(plan, this.witness);
     plan.signal?.addEventListener('abort', this.interrupt);
     if (plan.signal?.aborted) this.interrupt();
   }
@@ -70,14 +70,14 @@ export class Run {
   ): Promise<Reply<Name>> {
     const task = { name, input, policy: this.plan.policy } as Task<Name>;
     const reply = await interruptibly(this.local.perform(task), this.plan.signal);
-    this.observations.note(input.lineup, typeof input.rules === 'object' ? input.rules : undefined, reply);
+    this.witness.note(input.lineup, typeof input.rules === 'object' ? input.rules : undefined, reply);
     return reply;
   }
 
   /** Plays one batch on this machine, unless the run is stopped first. */
   async playHere(batch: Batch, local = this.local): Promise<Outcome> {
     const outcome = await interruptibly(local.run(batch), this.plan.signal);
-    this.observations.note(batch.lineup, batch.rules, outcome);
+    this.witness.note(batch.lineup, batch.rules, outcome);
     return outcome;
   }
 
@@ -85,7 +85,7 @@ export class Run {
   async resume(identity: object, { variants = [], length }: Resuming = {}): Promise<SavedRun | undefined> {
     const { checkpoint, seed, files } = this.plan;
     checkApart([...files, ...usesOf(variants)]);
-    this.observations.expect(variants);
+    this.witness.expect(variants);
     // The other files are compared one by one, since some may be a bot's own output.
     const narrow = new Map(
       [...this.entrants, ...variants].map(({ hash, narrowHash, raw }) => [
@@ -94,7 +94,7 @@ export class Run {
       ]),
     );
     const text = JSON.stringify({ ...identity, seed }, (_, value) => narrow.get(value) ?? value);
-    this.saved = checkpoint?.resume(JSON.parse(text), length, (common) => this.observations.restore(common));
+    this.saved = checkpoint?.resume(JSON.parse(text), length, (common) => this.witness.restore(common));
     if (!checkpoint || !this.saved) {
       await this.sampleEachAlone(identity);
       return undefined;
@@ -129,11 +129,11 @@ export class Run {
 
   async save(): Promise<void> {
     if (!this.state) return;
-    const { samples, observations, timing } = this;
+    const { samples, witness, timing } = this;
     await this.plan.checkpoint?.save({
       ...this.state(),
       ...(!this.entrants.every(isBuiltIn) && { samples: [...samples.state, ...this.solos.state] }),
-      ...observations.state,
+      ...witness.state,
       seconds: timing.seconds,
     });
   }

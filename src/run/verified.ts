@@ -43,7 +43,7 @@ export class Verifier {
   private async checkRestarts(held: Finished[]): Promise<void> {
     const { run } = this;
     // A changed file is the plainer reason.
-    for (const { batch, outcome } of held) run.observations.note(batch.lineup, batch.rules, outcome);
+    for (const { batch, outcome } of held) run.witness.note(batch.lineup, batch.rules, outcome);
     const started = performance.now();
     const changed = await run.firstChanged(CHECK_MILLISECONDS);
     this.dueAt = started + (performance.now() - started) / CHECK_SHARE;

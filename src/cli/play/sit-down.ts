@@ -12,8 +12,8 @@ import { LocalSitting } from '../../play/local-sitting.js';
 import { playerNames, reviewLines } from '../../play/narration.js';
 import { InProcess } from '../../run/in-process.js';
 import { findEntrants } from '../../run/local.js';
-import { Observations } from '../../run/observations.js';
 import { type OTHER_FILES, type PlanOptions, type RunPlan, withPlan } from '../../run/plan.js';
+import { Witness } from '../../run/witness.js';
 import type { Entrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
 import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
@@ -87,7 +87,7 @@ async function playGames(
 
 /** Runs a step with the bots' code, and then says what else they did. */
 function guardOf(plan: RunPlan, { loader }: InProcess, bots: Entrant[], rules: Rules): Terminal['guarded'] {
-  const observations = new Observations(plan, bots);
+  const witness = new Witness(plan, bots);
   let told = 0;
   return async (step) => {
     const events = loader.guard.run(step);
@@ -95,9 +95,9 @@ function guardOf(plan: RunPlan, { loader }: InProcess, bots: Entrant[], rules: R
     const { fault, caveats = [], ...observed } = await loader.observe(bots, rules, plan.policy);
     if (fault) throw faultError(bots[fault.player].label, fault);
     // A person needs no warning that an opponent is not at its best.
-    observations.note(bots, rules, { ...observed, caveats: caveats.filter(({ isOfRules }) => !isOfRules) });
-    warnOf({ warnings: observations.warnings.slice(told) });
-    told = observations.warnings.length;
+    witness.note(bots, rules, { ...observed, caveats: caveats.filter(({ isOfRules }) => !isOfRules) });
+    warnOf({ warnings: witness.warnings.slice(told) });
+    told = witness.warnings.length;
     return events;
   };
 }

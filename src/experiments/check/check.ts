@@ -118,7 +118,7 @@ async function tryWiderRules(run: Run, checks: Checks): Promise<void> {
     },
   );
   if (fault)
-    run.observations.warn(
+    run.witness.warn(
       `It cannot play card effects or runs, as in faraon and maumau:\n${fault}\nThat matters only under such rules`,
     );
 }
@@ -216,7 +216,7 @@ export async function checkStrategy(options: CheckOptions): Promise<CheckResult>
       const typeErrors = file === undefined ? undefined : typeErrorsOf(file);
       for (const { message, isSure } of typeErrors ?? []) {
         if (isSure) problems.push({ kind: 'types', message });
-        else run.observations.warn(message.replace(/\.$/, ''));
+        else run.witness.warn(message.replace(/\.$/, ''));
       }
       const total = (field: 'moves' | 'milliseconds'): number =>
         first.habits.reduce((sum, habits) => sum + habits[field], 0);

@@ -71,7 +71,7 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
     for (const [at, { spec, hash }] of saved.entries()) {
       const { raw = lineup[at], ...now } = lineup[at];
       if (![now.hash, now.narrowHash, raw.hash, raw.narrowHash].includes(hash))
-        run.observations.warn(
+        run.witness.warn(
           `${spec} has changed since the result was saved, so this may not be the game that was played`,
         );
     }

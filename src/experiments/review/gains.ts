@@ -54,7 +54,7 @@ async function playTrial(
   const failure = tally?.trial?.failure;
   if (!tally || !failure) return tally;
   const fault = `In a game in which moves were replaced, ${job.lineup[failure.player].label} ${failure.what.split('\n')[0]}`;
-  runner.run.observations.warn(
+  runner.run.witness.warn(
     hasFailed(runner, tally)
       ? `${fault}. So no change was measured. A bot must learn which move it made from the view, not from its own choice`
       : `${fault}. Such games were forfeited, and count in the gains`,

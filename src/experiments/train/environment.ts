@@ -44,7 +44,7 @@ async function seatedHere(run: Run, request: EnvironmentRequest): Promise<Perfor
     const strategies = await Promise.all(lineup.map((entrant) => here.loader.load(entrant, policy)));
     const environment = new Environment(request, strategies);
     checked(lineup, environment.perform({}));
-    run.observations.note(lineup, rules, await here.loader.observe(lineup, rules, policy));
+    run.witness.note(lineup, rules, await here.loader.observe(lineup, rules, policy));
     return (orders) => environment.perform(orders);
   } finally {
     await here.close();
@@ -80,7 +80,7 @@ export function withEnvironment(
         rules,
         opponents: lineup,
         slots,
-        warnings: () => run.observations.warnings,
+        warnings: () => run.witness.warnings,
         ask: async (orders) => checked(lineup, await perform(orders)),
       });
     }),

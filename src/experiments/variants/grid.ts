@@ -179,11 +179,11 @@ export const changesToStore = ({ rules = {} }: RuleOptions, axes: Axes): Pick<Gr
   'preset' in axes ? { changes: readRules(Object.entries(rules)) } : {};
 
 /** Warns of an option that a variant's table replaces, and of the first two variants that come to the same. */
-export function warnOfVoided({ observations, plan }: Run, variants: Variant[]): void {
+export function warnOfVoided({ witness, plan }: Run, variants: Variant[]): void {
   const voided = variants.flatMap(({ rules, values }) =>
     voidedOptions(rules, [...namedOptions(plan.changes), ...Object.keys(values)]),
   );
-  for (const text of voided) observations.warn(text);
+  for (const text of voided) witness.warn(text);
   const canOverride = variants.some(({ rules, preset }) => preset || isWider(rules));
   const seen = new Map<string, Values>();
   for (const { rules, lineup, values } of canOverride && voided.length === 0 ? variants : []) {
@@ -191,7 +191,7 @@ export function warnOfVoided({ observations, plan }: Run, variants: Variant[]): 
     const twin = seen.get(key);
     if (twin) {
       const [first, second] = [twin, values].map((own) => assignmentsOf(own).join(' '));
-      observations.warn(
+      witness.warn(
         `The variants ${first} and ${second} are the same game, because other rules override what differs`,
       );
       return;

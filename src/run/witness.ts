@@ -12,7 +12,7 @@ import type { RunPlan } from './plan.js';
 const SHOWN_RULE_SETS = 3;
 
 /** What a run has seen its strategies do: the files that they opened, and the warnings that its result must carry. */
-export class Observations {
+export class Witness {
   /** Each with the rule sets that it is about, if it is about some. */
   private warned = new Map<string, Set<string>>();
   /** Each file as the run first saw it. */
