@@ -69,7 +69,7 @@ const common = v.object({
   samples: v.optional(v.array(sample)),
   /** Each warning, with the rule sets that it is about. */
   warnings: v.optional(v.array(v.tuple([v.string(), v.array(v.string())]))),
-  /** The hashes of the files that plugins opened during play. Null for one that a plugin has written. */
+  /** The digest of each file of the strategies. Null for one that a plugin has written. */
   reads: v.optional(byName(v.nullable(v.string()))),
 });
 export type CommonState = v.InferOutput<typeof common>;
@@ -80,6 +80,8 @@ export interface SavedRun {
   identity: v.InferOutput<typeof identity>;
   state: RunState;
   common: CommonState;
+  /** In place of `reads`, the first release has only these hashes of a strategy, by its spec. */
+  hashesOf?: (spec: string) => string[];
 }
 
 /** The hash is that of `run` as JSON. */
@@ -106,6 +108,13 @@ function upToDate({ identity: then, state }: { identity: object; state: object }
   return { identity: then, state: { testGames, ...state } };
 }
 
+const hashed = v.object({ spec: v.string(), hash: v.string() });
+
+function hashesIn(value: unknown, spec: string): string[] {
+  if (v.is(hashed, value)) return value.spec === spec ? [value.hash] : [];
+  return typeof value === 'object' ? Object.values(value ?? {}).flatMap((one) => hashesIn(one, spec)) : [];
+}
+
 /** `sha256` gives a text's hash in hexadecimal. */
 export function parseCheckpoint(place: string, text: string, sha256: (text: string) => string): SavedRun {
   const refuse = (reason: string): InputError => new InputError(`${place} ${reason}.`);
@@ -123,8 +132,15 @@ export function parseCheckpoint(place: string, text: string, sha256: (text: stri
   const current = upToDate(checked(place, v.object({ identity, state: v.looseObject({}) }), run));
   const head = checked(place, heading, current);
   const state = head.identity.kind === 'training' ? trainingState : jobsState;
+  // An earlier sweep lists the hashes of its variants.
+  const { hashes = [], ...asked } = head.identity;
+  const hashesOf = (spec: string): string[] => {
+    const own = hashesIn(asked, spec);
+    return own.length > 0 ? own : checked(place, v.array(v.string()), hashes);
+  };
   return {
-    identity: head.identity,
+    identity: asked,
+    ...(!head.state.reads && { hashesOf }),
     ...checked(place, v.object({ state }), current),
     common: head.state,
   };

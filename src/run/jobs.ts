@@ -5,7 +5,7 @@ import type { Envelope } from '../formats/results.js';
 import { GameLog, hasLostGames } from '../host/files/game-log.js';
 import { keepBeside } from '../host/files/outputs.js';
 import type { PlayerInput } from '../host/plugins/entrants.js';
-import { type Entrant, type Job, seatedIn } from '../sim/batch.js';
+import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 import { gamesIn } from '../sim/tally.js';
 import { Dispatcher, type Finished } from './dispatcher.js';
@@ -68,7 +68,11 @@ export class JobRunner {
 
   /** A whole job as a part. Jobs must come in the same order in every run, because the checkpoint knows them by that. */
   enter(job: Job): Part {
-    return { ...job, number: this.tallies.enter(job.to - job.from), start: job.from };
+    const number = this.tallies.enter(job.to - job.from);
+    const tally = this.tallies.byJob[number];
+    if (tally && !job.lineup.every(isBuiltIn))
+      this.run.unproven?.push({ job: { ...job, to: job.from + tally.deals }, tally });
+    return { ...job, number, start: job.from };
   }
 
   /** Yields each job's tally, in order. If the run is stopped, the last may cover only part of its job. */
@@ -100,6 +104,7 @@ export class JobRunner {
       for await (const finished of this.verifier.filter(
         this.dispatcher.play(this.unplayed(parts), run.signal),
       )) {
+        await run.prove();
         if (this.isStopped) return;
         this.count(finished);
         await run.saveIfDue();
@@ -162,6 +167,7 @@ async function startRunner(run: Run, identity: object, beginning: Beginning): Pr
   const { policy, log, seed, checkpoint } = run.plan;
   const { length = '', regroup, games } = beginning;
   const saved = await run.resume({ ...identity, onFault: policy.onFault, log: policy.log }, beginning);
+  if (!saved) await run.sampleEachAlone(identity);
   const found = saved?.state as JobsState | undefined;
   const isAnew = log !== undefined && found?.log && hasLostGames(log, found.log, seed);
   const state = isAnew ? undefined : found;
@@ -196,6 +202,8 @@ export function runJobs<B extends Body>(
     try {
       const body = await experiment(entrants, run.plan.seed, begin);
       if (runner?.progress.games === 0) run.signal.throwIfAborted();
+      if (run.unproven) run.signal.throwIfAborted();
+      await run.prove();
       isWhole = !run.signal.aborted;
       return body;
     } catch (error) {

@@ -16,9 +16,8 @@ const MACHINE_FAULTS: string[] = ['timeout', 'memory'];
 /** The further deals in which a strategy may show that it does not repeat itself. */
 const MAX_TRIAL_DEALS = 256;
 const TRIAL_MILLISECONDS = 250;
-/** A strategy's sample against itself has at most these deals, and ends with a stretch that takes this long. */
+/** The most deals in a strategy's sample against itself. */
 const SOLO_DEALS = 512;
-const SOLO_MILLISECONDS = 30;
 
 const dependsOnMachine = ({ faults }: Tally): boolean =>
   faults.some((games, at) => games > 0 && MACHINE_FAULTS.includes(FAULT_KINDS[at % FAULT_KINDS.length]));
@@ -84,15 +83,20 @@ export class Repeats {
     return oneOf(changed ? usersIn(changed.job) : users);
   }
 
-  /** Plays each entrant against itself, into `samples`. */
-  sample(samples: Samples, entrants: Entrant[], { rules, seed }: Pick<Job, 'rules' | 'seed'>): Promise<void> {
+  /** Plays each entrant against itself, into `samples`, until a stretch takes `milliseconds`. */
+  sample(
+    samples: Samples,
+    entrants: Entrant[],
+    { rules, seed }: Pick<Job, 'rules' | 'seed'>,
+    milliseconds: number,
+  ): Promise<void> {
     return this.afresh(async (local) => {
       for (const entrant of entrants) {
         const lineup: Entrant[] = Array(rules.players).fill(entrant);
         for (const part of samples.cut({ rules, lineup, seed, from: 0, to: SOLO_DEALS })) {
           const { tally, cost } = await this.play(local, part);
           if (tally) samples.note(part, tally);
-          if (tally?.deals !== part.to - part.from || cost > SOLO_MILLISECONDS) break;
+          if (tally?.deals !== part.to - part.from || cost > milliseconds) break;
         }
       }
     });

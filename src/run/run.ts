@@ -2,17 +2,19 @@ import { Interrupted } from '../engine/input/errors.js';
 import type { Rules } from '../engine/rules.js';
 import type { RunState, SavedRun } from '../formats/checkpoint.js';
 import { checkApart } from '../host/files/uses.js';
+import { likenessOf } from '../host/plugins/hash.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../sim/batch.js';
 import type { Executor, LocalExecutor } from './executor.js';
 import { interruptibly, usesOf } from './local.js';
 import type { RunPlan } from './plan.js';
-import { Repeats } from './repeats.js';
+import { oneOf, Repeats, usersIn } from './repeats.js';
 import type { Timing } from './result.js';
-import { Samples } from './samples.js';
+import { Samples, type Stretch } from './samples.js';
 import type { Reply, Task } from './tasks.js';
 import { Witness } from './witness.js';
 
 const REPEAT_MILLISECONDS = 500;
+const SOLO_MILLISECONDS = 30;
 
 export interface Resuming {
   /** Entrants that the run makes of those that it names. */
@@ -30,6 +32,8 @@ export class Run {
   private readonly solos: Samples;
   /** Things to tell the user as it starts, which are no part of its result. */
   readonly notes: string[] = [];
+  /** The checkpoint's tallies, if nothing else in it can show that the strategies are the same. */
+  unproven: Stretch[] | undefined;
   private readonly stopper = new AbortController();
   private saved: SavedRun | undefined;
   private state: (() => RunState) | undefined;
@@ -86,31 +90,33 @@ export class Run {
     const { checkpoint, seed, files } = this.plan;
     checkApart([...files, ...usesOf(variants)]);
     this.witness.expect(variants);
-    // The other files are compared one by one, since some may be a bot's own output.
-    const narrow = new Map(
-      [...this.entrants, ...variants].map(({ hash, narrowHash, raw }) => [
-        hash,
-        raw && checkpoint?.hasHash(raw.narrowHash) ? raw.narrowHash : narrowHash,
-      ]),
-    );
-    const text = JSON.stringify({ ...identity, seed }, (_, value) => narrow.get(value) ?? value);
-    this.saved = checkpoint?.resume(JSON.parse(text), length, (common) => this.witness.restore(common));
-    if (!checkpoint || !this.saved) {
-      await this.sampleEachAlone(identity);
-      return undefined;
+    this.saved = checkpoint?.resume(JSON.parse(JSON.stringify({ ...identity, seed })), length);
+    if (!checkpoint || !this.saved) return undefined;
+    const { common, hashesOf } = this.saved;
+    const changed = this.witness.restore(common);
+    if (changed.length > 0)
+      throw checkpoint.refusal(`${changed.join(' and ')} ${changed.length > 1 ? 'have' : 'has'} changed`);
+    for (const entrant of [...this.entrants, ...variants]) {
+      if (!hashesOf || !entrant.hash || hashesOf(entrant.spec).includes(entrant.hash)) continue;
+      const likeness = likenessOf(entrant, hashesOf(entrant.spec));
+      if (likeness === 'changed') throw checkpoint.refusal(`the files of ${entrant.spec} have changed`);
+      if (likeness === 'unknown' && 'done' in this.saved.state) this.unproven ??= [];
+      else if (this.notes.length === 0)
+        this.notes.push(
+          `This checkpoint cannot tell whether the modules and data of ${entrant.label} have changed.`,
+        );
     }
-    this.samples.restore(this.saved.common.samples);
-    const changed = await this.firstChanged(REPEAT_MILLISECONDS);
-    if (changed)
-      throw checkpoint.refusal(
-        `${changed} now plays its first deals differently, so it or something that it depends on has changed`,
-      );
-    const unseen = this.entrants.find(({ hash, narrowHash }) => hash !== narrowHash);
-    if (unseen && !this.saved.common.samples)
-      this.notes.push(
-        `This checkpoint cannot tell whether the modules and data of ${unseen.label} have changed.`,
-      );
+    this.samples.restore(common.samples);
+    this.refuse(await this.firstChanged(REPEAT_MILLISECONDS));
     return this.saved;
+  }
+
+  /** Plays the `unproven` deals again. */
+  async prove(): Promise<void> {
+    if (!this.unproven) return;
+    const changed = await this.repeats.firstChanged(this.unproven, REPEAT_MILLISECONDS);
+    this.refuse(changed && oneOf(usersIn(changed.job)));
+    this.unproven = undefined;
   }
 
   /** Names the strategy that now plays its first deals differently, if one does. */
@@ -128,7 +134,7 @@ export class Run {
   }
 
   async save(): Promise<void> {
-    if (!this.state) return;
+    if (!this.state || this.unproven) return;
     const { samples, witness, timing } = this;
     await this.plan.checkpoint?.save({
       ...this.state(),
@@ -149,21 +155,20 @@ export class Run {
   }
 
   /** Only where several may have to be told apart: after a checkpoint, or when a bot is started again. */
-  private async sampleEachAlone({
-    kind,
-    rules,
-    vary,
-  }: {
-    kind?: string;
-    rules?: Rules;
-    vary?: object;
-  }): Promise<void> {
+  async sampleEachAlone({ rules, vary }: { rules?: Rules; vary?: object }): Promise<void> {
     const { checkpoint, policy, seed } = this.plan;
     const users = this.entrants.filter(({ file, command }) => file ?? command);
     const mayRestart = users.some(({ command }) => command) && (vary || policy.onFault === 'forfeit');
-    // Training takes such samples itself.
-    if (!rules || kind === 'training' || new Set(users.map(({ label }) => label)).size < 2) return;
-    if (checkpoint || mayRestart) await this.repeats.sample(this.solos, users, { rules, seed });
+    if (!rules || new Set(users.map(({ label }) => label)).size < 2) return;
+    if (checkpoint || mayRestart)
+      await this.repeats.sample(this.solos, users, { rules, seed }, SOLO_MILLISECONDS);
+  }
+
+  private refuse(changed: string | undefined): void {
+    if (changed)
+      throw this.plan.checkpoint?.refusal(
+        `${changed} now plays its first deals differently, so it or something that it depends on has changed`,
+      );
   }
 
   private readonly interrupt = (): void => this.stop(new Interrupted());

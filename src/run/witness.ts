@@ -4,8 +4,9 @@ import { describeRules, type Rules } from '../engine/rules.js';
 import { voidedChanges } from '../engine/voided.js';
 import type { CommonState } from '../formats/checkpoint.js';
 import { checkApart, neededBy } from '../host/files/uses.js';
+import { commandFiles } from '../host/plugins/command-files.js';
 import { canonicalPath, shownName } from '../host/plugins/entrants.js';
-import { asDigestOf, digestOf } from '../host/plugins/hash.js';
+import { digestOf, isFileOf } from '../host/plugins/hash.js';
 import type { Entrant, Observed, Reads } from '../sim/batch.js';
 import type { RunPlan } from './plan.js';
 
@@ -48,17 +49,23 @@ export class Witness {
   }
 
   /** Gives the files that have changed since, apart from those that may be a bot's own output. */
-  restore({ warnings = [], reads = {} }: CommonState): string[] {
+  restore({ warnings = [], reads }: CommonState): string[] {
     this.warned = new Map(warnings.map(([text, ruleSets]) => [text, new Set(ruleSets)]));
+    if (!reads) return [];
     const earlier = Object.fromEntries(
-      Object.entries(reads).map(([path, digest]) => [resolve(path), digest && asDigestOf(path, digest)]),
+      Object.entries(reads).map(([path, digest]) => [resolve(path), digest]),
     );
     this.checkFiles(earlier);
-    const changed = Object.keys(earlier).filter(
-      (path) => earlier[path] !== null && earlier[path] !== (this.reads[path] ?? digestOf(path)),
-    );
-    Object.assign(this.reads, earlier);
-    return changed.filter((path) => !this.isExcused(path)).map(canonicalPath);
+    const changed: string[] = [];
+    for (const [path, digest] of Object.entries(earlier)) {
+      const now = this.reads[path] ?? digestOf(path);
+      const isSame = digest === null || digest === now || isFileOf(path, digest);
+      if (!isSame && (this.isNamed(path) || !this.isExcused(path))) changed.push(path);
+      this.reads[path] = digest && isSame ? (now ?? digest) : digest;
+    }
+    // With no file edited, an import may still find another one.
+    const added = Object.keys(this.reads).filter((path) => !(path in earlier) && this.isCode(path));
+    return (changed.length > 0 ? changed : added).map(canonicalPath);
   }
 
   expect(entrants: Entrant[]): void {
@@ -92,10 +99,19 @@ export class Witness {
     return this.entrants.find(({ scans }) => scans?.[path]);
   }
 
+  private isCode(path: string): boolean {
+    return this.ownerOf(path)?.scans?.[path].isCode === true;
+  }
+
+  /** Whether it is a word of an external bot's command. */
+  private isNamed(path: string): boolean {
+    return commandFiles(this.ownerOf(path)?.command ?? []).some((word) => resolve(word) === path);
+  }
+
   /** A changed file may be an external bot's own output. If it is not, playing finished deals again will tell. */
   private isExcused(path: string): boolean {
     const owner = this.ownerOf(path);
-    if (!owner?.command || owner.scans?.[path].isCode) return false;
+    if (!owner?.command || this.isCode(path)) return false;
     this.warn(`${canonicalPath(path)}, which ${owner.label} is given, changed during the run`);
     return true;
   }

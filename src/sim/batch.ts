@@ -11,10 +11,8 @@ import { emptyTally } from './tally.js';
 /** A file, as it was when it was hashed. Paths are absolute. */
 export interface Scan {
   digest: string;
-  /** Over the bytes as they are, if they have a CRLF, which `digest` may read as LF. */
-  rawDigest?: string;
-  /** The files that it imports by a relative path, and in other ways. */
-  relative: string[];
+  /** The files that a script imports by a relative path, and those that any file runs in other ways. */
+  relative?: string[];
   others: string[];
   /** Any other file may be the bot's own output. */
   isCode?: boolean;
@@ -30,10 +28,6 @@ export interface Entrant extends StoredEntrant {
   /** The files that `hash` covers, and those among them that a plugin opens as it starts. */
   scans?: Scans;
   opened?: string[];
-  /** A hash over fewer of them, which checkpoints have in place of `hash`, as may stored results. */
-  narrowHash?: string;
-  /** The two over the `rawDigest`s. Stored files may have these. */
-  raw?: { hash: string; narrowHash: string };
   isShownByFile?: boolean;
 }
 

@@ -6,6 +6,7 @@ import { Queue, Worker } from 'bullmq';
 import { resolveRules, runMatch } from 'prsi-sim';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { QueueClient } from '../../dist/src/run/queue/client.js';
+import { takeRefusals } from '../../dist/src/run/queue/refusals.js';
 import { engineSignature } from '../../dist/src/run/queue/signature.js';
 import { batchPlayer } from '../support/batch.js';
 import { botThat, picking, pluginThat, quickPlugin } from '../support/bots.js';
@@ -112,7 +113,13 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     onTestFinished(() => client.close());
     const greedy = { strategy: 'greedy', spec: 'greedy', options: {} };
     const batch = { rules: resolveRules({}), lineup: [greedy, greedy], seed: '7', from: 0, to: 1 };
-    const { worker } = await client.run({ ...batch, onFault: 'stop', moveTimeout: 10, log: false });
+    const { worker } = await client.run({
+      ...batch,
+      onFault: 'stop',
+      moveTimeout: 10,
+      log: false,
+      kernel: true,
+    });
     expect(worker).toEqual({
       id: (await redis.admin.smembers('bull:prsi-sim:workers'))[0],
       host: hostname(),
@@ -147,7 +154,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     const greedy = { source: { builtIn: 'greedy' }, options: {} };
     const good = {
       ...{ client, signature: engineSignature(), rules: resolveRules({}), lineup: [greedy, greedy] },
-      ...{ seed: '7', from: 0, to: 1, onFault: 'stop', moveTimeout: 10, log: false },
+      ...{ seed: '7', from: 0, to: 1, onFault: 'stop', moveTimeout: 10, log: false, kernel: true },
     };
     const against = (changes) => ({ ...good, lineup: [greedy, { ...greedy, ...changes }] });
     const replyTo = async (data) => {
@@ -155,8 +162,19 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       await eventually(async () => expect(await queue.getJobState(id)).toBe('completed'));
       return (await queue.getJob(id)).returnvalue;
     };
+    const refusalOf = async (data) => {
+      const job = await queue.add('batch', data);
+      let note;
+      await eventually(async () => {
+        note = (await takeRefusals(admin, client)).find((one) => one.job === job.id);
+        expect(note).toBeDefined();
+      });
+      return note.rejection.refusal;
+    };
+    const { id } = await queue.add('batch', 'text');
+    await eventually(async () => expect(await queue.getJob(id)).toBeUndefined());
     for (const [data, reason] of [
-      ['text', /invalid: Invalid type/],
+      [{ ...good, seed: 7 }, /invalid: seed: Invalid type/],
       [{ ...good, to: 1e9 }, /not a range of deals/],
       [{ ...good, rules: { ...good.rules, handSize: 99 } }, /handSize/],
       [{ ...good, lineup: [greedy, greedy, greedy] }, /does not fill the table/],
@@ -166,7 +184,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       [against({ options: { constructor: 1 } }), /knows no option/],
       [against({ source: { builtIn: 'mcts' }, options: { iterations: -1 } }), /iterations/],
     ])
-      expect((await replyTo(data)).refusal).toMatch(reason);
+      expect(await refusalOf(data)).toMatch(reason);
     expect((await replyTo(good)).outcome.tally.deals).toBe(1);
   });
 });
@@ -176,7 +194,7 @@ test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async (
   const play = await batchPlayer(['greedy', 'random']);
   let spoil = () => {};
   const answer = async ({ data: { from, to, signature } }) => {
-    const reply = { signature, outcome: play(from, to) };
+    const reply = { signature, outcome: play(from, to), worker: { id: 'a', host: 'b' } };
     return spoil(reply, reply.outcome.tally) ?? reply;
   };
   const connection = admin.duplicate({ maxRetriesPerRequest: null }).on('error', () => {});
@@ -197,9 +215,6 @@ test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async (
     ({ outcome }) => void Object.assign(outcome, { log: 'not asked for\n' }),
   ])
     await expect(match(change)).rejects.toThrow(/does not fit its batch/);
-  await expect(match(() => ({ refusal: 'is of the first release.', worker: 'old' }))).rejects.toThrow(
-    'cannot run this job: the worker on old is of the first release.',
-  );
   const crash = () => {
     throw new Error('broken');
   };

@@ -1,6 +1,6 @@
 // Files as each format's first version wrote them. They must stay readable, so they are never regenerated.
 import { createHash } from 'node:crypto';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import {
@@ -19,7 +19,7 @@ import {
 import { expect, onTestFinished, test } from 'vitest';
 import { readRuleFile } from '../../dist/src/host/files/rule-file.js';
 import { hashFiles } from '../../dist/src/host/plugins/hash.js';
-import { folderWith, ROOT, timeless } from '../support/cli.js';
+import { contentsOf, folderWith, ROOT, timeless } from '../support/cli.js';
 
 const pathOf = (name) => join(ROOT, 'test/fixtures/formats', name);
 const read = (name) => readFileSync(pathOf(name), 'utf8');
@@ -165,16 +165,48 @@ test('a game of a log and of a result can be replayed', async () => {
     expect((await replay({ file: pathOf(name), game: 3, inProcess: true })).games).toEqual([expected]);
 });
 
+const sha256 = (content) => createHash('sha256').update(content).digest();
+const hashOver = (...texts) => sha256(Buffer.concat(texts.map(sha256))).toString('hex');
+
 test.each([
-  ["// it's taken from './h.ts'"],
-  ['/* import "./h.ts" */'],
-  ['export const code = "require(\'./h.ts\')";'],
-  ['export const late = () => import(`./h.ts`);'],
-  ["import type { H } from\n  './h';"],
-])('the hash of a plugin that says %j covers that file, as it did', (text) => {
-  const sha256 = (content) => createHash('sha256').update(content).digest();
-  const folder = folderWith({ 'bot.ts': text, 'h.ts': 'helper' });
-  expect(hashFiles([join(folder, 'bot.ts')])).toBe(
-    sha256(Buffer.concat([sha256(text), sha256('helper')])).toString('hex'),
-  );
-});
+  ["// it's taken from './h.ts'", false],
+  ['/* import "./h.ts" */', false],
+  ['export const code = "require(\'./h.ts\')";', false],
+  ['export const late = () => import(`./h.ts`);', true],
+  ["import type { H } from\n  './h';", true],
+])(
+  'a plugin that says %j is not said to have changed since its hash covered that file',
+  async (line, isImport) => {
+    const text = `${line}\nexport default { name: 'bot', create: () => ({ choose: (view) => view.legalMoves()[0] }) };`;
+    workIn(folderWith({ 'bot.ts': text, 'h.ts': '' }));
+    const [hash, older] = [hashFiles(['bot.ts']), hashOver(text, '')];
+    expect(hash).toBe(isImport ? older : hashOver(text));
+    const options = { ...match, players: ['greedy', './bot.ts'], games: 2 };
+    const save = (result) => writeFileSync('r.json', JSON.stringify(result).replaceAll(hash, older));
+    const doubts = isImport ? [] : [expect.stringContaining('./bot.ts may have changed')];
+    save(await runMatch(options));
+    expect((await replay({ file: 'r.json', game: 0, inProcess: true })).warnings).toEqual(doubts);
+    save(await runReview(options));
+    const { warnings = [] } = await runReview({ ...options, compare: 'r.json' });
+    expect(warnings.filter((warning) => /changed|other opponents/.test(warning))).toEqual(doubts);
+  },
+);
+
+test.each([18, 40])(
+  'a checkpoint with no samples refuses an edited bot at %i games, and stays as it is',
+  async (count) => {
+    workIn(folderWith());
+    cpSync(pathOf('resumed'), '.', { recursive: true });
+    const { run, ...file } = JSON.parse(read('resumed/logged.json'));
+    run.identity.games = count;
+    const saved = JSON.stringify({ ...file, sha256: sha256(JSON.stringify(run)).toString('hex'), run });
+    writeFileSync('logged.json', saved);
+    cpSync('first-pick.ts', 'pick.ts');
+    const options = { ...match, players: ['./bot.ts', 'greedy'], games: count, log: 'games.jsonl' };
+    const before = contentsOf();
+    await expect(runMatch({ ...options, checkpoint: 'logged.json' })).rejects.toThrow(
+      'bot now plays its first deals differently',
+    );
+    expect(contentsOf()).toEqual(before);
+  },
+);

@@ -1,8 +1,9 @@
 // A result describes one version of each bot.
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { renderReport, replay, runMatch, runSweep, runTournament, runTraining } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { hashStrategy } from '../../dist/src/host/plugins/hash.js';
+import { digestOf, hashStrategy } from '../../dist/src/host/plugins/hash.js';
 import { botThat, picking, pythonBot, quickPlugin } from '../support/bots.js';
 import { abortAt, contentsOf, folderWith, lacks, timeless, workIn } from '../support/cli.js';
 
@@ -126,10 +127,23 @@ test('the hash is the same on a worker thread, and a result that has the narrowe
   workIn(folderWith(files));
   const result = await runMatch({ ...MATCH, players: [bot] });
   expect(timeless(await runMatch({ ...MATCH, players: [bot], inProcess: false }))).toEqual(timeless(result));
-  const { hash, narrowHash } = hashStrategy([bot]);
-  expect([result.players[0].hash, hash === narrowHash]).toEqual([hash, false]);
-  writeFileSync('r.json', JSON.stringify(result).replaceAll(hash, narrowHash));
+  const { hash } = hashStrategy([bot]);
+  const narrower = createHash('sha256').update(digestOf(bot), 'hex').digest('hex');
+  expect([result.players[0].hash, hash === narrower]).toEqual([hash, false]);
+  writeFileSync('r.json', JSON.stringify(result).replaceAll(hash, narrower));
   expect((await replay({ file: 'r.json', game: 0, inProcess: true })).warnings).toEqual([]);
+});
+
+test.each([
+  ['a data file that its command names', 'exec:node bot.cjs data', 'data'],
+  ['a new file that an import now finds', './bot.ts', 'helper.js'],
+])('a checkpoint is refused for %s, though the bot plays alike', async (_, bot, written) => {
+  const plugin = moduleOf("import './helper.js';", 0);
+  workIn(folderWith({ 'bot.cjs': botThat(''), data: '', 'bot.ts': plugin, 'helper.ts': '' }));
+  const options = { ...MATCH, games: 4, players: [bot, 'greedy'], checkpoint: 'run.json' };
+  await runMatch(options);
+  writeFileSync(written, '// edited');
+  await expect(runMatch(options)).rejects.toThrow(`./${written} has changed`);
 });
 
 test("a bot's own log or cache stops neither its run nor its checkpoint", async () => {

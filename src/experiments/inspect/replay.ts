@@ -10,6 +10,7 @@ import { type Envelope, type Played, played } from '../../formats/results.js';
 import { isFile } from '../../host/files/read.js';
 import { isLog, logAt, openResult } from '../../host/files/stored.js';
 import type { PlayerInput } from '../../host/plugins/entrants.js';
+import { likenessOf } from '../../host/plugins/hash.js';
 import { runExperiment } from '../../run/experiment.js';
 import { resultOf } from '../../run/result.js';
 import { type Batch, storedEntrant } from '../../sim/batch.js';
@@ -69,10 +70,10 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
     const lineup = fillSeats(entrants, rules.players);
     const { seed, policy } = run.plan;
     for (const [at, { spec, hash }] of saved.entries()) {
-      const { raw = lineup[at], ...now } = lineup[at];
-      if (![now.hash, now.narrowHash, raw.hash, raw.narrowHash].includes(hash))
+      const likeness = likenessOf(lineup[at], [hash]);
+      if (likeness !== 'same')
         run.witness.warn(
-          `${spec} has changed since the result was saved, so this may not be the game that was played`,
+          `${spec} ${likeness === 'changed' ? 'has' : 'may have'} changed since the result was saved, so this may not be the game that was played`,
         );
     }
     const batch: Batch = {

@@ -8,6 +8,7 @@ import { checkResult, type ReviewResult } from '../../formats/results.js';
 import { isFile } from '../../host/files/read.js';
 import { openResult } from '../../host/files/stored.js';
 import { isStrategyFile, type PlayerInput } from '../../host/plugins/entrants.js';
+import { likenessOf } from '../../host/plugins/hash.js';
 import type { Entrant } from '../../sim/batch.js';
 import { LETTERS } from '../../sim/flags.js';
 
@@ -65,8 +66,15 @@ export function checkComparable(
   now: Pick<ReviewResult, 'rules' | 'players' | 'player' | 'judge'>,
   entrants: Entrant[],
 ): string[] {
-  const identityOf = ({ strategy, options, hash }: StoredEntrant): string =>
-    JSON.stringify([strategy, options, entrants.find(({ raw }) => raw?.hash === hash)?.hash ?? hash]);
+  const unsure = new Set<string>();
+  const identityOf = ({ strategy, options, hash, spec }: StoredEntrant): string => {
+    const alike = entrants.filter((one) => one.hash && one.strategy === strategy);
+    const same =
+      alike.find((one) => one.hash === hash) ?? alike.find((one) => likenessOf(one, [hash]) === 'same');
+    const likely = same ?? alike.find((one) => one.spec === spec && likenessOf(one, [hash]) === 'unknown');
+    if (likely && !same) unsure.add(spec);
+    return JSON.stringify([strategy, options, likely?.hash ?? hash]);
+  };
   if (identityOf(review.judge) !== identityOf(now.judge))
     throw new InputError(
       `${file} has another judge, or another version of it: ${review.judge.spec}. Compare reviews by the same one.`,
@@ -81,6 +89,7 @@ export function checkComparable(
     ...(others.length > 0
       ? [`${file} had other ${others.join(' and ')}, which changes the figures as much as another bot does.`]
       : []),
+    ...Array.from(unsure, (spec) => `${spec} may have changed since ${file} was saved.`),
     ...(review.partial ? [`${file} is of a run that was cut short.`] : []),
   ];
 }

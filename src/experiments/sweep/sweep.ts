@@ -133,10 +133,9 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
       gamesPerVariant,
       metrics,
     };
-    const hashes = [...new Set(variants.flatMap(({ lineup }) => lineup.flatMap(({ hash }) => hash ?? [])))];
     const sizesFor = (games: number): number[] => jobs.map((job) => readDeals(games, job.rules.players));
     const runner = await begin(
-      { ...heading, hashes, axes: Object.keys(vary) },
+      { ...heading, axes: Object.keys(vary) },
       {
         games: jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
         variants: [...new Set(variants.flatMap(({ lineup }) => lineup))],

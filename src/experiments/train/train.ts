@@ -1,5 +1,4 @@
 import { join } from 'shlex';
-import type { Rules } from '../../engine/rules.js';
 import type { TrainingState } from '../../formats/checkpoint.js';
 import type { CurvePoint, Recipe, TrainingResult } from '../../formats/results.js';
 import { digestIn, encodeWeights, stoppedAfter } from '../../formats/weights.js';
@@ -11,7 +10,6 @@ import { STUDENTS } from '../../learn/train/students.js';
 import { Trainer, type TrainingPlan } from '../../learn/train/trainer.js';
 import { runExperiment } from '../../run/experiment.js';
 import { OTHER_FILES, type PlanOptions, type RunPlan } from '../../run/plan.js';
-import type { Run } from '../../run/run.js';
 import { isBuiltIn, storedEntrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
 import { recipeFlags } from '../../sim/flags.js';
@@ -19,7 +17,6 @@ import { shareInterval } from '../../stats/intervals.js';
 import { forfeitsOf } from '../other-games.js';
 import { setUpTraining, type TrainingOptions } from './setup.js';
 
-const SAMPLED_DEALS = 512;
 const SAMPLE_MILLISECONDS = 200;
 
 function pointOf(
@@ -65,19 +62,6 @@ async function saveWeights(
   return { weights, ...(kept && { warnings: [kept] }) };
 }
 
-/** Training games cannot be played again, so a checkpoint gets some of each user's strategy against itself. */
-async function takeSamples(run: Run, rules: Rules): Promise<void> {
-  const { seed, policy } = run.plan;
-  for (const entrant of run.entrants.filter((one) => !isBuiltIn(one))) {
-    const job = { rules, lineup: Array(rules.players).fill(entrant), seed, from: 0, to: SAMPLED_DEALS };
-    for (const part of run.samples.cut(job)) {
-      const { tally, fault, milliseconds } = await run.playHere({ ...part, ...policy });
-      run.samples.note(part, tally);
-      if (fault || milliseconds > SAMPLE_MILLISECONDS) break;
-    }
-  }
-}
-
 /** Learns weights for `champion` or `grandmaster`, and writes them to a file: also those so far, if it is cut short. */
 export async function runTraining(options: TrainingOptions): Promise<TrainingResult> {
   const { inputs, files, planFor } = setUpTraining(options);
@@ -102,7 +86,12 @@ export async function runTraining(options: TrainingOptions): Promise<TrainingRes
       ...(isForfeiting && { onFault: policy.onFault }),
     });
     if (saved) trainer.restore(saved.state as TrainingState);
-    else if (run.plan.checkpoint) await takeSamples(run, ruleSetsOf(recipe.rules, seed)[0]);
+    else if (run.plan.checkpoint) {
+      // Training games cannot be played again, so a checkpoint gets some of each user's strategy against itself.
+      const users = lineup.filter((one) => !isBuiltIn(one));
+      const [rules] = ruleSetsOf(recipe.rules, seed);
+      await run.repeats.sample(run.samples, users, { rules, seed }, SAMPLE_MILLISECONDS);
+    }
     const resumed = trainer.played;
     const curve: CurvePoint[] = [];
     const report = (): void => {

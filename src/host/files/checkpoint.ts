@@ -28,33 +28,21 @@ export class Checkpoint {
     return this.saved?.identity.seed;
   }
 
-  /** Whether the saved run knows a strategy by this hash. */
-  hasHash(hash: string): boolean {
-    return JSON.stringify(this.saved?.identity ?? {}).includes(`"${hash}"`);
-  }
-
   get isDue(): boolean {
     return performance.now() >= this.dueAt;
   }
 
   /**
    * Claims the file for a run, and returns what it left there, if any. `length` names the one field of the
-   * identity that may have grown. `changedFiles` gives those of its strategies' files that are no longer as it saw them.
+   * identity that may have grown.
    */
-  resume(
-    identity: Record<string, unknown>,
-    length?: string,
-    changedFiles: (common: CommonState) => string[] = () => [],
-  ): SavedRun | undefined {
+  resume(identity: Record<string, unknown>, length?: string): SavedRun | undefined {
     if (this.saved) {
       const then: Record<string, unknown> = { ...this.saved.identity };
       if (length && Number(identity[length]) > Number(then[length])) then[length] = identity[length];
-      const { asked, edited } = differencesOf(then, identity);
-      if (asked.length > 0) throw this.refusal(asked.slice(0, 5).join('; '), "Repeat that run's flags");
-      const files = changedFiles(this.saved.common);
-      if (files.length > 0)
-        throw this.refusal(`${files.join(' and ')} ${files.length > 1 ? 'have' : 'has'} changed`);
-      if (edited.length > 0) throw this.refusal(`the files of ${edited.join(' and ')} have changed`);
+      const differences = differencesOf(then, identity);
+      if (differences.length > 0)
+        throw this.refusal(differences.slice(0, 5).join('; '), "Repeat that run's flags");
     }
     this.identity = identity;
     return this.saved;

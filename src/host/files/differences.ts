@@ -29,8 +29,10 @@ const keysOf = (then: Fields, now: Fields): string[] => Object.keys({ ...then, .
 
 function isSame(then: unknown, now: unknown): boolean {
   if (!isObject(then) || !isObject(now)) return then === now;
+  // A plugin's name and defaults come from its files, which are compared one by one.
+  if (now.file && now.hash && now.spec && then.spec === now.spec) return true;
   // An entrant's label and spec only repeat its other fields.
-  const repeats = isEntrant(now) ? ['label', 'spec'] : [];
+  const repeats = isEntrant(now) ? ['label', 'spec', 'hash'] : [];
   return keysOf(then, now).every((key) => repeats.includes(key) || isSame(then[key], now[key]));
 }
 
@@ -68,13 +70,6 @@ function ruleChanges(then: unknown, now: unknown, prefix = ''): string[] {
   );
 }
 
-/** The strategies, among those in two like values, whose files differ. */
-function editedIn(then: unknown, now: unknown): string[] {
-  if (!isObject(then) || !isObject(now)) return [];
-  if (isEntrant(now)) return then.hash === now.hash ? [] : [now.file ?? now.spec];
-  return keysOf(then, now).flatMap((key) => editedIn(then[key], now[key]));
-}
-
 function fieldChanges(field: string, then: unknown, now: unknown): string[] {
   if (field === 'rules' && (typeof then === 'string' || typeof now === 'string'))
     return [change('--mix', show(isObject(then) ? undefined : then), show(isObject(now) ? undefined : now))];
@@ -96,25 +91,11 @@ function fieldChanges(field: string, then: unknown, now: unknown): string[] {
 const commandOf = (kind: unknown): string =>
   kind === 'match' ? 'a match' : `prsi-sim ${kind === 'training' ? 'train' : String(kind).replace('-', ' ')}`;
 
-export interface Differences {
-  /** In what was asked for. */
-  asked: string[];
-  /** The strategies that were asked for alike, but have other files. */
-  edited: string[];
-}
-
-/** Both lists are empty only if the runs are the same. */
-export function differencesOf(then: Fields, now: Fields): Differences {
-  if (then.kind !== now.kind) return { asked: [`it was saved by ${commandOf(then.kind)}`], edited: [] };
+/** In what was asked for. Whether the strategies' files are the same is no part of that. */
+export function differencesOf(then: Fields, now: Fields): string[] {
+  if (then.kind !== now.kind) return [`it was saved by ${commandOf(then.kind)}`];
   const differs = (field: string): boolean => !isSame(then[field], now[field]);
-  const isEdit = (field: string): boolean =>
-    field === 'hashes' ||
-    (show(then[field]) === show(now[field]) && editedIn(then[field], now[field]).length > 0);
-  const fields = keysOf(then, now).filter((field) => differs(field) && !differs(FOLLOWS[field]));
-  const edited = [...new Set(fields.filter(isEdit).flatMap((field) => editedIn(then[field], now[field])))];
-  return {
-    asked: fields.flatMap((field) => (isEdit(field) ? [] : fieldChanges(field, then[field], now[field]))),
-    // A sweep's `hashes` also cover the files that its varied options name.
-    edited: edited.length === 0 && differs('hashes') ? ['a strategy'] : edited,
-  };
+  return keysOf(then, now)
+    .filter((field) => differs(field) && !differs(FOLLOWS[field]))
+    .flatMap((field) => fieldChanges(field, then[field], now[field]));
 }

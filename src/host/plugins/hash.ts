@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../engine/input/errors.js';
+import { type Likeness, likenessTo } from '../../formats/older-hashes.js';
 import { textOf } from '../../formats/text.js';
 import type { Entrant, Scan, Scans } from '../../sim/batch.js';
 import { BATCH_FILE } from '../external/launch.js';
@@ -59,31 +60,13 @@ function scan(file: string): Scan {
     : isShell
       ? ['.', dirname(file)].flatMap((folder) => programsIn(shellOf(file, bytes), folder))
       : [];
-  return {
-    digest: dataDigest(bytes),
-    ...(bytes.includes('\r\n') && { rawDigest: digest(bytes) }),
-    relative: [],
-    others,
-    isCode: PROGRAM.test(file) || /^(#!|.ELF)/.test(start),
-  };
+  return { digest: dataDigest(bytes), others, isCode: PROGRAM.test(file) || /^(#!|.ELF)/.test(start) };
 }
 
 /** That of a file as it is now. Undefined if it has gone. */
 export function digestOf(file: string): string | undefined {
   if (!isFile(file)) return undefined;
   return SCRIPT.test(file) ? digest(scriptOf(contentOf(file))) : dataDigest(contentOf(file));
-}
-
-/** A stored digest may be over the file's bytes as they are. */
-export const asDigestOf = (file: string, stored: string): string =>
-  (isFile(file) && digest(contentOf(file)) === stored && digestOf(file)) || stored;
-
-export interface Hashed {
-  hash: string;
-  /** Over only the named files and their relative imports. Checkpoints hold this one, and so may results. */
-  narrowHash: string;
-  raw: Entrant['raw'];
-  scans: Scans;
 }
 
 const hashOver = (digests: string[]): string =>
@@ -93,7 +76,11 @@ const hashOver = (digests: string[]): string =>
  * Covers the `named` files, all that they import, and the `opened` ones. A file in `earlier` is not read
  * again, so that a hash goes on describing the code that was loaded.
  */
-export function hashStrategy(named: string[], opened: string[] = [], earlier: Scans = {}): Hashed {
+export function hashStrategy(
+  named: string[],
+  opened: string[] = [],
+  earlier: Scans = {},
+): { hash: string; scans: Scans } {
   const scans: Scans = {};
   const visit = (files: Set<string>, importsOf: (scanned: Scan) => string[]): void => {
     for (const file of files) {
@@ -101,20 +88,28 @@ export function hashStrategy(named: string[], opened: string[] = [], earlier: Sc
       for (const imported of importsOf(scans[file])) files.add(imported);
     }
   };
-  const narrow = new Set(named.map((file) => resolve(file)));
-  visit(narrow, ({ relative }) => relative);
-  const all = new Set([...narrow, ...opened]);
-  visit(all, ({ relative, others }) => [...relative, ...others]);
-  const hashesOver = (digests: string[]): Pick<Hashed, 'hash' | 'narrowHash'> => {
-    const first = digests.slice(0, narrow.size);
-    return { hash: hashOver([...first, ...digests.slice(narrow.size).sort()]), narrowHash: hashOver(first) };
-  };
-  const scanned = [...all].map((file) => scans[file]);
-  return {
-    ...hashesOver(scanned.map((one) => one.digest)),
-    raw: hashesOver(scanned.map((one) => one.rawDigest ?? one.digest)),
-    scans,
-  };
+  const files = new Set(named.map((file) => resolve(file)));
+  visit(files, ({ relative = [] }) => relative);
+  // The others are sorted, since the order in which they are opened may vary.
+  const ordered = files.size;
+  for (const file of opened) files.add(file);
+  visit(files, ({ relative = [], others }) => [...relative, ...others]);
+  const digests = [...files].map((file) => scans[file].digest);
+  return { hash: hashOver([...digests.slice(0, ordered), ...digests.slice(ordered).sort()]), scans };
 }
 
-export const hashFiles = (files: string[]): string => hashStrategy(files).hash;
+export const hashFiles = (files: string[], earlier?: Scans): string => hashStrategy(files, [], earlier).hash;
+
+/** Whether the entrant is what one of the hashes in a stored file stands for. */
+export function likenessOf(
+  { hash, scans = {} }: Pick<Entrant, 'hash' | 'scans'>,
+  stored: (string | undefined)[],
+): Likeness {
+  if (stored.includes(hash)) return 'same';
+  const files = Object.entries(scans).map(([path, one]) => ({ ...one, bytes: contentOf(path) }));
+  return likenessTo(stored, files, digest, hashOver);
+}
+
+/** Whether a file is the one that a stored digest stands for. */
+export const isFileOf = (file: string, stored: string): boolean =>
+  isFile(file) && likenessOf({ scans: { [file]: scan(file) } }, [hashOver([stored])]) === 'same';

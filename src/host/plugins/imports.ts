@@ -6,7 +6,6 @@ import jsTokens from 'js-tokens';
 import { isFile } from '../files/read.js';
 
 const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'];
-const IMPORT_WORD = /(?=\b(?:from|import|require)\b)/;
 const RELATIVE = /^\.{1,2}(\/|$)/;
 const OUR_FOLDER = fileURLToPath(new URL('../../../', import.meta.url));
 const NOT_THE_USERS = /[/\\](node_modules[/\\]|jiti[/\\][^/\\]+$|package\.json$)|^\/(proc|sys|dev)\//;
@@ -19,11 +18,7 @@ export const isUsersFile = (path: string): boolean =>
 function* specifiersIn(script: string): Generator<string> {
   let isAfterImport = false;
   for (const { type, value } of jsTokens(script)) {
-    const isQuoted = isAfterImport && /^['"`].*['"`]$/.test(value);
-    if (isQuoted) yield value.slice(1, -1);
-    // Stored hashes also cover a file whose import stands in a comment or a string.
-    if (!isQuoted || !RELATIVE.test(value.slice(1, -1)))
-      for (const part of value.split(IMPORT_WORD).slice(1)) yield* specifiersIn(part);
+    if (isAfterImport && /^['"`].*['"`]$/.test(value)) yield value.slice(1, -1);
     if (!type.endsWith('Comment') && !/^[\s(]+$/.test(value))
       isAfterImport = /^(from|import|require)$/.test(value);
   }

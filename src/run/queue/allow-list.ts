@@ -6,6 +6,8 @@ import { digestOf, hashFiles } from '../../host/plugins/hash.js';
 import type { Entrant } from '../../sim/batch.js';
 import { codeOf, isFileOption, type WireEntrant } from './wire.js';
 
+const CHANGED = 'has files for it that changed after it started. Restart the worker.';
+
 /** Such as weights. Anything else that a worker is allowed is a strategy, as for `--a`. */
 export const isDataFile = (allowed: string): boolean => isFile(allowed) && !isStrategyFile(allowed);
 
@@ -24,7 +26,7 @@ export class AllowList {
   }
 
   /** This machine's own copy of a strategy. Throws the rest of a sentence that begins with the worker. */
-  resolve({ source, options, hash }: WireEntrant): Entrant {
+  resolve({ source, options }: WireEntrant): Entrant {
     const key = 'code' in source ? `code ${source.code}` : `built-in ${source.builtIn}`;
     const known = this.entrants.get(key);
     if (!known)
@@ -40,6 +42,7 @@ export class AllowList {
           throw new InputError(
             `does not have the file of its option ${name}. Start the worker with --allow FILE.`,
           );
+        if (hashFiles([path]) !== value.file) throw new InputError(CHANGED);
         return [name, path];
       }
       const isFreeText =
@@ -51,9 +54,9 @@ export class AllowList {
     });
     const entrant = withOptions(known, values);
     const code = Object.entries(entrant.scans ?? {}).filter(([, { isCode }]) => isCode);
-    const { narrowHash } = withOptions({ ...known, scans: undefined, opened: [] }, values);
-    if (narrowHash !== hash || code.some(([path, { digest }]) => digestOf(path) !== digest))
-      throw new InputError('has files for it that changed after it started. Restart the worker.');
+    const isEdited = known.file && codeOf({ ...known, scans: {} }) !== codeOf(known);
+    if (isEdited || code.some(([path, { digest }]) => digestOf(path) !== digest))
+      throw new InputError(CHANGED);
     return entrant;
   }
 

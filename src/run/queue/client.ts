@@ -10,7 +10,7 @@ import { removeEvents, removeLeftovers } from './leftovers.js';
 import { announceClient, listWorkers, RENEW_MILLISECONDS } from './presence.js';
 import { isReplyError, troubleOf } from './redis.js';
 import { takeRefusals } from './refusals.js';
-import { Roster, UNLISTED } from './roster.js';
+import { Roster } from './roster.js';
 import { connectAs } from './server-check.js';
 import { engineSignature } from './signature.js';
 import { fits, type Rejection, toWire, type WireEntrant, type WireJob } from './wire.js';
@@ -41,7 +41,7 @@ const refusalText = ({ batch }: Pending, { player = -1, worker, refusal }: Rejec
   `${batch.lineup[player]?.spec ?? 'this job'}: the worker on ${worker} ${refusal}`;
 
 const senderOf = (reply: Answer['reply']): string =>
-  reply && 'signature' in reply && reply.worker ? `the worker on ${reply.worker.host}` : 'a worker';
+  reply && 'signature' in reply ? `the worker on ${reply.worker.host}` : 'a worker';
 
 /**
  * Sends batches to `prsi-sim worker` processes. One loop compares the batches that are wanted with the jobs
@@ -217,7 +217,6 @@ export class QueueClient implements Executor {
     if (!answer) return;
     const { reply, failure, logBytes } = answer;
     if (failure) return this.fail(pending, `a batch failed on every worker that tried it: ${failure}`);
-    if (reply && 'refusal' in reply) return this.noteRefusal(pending, UNLISTED, reply);
     if (
       !reply ||
       !('outcome' in reply) ||

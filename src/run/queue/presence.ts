@@ -9,15 +9,13 @@ export const RENEW_MILLISECONDS = 1000;
 export const CLIENT_MILLISECONDS = 30_000;
 const WORKER_MILLISECONDS = 5000;
 
-/** The value of a client's key. That of the first release is empty, and it takes a refusal only as a reply. */
-export const READS_REFUSALS = 'reads refusals';
-
 /** A full Redis refuses SET, but still extends a key. */
 const renew = (redis: Redis, key: string, value: string, milliseconds: number): Promise<unknown> =>
   Promise.all([redis.pexpire(key, milliseconds), redis.set(key, value, 'PX', milliseconds)]);
 
+/** A worker of another version looks for this value before it says why it cannot help. */
 export const announceClient = (redis: Redis, id: string): Promise<unknown> =>
-  renew(redis, clientKey(id), READS_REFUSALS, CLIENT_MILLISECONDS);
+  renew(redis, clientKey(id), 'reads refusals', CLIENT_MILLISECONDS);
 
 export const announceWorker = (redis: Redis, card: WorkerCard): Promise<unknown> =>
   Promise.all([

@@ -11,7 +11,6 @@ import type { Executor } from '../executor.js';
 import { batchOf, rejection, rejectionLine } from './admission.js';
 import type { AllowList } from './allow-list.js';
 import { clientKey } from './keys.js';
-import { READS_REFUSALS } from './presence.js';
 import { isReplyError } from './redis.js';
 import { leaveToOthers } from './refusals.js';
 import { storeLog } from './stored-log.js';
@@ -77,26 +76,24 @@ export class JobProcessor {
   private async answer(job: Job): Promise<WireReply> {
     const { redis, uploads, signature, worker, onRefusal } = this.setting;
     const client = headingOf(job.data)?.client;
-    const presence = async (): Promise<string | null> => (client ? redis.get(clientKey(client)) : '');
+    const isWanted = async (): Promise<boolean> => (await redis.get(clientKey(`${client}`))) !== null;
     const drop = (): WireReply => {
       job.opts.removeOnComplete = true;
       return { isDropped: true };
     };
     // A job with no name is an id whose record Redis has lost.
-    const mark = job.name ? await presence() : null;
-    if (mark === null) return drop();
+    if (!job.name || !client || !(await isWanted())) return drop();
     const id = `${job.id}`;
     const outcome = this.failures.get(id) ?? (await this.play(job));
     if ('refusal' in outcome) {
       onRefusal(rejectionLine(job.data, outcome));
-      if (!client || mark !== READS_REFUSALS) return outcome;
       await leaveToOthers(redis, job, client, { job: id, workerId: worker.id, rejection: outcome });
       await this.restIfAllAreRefused(id);
       throw new WaitingError();
     }
     this.refused.clear();
     if (outcome.log) await storeLog(uploads, job, outcome.log);
-    return (await presence()) === null ? drop() : { signature, outcome: { ...outcome, log: '' }, worker };
+    return (await isWanted()) ? { signature, outcome: { ...outcome, log: '' }, worker } : drop();
   }
 
   private async play({ id, data }: Job): Promise<Outcome | Rejection> {
@@ -114,7 +111,7 @@ export class JobProcessor {
       // Paths stay on this machine. The allow list has checked their files.
       const { reads: _, ...outcome } = await run().catch(run);
       for (const [player, { hash }] of batch.lineup.entries())
-        if (hash !== (data as WireJob).lineup[player].wholeHash)
+        if (hash !== (data as WireJob).lineup[player].hash)
           outcome.caveats = [...(outcome.caveats ?? []), { player, text: OTHER_DATA, isOfRules: false }];
       const { fault } = outcome;
       if (!fault || !mayBeOfMachine(fault)) return outcome;

@@ -3,9 +3,6 @@ import type { Rejection, WorkerCard } from './wire.js';
 /** After Redis has lost their keys, workers come back one by one, and the first may be one that refuses. */
 const RETURN_MILLISECONDS = 2000;
 
-/** Stands for the id of a worker of the first release. It is on no list, and refuses in its reply. */
-export const UNLISTED = 'unlisted';
-
 /** The workers that a client knows of. */
 export class Roster {
   workers: WorkerCard[] = [];
@@ -29,6 +26,6 @@ export class Roster {
     if (refusals.size === 0) return undefined;
     const ids = this.workers.map(({ id }) => id);
     const haveAllRefused = [...ids, ...this.missed.keys()].every((id) => refusals.has(id));
-    return haveAllRefused ? refusals.get(ids[0] ?? UNLISTED) : undefined;
+    return haveAllRefused ? refusals.get(ids[0]) : undefined;
   }
 }

@@ -25,9 +25,8 @@ const wireEntrant = v.strictObject({
   /** A built-in's name, or the hash of a plugin or an external bot. */
   source: v.union([v.strictObject({ builtIn: text(64) }), v.strictObject({ code: hash })]),
   options: byName(v.union([plain, v.strictObject({ file: hash })])),
-  /** Without the files that it opens by itself, and with them. */
+  /** The entrant's own, which also covers the data that it opens by itself. */
   hash: v.optional(hash),
-  wholeHash: v.optional(hash),
 });
 
 const jobHeading = v.object({ client: v.pipe(v.string(), v.uuid()), signature: text(64) });
@@ -59,7 +58,7 @@ export const wireJob = v.pipe(
     onFault: v.picklist(FAULT_POLICIES),
     moveTimeout: between(0, 86_400, real),
     log: v.boolean(),
-    kernel: v.optional(v.boolean(), true),
+    kernel: v.boolean(),
   }),
   v.check(
     ({ from, to, log }) => to > from && to - from <= (log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS),
@@ -71,7 +70,7 @@ export type WireEntrant = v.InferOutput<typeof wireEntrant>;
 export type WireJob = v.InferOutput<typeof wireJob>;
 
 export interface Rejection {
-  /** The rest of a sentence that begins with the worker. Clients of every release read this field. */
+  /** The rest of a sentence that begins with the worker. */
   refusal: string;
   /** The index of the strategy that the reason is about, if it is about one. */
   player?: number;
@@ -83,15 +82,14 @@ export interface Rejection {
 export type WireReply =
   /** The outcome's log is stored beside the reply. */
   | { signature: string; outcome: Outcome; worker: { id: string; host: string } }
-  | Rejection
-  /** Its client had gone. */
+  /** Its client had gone, or it names none. */
   | { isDropped: true };
 
 /** A command is known by its words, with each file among them replaced by its content. */
-export function codeOf({ file, command }: Entrant): string | undefined {
-  if (!command) return file && hashFiles([file]);
+export function codeOf({ file, command, scans }: Entrant): string | undefined {
+  if (!command) return file && hashFiles([file], scans);
   const files = commandFiles(command);
-  const words = command.map((word) => (files.includes(word) ? [hashFiles([word])] : word));
+  const words = command.map((word) => (files.includes(word) ? [hashFiles([word], scans)] : word));
   return createHash('sha256').update(JSON.stringify(words)).digest('hex');
 }
 
@@ -102,13 +100,12 @@ export function toWire(entrant: Entrant): WireEntrant {
   const code = codeOf(entrant);
   const options = Object.entries(entrant.options).map(([name, value]) => [
     name,
-    isFileOption(value) ? { file: hashFiles([value]) } : value,
+    isFileOption(value) ? { file: hashFiles([value], entrant.scans) } : value,
   ]);
   return {
     source: code ? { code } : { builtIn: entrant.strategy },
     options: Object.fromEntries(options),
-    hash: entrant.narrowHash,
-    wholeHash: entrant.hash,
+    hash: entrant.hash,
   };
 }
 
@@ -149,8 +146,7 @@ const rejection = v.strictObject({
 });
 
 export const wireReply = v.union([
-  v.strictObject({ signature: text(64), outcome, worker: v.optional(worker) }),
-  rejection,
+  v.strictObject({ signature: text(64), outcome, worker }),
   v.strictObject({ isDropped: v.literal(true) }),
 ]);
 
