@@ -1,14 +1,15 @@
-// A thread that owns one external bot: it starts it, shows its standard error, keeps time and sees it end. Where there
-// are no named pipes, it also carries the questions and replies, while the playing thread sleeps on shared memory.
+// A thread that owns one external bot: it starts it, shows its standard error, keeps time and sees it end.
 import { type ChildProcess, spawn } from 'node:child_process';
-import { BroadcastChannel, type MessagePort, workerData } from 'node:worker_threads';
+import { BroadcastChannel, type MessagePort, type Transferable, workerData } from 'node:worker_threads';
 import { IS_WINDOWS } from '../../sim/command-line.js';
 import { printCapped } from '../plugins/output-cap.js';
 import type { Shared } from '../plugins/shared.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
 import { launchOf } from './launch.js';
 import { PipeOwner } from './pipes.js';
-import { type BotEvent, Replies } from './replies.js';
+import { RelayOwner } from './relay.js';
+import type { BotEvent } from './replies.js';
+import type { TransportOwner } from './transport.js';
 import { scriptFlaw, whyUnstartable } from './unstartable.js';
 
 const MAX_LAST_WORDS = 2000;
@@ -18,6 +19,7 @@ const LAST_OUTPUT_MILLISECONDS = 20;
 export interface BridgeData extends Shared {
   command: string[];
   moveTimeout: number;
+  /** Takes the bot's start and end to the playing thread. A message back ends the bot's input. */
   port: MessagePort;
   /** Counts the events posted to `port`. */
   posted: Int32Array;
@@ -25,8 +27,7 @@ export interface BridgeData extends Shared {
 
 const { command, moveTimeout, port, posted, outputCounter, childChannel }: BridgeData = workerData;
 const channel = new BroadcastChannel(childChannel);
-const owner = PipeOwner.open(moveTimeout);
-const replies = new Replies(post);
+const owner: TransportOwner = PipeOwner.open(moveTimeout) ?? new RelayOwner();
 let child: ChildProcess | undefined;
 /** The end of the bot's standard error, where a traceback would be, and whether some of that was not shown. */
 let lastWords = '';
@@ -34,21 +35,16 @@ let isCutOff = false;
 let hasEnded = false;
 let isReleased = false;
 
-function post(event: BotEvent): void {
-  port.postMessage(event);
+function post(event: BotEvent, moved?: Transferable[]): void {
+  port.postMessage(event, moved);
   Atomics.add(posted, 0, 1);
   Atomics.notify(posted, 0);
-}
-
-function endInput(): void {
-  owner?.endInput();
-  child?.stdin?.end();
 }
 
 function close(): void {
   const pid = child?.pid;
   if (pid === undefined) return;
-  endInput();
+  owner.endInput();
   setTimeout(() => hasEnded || killGroup(pid), GRACE_MILLISECONDS).unref();
 }
 
@@ -56,21 +52,17 @@ function close(): void {
 function leaveIfDone(): void {
   if (!hasEnded || !isReleased) return;
   channel.close();
-  owner?.close();
+  owner.close();
 }
 
 function end(event: BotEvent): void {
   post(event);
-  owner?.wake();
+  owner.wake();
   hasEnded = true;
   leaveIfDone();
 }
 
-port.on('message', (lines: string | null) => {
-  if (lines === null) return endInput();
-  replies.expectOne();
-  child?.stdin?.write(lines);
-});
+port.on('message', () => owner.endInput());
 port.on('close', () => {
   isReleased = true;
   if (!hasEnded) close();
@@ -97,21 +89,18 @@ function start(): void {
   }
   try {
     const [program, words, options] = launchOf(command);
-    child = spawn(program, words, { ...options, stdio: owner ? [...owner.botEnds, 'pipe'] : 'pipe' });
+    child = spawn(program, words, { ...options, stdio: [...owner.stdio, 'pipe'] });
   } catch (error) {
     refuse(error);
     return;
   } finally {
-    owner?.closeBotEnds();
+    owner.attach(child);
   }
   const { pid } = child;
   child.on('error', refuse);
   if (pid === undefined) return;
   channel.postMessage({ pid, isAlive: true } satisfies ChildNews);
   channel.onmessage = (event) => (event as { data: ChildNews }).data === 'close' && !hasEnded && close();
-  // A broken pipe means that the bot has died, which its exit reports better.
-  child.stdin?.on('error', () => {});
-  child.stdout?.setEncoding('utf8').on('data', (output: string) => replies.take(output));
   child.stderr?.setEncoding('utf8').on('data', takeErrorOutput);
   child.on('exit', () => {
     // A process that has left the bot's group may hold these open for ever, and `close` waits for them.
@@ -122,11 +111,11 @@ function start(): void {
     setTimeout(() => setImmediate(letGo), LAST_OUTPUT_MILLISECONDS).unref();
     // On Windows the number may by now be another program's.
     if (!IS_WINDOWS) killGroup(pid);
-    endInput();
+    owner.endInput();
     channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
   });
   child.on('close', onClose);
-  post({ type: 'started', pipes: owner?.pipes });
+  post({ type: 'started', ends: owner.ends }, owner.moved);
 }
 
 start();

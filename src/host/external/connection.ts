@@ -4,9 +4,10 @@ import { FaultError } from '../../strategy/player.js';
 import type { Shared } from '../plugins/shared.js';
 import type { BridgeData } from './bridge.js';
 import { GRACE_MILLISECONDS } from './children.js';
-import { PipeUser } from './pipes.js';
-import { Polling } from './polling.js';
+import { PipeTransport } from './pipes.js';
+import { RelayTransport } from './relay.js';
 import { type BotEvent, Replies, unasked } from './replies.js';
+import type { Transport } from './transport.js';
 
 const START_SECONDS = 60;
 const SLICE_SECONDS = 1;
@@ -29,9 +30,7 @@ export class Connection {
   private readonly posted = new Int32Array(new SharedArrayBuffer(4));
   private readonly events: BotEvent[] = [];
   private readonly replies = new Replies((event) => this.events.push(event));
-  /** Without them, the bridge carries the talk. */
-  private readonly pipes: PipeUser | undefined;
-  private readonly polling = new Polling();
+  private readonly transport: Transport;
   private received = 0;
   private questions = 0;
 
@@ -45,21 +44,24 @@ export class Connection {
       execArgv: [],
     });
     this.bridge.unref();
-    const event = this.receive(START_SECONDS) ?? { type: 'unstartable', text: 'the system does not answer' };
+    Atomics.wait(this.posted, 0, 0, 1000 * START_SECONDS);
+    const event = this.news() ?? { type: 'unstartable', text: 'the system does not answer' };
     if (event.type !== 'started') {
       this.close();
       throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
     }
-    this.pipes = event.pipes && new PipeUser(event.pipes);
+    const { ends } = event;
+    this.transport = 'pipes' in ends ? new PipeTransport(ends.pipes) : new RelayTransport(ends.relay);
   }
 
   /** Sends whole lines, and returns the one line that answers them. 0 seconds is no limit. */
   ask(lines: string, seconds: number): string {
-    this.polling.noteQuestion();
-    this.send(lines);
+    // What came before the question cannot be its answer.
+    this.catchUp();
+    this.replies.expectOne();
+    this.transport.write(lines);
     this.questions++;
     const event = this.receive(seconds);
-    this.polling.noteReply();
     if (!event) throw new FaultError('timeout', this.explainSilence(seconds));
     if (event.type === 'line') return event.text;
     throw new FaultError(
@@ -71,7 +73,7 @@ export class Connection {
   /** A line that nothing had asked for may come just after a question, and pass for its reply. The real one then follows. */
   checkWasDue(line: string): void {
     Atomics.wait(this.posted, 0, this.received, SURPLUS_MILLISECONDS);
-    this.replies.take(this.pipes?.readSoFar() ?? '');
+    this.catchUp();
     if (this.events[0]?.type === 'protocol') throw new FaultError('protocol', unasked(line));
   }
 
@@ -96,8 +98,8 @@ export class Connection {
   /** A bot that is ready leaves at the end of its input, and that sends what it has held back. */
   private holdsBackReply(): boolean {
     // One that is only slow is not reading, and replies before it reads again.
-    for (let sent = 0, tries = 0; this.pipes && sent < FILLERS; ) {
-      if (this.pipes.write(FILLER)) sent++;
+    for (let sent = 0, tries = 0; sent < FILLERS; ) {
+      if (this.transport.write(FILLER)) sent++;
       else if (++tries > READING_TRIES || this.receive(READING_SECONDS)) return false;
     }
     if (this.receive(READING_SECONDS)) return false;
@@ -105,15 +107,8 @@ export class Connection {
     return this.receive(GRACE_MILLISECONDS / 1000)?.type === 'line';
   }
 
-  private send(lines: string): void {
-    if (!this.pipes) {
-      this.port.postMessage(lines);
-      return;
-    }
-    // What came before the question cannot be its answer.
-    this.replies.take(this.pipes.readSoFar());
-    this.replies.expectOne();
-    this.pipes.write(lines);
+  private catchUp(): void {
+    this.replies.take(this.transport.readSoFar());
   }
 
   private receive(seconds: number): BotEvent | undefined {
@@ -124,19 +119,21 @@ export class Connection {
       left -= Math.min(process.uptime() - before, SLICE_SECONDS);
     }
     // It may have been this thread that was late.
-    if (this.events.length === 0) this.replies.take(this.pipes?.readSoFar() ?? '');
+    if (this.events.length === 0) this.catchUp();
     return this.events.shift();
   }
 
   private listen(seconds: number): void {
-    const { pipes, posted } = this;
-    if (!pipes) Atomics.wait(posted, 0, this.received, 1000 * Math.min(seconds, SLICE_SECONDS));
-    else if (Atomics.load(posted, 0) === this.received)
-      this.replies.take(this.polling.isDue ? pipes.readSoFar() : pipes.read(seconds));
-    if (Atomics.load(posted, 0) === this.received) return;
+    const event = this.news();
     // A bot may reply and then exit.
-    this.replies.take(pipes?.readSoFar() ?? '');
-    this.received = (this.received + 1) | 0;
-    this.events.push(receiveMessageOnPort(this.port)?.message);
+    this.replies.take(event ? this.transport.readSoFar() : this.transport.read(seconds));
+    if (event) this.events.push(event);
+  }
+
+  /** The bridge's next event, if it has one. */
+  private news(): BotEvent | undefined {
+    if (Atomics.load(this.posted, 0) === this.received) return undefined;
+    this.received++;
+    return receiveMessageOnPort(this.port)?.message;
   }
 }

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { IS_WINDOWS } from '../../sim/command-line.js';
+import type { Ends, Transport, TransportOwner } from './transport.js';
 
 /** No UTF-8 text has this byte. */
 const WAKE = 0xff;
@@ -40,11 +41,11 @@ function tryWrite(descriptor: number, text: string, encoding: BufferEncoding): b
   }
 }
 
-/** The bridge's side. */
-export class PipeOwner {
-  readonly pipes: Pipes;
-  /** The bot's standard input and output. */
-  readonly botEnds: number[];
+export class PipeOwner implements TransportOwner {
+  readonly ends: Ends;
+  readonly moved = [];
+  readonly stdio: number[];
+  private readonly pipes: Pipes;
   private timer: NodeJS.Timeout | undefined;
 
   /** Undefined where the system has no named pipes, as on Windows, or no room for them. */
@@ -73,13 +74,14 @@ export class PipeOwner {
       inputState: new Int32Array(new SharedArrayBuffer(4)),
       deadline: new Float64Array(new SharedArrayBuffer(8)),
     };
-    this.botEnds = [openSync(inPath, O_RDONLY), openSync(outPath, O_WRONLY)];
+    this.ends = { pipes: this.pipes };
+    this.stdio = [openSync(inPath, O_RDONLY), openSync(outPath, O_WRONLY)];
     for (const descriptor of firstReaders) closeSync(descriptor);
     this.keepTime(Math.min(moveTimeout || MAX_SLEEP_SECONDS, MAX_SLEEP_SECONDS));
   }
 
-  closeBotEnds(): void {
-    for (const descriptor of this.botEnds) closeSync(descriptor);
+  attach(): void {
+    for (const descriptor of this.stdio) closeSync(descriptor);
   }
 
   wake(): void {
@@ -92,7 +94,6 @@ export class PipeOwner {
     if (state === IN_USE) setImmediate(() => this.endInput());
   }
 
-  /** Only once the playing thread has let go of them. */
   close(): void {
     clearTimeout(this.timer);
     this.endInput();
@@ -107,14 +108,12 @@ export class PipeOwner {
   }
 }
 
-/** The playing thread's side. */
-export class PipeUser {
+export class PipeTransport implements Transport {
   private readonly buffer = Buffer.allocUnsafe(PIPE_BYTES);
   private readonly decoder = new StringDecoder();
 
   constructor(private readonly pipes: Pipes) {}
 
-  /** Whether the pipe had room. */
   write(text: string): boolean {
     const { input, inputState } = this.pipes;
     if (Atomics.compareExchange(inputState, 0, OPEN, IN_USE) !== OPEN) return false;
@@ -123,7 +122,6 @@ export class PipeUser {
     return isWritten;
   }
 
-  /** Waits for output, for no longer than `seconds`. It may give up sooner. */
   read(seconds: number): string {
     const { deadline } = this.pipes;
     deadline[0] = process.uptime() + seconds;
@@ -132,7 +130,6 @@ export class PipeUser {
     return output;
   }
 
-  /** The output that is there already. */
   readSoFar(): string {
     tryWrite(this.pipes.waker, WAKE_UP, 'latin1');
     return this.readBlocking();

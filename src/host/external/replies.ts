@@ -1,10 +1,10 @@
-import type { Pipes } from './pipes.js';
+import type { Ends } from './transport.js';
 
 const MAX_REPLY_BYTES = 64 * 1024;
 
 /** What a bot has done. Any but the first two is the end of it. */
 export type BotEvent =
-  | { type: 'started'; pipes: Pipes | undefined }
+  | { type: 'started'; ends: Ends }
   | { type: 'line'; text: string }
   | { type: 'unstartable' | 'exit' | 'protocol'; text: string };
 
