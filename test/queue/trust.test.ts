@@ -164,12 +164,12 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     };
     const refusalOf = async (data) => {
       const job = await queue.add('batch', data);
-      let note;
+      const notes = [];
       await eventually(async () => {
-        note = (await takeRefusals(admin, client)).find((one) => one.job === job.id);
-        expect(note).toBeDefined();
+        notes.push(...(await takeRefusals(admin, client)).filter((one) => one.job === job.id));
+        expect(notes).not.toEqual([]);
       });
-      return note.rejection.refusal;
+      return notes[0].rejection.refusal;
     };
     const { id } = await queue.add('batch', 'text');
     await eventually(async () => expect(await queue.getJob(id)).toBeUndefined());

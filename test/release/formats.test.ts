@@ -69,6 +69,8 @@ function workIn(folder) {
 }
 
 const pair = { players: ['greedy', 'random'] };
+/** A resumed log keeps the heading that it was begun with. */
+const withoutHashes = (log) => log.replace(/,"hash":"\w+"/g, '');
 const vary = { handSize: [3, 4] };
 
 test.each([
@@ -91,7 +93,7 @@ test.each([
   expect(seen[0].resumed).toBeGreaterThan(0);
   expect(seen.at(-1).games).toBeGreaterThan(seen[0].resumed);
   expect(timeless(resumed)).toEqual(timeless(await experiment({ ...options, inProcess: true, seed: '7' })));
-  expect(games(readFileSync('games.jsonl', 'utf8'))).toMatchObject(games(log));
+  expect(games(readFileSync('games.jsonl', 'utf8'))).toMatchObject(games(withoutHashes(log)));
 });
 
 const unpacked = (name) => brotliDecompressSync(readFileSync(pathOf(name)));

@@ -101,8 +101,6 @@ async function serve(
       {
         connection: redis,
         autorun: false,
-        // Clients of the first release count workers by this.
-        name: `threads-${threads}`,
         concurrency: threads,
         lockDuration: LOCK_MILLISECONDS,
         stalledInterval: STALL_CHECK_MILLISECONDS,
