@@ -25,9 +25,9 @@ export function likenessTo(
   const verbatim = files.map((file) => (scripts.includes(file) ? file.digest : sha256(file.bytes)));
   // The first release left out the last files, and so did the checkpoints of 0.1.0.
   const hashes = [files.map(({ digest }) => digest), verbatim].flatMap((digests) =>
-    digests.flatMap((_, at) => {
+    [...digests.keys(), digests.length].flatMap((at) => {
       const [first, rest] = [digests.slice(0, at), digests.slice(at).sort()];
-      return [hashOver([...first, ...rest]), hashOver(first), hashOver(digests)];
+      return [hashOver(first), hashOver([...first, ...rest])];
     }),
   );
   if (hashes.some((hash) => stored.includes(hash))) return 'same';

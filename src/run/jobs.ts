@@ -14,7 +14,7 @@ import type { PlanOptions, Progress } from './plan.js';
 import type { Body } from './result.js';
 import type { Resuming, Run } from './run.js';
 import { type ByJob, Tallies, talliesIn } from './tallies.js';
-import { Verifier } from './verified.js';
+import { Verifier } from './verifier.js';
 
 interface Beginning extends Resuming {
   /** The games planned. Absent when that depends on how they go. */

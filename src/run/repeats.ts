@@ -2,10 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import { entrantOf } from '../host/plugins/entrants.js';
-import { loadBuiltIn } from '../host/plugins/load.js';
+import { builtInEntrant } from '../host/plugins/entrants.js';
 import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
-import { descriptionOf } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import { interruptibly, withLocal } from './local.js';
 import type { RunPlan } from './plan.js';
@@ -31,14 +29,13 @@ export const usersIn = ({ lineup }: Job): string[] => [
 export const oneOf = (labels: string[]): string =>
   labels.length > 1 ? `one of ${new Intl.ListFormat('en-GB').format(labels)}` : labels[0];
 
-const builtIn = async (name: string): Promise<Entrant> =>
-  entrantOf(descriptionOf(await loadBuiltIn(name)), {});
-
 /** The job with built-ins in place of every other user's strategy. */
 async function withOnly(label: string, job: Job): Promise<Job> {
   const seated = seatedIn(job).length;
   const lineup = job.lineup.map((entrant, at) =>
-    isBuiltIn(entrant) || entrant.label === label ? entrant : builtIn(at < seated ? 'greedy' : 'grandmaster'),
+    isBuiltIn(entrant) || entrant.label === label
+      ? entrant
+      : builtInEntrant(at < seated ? 'greedy' : 'grandmaster'),
   );
   return { ...job, lineup: await Promise.all(lineup) };
 }

@@ -14,7 +14,7 @@ export type Disturbance = 'none' | 'create' | 'play' | 'unknown';
 export interface Trial {
   rules: Rules;
   options: Values;
-  /** For each pass, at most. */
+  /** For each try, at most. */
   moves: number;
   milliseconds: number;
 }

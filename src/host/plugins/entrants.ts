@@ -94,6 +94,10 @@ export const entrantOf = (
 ): Entrant =>
   withOptions({ strategy: name, options: {}, label: name, spec: name, ...source, settings }, options);
 
+/** `name` must be one of `builtInNames`. */
+export const builtInEntrant = async (name: string, options?: [string, unknown][]): Promise<Entrant> =>
+  entrantOf(descriptionOf(await loadBuiltIn(name)), {}, options);
+
 const externalBot = (spec: string, command: string[], options: [string, unknown][]): Entrant =>
   entrantOf(
     { name: spec, description: '', options: {} },
@@ -144,5 +148,5 @@ export async function findEntrant(
       `${quote(source)} is no strategy: ${meaning}. Name a strategy file, "exec:COMMAND" or one of ${names.join(', ')}.`,
     );
   if (source.includes(':')) throw new InputError(`write options as name:key=value, not ${quote(source)}.`);
-  return entrantOf(descriptionOf(await loadBuiltIn(findName('strategy', source, names))), {}, options);
+  return builtInEntrant(findName('strategy', source, names), options);
 }

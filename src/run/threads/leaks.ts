@@ -1,10 +1,8 @@
 // Plugins on one thread share its heap, so the one whose move finds it full need not be the one that filled it.
 
-import { entrantOf } from '../../host/plugins/entrants.js';
-import { loadBuiltIn } from '../../host/plugins/load.js';
+import { builtInEntrant } from '../../host/plugins/entrants.js';
 import type { Batch, Entrant } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
-import { descriptionOf } from '../../strategy/description.js';
 import type { Reply, Task, TaskName } from '../tasks.js';
 
 /** Performs a task on a thread of its own. */
@@ -24,7 +22,7 @@ export async function failsAlone(batch: Batch, { moment }: Fault, alone: Alone):
 
 /** The plugin that keeps the most memory for each deal that it plays against `greedy`. */
 export async function leakiest(plugins: Entrant[], batch: Batch, alone: Alone): Promise<Entrant> {
-  const greedy = entrantOf(descriptionOf(await loadBuiltIn('greedy')), {});
+  const greedy = await builtInEntrant('greedy');
   const weights: number[] = [];
   for (const plugin of plugins) {
     const lineup = Array.from({ length: batch.rules.players }, (_, seat) => (seat === 0 ? plugin : greedy));
