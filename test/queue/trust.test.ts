@@ -50,6 +50,17 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     },
   );
 
+  test("refuses a plugin whose option's default names a file that differs", async () => {
+    const { url } = await openDatabase();
+    const bot = quickPlugin().replace('create:', "options: { book: { default: 'book' } }, create:");
+    const [home, same, other] = ['a', 'a', 'b'].map((book) => folderWith({ 'bot.cjs': bot, book }));
+    await startWorker(url, '--allow bot.cjs', { cwd: home });
+    const line = `--a bot.cjs --games 2 --queue ${url}`;
+    expect((await runJson(line, { cwd: same })).warnings).toBeUndefined();
+    const { stderr } = await start(line, { cwd: other }).done;
+    expect(stderr).toContain('does not have the file of its option book');
+  });
+
   test('whose bot plays differently, in a way that no hash sees, stops the run', async () => {
     const { url } = await openDatabase();
     const bot = join(folderWith({ 'bot.cjs': quickPlugin(picking('+(process.env.PICK ?? 0)')) }), 'bot.cjs');

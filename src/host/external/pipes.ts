@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { IS_WINDOWS } from '../../sim/command-line.js';
-import type { Ends, Transport, TransportOwner } from './transport.js';
+import type { Ends, Pipes, Transport, TransportOwner } from './transport.js';
 
 /** No UTF-8 text has this byte. */
 const WAKE = 0xff;
@@ -20,17 +20,6 @@ const MAX_SLEEP_SECONDS = 0.25;
 const OPEN = 0;
 const IN_USE = 1;
 const CLOSED = 2;
-
-/** What both threads know. The bridge opens and closes the descriptors. */
-export interface Pipes {
-  input: number;
-  output: number;
-  /** Writes into `output`. */
-  waker: number;
-  inputState: Int32Array;
-  /** By `process.uptime`, when the reader's time is up. It is 0 while nobody waits. */
-  deadline: Float64Array;
-}
 
 /** Neither a full pipe nor a broken one needs a report: the bot's silence, or its exit, says it better. */
 function tryWrite(descriptor: number, text: string, encoding: BufferEncoding): boolean {

@@ -1,17 +1,11 @@
 // Where there are no named pipes, the bridge passes the talk on, while the playing thread sleeps on shared memory.
 import type { ChildProcess } from 'node:child_process';
-import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
-import type { Transport, TransportOwner } from './transport.js';
+import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
+import type { Relay, Transport, TransportOwner } from './transport.js';
 
 /** After this much output to one question, the bot has to wait, as it would at a full pipe. */
 const MAX_OUTPUT = 2 ** 20;
 const MAX_SLEEP_SECONDS = 1;
-
-export interface Relay {
-  port: MessagePort;
-  /** 1 if the reader has been woken since it last slept. */
-  isAwake: Int32Array;
-}
 
 export class RelayOwner implements TransportOwner {
   private readonly channel = new MessageChannel();

@@ -1,8 +1,23 @@
 // What carries the talk with a bot: named pipes (pipes.ts), or else its bridge (relay.ts). Each has two sides.
 import type { ChildProcess } from 'node:child_process';
-import type { Transferable } from 'node:worker_threads';
-import type { Pipes } from './pipes.js';
-import type { Relay } from './relay.js';
+import type { MessagePort, Transferable } from 'node:worker_threads';
+
+/** The bridge opens and closes the descriptors. */
+export interface Pipes {
+  input: number;
+  output: number;
+  /** Writes into `output`. */
+  waker: number;
+  inputState: Int32Array;
+  /** By `process.uptime`, when the reader's time is up. It is 0 while nobody waits. */
+  deadline: Float64Array;
+}
+
+export interface Relay {
+  port: MessagePort;
+  /** 1 if the reader has been woken since it last slept. */
+  isAwake: Int32Array;
+}
 
 /** What the playing thread is handed, to make its side of. */
 export type Ends = { pipes: Pipes } | { relay: Relay };

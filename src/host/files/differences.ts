@@ -29,9 +29,9 @@ const keysOf = (then: Fields, now: Fields): string[] => Object.keys({ ...then, .
 
 function isSame(then: unknown, now: unknown): boolean {
   if (!isObject(then) || !isObject(now)) return then === now;
-  // A plugin's name and defaults come from its files, which are compared one by one.
-  if (now.file && now.hash && now.spec && then.spec === now.spec) return true;
-  // An entrant's label and spec only repeat its other fields.
+  // An edit may change a plugin's name and defaults too. Its files are compared elsewhere.
+  if (now.file && now.spec && then.spec === now.spec && then.hash !== now.hash) return true;
+  // An entrant's label and spec only repeat its other fields, and its hash may cover its own output.
   const repeats = isEntrant(now) ? ['label', 'spec', 'hash'] : [];
   return keysOf(then, now).every((key) => repeats.includes(key) || isSame(then[key], now[key]));
 }

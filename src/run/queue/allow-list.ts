@@ -67,7 +67,7 @@ export class AllowList {
     // A Python file may also be meant for a plugin's option.
     if (entrant.command && isFile(entrant.spec)) this.files.set(hashFiles([entrant.spec]), entrant.spec);
     for (const [name, value] of Object.entries(entrant.options)) {
-      if (isFileOption(value)) this.files.set(hashFiles([value]), value);
+      if (isFileOption(entrant, value)) this.files.set(hashFiles([value]), value);
       else this.texts.add(JSON.stringify([key, name, value]));
     }
   }

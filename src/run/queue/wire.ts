@@ -1,6 +1,7 @@
 // What travels through the queue. It has no field for a path, a command or code: those are named by hash.
 
 import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
 import * as v from 'valibot';
 import type { Value } from '../../engine/input/settings.js';
 import { FORFEIT } from '../../engine/moves.js';
@@ -8,7 +9,6 @@ import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
 import { byName, change, real, tally, whole } from '../../formats/parts.js';
 import { commandFiles } from '../../host/plugins/command-files.js';
-import { namesFile } from '../../host/plugins/entrants.js';
 import { hashFiles } from '../../host/plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
@@ -93,14 +93,15 @@ export function codeOf({ file, command, scans }: Entrant): string | undefined {
   return createHash('sha256').update(JSON.stringify(words)).digest('hex');
 }
 
-/** An option that names a file has been given this form. */
-export const isFileOption = (value: Value): value is string => namesFile(value) && /[/\\]/.test(value);
+/** Whether the value of one of an entrant's options names a file. */
+export const isFileOption = ({ scans = {} }: Entrant, value: Value): value is string =>
+  typeof value === 'string' && resolve(value) in scans;
 
 export function toWire(entrant: Entrant): WireEntrant {
   const code = codeOf(entrant);
   const options = Object.entries(entrant.options).map(([name, value]) => [
     name,
-    isFileOption(value) ? { file: hashFiles([value], entrant.scans) } : value,
+    isFileOption(entrant, value) ? { file: hashFiles([value], entrant.scans) } : value,
   ]);
   return {
     source: code ? { code } : { builtIn: entrant.strategy },
