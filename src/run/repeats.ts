@@ -2,23 +2,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import { entrantOf } from '../host/plugins/entrants.js';
-import { loadBuiltIn } from '../host/plugins/load.js';
+import { builtInEntrant } from '../host/plugins/entrants.js';
 import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
-import { descriptionOf } from '../strategy/description.js';
 import type { LocalExecutor } from './executor.js';
 import { interruptibly, withLocal } from './local.js';
-import type { Observations } from './observations.js';
 import type { RunPlan } from './plan.js';
 import type { Samples, Stretch } from './samples.js';
+import type { Witness } from './witness.js';
 
 const MACHINE_FAULTS: string[] = ['timeout', 'memory'];
 /** The further deals in which a strategy may show that it does not repeat itself. */
 const MAX_TRIAL_DEALS = 256;
 const TRIAL_MILLISECONDS = 250;
-/** A strategy's sample against itself has at most these deals, and ends with a stretch that takes this long. */
+/** The most deals in a strategy's sample against itself. */
 const SOLO_DEALS = 512;
-const SOLO_MILLISECONDS = 30;
 
 const dependsOnMachine = ({ faults }: Tally): boolean =>
   faults.some((games, at) => games > 0 && MACHINE_FAULTS.includes(FAULT_KINDS[at % FAULT_KINDS.length]));
@@ -32,14 +29,13 @@ export const usersIn = ({ lineup }: Job): string[] => [
 export const oneOf = (labels: string[]): string =>
   labels.length > 1 ? `one of ${new Intl.ListFormat('en-GB').format(labels)}` : labels[0];
 
-const builtIn = async (name: string): Promise<Entrant> =>
-  entrantOf(descriptionOf(await loadBuiltIn(name)), {});
-
 /** The job with built-ins in place of every other user's strategy. */
 async function withOnly(label: string, job: Job): Promise<Job> {
   const seated = seatedIn(job).length;
   const lineup = job.lineup.map((entrant, at) =>
-    isBuiltIn(entrant) || entrant.label === label ? entrant : builtIn(at < seated ? 'greedy' : 'grandmaster'),
+    isBuiltIn(entrant) || entrant.label === label
+      ? entrant
+      : builtInEntrant(at < seated ? 'greedy' : 'grandmaster'),
   );
   return { ...job, lineup: await Promise.all(lineup) };
 }
@@ -50,7 +46,7 @@ export class Repeats {
 
   constructor(
     private readonly plan: RunPlan,
-    private readonly observations: Observations,
+    private readonly witness: Witness,
   ) {}
 
   /** The first stretch that now goes otherwise. None is started after `milliseconds`. Default: a fresh thread. */
@@ -84,15 +80,20 @@ export class Repeats {
     return oneOf(changed ? usersIn(changed.job) : users);
   }
 
-  /** Plays each entrant against itself, into `samples`. */
-  sample(samples: Samples, entrants: Entrant[], { rules, seed }: Pick<Job, 'rules' | 'seed'>): Promise<void> {
+  /** Plays each entrant against itself, into `samples`, until a stretch takes `milliseconds`. */
+  sample(
+    samples: Samples,
+    entrants: Entrant[],
+    { rules, seed }: Pick<Job, 'rules' | 'seed'>,
+    milliseconds: number,
+  ): Promise<void> {
     return this.afresh(async (local) => {
       for (const entrant of entrants) {
         const lineup: Entrant[] = Array(rules.players).fill(entrant);
         for (const part of samples.cut({ rules, lineup, seed, from: 0, to: SOLO_DEALS })) {
           const { tally, cost } = await this.play(local, part);
           if (tally) samples.note(part, tally);
-          if (tally?.deals !== part.to - part.from || cost > SOLO_MILLISECONDS) break;
+          if (tally?.deals !== part.to - part.from || cost > milliseconds) break;
         }
       }
     });
@@ -111,7 +112,7 @@ export class Repeats {
     const isKnown = culprits.length > 0;
     for (const label of isKnown ? culprits : users) this.excused.add(label);
     for (const name of isKnown ? culprits : [oneOf(users)])
-      this.observations.warn(
+      this.witness.warn(
         `${name} does not repeat itself: the same deals go differently each time. So this result cannot be reproduced, and a change to it would go unseen`,
       );
   }

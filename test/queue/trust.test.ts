@@ -6,6 +6,7 @@ import { Queue, Worker } from 'bullmq';
 import { resolveRules, runMatch } from 'prsi-sim';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { QueueClient } from '../../dist/src/run/queue/client.js';
+import { takeRefusals } from '../../dist/src/run/queue/refusals.js';
 import { engineSignature } from '../../dist/src/run/queue/signature.js';
 import { batchPlayer } from '../support/batch.js';
 import { botThat, picking, pluginThat, quickPlugin } from '../support/bots.js';
@@ -48,6 +49,17 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       expect(timeless(queued)).toEqual(timeless(await runJson(`${line} --threads 1`, { cwd })));
     },
   );
+
+  test("refuses a plugin whose option's default names a file that differs", async () => {
+    const { url } = await openDatabase();
+    const bot = quickPlugin().replace('create:', "options: { book: { default: 'book' } }, create:");
+    const [home, same, other] = ['a', 'a', 'b'].map((book) => folderWith({ 'bot.cjs': bot, book }));
+    await startWorker(url, '--allow bot.cjs', { cwd: home });
+    const line = `--a bot.cjs --games 2 --queue ${url}`;
+    expect((await runJson(line, { cwd: same })).warnings).toBeUndefined();
+    const { stderr } = await start(line, { cwd: other }).done;
+    expect(stderr).toContain('does not have the file of its option book');
+  });
 
   test('whose bot plays differently, in a way that no hash sees, stops the run', async () => {
     const { url } = await openDatabase();
@@ -112,7 +124,13 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     onTestFinished(() => client.close());
     const greedy = { strategy: 'greedy', spec: 'greedy', options: {} };
     const batch = { rules: resolveRules({}), lineup: [greedy, greedy], seed: '7', from: 0, to: 1 };
-    const { worker } = await client.run({ ...batch, onFault: 'stop', moveTimeout: 10, log: false });
+    const { worker } = await client.run({
+      ...batch,
+      onFault: 'stop',
+      moveTimeout: 10,
+      log: false,
+      kernel: true,
+    });
     expect(worker).toEqual({
       id: (await redis.admin.smembers('bull:prsi-sim:workers'))[0],
       host: hostname(),
@@ -147,7 +165,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
     const greedy = { source: { builtIn: 'greedy' }, options: {} };
     const good = {
       ...{ client, signature: engineSignature(), rules: resolveRules({}), lineup: [greedy, greedy] },
-      ...{ seed: '7', from: 0, to: 1, onFault: 'stop', moveTimeout: 10, log: false },
+      ...{ seed: '7', from: 0, to: 1, onFault: 'stop', moveTimeout: 10, log: false, kernel: true },
     };
     const against = (changes) => ({ ...good, lineup: [greedy, { ...greedy, ...changes }] });
     const replyTo = async (data) => {
@@ -155,8 +173,19 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       await eventually(async () => expect(await queue.getJobState(id)).toBe('completed'));
       return (await queue.getJob(id)).returnvalue;
     };
+    const refusalOf = async (data) => {
+      const job = await queue.add('batch', data);
+      const notes = [];
+      await eventually(async () => {
+        notes.push(...(await takeRefusals(admin, client)).filter((one) => one.job === job.id));
+        expect(notes).not.toEqual([]);
+      });
+      return notes[0].rejection.refusal;
+    };
+    const { id } = await queue.add('batch', 'text');
+    await eventually(async () => expect(await queue.getJob(id)).toBeUndefined());
     for (const [data, reason] of [
-      ['text', /invalid: Invalid type/],
+      [{ ...good, seed: 7 }, /invalid: seed: Invalid type/],
       [{ ...good, to: 1e9 }, /not a range of deals/],
       [{ ...good, rules: { ...good.rules, handSize: 99 } }, /handSize/],
       [{ ...good, lineup: [greedy, greedy, greedy] }, /does not fill the table/],
@@ -166,7 +195,7 @@ describe.skipIf(lacks('redis-server'))('a worker', () => {
       [against({ options: { constructor: 1 } }), /knows no option/],
       [against({ source: { builtIn: 'mcts' }, options: { iterations: -1 } }), /iterations/],
     ])
-      expect((await replyTo(data)).refusal).toMatch(reason);
+      expect(await refusalOf(data)).toMatch(reason);
     expect((await replyTo(good)).outcome.tally.deals).toBe(1);
   });
 });
@@ -176,7 +205,7 @@ test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async (
   const play = await batchPlayer(['greedy', 'random']);
   let spoil = () => {};
   const answer = async ({ data: { from, to, signature } }) => {
-    const reply = { signature, outcome: play(from, to) };
+    const reply = { signature, outcome: play(from, to), worker: { id: 'a', host: 'b' } };
     return spoil(reply, reply.outcome.tally) ?? reply;
   };
   const connection = admin.duplicate({ maxRetriesPerRequest: null }).on('error', () => {});
@@ -197,9 +226,6 @@ test.skipIf(lacks('redis-server'))('a client refuses malformed tallies', async (
     ({ outcome }) => void Object.assign(outcome, { log: 'not asked for\n' }),
   ])
     await expect(match(change)).rejects.toThrow(/does not fit its batch/);
-  await expect(match(() => ({ refusal: 'is of the first release.', worker: 'old' }))).rejects.toThrow(
-    'cannot run this job: the worker on old is of the first release.',
-  );
   const crash = () => {
     throw new Error('broken');
   };

@@ -1,6 +1,7 @@
 // What travels through the queue. It has no field for a path, a command or code: those are named by hash.
 
 import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
 import * as v from 'valibot';
 import type { Value } from '../../engine/input/settings.js';
 import { FORFEIT } from '../../engine/moves.js';
@@ -8,7 +9,6 @@ import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
 import { byName, change, real, tally, whole } from '../../formats/parts.js';
 import { commandFiles } from '../../host/plugins/command-files.js';
-import { namesFile } from '../../host/plugins/entrants.js';
 import { hashFiles } from '../../host/plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
@@ -25,9 +25,8 @@ const wireEntrant = v.strictObject({
   /** A built-in's name, or the hash of a plugin or an external bot. */
   source: v.union([v.strictObject({ builtIn: text(64) }), v.strictObject({ code: hash })]),
   options: byName(v.union([plain, v.strictObject({ file: hash })])),
-  /** Without the files that it opens by itself, and with them. */
+  /** The entrant's own, which also covers the data that it opens by itself. */
   hash: v.optional(hash),
-  wholeHash: v.optional(hash),
 });
 
 const jobHeading = v.object({ client: v.pipe(v.string(), v.uuid()), signature: text(64) });
@@ -63,7 +62,7 @@ export const wireJob = v.pipe(
     onFault: v.picklist(FAULT_POLICIES),
     moveTimeout: between(0, 86_400, real),
     log: v.boolean(),
-    kernel: v.optional(v.boolean(), true),
+    kernel: v.boolean(),
   }),
   v.check(
     ({ from, to, log }) => to > from && to - from <= (log ? MAX_LOGGED_DEALS : MAX_BATCH_DEALS),
@@ -75,7 +74,7 @@ export type WireEntrant = v.InferOutput<typeof wireEntrant>;
 export type WireJob = v.InferOutput<typeof wireJob>;
 
 export interface Rejection {
-  /** The rest of a sentence that begins with the worker. Clients of every release read this field. */
+  /** The rest of a sentence that begins with the worker. */
   refusal: string;
   /** The index of the strategy that the reason is about, if it is about one. */
   player?: number;
@@ -87,32 +86,31 @@ export interface Rejection {
 export type WireReply =
   /** The outcome's log is stored beside the reply. */
   | { signature: string; outcome: Outcome; worker: { id: string; host: string } }
-  | Rejection
-  /** Its client had gone. */
+  /** Its client had gone, or it names none. */
   | { isDropped: true };
 
 /** A command is known by its words, with each file among them replaced by its content. */
-export function codeOf({ file, command }: Entrant): string | undefined {
-  if (!command) return file && hashFiles([file]);
+export function codeOf({ file, command, scans }: Entrant): string | undefined {
+  if (!command) return file && hashFiles([file], scans);
   const files = commandFiles(command);
-  const words = command.map((word) => (files.includes(word) ? [hashFiles([word])] : word));
+  const words = command.map((word) => (files.includes(word) ? [hashFiles([word], scans)] : word));
   return createHash('sha256').update(JSON.stringify(words)).digest('hex');
 }
 
-/** An option that names a file has been given this form. */
-export const isFileOption = (value: Value): value is string => namesFile(value) && /[/\\]/.test(value);
+/** Whether the value of one of an entrant's options names a file. */
+export const isFileOption = ({ scans = {} }: Entrant, value: Value): value is string =>
+  typeof value === 'string' && resolve(value) in scans;
 
 export function toWire(entrant: Entrant): WireEntrant {
   const code = codeOf(entrant);
   const options = Object.entries(entrant.options).map(([name, value]) => [
     name,
-    isFileOption(value) ? { file: hashFiles([value]) } : value,
+    isFileOption(entrant, value) ? { file: hashFiles([value], entrant.scans) } : value,
   ]);
   return {
     source: code ? { code } : { builtIn: entrant.strategy },
     options: Object.fromEntries(options),
-    hash: entrant.narrowHash,
-    wholeHash: entrant.hash,
+    hash: entrant.hash,
   };
 }
 
@@ -153,8 +151,7 @@ const rejection = v.strictObject({
 });
 
 export const wireReply = v.union([
-  v.strictObject({ signature: text(64), outcome, worker: v.optional(worker) }),
-  rejection,
+  v.strictObject({ signature: text(64), outcome, worker }),
   v.strictObject({ isDropped: v.literal(true) }),
 ]);
 
