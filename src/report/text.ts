@@ -48,14 +48,17 @@ const exampleLines = ({ lines: [heading, ...details], commands }: Example): stri
 ];
 
 export function documentText(document: Document, hasColour: boolean): string {
-  const { title, subtitle, tables, examples, notes, caveats } = document;
-  const bold = (text: string): string => colours.createColors(hasColour).bold(text);
+  const { title, subtitle, tables, examples, notes, verdict, caveats } = document;
+  const { bold } = colours.createColors(hasColour);
   const lines = [
-    bold(printable(title)),
-    printable(subtitle),
+    printable(`${title} (${subtitle})`),
+    '',
+    ...answerLines(document).map((line) => (line === verdict ? bold(printable(line)) : printable(line))),
+    ...caveats.map((line) => bold(printable(line))),
+    '',
     ...tables.map((table) => tableText(table)),
-    ...(examples ? [examples.title, ...examples.list.flatMap(exampleLines), ''].map(printable) : []),
     ...notes.map(printable),
+    ...(examples ? ['', examples.title, ...examples.list.flatMap(exampleLines)].map(printable) : []),
   ];
-  return `${lines.join('\n')}\n\n${[...answerLines(document), ...caveats].map((line) => bold(printable(line))).join('\n')}\n`;
+  return `${lines.join('\n')}\n`;
 }

@@ -22,15 +22,9 @@ test('the table has every figure and a verdict, with no escape codes in a pipe',
   expect(stdout).toContain('2,000 games; rules: standard; seed: 7');
   expect(stdout).toMatch(/greedy +│ +[\d,]+ │ +\d\d\.\d% │ \d\d\.\d to \d\d\.\d% │/);
   expect(stdout.replaceAll(',', '')).toContain(` ${players[0].wins} │`);
-  for (const line of [
-    'Elo of A over B: +',
-    'Wins by seat: ',
-    'Turns a game: ',
-    'Unfinished games: 0',
-    'Speed: ',
-  ])
+  for (const line of ['Elo of A over B: +', 'Wins by seat: ', 'Turns a game: ', 'Speed: '])
     expect(stdout).toContain(line);
-  expect(stdout).toMatch(/\ngreedy is better than random\.\n$/);
+  expect(stdout).toMatch(/^.*\n\ngreedy is better than random\.\n\n┌/);
   expect(stdout).not.toContain('\u001b');
 });
 

@@ -24,7 +24,7 @@ async function expectEverywhere(line, patterns) {
     `${line} --out r.json ${FORMATS.map((format) => `--out r.${format}`).join(' ')}`,
   );
   const files = FORMATS.map((format) => readFileSync(`r.${format}`, 'utf8'));
-  for (const text of [outcome.stdout.split('\n\n').at(-1), ...files])
+  for (const text of [outcome.stdout.split('\n\n')[1], ...files])
     for (const pattern of patterns) expect(wordsOf(text)).toMatch(pattern);
   return outcome;
 }

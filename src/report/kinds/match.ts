@@ -108,7 +108,9 @@ export const match: Presenter<MatchResult> = {
         ...(sprt ? sprtNotes(sprt) : []),
         `Wins by seat: ${result.seats.map((seat) => rate(seat.winRate, seat.interval)[0]).join(', ')}`,
         `Turns a game: mean ${turns.mean.toFixed(1)}, median ${turns.median}, longest ${count(turns.max)}`,
-        `Unfinished games: ${count(unfinished)}${unfinished > 0 ? ` (${percent(unfinished / games, 2)})` : ''}`,
+        ...(unfinished > 0
+          ? [`Unfinished games: ${count(unfinished)} (${percent(unfinished / games, 2)})`]
+          : []),
         `Speed: ${speed(games, result.timing)}`,
       ],
       verdict: sprt
