@@ -9,10 +9,10 @@ import { isQuantile, type LeftOut } from '../variants/metrics.js';
 
 export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'>;
 type Variant = Level['variants'][number] & { leftOut?: LeftOut };
-/** The variant after a change, and the one before. */
-type Pair = [after: Variant, before: Variant];
-/** By the index of an option's value, the changes to it from the reference. */
-type Changes = Map<number, Pair[]>;
+/** Two variants that differ in one option. */
+type Change = Record<'after' | 'before', Variant>;
+/** By the index of an option's value. */
+type Grouped = Map<number, Change[]>;
 
 interface Axis {
   option: string;
@@ -49,13 +49,12 @@ export function possibleInteractions(setting: Pick<GridResult, 'vary'>): number 
     .reduce((sum, tests) => sum + tests, 0);
 }
 
-function meanOf(pairs: Pair[], figure: (variant: Variant) => number): number {
+function meanOf(metric: Metric, changes: Change[]): number {
   let sum = 0;
-  for (const [after, before] of pairs) sum += figure(after) - figure(before);
-  return sum / pairs.length;
+  for (const { after, before } of changes)
+    sum += (after.metrics[metric]?.value ?? 0) - (before.metrics[metric]?.value ?? 0);
+  return sum / changes.length;
 }
-
-const valueFor = (metric: Metric) => (variant: Variant) => variant.metrics[metric]?.value ?? 0;
 
 /** A run that was cut short has fewer. With one or none, no margin comes from a jackknife. */
 function fewestGroups(variants: Variant[], metric: Metric): number {
@@ -66,27 +65,32 @@ function fewestGroups(variants: Variant[], metric: Metric): number {
 }
 
 /** Variants share their deals, so their errors do not average out. Without their groups, the worst is assumed. */
-function marginFor(metric: Metric, pairs: Pair[]): number {
-  const variants = pairs.flat();
-  const first = variants[0].leftOut?.[metric];
-  if (!first || variants.some(({ leftOut }) => leftOut?.[metric]?.figures.length !== first.figures.length)) {
-    const margins = variants.map(({ metrics: { [metric]: reading } }) => (reading ? marginOf(reading) : 0));
-    return margins.reduce((sum, margin) => sum + margin) / pairs.length;
+function marginFor(metric: Metric, changes: Change[]): number {
+  const first = changes[0].after.leftOut?.[metric];
+  if (!first) return worstMargin(metric, changes);
+  const sums = first.figures.map(() => 0);
+  for (const { after, before } of changes) {
+    const [later, earlier] = [after.leftOut?.[metric]?.figures, before.leftOut?.[metric]?.figures];
+    if (later?.length !== sums.length || earlier?.length !== sums.length) return worstMargin(metric, changes);
+    for (let group = 0; group < sums.length; group++) sums[group] += later[group] - earlier[group];
   }
-  const means = first.figures.map((_, group) =>
-    meanOf(pairs, ({ leftOut }) => leftOut?.[metric]?.figures[group] ?? 0),
-  );
-  return Math.max(first.leastMargin, jackknifeMargin(means));
+  return Math.max(first.leastMargin, jackknifeMargin(sums.map((sum) => sum / changes.length)));
 }
 
-const measure = (metric: Metric, pairs: Pair[]): Measured =>
-  around(meanOf(pairs, valueFor(metric)), marginFor(metric, pairs));
+function worstMargin(metric: Metric, changes: Change[]): number {
+  const marginIn = ({ metrics: { [metric]: reading } }: Variant): number => (reading ? marginOf(reading) : 0);
+  const sum = changes.reduce((total, { after, before }) => total + marginIn(after) + marginIn(before), 0);
+  return sum / changes.length;
+}
+
+const measure = (metric: Metric, changes: Change[]): Measured =>
+  around(meanOf(metric, changes), marginFor(metric, changes));
 
 class Grid {
   readonly axes: Axis[];
   private readonly places = new Map<Variant, number>();
   private readonly byPlace = new Map<number, Variant>();
-  private readonly changes: Map<Axis, Changes>;
+  private readonly changes: Map<Axis, Grouped>;
 
   constructor(setting: SweepSetting, variants: Variant[]) {
     let size = 1;
@@ -119,31 +123,29 @@ class Grid {
     return this.byPlace.get((this.places.get(variant) as number) + steps * axis.stride);
   }
 
-  changesOf(axis: Axis): Changes {
-    return this.changes.get(axis) as Changes;
+  changesOf(axis: Axis): Grouped {
+    return this.changes.get(axis) as Grouped;
   }
 
   /** If some settings of the other options allow every value, only those count, so that the values can be compared. */
-  private findChanges(axis: Axis): Changes {
-    const pairs = [...this.places.keys()].flatMap((after): Pair[] => {
+  private findChanges(axis: Axis): Grouped {
+    const changes = [...this.places.keys()].flatMap((after) => {
       const before = this.changed(after, axis, axis.reference);
-      return before && before !== after ? [[after, before]] : [];
+      return before && before !== after ? { after, before } : [];
     });
-    const all = this.grouped(pairs, axis);
+    const all = this.grouped(changes, axis);
     const allowed = new Map<Variant, number>();
-    for (const [, before] of pairs) allowed.set(before, 1 + (allowed.get(before) ?? 0));
-    const common = pairs.filter(([, before]) => allowed.get(before) === all.size);
+    for (const { before } of changes) allowed.set(before, 1 + (allowed.get(before) ?? 0));
+    const common = changes.filter(({ before }) => allowed.get(before) === all.size);
     return common.length > 0 ? this.grouped(common, axis) : all;
   }
 
-  grouped(pairs: Pair[], axis: Axis): Map<number, Pair[]> {
-    const groups = new Map<number, Pair[]>();
-    for (const pair of pairs) {
-      const index = this.indexOf(pair[0], axis);
-      groups
-        .set(index, groups.get(index) ?? [])
-        .get(index)
-        ?.push(pair);
+  grouped(changes: Change[], axis: Axis): Grouped {
+    const groups: Grouped = new Map();
+    for (const change of changes) {
+      const index = this.indexOf(change.after, axis);
+      if (!groups.has(index)) groups.set(index, []);
+      groups.get(index)?.push(change);
     }
     return groups;
   }
@@ -163,27 +165,32 @@ function interactionsOf(
   metrics: Metric[],
   width: number,
 ): Interaction[] {
-  const changes = [...grid.changesOf(axis)].map(([to, pairs]) => ({
+  const targets = [...grid.changesOf(axis)].map(([to, changes]) => ({
     to,
-    groups: [...grid.grouped(pairs, other)],
+    groups: [...grid.grouped(changes, other)],
   }));
   return metrics.flatMap((metric) => {
-    const spans = changes.map(({ to, groups }) => {
+    const spans = targets.map(({ to, groups }) => {
       const means = groups
-        .map(([index, pairs]) => ({ index, pairs, mean: meanOf(pairs, valueFor(metric)) }))
+        .map(([index, changes]) => ({ index, changes, mean: meanOf(metric, changes) }))
         .sort((a, b) => a.mean - b.mean);
       return { to, low: means[0], high: means[means.length - 1] };
     });
     const [widest] = spans.sort((a, b) => b.high.mean - b.low.mean - (a.high.mean - a.low.mean));
     if (!widest || widest.low === widest.high) return [];
     const { to, low, high } = widest;
-    const both = high.pairs.flatMap((pair): [Pair, Pair][] => {
-      const [after, before] = pair.map((variant) => grid.changed(variant, other, low.index));
-      return after && before ? [[pair, [after, before]]] : [];
-    });
-    if (both.length === 0) return [];
-    const [most, least] = [0, 1].map((side) => both.map((pairs) => pairs[side]));
-    const gap = measure(metric, [...most, ...least.map(([after, before]): Pair => [before, after])]);
+    const most: Change[] = [];
+    const least: Change[] = [];
+    for (const change of high.changes) {
+      const after = grid.changed(change.after, other, low.index);
+      const before = grid.changed(change.before, other, low.index);
+      if (!after || !before) continue;
+      most.push(change);
+      least.push({ after, before });
+    }
+    if (most.length === 0) return [];
+    const undone = least.map(({ after, before }) => ({ after: before, before: after }));
+    const gap = measure(metric, [...most, ...undone]);
     if (gap.value <= width * marginOf(gap)) return [];
     return {
       ...changeOf(axis, to),
@@ -206,9 +213,9 @@ export function optionEffectsOf(
     [...grid.changesOf(axis)]
       .sort(([a], [b]) => a - b)
       .map(
-        ([to, pairs]): OptionEffect => ({
+        ([to, changes]): OptionEffect => ({
           ...changeOf(axis, to),
-          metrics: Object.fromEntries(setting.metrics.map((metric) => [metric, measure(metric, pairs)])),
+          metrics: Object.fromEntries(setting.metrics.map((metric) => [metric, measure(metric, changes)])),
         }),
       ),
   );

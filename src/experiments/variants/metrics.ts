@@ -46,7 +46,12 @@ export interface Sample {
 
 /** Decided once for all of a lineup's variants, each given by its groups. Each variant's own leader would turn luck into skill. */
 export function strongerIn(variants: Tally[][]): Side {
-  const leads = variants.map((groups) => (groups.length > 0 ? SHARES.skillGap(sumOf(groups), 0) : 0));
+  const leads = variants.map((groups) =>
+    ratio(
+      groups.reduce((lead, { wins }) => lead + wins[0] - wins[1], 0),
+      groups.reduce((games, group) => games + gamesIn(group), 0),
+    ),
+  );
   return leads.reduce((sum, lead) => sum + lead, 0) < 0 ? 1 : 0;
 }
 
