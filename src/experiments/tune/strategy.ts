@@ -14,7 +14,7 @@ import { innerMatch, playGrouped, sumOf } from '../grouped.js';
 import { otherGamesOf, type Unlisted } from '../other-games.js';
 import { fillSeats, type RuleOptions, readDeals, rulesFor } from '../setup.js';
 import type { Vary } from '../variants/grid.js';
-import { leastMargin, sampleOf } from '../variants/metrics.js';
+import { type Counts, countsOf, leastMargin, sampleOf } from '../variants/metrics.js';
 import { tunablesOf, withEachFile } from './search-space.js';
 
 export interface TuneStrategyOptions extends RunOptions, RuleOptions {
@@ -32,16 +32,19 @@ const GENERATIONS = 16;
 const PAIRS = 8;
 const CONFIRMATION_SHARE = 0.25;
 
-const winRate = (tally: Tally): number => tally.wins[0] / Math.max(1, gamesIn(tally));
+const winRate = ({ wins, games }: Counts): number => wins[0] / Math.max(1, games);
 
 /** Each side has one list of groups for each opponent. */
 function compare(sides: Tally[][][]): TuneStrategyResult['confirmation'] {
   const [tuned, start] = sides.map((tables) =>
     sampleOf(tables[0].map((_, group) => sumOf(tables.map((groups) => groups[group])))),
   );
-  const measure = (of: (mine: Tally, theirs: Tally) => number, least: number): Measured => {
+  const measure = (of: (mine: Counts, theirs: Counts) => number, least: number): Measured => {
     const margin = jackknifeMargin(tuned.leftOut.map((mine, group) => of(mine, start.leftOut[group])));
-    return around(of(tuned.total, start.total), Math.max(margin, leastMargin(tuned.total.deals)), [least, 1]);
+    return around(of(tuned.counts, start.counts), Math.max(margin, leastMargin(tuned.total.deals)), [
+      least,
+      1,
+    ]);
   };
   return {
     tuned: measure((mine) => winRate(mine), 0),
@@ -113,12 +116,16 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
       for (const [at, tally] of tallies.entries())
         searched.push({ lineup: fillSeats([start, opponents[at % opponents.length]], rules.players), tally });
       const scores = candidates.map((_, at) =>
-        winRate(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length))),
+        winRate(countsOf(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length)))),
       );
       dimensions = learn(dimensions, candidates, scores);
       tuned = entrantAt(centreOf(dimensions));
       gamesPlayed += gamesIn(sumOf(tallies));
-      generations.push({ games: gamesPlayed, winRate: winRate(sumOf(tallies)), options: tuned.options });
+      generations.push({
+        games: gamesPlayed,
+        winRate: winRate(countsOf(sumOf(tallies))),
+        options: tuned.options,
+      });
     }
     const jobs = [tuned, start].flatMap((entrant) => jobsOf(entrant, `${seed}/confirm`, 0, finalDeals));
     const finals = await playGrouped(runner, jobs);

@@ -1,29 +1,59 @@
 import type { Metric } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';
 import type { Reading, Readings } from '../../formats/results.js';
-import { addTallies, gamesIn, turnsIn, unfinishedIn } from '../../sim/tally.js';
+import { gamesIn, turnsIn, unfinishedIn } from '../../sim/tally.js';
 import { quantile, Z } from '../../stats/intervals.js';
 import { around, jackknifeMargin, type Measured } from '../../stats/jackknife.js';
 import { sumOf } from '../grouped.js';
 
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
-const finishedIn = (tally: Tally): number => gamesIn(tally) - unfinishedIn(tally);
+
+/** What the metrics need of a tally. A sweep has very many, and whole tallies are slow to subtract. */
+export interface Counts extends Pick<Tally, 'wins' | 'seatWins' | 'choices' | 'comebacks'> {
+  games: number;
+  finished: number;
+  turns: number;
+}
+
+export function countsOf(tally: Tally): Counts {
+  const { wins, seatWins, choices, comebacks } = tally;
+  const games = gamesIn(tally);
+  return {
+    wins,
+    seatWins,
+    choices,
+    comebacks,
+    games,
+    finished: games - unfinishedIn(tally),
+    turns: turnsIn(tally),
+  };
+}
+
+const without = (all: Counts, part: Counts): Counts => ({
+  wins: all.wins.map((won, player) => won - part.wins[player]),
+  seatWins: all.seatWins.map((won, seat) => won - part.seatWins[seat]),
+  choices: all.choices - part.choices,
+  comebacks: all.comebacks - part.comebacks,
+  games: all.games - part.games,
+  finished: all.finished - part.finished,
+  turns: all.turns - part.turns,
+});
 
 /** One of a lineup's first two. */
 export type Side = 0 | 1;
 
 /** Fractions, not points. */
 const SHARES = {
-  seatAdvantage: (tally: Tally): number =>
-    ratio(tally.seatWins[0] - finishedIn(tally) / tally.wins.length, gamesIn(tally)),
-  skillGap: (tally: Tally, stronger: Side): number =>
-    ratio(tally.wins[stronger] - tally.wins[1 - stronger], gamesIn(tally)),
-  choices: (tally: Tally): number => ratio(tally.choices, turnsIn(tally)),
-  comebacks: (tally: Tally): number => ratio(tally.comebacks, finishedIn(tally)),
-  unfinished: (tally: Tally): number => ratio(unfinishedIn(tally), gamesIn(tally)),
+  seatAdvantage: ({ seatWins, finished, wins, games }: Counts): number =>
+    ratio(seatWins[0] - finished / wins.length, games),
+  skillGap: ({ wins, games }: Counts, stronger: Side): number =>
+    ratio(wins[stronger] - wins[1 - stronger], games),
+  choices: ({ choices, turns }: Counts): number => ratio(choices, turns),
+  comebacks: ({ comebacks, finished }: Counts): number => ratio(comebacks, finished),
+  unfinished: ({ games, finished }: Counts): number => ratio(games - finished, games),
 };
 const QUANTILES = { medianTurns: 0.5, p95Turns: 0.95 };
-const meanTurns = (tally: Tally): number => ratio(turnsIn(tally), gamesIn(tally));
+const meanTurns = ({ turns, games }: Counts): number => ratio(turns, games);
 
 /** By players from 2: how much wider than one pair's margin that of all pairs at once is (Tukey's studentized range). */
 const ALL_PAIRS = [1, 1.196, 1.311, 1.392, 1.454];
@@ -36,10 +66,12 @@ export const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => 
 export const needsMeter = (metrics: readonly Metric[]): boolean =>
   metrics.includes('choices') || metrics.includes('comebacks');
 
-/** A run's tally, and the same without each group of its deals. */
+/** A run's tally, its counts, and the same without each group of its deals. */
 export interface Sample {
   total: Tally;
-  leftOut: Tally[];
+  groups: Tally[];
+  counts: Counts;
+  leftOut: Counts[];
   /** Whose lead the skill gap is. */
   stronger: Side;
 }
@@ -57,7 +89,14 @@ export function strongerIn(variants: Tally[][]): Side {
 
 export function sampleOf(groups: Tally[], stronger: Side = 0): Sample {
   const total = sumOf(groups);
-  return { total, leftOut: groups.map((group) => addTallies(total, group, -1)), stronger };
+  const counts = countsOf(total);
+  return {
+    total,
+    groups,
+    counts,
+    leftOut: groups.map((group) => without(counts, countsOf(group))),
+    stronger,
+  };
 }
 
 /** What Z² more deals of the extreme kind could change, so that no interval has zero width. */
@@ -72,14 +111,16 @@ const floorOf = ({ total, leftOut }: Sample): number =>
 
 /** Woodruff's interval: that of the share of games up to the quantile, read back off the distribution. */
 function measureQuantile(sample: Sample, share: number): Measured {
-  const { total, leftOut } = sample;
+  const { total, groups, leftOut } = sample;
   const value = quantile(total.lengths, share);
-  const shareUpTo = (tally: Tally): number =>
-    ratio(
-      tally.lengths.slice(0, value + 1).reduce((sum, games) => sum + games, 0),
-      gamesIn(tally),
-    );
-  const margin = Math.max(floorOf(sample), jackknifeMargin(leftOut.map(shareUpTo)));
+  const gamesUpTo = ({ lengths }: Tally): number => {
+    let games = 0;
+    for (let turns = Math.min(value, lengths.length - 1); turns >= 0; turns--) games += lengths[turns];
+    return games;
+  };
+  const all = gamesUpTo(total);
+  const shares = groups.map((group, at) => ratio(all - gamesUpTo(group), leftOut[at].games));
+  const margin = Math.max(floorOf(sample), jackknifeMargin(shares));
   return {
     value,
     interval: [quantile(total.lengths, share - margin), quantile(total.lengths, Math.min(1, share + margin))],
@@ -95,17 +136,17 @@ function readQuantile(share: number, sample: Sample, base?: Sample): Reading {
 }
 
 /** The spread is that between the two seats that are best and worst over the whole sample. */
-function statisticOf(metric: Metric, { total, stronger }: Sample): (tally: Tally) => number {
+function statisticOf(metric: Metric, { total, stronger }: Sample): (counts: Counts) => number {
   if (!isShare(metric)) return meanTurns;
-  if (metric !== 'seatSpread') return (tally) => SHARES[metric](tally, stronger);
+  if (metric !== 'seatSpread') return (counts) => SHARES[metric](counts, stronger);
   const seats = [...total.seatWins.keys()].sort((a, b) => total.seatWins[b] - total.seatWins[a]);
-  return (tally) => ratio(tally.seatWins[seats[0]] - tally.seatWins[seats[seats.length - 1]], gamesIn(tally));
+  return ({ seatWins, games }) => ratio(seatWins[seats[0]] - seatWins[seats[seats.length - 1]], games);
 }
 
 function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   if (isQuantile(metric)) return readQuantile(QUANTILES[metric], sample, base);
   const of = statisticOf(metric, sample);
-  const value = of(sample.total);
+  const value = of(sample.counts);
   const least = floorOf(sample) * (isShare(metric) ? 1 : value);
   const width = metric === 'seatSpread' ? ALL_PAIRS[sample.total.wins.length - 2] : 1;
   const margin = (leftOut: number[]): number => width * Math.max(least, jackknifeMargin(leftOut));
@@ -116,8 +157,8 @@ function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   ]);
   if (!base) return reading;
   const ofBase = statisticOf(metric, base);
-  const gaps = sample.leftOut.map((tally, group) => of(tally) - ofBase(base.leftOut[group]));
-  return { ...reading, difference: around(value - ofBase(base.total), base === sample ? 0 : margin(gaps)) };
+  const gaps = sample.leftOut.map((counts, group) => of(counts) - ofBase(base.leftOut[group]));
+  return { ...reading, difference: around(value - ofBase(base.counts), base === sample ? 0 : margin(gaps)) };
 }
 
 /** By metric, for a later comparison with other samples. A quantile has none. */
@@ -128,7 +169,7 @@ export function leftOutOf(metrics: readonly Metric[], sample: Sample): LeftOut {
     .filter((metric) => !isQuantile(metric))
     .map((metric) => {
       const of = statisticOf(metric, sample);
-      const leastMargin = floorOf(sample) * (isShare(metric) ? 1 : of(sample.total));
+      const leastMargin = floorOf(sample) * (isShare(metric) ? 1 : of(sample.counts));
       return [metric, { figures: sample.leftOut.map(of), leastMargin }];
     });
   return Object.fromEntries(entries);
