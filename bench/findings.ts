@@ -45,8 +45,8 @@ export const TRIALS: Record<string, Trial> = {
     sentences: {
       'clearest change': /The clearest change/,
       interaction: /Options interact/,
-      // Some variant is then not level with the leader.
-      leader: /^Most skilful(?!.*All others)/m,
+      // Some variant is then not tied with the leader.
+      leader: /^Most skilful(?!.*all others)/m,
     },
   },
   'one option': {
@@ -119,7 +119,7 @@ export async function sharesOf(
   const texts: string[] = [];
   while (texts.length < runs) {
     const document = documentOf(await run(`findings ${texts.length}`, isPlanted));
-    texts.push([...answerLines(document), ...document.notes].join('\n'));
+    texts.push([...answerLines(document), ...document.facts, ...document.notes].join('\n'));
   }
   return Object.fromEntries(
     Object.entries(sentences).map(([name, pattern]) => [

@@ -2,7 +2,7 @@ import type { SweepResult } from 'prsi-sim';
 import { flatRules, OPTION_NAMES } from '../../src/engine/rules.js';
 import type { Metric } from '../../src/formats/constants.js';
 import { count } from '../../src/report/figures.js';
-import { comparedIn } from '../../src/report/kinds/sweep-variants.js';
+import { comparedIn } from '../../src/report/kinds/sweep/variants.js';
 import { METRICS, metricTitle, valuesText } from '../../src/report/metrics.js';
 import type { Measured } from '../../src/stats/jackknife.js';
 import { dotChart } from '../chart.js';

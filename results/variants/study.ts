@@ -1,10 +1,9 @@
 import type { SweepResult } from 'prsi-sim';
-import { chartsOf } from '../../src/report/charts/charts.js';
 import { answerLines } from '../../src/report/document.js';
 import { count } from '../../src/report/figures.js';
-import { effectTable, interactionNotes } from '../../src/report/kinds/sweep-effects.js';
+import { effectTable, interactionLines } from '../../src/report/kinds/sweep/effects.js';
 import { definitionOf } from '../../src/report/metrics.js';
-import { documentOf } from '../../src/report/present.js';
+import { chartsOf, documentOf } from '../../src/report/present.js';
 import type { Study } from '../study.js';
 
 const GAMES = 1_000_000;
@@ -17,14 +16,12 @@ export default {
   page({ sweep }) {
     const { metrics, variants } = sweep;
     const [{ title, spec }] = chartsOf(sweep);
-    const answer = answerLines({ ...documentOf(sweep), details: [] })
-      .join('\n')
-      .replaceAll('\n  ', ' ');
     return {
       method: `\`greedy\` plays \`random\` on the same ${count(GAMES)} games under each of ${variants.length} variants. [Other players](../house-rules/README.md) may find otherwise. ${metrics.map((metric) => definitionOf(sweep, metric)).join(' ')} \`prsi-sim report sweep.json\` makes a page with every variant.`,
       findings: [
-        ...answer.replaceAll(', listed in a table', '').split('\n'),
-        ...interactionNotes(sweep, ['skillGap', 'seatAdvantage']),
+        ...answerLines({ ...documentOf(sweep), details: [] }),
+        ...interactionLines(sweep, 'skillGap'),
+        ...interactionLines(sweep, 'seatAdvantage'),
       ],
       chart: { title, ...spec },
       tables: [effectTable(sweep, metrics)],

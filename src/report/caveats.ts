@@ -2,7 +2,7 @@
 
 import type { Forfeits, MatchResult, Result, SeriesResult, TrainingResult } from '../formats/results.js';
 import { shownCommand } from '../sim/command-line.js';
-import { count, percent, plural } from './figures.js';
+import { count, percent, plural, sum } from './figures.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
 const NOTABLE_SHARE = 0.01;
@@ -17,7 +17,6 @@ function contestsIn(result: Result): Contest[] {
 }
 
 const sizeOf = (contest: Contest): number => (contest.kind === 'series' ? contest.count : contest.games);
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function ending({ partial, stopped }: Result): string[] {
   if (!stopped) return partial ? ['The run was interrupted, so this covers only its first games.'] : [];

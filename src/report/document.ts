@@ -4,16 +4,41 @@ import { describeRules, type Rules } from '../engine/rules.js';
 import type { Envelope } from '../formats/results.js';
 import { commandLine } from '../sim/command-line.js';
 import { seedFlags } from '../sim/flags.js';
-import { count } from './figures.js';
+import type { Chart } from './charts/chart.js';
+
+export interface Figure {
+  text: string;
+  /** It follows in brackets, where there is room. */
+  aside?: string;
+  /** What a page sorts it by. */
+  key?: number;
+  /** For a heat map: from −1, the worst, to 1. */
+  heat?: number;
+}
+
+export type Cell = string | Figure;
+
+export const figureIn = (cell: Cell): Figure => (typeof cell === 'string' ? { text: cell } : cell);
+
+export function cellText(cell: Cell): string {
+  const { text, aside } = figureIn(cell);
+  return aside ? `${text} (${aside})` : text;
+}
+
+export type Tag = [filter: string, choice: string];
 
 export interface DataTable {
   title?: string;
   head: string[];
-  rows: string[][];
+  rows: Cell[][];
   /** How many columns, from the left, are text. The rest are figures, aligned right. */
   textColumns: number;
   /** For a page, which keeps one column in view: each row's name, and how many of the columns that stands for. */
   names?: { title: string; rows: string[]; columns: number };
+  /** A page then sorts and filters it: by row, the choices that keep it. A row with none stays on top. */
+  tags?: Tag[][];
+  /** A page leaves it out, because its charts have the same figures. */
+  isCharted?: boolean;
 }
 
 /** The variant that answers one of a sweep's questions. */
@@ -21,19 +46,15 @@ export interface Leader {
   /** Such as `Fairest`. */
   title: string;
   name: string;
-  /** Its figure, and what that measures, as sentences. */
+  /** Its figure and its ties, as sentences. */
   figure: string;
-  meaning: string;
-  /** The names of those that cannot be told from it, best first. */
-  level: string[];
-  /** A sentence, if so many are level that it hardly stands out. */
-  doubt?: string;
 }
 
 /** Something to look at more closely, and the commands that do so. */
 export interface Example {
   /** The first is its heading. */
   lines: string[];
+  /** A terminal shows only the last. */
   commands: string[];
 }
 
@@ -41,50 +62,42 @@ export interface Document {
   title: string;
   /** The rules, the games and the seed. */
   subtitle: string;
-  tables: DataTable[];
-  examples?: { title: string; list: Example[] };
-  notes: string[];
   leaders?: Leader[];
   /** The answer, in a plain sentence or two. */
   verdict: string;
-  /** The figures behind it, for formats in which it comes before the tables. */
+  /** The figures behind it, for formats in which no table follows at once. */
   margin?: string;
   /** The rest of the answer. */
   details: string[];
   /** What decided or clouds it. They stand with the verdict. */
   caveats: string[];
+  /** A terminal shows only the first, or `brief` in its place. */
+  tables: DataTable[];
+  brief?: DataTable;
+  /** What else is to be said of this run, under its table. */
+  facts: string[];
+  examples?: Example[];
+  /** Definitions and methods, which a terminal leaves out. */
+  notes: string[];
 }
 
-/** One observation of a tidy CSV. */
+/** One line of a tidy CSV. */
 export type Row = Record<string, string | number | boolean | null | undefined>;
 
 /** How one kind of result is shown. */
 export interface Presenter<Result> {
   document(result: Result): Omit<Document, 'details' | 'caveats'>;
   rows(result: Result): Row[];
-  /** Columns that the first release lacked. They come last, so that its own keep their places. */
-  addedColumns?: string[];
+  /** The main one first. There are none if nothing was played. */
+  charts(result: Result): Chart[];
   /** The arguments that reproduce the result, apart from those that every kind shares. */
   flags(result: Result): string[];
 }
 
-const MOST_NAMED = 4;
-
-function leaderLines({ title, name, figure, level, doubt }: Leader): string[] {
-  const more =
-    level.length > MOST_NAMED ? `; and ${count(level.length - MOST_NAMED)} more, listed in a table` : '';
-  const others = `Level with it: ${level.slice(0, MOST_NAMED).join('; ')}${more}.`;
-  return [
-    `${title}: ${name}. ${figure}${doubt ? ` ${doubt}` : ''}`,
-    ...(level.length > 0 ? [`  ${others}`] : []),
-  ];
-}
-
-export const hasUnnamedLevel = (leaders: Leader[]): boolean =>
-  leaders.some(({ level }) => level.length > MOST_NAMED);
+export const EXAMPLES_TITLE = 'An example of each';
 
 export const answerLines = ({ leaders = [], verdict, details }: Document): string[] => [
-  ...leaders.flatMap(leaderLines),
+  ...leaders.map(({ title, name, figure }) => `${title}: ${name}. ${figure}`),
   verdict,
   ...details,
 ];

@@ -42,8 +42,26 @@ export function duration(seconds: number): string {
   return seconds < 200_000 ? `${(seconds / 3600).toFixed(1)} h` : `${count(seconds / 86_400)} days`;
 }
 
-export function speed(games: number, { seconds, threads }: { seconds: number; threads: number }): string {
+export function speedNote(games: number, { seconds, threads }: { seconds: number; threads: number }): string {
   const pace = games / Math.max(seconds, 0.001);
   const perSecond = pace < 10 ? `${pace.toPrecision(2)} games` : plural(pace, 'game');
-  return `${perSecond} a second (${duration(seconds)} on ${plural(threads, 'thread')})`;
+  return `Speed: ${perSecond} a second (${duration(seconds)} on ${plural(threads, 'thread')})`;
+}
+
+/** The first few, and how many more there are. */
+export function someOf(names: string[], most: number): string {
+  const more = names.length > most ? `; and ${count(names.length - most)} more` : '';
+  return names.slice(0, most).join('; ') + more;
+}
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** A fraction of a win in points, with its interval if it has one. */
+export function points(
+  value: number,
+  interval?: Interval,
+  show = (x: number): string => x.toFixed(1),
+): string {
+  const [middle, low, high] = [value, ...(interval ?? [])].map((share) => show(100 * share));
+  return interval ? `${middle} (${low} to ${high})` : middle;
 }

@@ -9,9 +9,11 @@ export const jsonText = (value: unknown): string =>
 
 async function csvText(result: Result): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  const { columnsOf, rowsOf } = await import('./present.js');
+  const { rowsOf } = await import('./present.js');
   const rows = rowsOf(result);
-  const columns = columnsOf(result, rows);
+  const columns = [
+    ...new Set(rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined))),
+  ];
   // Numbers are cast apart from text, so that a negative one is not escaped as a formula.
   const number = (value: number): { value: string; escape_formulas: boolean } => ({
     value: String(value),
@@ -38,7 +40,7 @@ export const FORMATS = {
   csv: csvText,
   md: withStamp('md', markdownText),
   html: withStamp('html', async (result) => (await import('./page/html.js')).htmlText(result)),
-  svg: withStamp('svg', async (result) => (await import('./charts/charts.js')).svgText(result)),
+  svg: withStamp('svg', async (result) => (await import('./svg.js')).svgText(result)),
 } satisfies Record<string, Format>;
 
 export type ReportFormat = keyof typeof FORMATS;

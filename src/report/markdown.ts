@@ -1,4 +1,12 @@
-import { answerLines, type DataTable, type Document, type Example } from './document.js';
+import {
+  answerLines,
+  type Cell,
+  cellText,
+  type DataTable,
+  type Document,
+  EXAMPLES_TITLE,
+  type Example,
+} from './document.js';
 
 const escaped = (text: string): string =>
   text
@@ -10,8 +18,8 @@ const escaped = (text: string): string =>
 
 export function tableMarkdown({ title, head, rows, textColumns }: DataTable): string {
   // A cell never starts a block, so a figure keeps its bare sign.
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell) => escaped(` ${cell}`).trim()).join(' | ')} |`;
+  const line = (cells: Cell[]): string =>
+    `| ${cells.map((cell) => escaped(` ${cellText(cell)}`).trim()).join(' | ')} |`;
   const rule = `|${head.map((_, at) => (at < textColumns ? '---' : '--:')).join('|')}|`;
   return [...(title ? [`**${escaped(title)}**`, ''] : []), line(head), rule, ...rows.map(line)].join('\n');
 }
@@ -25,15 +33,15 @@ const exampleBlocks = ({ lines, commands }: Example): string[] => [
 ];
 
 export function documentMarkdown(document: Document, command: string): string {
-  const { title, subtitle, tables, examples, notes, verdict, margin, caveats } = document;
+  const { title, subtitle, tables, examples, facts, notes, verdict, margin, caveats } = document;
   const answer = answerLines({ ...document, verdict: margin ? `${verdict} ${margin}` : verdict });
   const blocks = [
     `# ${escaped(title)}`,
     escaped(subtitle),
-    ...[...answer, ...caveats].map((line) => `**${escaped(line.trim())}**`),
+    ...[...answer, ...caveats].map((line) => `**${escaped(line)}**`),
     ...tables.map(tableMarkdown),
-    ...(examples ? [`**${escaped(examples.title)}**`, ...examples.list.flatMap(exampleBlocks)] : []),
-    notes.map((note) => `- ${escaped(note)}`).join('\n'),
+    ...(examples?.length ? [`**${EXAMPLES_TITLE}**`, ...examples.flatMap(exampleBlocks)] : []),
+    [...facts, ...notes].map((note) => `- ${escaped(note)}`).join('\n'),
     'To reproduce it:',
     code(command),
   ];

@@ -11,9 +11,11 @@ import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';
 import type { Row } from './document.js';
 import { plural, signed } from './figures.js';
-import { nameOf } from './kinds/match.js';
+import { nameOf } from './labels.js';
 
-/** `scale` turns a stored value into the unit that is shown. `meaningOf` completes the skill gap's meaning with the players. */
+const MOST_SKIPPED = 3;
+
+/** `scale` turns a stored value into the unit that is shown. `definitionOf` completes the skill gap's meaning with the players. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
   seatAdvantage: {
     title: 'First-seat advantage',
@@ -81,18 +83,20 @@ const sidesIn = ({ players, pairs = [players], stronger }: Lineups): string[][] 
   });
 
 /** A CSV's column for whose lead a lineup's skill gap is. It is needed only if that is not always the first named. */
-export const strongerColumn = (result: Lineups, level: number): Row =>
-  result.stronger?.includes(1) ? { stronger: sidesIn(result)[level]?.[0] } : {};
+export const strongerColumn = (result: Lineups, pair: number): Row =>
+  result.stronger?.includes(1) ? { stronger: sidesIn(result)[pair]?.[0] } : {};
 
-export function meaningOf(result: Lineups, metric: Metric): string {
-  const { meaning } = METRICS[metric];
-  if (metric !== 'skillGap') return meaning;
+export function definitionOf(result: Lineups, metric: Metric): string {
+  const { title, meaning } = METRICS[metric];
   const gaps = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
-  return `${gaps.join(', or ')}, ${meaning}`;
+  return `${title}: ${metric === 'skillGap' ? `${gaps.join(', or ')}, ` : ''}${meaning}.`;
 }
 
-export const definitionOf = (result: Lineups, metric: Metric): string =>
-  `${METRICS[metric].title}: ${meaningOf(result, metric)}.`;
+/** Whose lead the skill gap is, if that is not always the first named. */
+export const strongerFacts = (result: Lineups & Pick<GridResult, 'metrics'>): string[] =>
+  result.stronger?.includes(1) && result.metrics.includes('skillGap')
+    ? [definitionOf(result, 'skillGap')]
+    : [];
 
 /** A share changes by points, not by percent. */
 export const changeUnit = (metric: Metric): string =>
@@ -122,11 +126,6 @@ export function measuredText(metric: Metric, measured: Measured, isChange = fals
   return `${isChange ? text : text.replace('+', '')} ±${margin.toFixed(decimals)}`;
 }
 
-/** With the difference from the base rules in brackets. */
-export const readingText = (metric: Metric, reading: Reading): string =>
-  measuredText(metric, reading) +
-  (reading.difference ? ` (${measuredText(metric, reading.difference, true)})` : '');
-
 export function readingRows(values: Values, metrics: Readings, extra: Row = {}): Row[] {
   return (Object.entries(metrics) as [Metric, Reading][]).map(
     ([metric, { value, interval, difference }]) => ({
@@ -146,14 +145,15 @@ export function readingRows(values: Values, metrics: Readings, extra: Row = {}):
 export const pairName = (pair: StoredEntrant[]): string => pair.map(({ label }) => label).join('/');
 
 /** `whose` is a pair's name, if only that pair skipped them. */
-export function skippedNotes({ skipped }: Pick<GridResult, 'skipped'>, whose?: string): string[] {
+export function skippedFacts({ skipped }: Pick<GridResult, 'skipped'>, whose?: string): string[] {
   const owner = whose ? ` for ${whose}` : '';
-  const shown = skipped
-    .slice(0, 10)
-    .map(({ values, reason }) => `Skipped ${valuesText(values)}${owner}: ${reason}`);
-  return skipped.length > 10
-    ? [...shown, `Skipped ${plural(skipped.length - 10, 'more variant')}${owner}; the JSON lists all.`]
-    : shown;
+  const more = skipped.length - MOST_SKIPPED;
+  return [
+    ...skipped
+      .slice(0, MOST_SKIPPED)
+      .map(({ values, reason }) => `Skipped ${valuesText(values)}${owner}: ${reason}`),
+    ...(more > 0 ? [`Skipped ${plural(more, 'more variant')}${owner}; the JSON lists all.`] : []),
+  ];
 }
 
 /** Where presets vary, a change must be repeated as it was given, not folded into the nearest preset. */

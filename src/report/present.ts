@@ -1,15 +1,17 @@
 import type { Result } from '../formats/results.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
+import type { Chart } from './charts/chart.js';
 import { commandOf, type Document, type Presenter, type Row } from './document.js';
-import { gameReview } from './kinds/game-review.js';
 import { match } from './kinds/match.js';
-import { review } from './kinds/review.js';
+import { gameReview } from './kinds/review/game.js';
+import { review } from './kinds/review/review.js';
 import { series } from './kinds/series.js';
-import { sweep } from './kinds/sweep.js';
+import { sweep } from './kinds/sweep/sweep.js';
 import { tournament } from './kinds/tournament.js';
 import { training } from './kinds/training.js';
 import { tuneRules } from './kinds/tune-rules.js';
 import { tuneStrategy } from './kinds/tune-strategy.js';
+import { withShortLabels } from './labels.js';
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   'game-review': gameReview,
@@ -25,7 +27,8 @@ const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: 
 
 const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
 
-export function documentOf(result: Result): Document {
+export function documentOf(whole: Result): Document {
+  const [result, fullLabels] = withShortLabels(whole);
   const document = presenterOf(result).document(result);
   // A verdict's further lines qualify its first.
   const nothing = nobodyWon(result);
@@ -37,8 +40,11 @@ export function documentOf(result: Result): Document {
     verdict,
     details,
     caveats: caveatsOf(result),
+    notes: [...fullLabels, ...document.notes],
   };
 }
+
+export const chartsOf = (result: Result): Chart[] => presenterOf(result).charts(withShortLabels(result)[0]);
 
 export function rowsOf(result: Result): Row[] {
   const { seed, partial } = result;
@@ -46,13 +52,6 @@ export function rowsOf(result: Result): Row[] {
   return presenterOf(result)
     .rows(result)
     .map((row) => ({ ...row, seed, partial, caveats }));
-}
-
-/** Those that some row has a value for. */
-export function columnsOf(result: Result, rows: Row[]): string[] {
-  const { addedColumns = [] } = presenterOf(result);
-  const all = new Set(rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined)));
-  return [...all].sort((a, b) => addedColumns.indexOf(a) - addedColumns.indexOf(b));
 }
 
 /** The command that gives this result again. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { renderReport, runMatch, runSweep, tuneRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { pairText, parsePairs } from '../../dist/src/host/plugins/pairs.js';
-import { disagreementsIn } from '../../dist/src/report/kinds/sweep-levels.js';
+import { disagreementsIn } from '../../dist/src/report/kinds/sweep/pairs.js';
 import { commandFor } from '../../dist/src/report/present.js';
 import { abortAt, folderWith, timeless } from '../support/cli.js';
 import { refusalOf, runHere, runJsonHere } from '../support/here.js';

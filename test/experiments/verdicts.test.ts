@@ -50,7 +50,7 @@ test('a gauntlet calls each pairing as a match does, and gives its interval', as
   expect(verdict).toBe(
     'ace-first #1 is better than random; worse than greedy; too close to call against ace-first #4.',
   );
-  expect(tables[1].rows[0]).toEqual(['greedy', 'worse', ...documentOf(match).tables[0].rows[0].slice(3)]);
+  expect(tables[0].rows[0]).toEqual(['greedy', 'worse', ...documentOf(match).tables[0].rows[0].slice(3)]);
   expect(notes[0]).toContain('stricter');
 });
 

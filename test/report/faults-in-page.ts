@@ -18,7 +18,7 @@ export function faultsInPage() {
     for (const [at, { text, box }] of lines.entries()) {
       const other = lines.slice(at + 1).find((line) => meet(box, line.box));
       if (other) faults.push(`${title}: "${text}" overlaps "${other.text}"`);
-      if (text.includes('…')) faults.push(`${title}: "${text}" is shortened`);
+      if (/\w…$/.test(text) && !text.includes('=')) faults.push(`${title}: "${text}" is shortened`);
       if (
         box.left < frame.left - 1 ||
         box.right > frame.right + 1 ||

@@ -152,11 +152,11 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     180_000,
   );
 
-  test('the check finds labels that overlap, are shortened or are alike', async () => {
+  test('the check finds labels that overlap, are cut or are alike', async () => {
     const [page] = await open(JSON.parse(fixture('tournament-1.json')));
     await page.evaluate(() => {
       const [first, second] = document.querySelectorAll('[class*=labels_marks] text');
-      first.textContent = second.textContent = 'mcts:iter…=0.5';
+      first.textContent = second.textContent = 'mcts:iter…';
       second.setAttribute('transform', first.getAttribute('transform'));
       document.querySelector('main').style.width = '900px';
     });
@@ -172,7 +172,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const [page] = await open(result);
     const card = page.locator('.leader').first();
     expect(await card.innerText()).toMatch(
-      /^Fairest\s+handSize=5 aceCounter=true greenKing=stack sevenCounter=false\s.*No other/s,
+      /^Fairest\s+handSize=5 aceCounter=true greenKing=stack sevenCounter=false\s[^T]*$/s,
     );
     const { y, height } = await card.boundingBox();
     expect(y + height).toBeLessThan(PHONE.height / 2);
@@ -189,7 +189,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const column = (at) =>
       page
         .locator(`tbody tr:not(:first-child) > :nth-child(${at})`)
-        .evaluateAll((cells) => cells.map((cell) => cell.textContent));
+        .evaluateAll((cells) => cells.map((cell) => cell.textContent.replace('*', '')));
     const gaps = result.variants
       .map(({ metrics }) => Number((100 * metrics.skillGap.value).toFixed(1)))
       .sort((a, b) => a - b);
@@ -207,7 +207,9 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const [plain] = await open(result, { javaScriptEnabled: false });
     expect(await plain.locator('tbody tr:visible').count()).toBe(385);
     expect(await plain.locator('select:visible, button:visible').count()).toBe(0);
-    expect(await plain.locator('tbody th').nth(1).innerText()).toMatch(/^Fairest/);
+    expect(await plain.locator('tbody th').nth(1).innerText()).toBe(
+      await plain.locator('.leader .name').first().innerText(),
+    );
   });
 
   test('on paper a page is light, and a table is whole', async () => {

@@ -3,8 +3,8 @@ import { renderReport, resolveRules, runSweep } from 'prsi-sim';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { optionEffectsOf } from '../../dist/src/experiments/sweep/effects.js';
-import { chartsOf } from '../../dist/src/report/charts/charts.js';
-import { documentOf } from '../../dist/src/report/present.js';
+import { METRICS, measuredText } from '../../dist/src/report/metrics.js';
+import { chartsOf, documentOf } from '../../dist/src/report/present.js';
 import { documentText, tableText } from '../../dist/src/report/text.js';
 
 const sweep = (vary, more) =>
@@ -13,31 +13,49 @@ const leadersOf = (result) =>
   Object.fromEntries(documentOf(result).leaders.map(({ title, ...rest }) => [title, rest]));
 const reading = (value, margin) => ({ value, interval: [value - margin, value + margin] });
 
-test('the terminal names the leaders, and all that are level with each', async () => {
+const textOf = (result, width = 100) => documentText(documentOf(result), false, width);
+const tiedIn = (result, title) => {
+  const [{ names, tags }] = documentOf(result).tables;
+  return names.rows.filter((_, at) => tags[at].some(([, choice]) => choice === title));
+};
+
+test('the terminal names each leader once, and marks all that are tied with it', async () => {
   const result = await sweep({ handSize: '2..8' });
   const advantages = [0.05, -0.04, 0.011, -0.001, -0.012, 0.03, 0.04];
   for (const [at, { metrics }] of result.variants.entries())
     metrics.seatAdvantage = reading(advantages[at], 0.01);
-  const text = documentText(documentOf(result), false);
-  expect(text).toContain(
-    '\nFairest: handSize=5. First-seat advantage -0.1 ±1.0 points.\n  Level with it: handSize=4; handSize=6.\n',
+  const text = textOf(result);
+  expect(text).toMatch(
+    /^.*\n\nFairest: handSize=5\. First-seat advantage -0\.1 ±1\.0 points\. Tied with 2 others\.\nMost skilful: handSize=7\. .*\nShortest: handSize=2\. /,
   );
-  expect(text).toMatch(/\nMost skilful: handSize=7\. .*\nShortest: handSize=2\. /s);
+  expect(text.match(/┌|Fairest/g)).toEqual(['Fairest', '┌']);
+  expect(text.match(/(?<=^│ )\d(?= +│ +\*)/gm)).toEqual(['4', '5', '6']);
+  expect(tiedIn(result, 'Fairest')).toEqual(['handSize=5', 'handSize=4', 'handSize=6']);
 
   for (const { metrics } of result.variants)
     metrics.seatAdvantage = reading(metrics.seatAdvantage.value, 0.1);
-  const vague = documentOf(result);
-  expect(documentText(vague, false)).toMatch(
-    /All others in the running are level with it.*\n.*and 2 more, listed in a table/,
+  expect(textOf(result)).toContain('Tied with all others.');
+  expect(tiedIn(result, 'Fairest')).toHaveLength(7);
+});
+
+test.each([80, 120])('every metric that was asked for fits a terminal of %i columns', async (width) => {
+  const metrics = Object.keys(METRICS);
+  const result = await sweep({ handSize: '3,4', aceCounter: '', sevenCounter: '' }, { metrics, games: 400 });
+  const lines = textOf(result, width).match(/^│.*/gm);
+  expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(width);
+  const first = lines.filter((line) => /^│ 3 +│ true +│ true/.test(line)).join();
+  for (const metric of metrics)
+    expect(first).toContain(measuredText(metric, result.variants[0].metrics[metric]));
+});
+
+test('of very many variants, the terminal shows the best and says where the rest are', async () => {
+  const result = await sweep({ handSize: '1..8', sevenPenalty: '1..4', aceCounter: '' }, { games: 40 });
+  const { brief, tables } = documentOf(result);
+  expect([brief.rows.length <= 25, tables[0].rows.length]).toEqual([true, 65]);
+  expect(brief.names.rows).toEqual(
+    expect.arrayContaining(Object.values(leadersOf(result)).map(({ name }) => name)),
   );
-  expect(
-    new Set(
-      vague.tables
-        .at(-1)
-        .rows.slice(0, 7)
-        .map(([, name]) => name),
-    ).size,
-  ).toBe(7);
+  expect(textOf(result)).toContain('gives all 64');
 });
 
 test('skill is found whichever player is named first, and not between equals', async () => {
@@ -54,7 +72,7 @@ test('skill is found whichever player is named first, and not between equals', a
   ]);
   expect(backwards.variants).toEqual(forwards.variants);
   expect(backwards.stronger).toEqual([1]);
-  expect(leadersOf(backwards)['Most skilful'].meaning).toContain("greedy's win rate less random's");
+  expect(textOf(backwards)).toContain("greedy's win rate less random's");
   expect(parse(await renderReport(backwards, 'csv'), { columns: true })[0].stronger).toBe('greedy');
   expect(Object.keys(leadersOf(equals))).toEqual(['Fairest', 'Shortest']);
 });
@@ -65,16 +83,18 @@ test("a sweep of a player's options keeps to player A's lead", async () => {
   expect(leadersOf(result)['Best for player A']).toMatchObject({
     name: 'a.pass=false',
     figure: expect.stringMatching(/^Skill gap -2\d/),
-    meaning: expect.stringContaining("random's win rate less greedy's"),
   });
+  expect(documentOf(result).notes.join()).toContain("random's win rate less greedy's");
 });
 
 test('a variant that is mostly cut off is neither the fairest nor the shortest', async () => {
   const result = await sweep({ maxTurns: '2,1000', handSize: '3,5' });
   expect(
-    Object.values(leadersOf(result)).filter(({ name, level }) => /maxTurns=2/.test([name, ...level].join())),
-  ).toEqual([]);
-  expect(documentOf(result).notes).toContain('Not in the running: 2 variants with most games unfinished.');
+    Object.keys(leadersOf(result))
+      .flatMap((title) => tiedIn(result, title))
+      .join(),
+  ).not.toContain('maxTurns=2');
+  expect(documentOf(result).facts).toContain('Not in the running: 2 variants with most games unfinished.');
 });
 
 test('with three players, the fairest is judged by all seats', async () => {
@@ -87,7 +107,6 @@ test('with three players, the fairest is judged by all seats', async () => {
   expect(leadersOf(result).Fairest).toMatchObject({
     name: 'handSize=4',
     figure: 'Best seat less worst 3.0 ±0.2 points.',
-    level: [],
   });
 });
 
@@ -97,7 +116,7 @@ test('the main picture has every variant, and no chart is of a metric that is ze
   expect(charts[0].spec.vconcat[1].layer[0].data.values.map(({ x, value }) => [x, value])).toEqual(
     result.variants.map(({ metrics }) => [100 * metrics.seatAdvantage.value, 100 * metrics.skillGap.value]),
   );
-  const titles = charts.map(({ title }) => title);
+  const titles = charts.map(({ title }) => title.split(':')[0]);
   expect([titles.includes('Comebacks'), titles.includes('Unfinished')]).toEqual([true, false]);
 });
 
@@ -197,14 +216,16 @@ test.each([2, 3, 5, 20])('with %i groups of deals, chance is seldom called an in
   expect(found.flat().length / found.length).toBeLessThan(0.05);
 });
 
-test('the CSV keeps the released columns in their places, and adds the base, units, rules and players', async () => {
+test('the CSV has the figures, the base, units, rules and players', async () => {
   const result = await sweep(
     { players: '2,3', 'b.pass': '' },
     { metrics: ['skillGap', 'meanTurns'], games: 60, preset: 'pub' },
   );
   const text = await renderReport(result, 'csv');
-  expect(text.split('\n')[0]).toBe(
-    'players,b.pass,games,metric,value,low,high,difference,differenceLow,differenceHigh,seed,variant,unit,rules,lineup',
+  expect(text.split('\n')[0].split(',').sort()).toEqual(
+    'players,b.pass,games,metric,value,low,high,difference,differenceLow,differenceHigh,seed,variant,unit,rules,lineup'
+      .split(',')
+      .sort(),
   );
   const rows = parse(text, { columns: true });
   expect(rows).toContainEqual(

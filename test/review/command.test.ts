@@ -29,7 +29,7 @@ test.each([MATCH, 'g.jsonl', `${MATCH} --preset pub --judge mc:playouts=20 --c k
   'in review %s each leading kind has an example, whose commands show that game and give its figure',
   async (source) => {
     const result = await review(source);
-    const { list } = documentOf(result).examples;
+    const list = documentOf(result).examples;
     expect(list).toHaveLength(8);
     for (const [at, { lines, commands }] of list.entries()) {
       const { game, turn, played } = result.kinds[at].example;
@@ -49,7 +49,7 @@ test('an example says in words what the player held and saw', async () => {
   const position = 'hands 7H 8H, OB 9L 7A; pile 8L 7L; talon *; seat 1; owed 2';
   result.kinds[0] = { ...result.kinds[0], played: 'debt', best: 'pass' };
   result.kinds[0].example = { game: 3, turn: 4, position, played: '7A', best: 'draw', loss: 0.125 };
-  expect(documentOf(result).examples.list[0].lines).toEqual([
+  expect(documentOf(result).examples[0].lines).toEqual([
     'Plays a seven where the judge draws: game 3, turn 4.',
     'It holds the over of bells, the nine of leaves and the seven of acorns.',
     'On top is the seven of leaves. It owes 2 cards. The opponent holds 2 cards.',

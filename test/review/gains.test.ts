@@ -22,7 +22,7 @@ import grandmaster from 'prsi-sim/strategies/grandmaster';
 import greedy from 'prsi-sim/strategies/greedy';
 import krejca from 'prsi-sim/strategies/krejca';
 import { expect, test } from 'vitest';
-import { advisedIn } from '../../dist/src/report/kinds/review-changes.js';
+import { advisedIn } from '../../dist/src/report/kinds/review/changes.js';
 import { documentOf } from '../../dist/src/report/present.js';
 import { onAce, quickPlugin } from '../support/bots.js';
 import { folderWith, timeless, workIn } from '../support/cli.js';

@@ -9,14 +9,6 @@ export interface Chart {
   /** How to read it, and what it leaves out. */
   caption: string;
   spec: TopLevelSpec;
-  /** The heading that it stands under, if it is not among the usual ones. */
-  section?: Section;
-}
-
-export interface Section {
-  title: string;
-  /** It follows the tables. */
-  isLate?: boolean;
 }
 
 export type Layer = Extract<TopLevelSpec, { layer: unknown }>['layer'][number];

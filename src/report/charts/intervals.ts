@@ -1,6 +1,8 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { Interval } from '../../stats/intervals.js';
+import { rate } from '../figures.js';
 import { light } from '../theme.js';
-import { FULL_WIDTH, guide, pixels, quantity, type Span, stacked, textLayer } from './chart.js';
+import { FULL_WIDTH, guide, pixels, quantity, type Span, spanOf, stacked, textLayer } from './chart.js';
 import { LOOKS, lookOf, withKey } from './key.js';
 import { LINE_HEIGHT, widthOf, wrapped } from './text.js';
 
@@ -14,6 +16,12 @@ export interface IntervalRow {
   /** One for each series. */
   spans: (Span | undefined)[];
 }
+
+export const rateRow = (label: string, value: number, interval: Interval): IntervalRow => ({
+  label,
+  figure: rate(value, interval)[0],
+  spans: [spanOf({ value, interval }, 100)],
+});
 
 export interface IntervalOptions {
   guides?: number[];

@@ -21,10 +21,15 @@ export const widthOf = (text: string, size = LABEL_SIZE): number =>
 export function wrapped(text: string, width: number, size = LABEL_SIZE): string[] {
   const words = text.replace(/\s/g, ' ').split(/(?<=[ /]|[,:](?![ \d]))/);
   const pieces = words.flatMap((word) => (widthOf(word, size) > width ? [...word] : word));
+  return wrappedTo(pieces, (line) => widthOf(line, size) <= width);
+}
+
+/** Each line takes as many pieces as fit. */
+export function wrappedTo(pieces: string[], fits: (line: string) => boolean): string[] {
   const lines = [''];
   for (const piece of pieces) {
     const longer = `${lines.at(-1)}${piece}`;
-    if (widthOf(longer.trimEnd(), size) <= width) lines[lines.length - 1] = longer;
+    if (fits(longer.trimEnd())) lines[lines.length - 1] = longer;
     else lines.push(piece);
   }
   return lines.map((line) => line.trim()).filter(Boolean);

@@ -3,11 +3,19 @@ import type { SeriesResult, WinCount } from '../../formats/results.js';
 import { lineupFlags, ruleFlags, seriesFlags } from '../../sim/flags.js';
 import { shareInterval } from '../../stats/intervals.js';
 import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
-import { count, speed } from '../figures.js';
-import { playerRows, playerTable, sharesText, verdictOf } from './match.js';
+import { count, speedNote } from '../figures.js';
+import {
+  labelsOf,
+  lengthChart,
+  playerRows,
+  playerTable,
+  sharesText,
+  verdictOf,
+  winChart,
+} from './contest.js';
 
 /** In `loser-more` all but one win, so with more than two players it is the losses that add up to the whole. */
-export function lossesIn({
+function lossesIn({
   series: format,
   players,
   count: played,
@@ -40,17 +48,28 @@ export const series: Presenter<SeriesResult> = {
           ? { ...playerTable({ players }, ['Lost', 'Share']), title: 'Series lost, each by one player' }
           : { ...playerTable(result), title: 'Series won' },
       ],
-      notes: [
+      facts: [
         `Games a series: mean ${length.mean.toFixed(1)}, median ${length.median}, longest ${length.max}`,
+      ],
+      notes: [
         ...(format.values
           ? [`Card values: ${format.values.map((value, rank) => `${rankText(rank)}=${value}`).join(' ')}`]
           : []),
         `Undecided after ${count(format.maxGames)} games: ${count(result.unfinished)}`,
-        `Speed: ${speed(result.count * length.mean, result.timing)}`,
+        speedNote(result.count * length.mean, result.timing),
       ],
       verdict: verdictOf(result),
       margin: result.count > 0 ? sharesText(result, losses ? 'loses' : 'wins', 'series', losses) : undefined,
     };
+  },
+  charts(result) {
+    if (result.count === 0) return [];
+    const losses = lossesIn(result);
+    const title = losses ? 'Series lost' : 'Series won';
+    return [
+      winChart(title, title, losses ?? result.players, labelsOf(result)),
+      lengthChart(result.length, 'series', 'game'),
+    ];
   },
   rows: (result) =>
     playerRows(result, { series: result.count }, { mode: result.series.mode, meanGames: result.length.mean }),

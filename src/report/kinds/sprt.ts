@@ -3,6 +3,8 @@ import { pairSums } from '../../stats/elo.js';
 import { sideOf, widthAmong } from '../../stats/findings.js';
 import { shareInterval } from '../../stats/intervals.js';
 import { UNGROUPED } from '../../stats/jackknife.js';
+import { type Chart, guide, type Layer, quantity, WIDTH } from '../charts/chart.js';
+import { LABEL_SIZE, LINE_HEIGHT, wrapped } from '../charts/text.js';
 import { signed } from '../figures.js';
 
 const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
@@ -13,12 +15,11 @@ export function errorRates(sprt: SprtResult): string {
   return `If A's true lead is ${elo0} ${unitOf(sprt)} or less, the test wrongly stops at the upper limit about ${alpha} of the time at most. If it is ${elo1} or more, it wrongly stops at the lower one about ${beta} of the time at most.`;
 }
 
-export function sprtNotes(sprt: SprtResult): string[] {
+export function sprtFacts(sprt: SprtResult): string[] {
   const { elo0, elo1, llr, thresholds } = sprt;
   const [lower, upper] = thresholds.map((threshold) => signed(threshold, 2));
   return [
     `Sequential test of ${elo0} against ${elo1} ${unitOf(sprt)}: LLR ${signed(llr, 2)} (stops at ${lower} or ${upper})`,
-    errorRates(sprt),
     'A test stops when its games look decisive, so the figures above lean towards its verdict.',
   ];
 }
@@ -49,4 +50,43 @@ export function sprtVerdict(sprt: SprtResult, first: string, second: string, lea
 export function sprtFlags({ elo0, elo1, alpha, beta, model, maxGames }: SprtResult): string[] {
   const values = { elo0, elo1, alpha, beta, 'elo-model': model, ...(maxGames && { games: maxGames }) };
   return ['--sprt', ...Object.entries(values).flatMap(([flag, value]) => [`--${flag}`, String(value)])];
+}
+
+export function pathChart(sprt: SprtResult): Chart {
+  const [lower, upper] = sprt.thresholds;
+  const points = [[0, 0], ...sprt.path].map(([games, llr]) => ({ games, llr }));
+  // The padding leaves room for two lines of text beyond each limit.
+  const y = {
+    ...quantity('llr', 'Evidence (log-likelihood ratio)'),
+    scale: { zero: false, nice: false, padding: 40 },
+  };
+  const encoding = { x: { ...quantity('games', 'Games'), axis: { tickCount: 4 } }, y };
+  const limit = (llr: number, verdict: SprtResult['verdict']): Layer[] => {
+    const lines = wrapped(`Stop: ${sprtVerdict({ ...sprt, verdict }, 'A', 'B')}`, WIDTH - 8);
+    const dy = verdict === 'better' ? 10 - LINE_HEIGHT * lines.length : LINE_HEIGHT;
+    const font = { fontSize: LABEL_SIZE, lineHeight: LINE_HEIGHT, lineBreak: '\n' };
+    return [
+      guide('y', llr),
+      {
+        name: `outlined_${verdict}`,
+        data: { values: [{ llr, text: lines.join('\n') }] },
+        mark: { type: 'text', align: 'left', baseline: 'alphabetic', dy, ...font },
+        encoding: { x: { value: 4 }, y, text: { field: 'text' } },
+      },
+    ];
+  };
+  return {
+    title: 'The sequential test',
+    caption: `The evidence as the games came in. A is the first player. ${errorRates(sprt)}`,
+    spec: {
+      width: WIDTH,
+      height: 240,
+      layer: [
+        { data: { values: points }, mark: 'line', encoding },
+        { data: { values: points.slice(-1) }, mark: { type: 'circle', size: 70, opacity: 1 }, encoding },
+        ...limit(upper, 'better'),
+        ...limit(lower, 'not-better'),
+      ],
+    },
+  };
 }

@@ -4,8 +4,10 @@ import { ruleFlags } from '../../sim/flags.js';
 import { differenceOf, sideOf, widthAmong } from '../../stats/findings.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import { type Measured, marginOf } from '../../stats/jackknife.js';
-import { type DataTable, type Presenter, rulesText } from '../document.js';
-import { count, listed, percent, plural, rate, rateText, signed, speed } from '../figures.js';
+import { spanOf } from '../charts/chart.js';
+import { intervalSpec } from '../charts/intervals.js';
+import { type Cell, type DataTable, type Presenter, type Row, rulesText } from '../document.js';
+import { count, listed, percent, plural, rate, rateText, signed, speedNote, sum } from '../figures.js';
 import { groupsIn } from '../groups.js';
 
 const MOST_LISTED = 5;
@@ -92,17 +94,34 @@ function pairingTable(result: TournamentResult): DataTable[] {
   ];
 }
 
-function scoreText(score: Measured): string {
-  const [low, high] = score.interval;
-  const decimals = decimalsFor([100 * low, 100 * high]);
-  return `${percent(score.value, decimals)} ±${(100 * marginOf(score)).toFixed(decimals)}`;
+function crossTable({ cross, standings, rules }: TournamentResult): DataTable {
+  const reach = Math.max(0.05, ...cross.flat().map((score) => Math.abs((score?.value ?? 0.5) - 0.5)));
+  const cellOf = (score: Measured | null): Cell => {
+    if (!score) return '';
+    const [low, high] = score.interval;
+    const decimals = decimalsFor([100 * low, 100 * high]);
+    const text = `${percent(score.value, decimals)} ±${(100 * marginOf(score)).toFixed(decimals)}`;
+    return { text, heat: (score.value - 0.5) / reach };
+  };
+  return {
+    title:
+      rules.players === 2
+        ? "The row's score against the column"
+        : "The row's share of the games that the row or the column won",
+    head: ['', 'Strategy', ...standings.map((_, at) => String(at + 1))],
+    rows: cross.map((row, at) => [String(at + 1), standings[at].label, ...row.map(cellOf)]),
+    textColumns: 2,
+  };
+}
+
+function rowOf(strategy: string, opponent: string, metric: string, { value, interval }: Measured): Row {
+  return { strategy, opponent, metric, value, low: interval[0], high: interval[1] };
 }
 
 export const tournament: Presenter<TournamentResult> = {
   document(result) {
-    const { standings, cross, matches, rules } = result;
-    const total = (field: 'games' | 'unfinished'): number =>
-      matches.reduce((sum, match) => sum + match[field], 0);
+    const { standings, matches } = result;
+    const total = (field: 'games' | 'unfinished'): number => sum(matches.map((match) => match[field]));
     const decimals = Math.max(...standings.map(({ interval }) => decimalsFor(interval, 0)));
     const ratings = standings.map(({ label, elo, interval }, at) => [
       String(at + 1),
@@ -114,55 +133,39 @@ export const tournament: Presenter<TournamentResult> = {
       title: result.gauntlet ? `${result.players[0].label} against the rest` : 'Round robin',
       subtitle: `${result.partial ? `${plural(total('games'), 'game')} out of ` : ''}${plural(matches.length, 'table')} of ${plural(result.gamesPerMatch, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
-        { head: ['', 'Strategy', 'Elo', '95% interval'], rows: ratings, textColumns: 2 },
         ...pairingTable(result),
-        {
-          title:
-            rules.players === 2
-              ? "The row's score against the column"
-              : "The row's share of the games that the row or the column won",
-          head: ['', 'Strategy', ...standings.map((_, at) => String(at + 1))],
-          rows: cross.map((row, at) => [
-            String(at + 1),
-            standings[at].label,
-            ...row.map((score) => (score ? scoreText(score) : '')),
-          ]),
-          textColumns: 2,
-        },
+        { head: ['', 'Strategy', 'Elo', '95% interval'], rows: ratings, textColumns: 2 },
+        crossTable(result),
       ],
+      facts: cyclesIn(result, widthIn(result)).map(
+        (cycle) => `A cycle, which no ratings can show: ${[...cycle, cycle[0]].join(' beats ')}`,
+      ),
       notes: [
         'Each interval is for one pairing or rating alone. The verdict and any cycle allow for how many there are, which is stricter.',
-        ...cyclesIn(result, widthIn(result)).map(
-          (cycle) => `A cycle, which no ratings can show: ${[...cycle, cycle[0]].join(' beats ')}`,
-        ),
         `Unfinished games: ${count(total('unfinished'))}`,
-        `Speed: ${speed(total('games'), result.timing)}`,
+        speedNote(total('games'), result.timing),
       ],
       verdict: verdictOf(result),
       margin: scoreAgainstRival(result),
     };
   },
+  charts({ standings }) {
+    const rows = standings.map(({ label, elo, interval }, at) => ({
+      label: `${at + 1}. ${label}`,
+      figure: signed(elo, 0),
+      spans: [spanOf({ value: elo, interval })],
+    }));
+    const caption =
+      'A lead of 70 Elo is winning about 60% of the games. The ratings average zero, and bars are 95% intervals.';
+    return rows.length > 0
+      ? [{ title: 'Ratings', caption, spec: intervalSpec(rows, 'Elo', { guides: [0] }) }]
+      : [];
+  },
   rows: ({ standings, cross }) => [
-    ...standings.map(({ label, elo, interval }) => ({
-      strategy: label,
-      opponent: '',
-      metric: 'elo',
-      value: elo,
-      low: interval[0],
-      high: interval[1],
-    })),
+    ...standings.map(({ label, elo, interval }) => rowOf(label, '', 'elo', { value: elo, interval })),
     ...cross.flatMap((row, i) =>
       row.flatMap((score, j) =>
-        score
-          ? {
-              strategy: standings[i].label,
-              opponent: standings[j].label,
-              metric: 'score',
-              value: score.value,
-              low: score.interval[0],
-              high: score.interval[1],
-            }
-          : [],
+        score ? [rowOf(standings[i].label, standings[j].label, 'score', score)] : [],
       ),
     ),
   ],

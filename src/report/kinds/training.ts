@@ -4,8 +4,10 @@ import { shellWords } from '../../sim/command-line.js';
 import { recipeFlags } from '../../sim/flags.js';
 import { differenceOf, sideOf, widthAmong } from '../../stats/findings.js';
 import { UNGROUPED } from '../../stats/jackknife.js';
+import { spanOf } from '../charts/chart.js';
+import { curveSpec } from '../charts/curve.js';
 import type { Presenter } from '../document.js';
-import { count, percent, plural, rateText, speed } from '../figures.js';
+import { count, percent, plural, rateText, speedNote } from '../figures.js';
 
 const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets', family: 'the whole family' };
 
@@ -51,13 +53,26 @@ export const training: Presenter<TrainingResult> = {
           textColumns: 0,
         },
       ],
+      facts: [],
       notes: [
         `Each figure is from ${plural(testGames, 'game')}, on deals that were not learnt from.`,
-        `Speed: ${speed(played, timing)}`,
+        speedNote(played, timing),
       ],
       verdict: [...resultText(result), `Play it with: ${shellWords(['--a', weights.spec])}`].join('\n'),
     };
   },
+  charts: ({ curve, yardsticks }) =>
+    (curve.length > 0 ? yardsticks : []).map(({ label }, at) => {
+      const points = curve.map(({ games, against: { [at]: score } }) => ({
+        x: games,
+        ...spanOf({ value: score.winRate, interval: score.interval }, 100),
+      }));
+      return {
+        title: `Learning curve against ${label}`,
+        caption: 'On deals that were not learnt from. The band is the 95% interval.',
+        spec: curveSpec(points, ['Games learnt from', 'Games won (%)']),
+      };
+    }),
   rows: ({ curve, testGames }) =>
     curve.flatMap(({ games, against }) =>
       against.map(({ label, wins, winRate, interval: [low, high] }) => ({

@@ -2,26 +2,33 @@ import type { Values } from '../../engine/input/settings.js';
 import { aimText } from '../../experiments/tune/aims.js';
 import {
   holds,
+  isBySize,
   levelWithFirst,
   meetsAims,
   type Rated,
   worstFor,
 } from '../../experiments/variants/ranking.js';
-import type { Aim, TuneRulesResult } from '../../formats/results.js';
+import type { Metric } from '../../formats/constants.js';
+import type { Aim, Readings, TuneRulesResult } from '../../formats/results.js';
 import { tomlLines } from '../../formats/rule-file.js';
 import { caveatsOf, nobodyWon } from '../caveats.js';
-import { type Presenter, type Row, rulesText } from '../document.js';
-import { count, plural, speed } from '../figures.js';
+import { type Chart, GREY } from '../charts/chart.js';
+import { lookOf } from '../charts/key.js';
+import { scatterSpec } from '../charts/scatter.js';
+import { type DataTable, type Presenter, type Row, rulesText } from '../document.js';
+import { count, plural, someOf, speedNote } from '../figures.js';
 import {
   definitionOf,
   gridFlags,
+  isZeroIn,
   METRICS,
   measuredText,
   metricTitle,
   pairName,
   readingRows,
-  skippedNotes,
+  skippedFacts,
   strongerColumn,
+  strongerFacts,
   valuesText,
 } from '../metrics.js';
 import { printable } from '../printable.js';
@@ -30,22 +37,24 @@ const DISTANCE =
   "Distance from the aims: how far each interval lies outside its limit, as a share of that metric's range over all variants, added up.";
 
 const MOST_TWINS = 3;
+/** In a chart. The rest lie far off, and would squeeze the finalists into a corner. */
+const MOST_RACED = 30;
 const MET = { yes: 'met', probably: 'in doubt', no: 'not met' };
 
 function verdictOf({ finalists, aims, matches }: TuneRulesResult): string {
   const [best] = finalists;
   if (!best) return 'The race was cut short before any variant was confirmed.';
-  const level = levelWithFirst(aims, finalists);
-  const names = [best, ...level].map(({ values }) => valuesText(values)).join('; ');
-  const tie = `It is a tie between ${level.length + 1} variants, which are level as far as these games can tell: ${names}.`;
+  const tied = levelWithFirst(aims, finalists);
+  const names = [best, ...tied].map(({ values }) => valuesText(values)).join('; ');
+  const tie = `It is a tie between ${tied.length + 1} variants, as far as these games can tell: ${names}.`;
   if (best.meetsAims === 'no')
-    return `No variant was found that meets the aims. ${level.length > 0 ? tie.replace('a tie', 'a tie for nearest') : `The nearest is ${names}.`}`;
+    return `No variant was found that meets the aims. ${tied.length > 0 ? tie.replace('a tie', 'a tie for nearest') : `The nearest is ${names}.`}`;
   if (best.meetsAims === 'probably') {
     const doubted = aims.filter((aim) => meetsAims([aim], best) !== 'yes').map(aimText);
     return `No variant surely meets the aims. ${valuesText(best.values)} may, but after ${plural(matches[0].games, 'game')} it is too close to call for ${doubted.join(' and ')}.`;
   }
   const room = aims.some((aim) => aim.goal) ? '' : ', which meets the aims with the most room to spare';
-  return level.length > 0 ? tie : `The best variant found is ${names}${room}.`;
+  return tied.length > 0 ? tie : `The best variant found is ${names}${room}.`;
 }
 
 function figureText(aim: Aim, rated: Rated): string {
@@ -57,12 +66,12 @@ function figureText(aim: Aim, rated: Rated): string {
 const figuresText = ({ aims, pairs }: TuneRulesResult, best: Rated): string =>
   `The first finalist has${pairs ? ', at worst,' : ''} ${[...new Set(aims.map((aim) => figureText(aim, best)))].join(', ')}.`;
 
-const twinNotes = ({ finalists }: TuneRulesResult): string[] =>
-  finalists.flatMap(({ values, twins }) => {
-    if (!twins) return [];
-    const more = twins.length > MOST_TWINS ? `; and ${count(twins.length - MOST_TWINS)} more` : '';
-    return `${valuesText(values)} stands for those whose games came to the same: ${twins.slice(0, MOST_TWINS).map(valuesText).join('; ')}${more}.`;
-  });
+const twinFacts = ({ finalists }: TuneRulesResult): string[] =>
+  finalists.flatMap(({ values, twins }) =>
+    twins
+      ? `${valuesText(values)} stands for those whose games came to the same: ${someOf(twins.map(valuesText), MOST_TWINS)}.`
+      : [],
+  );
 
 /** The first finalist as a file for `--rules`. */
 export function ruleFileText(result: TuneRulesResult): string {
@@ -82,50 +91,106 @@ export function ruleFileText(result: TuneRulesResult): string {
   ].join('\n');
 }
 
+function tableOf({ finalists, metrics, vary, pairs, matches }: TuneRulesResult): DataTable {
+  const keys = Object.keys(vary);
+  const rows = finalists.flatMap(({ values, meetsAims: meets, metrics: first, levels = [first] }, place) =>
+    levels.map((readings, at) => {
+      const pair = pairs ? [pairName(pairs[at] ?? [])] : [];
+      const cells = [
+        ...keys.map((key) => String(values[key])),
+        ...pair,
+        meets,
+        count(matches[at * finalists.length + place]?.games ?? 0),
+        ...metrics.map((metric) => (readings[metric] ? measuredText(metric, readings[metric]) : '')),
+      ];
+      return { name: [`${place + 1}. ${valuesText(values)}`, ...pair].join(', for '), cells };
+    }),
+  );
+  const named = [...keys, ...(pairs ? ['Pair'] : [])];
+  return {
+    title: 'The finalists, on fresh deals',
+    head: [...named, 'Meets aims', 'Games', ...metrics.map(metricTitle)],
+    rows: rows.map(({ cells }) => cells),
+    textColumns: named.length + 1,
+    names: { title: 'Finalist', rows: rows.map(({ name }) => name), columns: named.length },
+  };
+}
+
+function limitsOf({ aims }: TuneRulesResult, metric: Metric): number[] {
+  return aims
+    .filter((aim) => aim.metric === metric)
+    .flatMap((aim) => [aim.min, aim.max, isBySize(aim) ? aim.max && -aim.max : undefined])
+    .flatMap((limit) => (limit === undefined ? [] : METRICS[metric].scale * limit));
+}
+
+function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
+  const { candidates, finalists, aims, pairs } = result;
+  const atWorst = (rated: Rated): Readings => ({
+    ...rated.metrics,
+    ...Object.fromEntries(aims.map((aim) => [aim.metric, worstFor(aim, rated)[aim.metric]])),
+  });
+  const longest = candidates.toSorted((a, b) => b.games - a.games).slice(0, MOST_RACED);
+  const which =
+    longest.length < candidates.length
+      ? `The ${longest.length} of ${count(candidates.length)} that raced longest`
+      : 'All that raced';
+  const raced = {
+    name: `${which}, on fewer games`,
+    variants: longest.map(atWorst),
+    colour: GREY,
+    shape: 'circle',
+  };
+  const marked = finalists.map((finalist, at) => ({
+    name: `${at + 1}. ${valuesText(finalist.values)}`,
+    variants: [atWorst(finalist)],
+    ...lookOf(at),
+  }));
+  const limits = { x: limitsOf(result, along), y: limitsOf(result, up) };
+  const dashes = limits.x.length + limits.y.length > 0 ? " Dashed lines are the aims' limits." : '';
+  const whose = pairs
+    ? ' A metric with an aim is that of the pair that does worst on it, and any other that of the first pair.'
+    : '';
+  return {
+    title: `${METRICS[up].title} against ${METRICS[along].title.toLowerCase()}`,
+    caption: `The finalists are on fresh deals, with 95% intervals.${dashes}${whose}`,
+    spec: scatterSpec({ along, up, crowds: candidates.length > 0 ? [raced] : [], marked, limits }),
+  };
+}
+
 export const tuneRules: Presenter<TuneRulesResult> = {
   document(result) {
-    const { finalists, metrics, aims, gamesPlayed, pairs } = result;
-    const keys = Object.keys(result.vary);
+    const { finalists, metrics, aims, gamesPlayed, pairs, players } = result;
     const variants = Math.max(result.candidates.length, finalists.length);
     return {
       title: `Rule tuning: ${aims.map(aimText).join(', ')}`,
       subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
-      tables: [
-        {
-          title: 'The finalists, on fresh deals',
-          head: [...keys, 'Meets aims', ...(pairs ? ['Pair'] : []), 'Games', ...metrics.map(metricTitle)],
-          rows: finalists.flatMap(({ values, meetsAims: meets, metrics: first, levels = [first] }, place) =>
-            levels.map((readings, at) => [
-              ...[...keys.map((key) => String(values[key])), meets].map((text) => (at === 0 ? text : '')),
-              ...(pairs ? [pairName(pairs[at] ?? [])] : []),
-              count(result.matches[at * finalists.length + place]?.games ?? 0),
-              ...metrics.map((metric) => (readings[metric] ? measuredText(metric, readings[metric]) : '')),
-            ]),
-          ),
-          textColumns: keys.length + (pairs ? 2 : 1),
-          names: {
-            title: 'Finalist',
-            rows: finalists.flatMap(({ values, levels = [{}] }, at) =>
-              levels.map(
-                (_, level) =>
-                  `${at + 1}. ${valuesText(values)}${pairs ? `, for ${pairName(pairs[level] ?? [])}` : ''}`,
-              ),
-            ),
-            columns: keys.length,
-          },
-        },
+      tables: [tableOf(result)],
+      facts: [
+        pairs
+          ? 'Each aim is judged by the pair that does worst on it.'
+          : `Players: ${players.map(({ label }) => label).join(', ')}`,
+        ...strongerFacts(result),
+        ...twinFacts(result),
+        ...skippedFacts(result),
       ],
       notes: [
-        `Margins are 95% intervals. ${pairs ? 'Each aim is judged by the pair that does worst on it.' : `Players: ${result.players.map((player) => player.label).join(', ')}`}`,
+        'Margins are 95% intervals.',
         ...metrics.map((metric) => definitionOf(result, metric)),
         ...(finalists[0]?.meetsAims === 'no' ? [DISTANCE] : []),
-        ...twinNotes(result),
-        ...skippedNotes(result),
-        `Speed: ${speed(gamesPlayed, result.timing)}`,
+        speedNote(gamesPlayed, result.timing),
       ],
       verdict: verdictOf(result),
       margin: finalists[0] && figuresText(result, finalists[0]),
     };
+  },
+  charts(result) {
+    const goalsFirst = result.aims.toSorted((a, b) => Number(!a.goal) - Number(!b.goal));
+    const all = [...result.candidates, ...result.finalists].map(({ metrics }) => metrics);
+    const telling = (metrics: Metric[]): Metric[] =>
+      [...new Set(metrics)].filter((metric) => !isZeroIn(metric, all));
+    const aimed = telling(goalsFirst.map((aim) => aim.metric));
+    const [first, ...others] = aimed.length > 1 ? aimed : telling([...aimed, ...result.metrics]);
+    return others.map((other) => tradeOff(result, first, other));
   },
   rows(result) {
     const { finalists, candidates, matches, pairs } = result;
@@ -150,7 +215,6 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       ...candidates.flatMap((candidate) => rowsOf(candidate, { stage: 'race', games: candidate.games })),
     ];
   },
-  addedColumns: ['stronger'],
   flags: (result) => [
     'tune',
     'rules',

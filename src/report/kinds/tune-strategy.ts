@@ -1,9 +1,14 @@
+import type { TopLevelSpec } from 'vega-lite';
 import type { TuneStrategyResult } from '../../formats/results.js';
 import { shellWords } from '../../sim/command-line.js';
 import { ruleFlags } from '../../sim/flags.js';
 import type { Measured } from '../../stats/jackknife.js';
+import { type Chart, FULL_WIDTH, pixels, quantity, stacked, textLayer } from '../charts/chart.js';
+import { curveSpec } from '../charts/curve.js';
+import { intervalSpec, rateRow } from '../charts/intervals.js';
+import { LINE_HEIGHT, wrapped } from '../charts/text.js';
 import { type Presenter, rulesText } from '../document.js';
-import { estimate, percent, plural, rate, signed, speed } from '../figures.js';
+import { estimate, percent, plural, rate, signed, speedNote } from '../figures.js';
 
 const gainText = ({ value, interval: [low, high] }: Measured): string =>
   estimate(100 * value, [100 * low, 100 * high], 1, signed);
@@ -14,6 +19,63 @@ function verdictOf({ confirmation, tuned }: TuneStrategyResult): string {
   const [low, high] = confirmation.gain.interval;
   if (high < 0) return `Keep the options that you started with: these did worse: ${paste}`;
   return `${low > 0 ? 'The tuned options are better' : 'The tuned options are not clearly better than the start'}: ${paste}`;
+}
+
+/** A row for each value that the option took. As a category, Vega would draw a line through each value's own points. */
+function choiceSpec(course: { games: number; value: unknown }[]): TopLevelSpec {
+  const choices = [...new Set(course.map(({ value }) => String(value)))];
+  const [rows, height] = stacked(
+    choices.map((choice) => ({ lines: wrapped(choice, FULL_WIDTH) })),
+    ({ lines }) => LINE_HEIGHT * lines.length + 24,
+  );
+  const values = course.map(({ games, value }) => {
+    const { top, lines } = rows[choices.indexOf(String(value))];
+    return { games, y: top + LINE_HEIGHT * lines.length + 8 };
+  });
+  const x = { ...quantity('games', 'Games played'), axis: { tickCount: 4 } };
+  const mark = { type: 'line', interpolate: 'step-after', point: true } as const;
+  const encoding = { x, y: pixels('y'), order: { field: 'games', type: 'quantitative' } } as const;
+  return {
+    width: FULL_WIDTH,
+    height,
+    layer: [{ data: { values }, mark, encoding }, textLayer('choices', rows, 0)],
+  };
+}
+
+function optionChart({ generations, start, vary }: TuneStrategyResult, name: string): Chart {
+  const course = [{ games: 0, options: start.options }, ...generations].map(({ games, options }) => ({
+    games,
+    value: options[name],
+  }));
+  const points = course.map(({ games, value }) => ({ x: games, value: Number(value) }));
+  return {
+    title: `Option ${name}`,
+    caption: `Its value at the start and after each generation, out of ${vary[name]}.`,
+    spec:
+      typeof start.options[name] === 'number'
+        ? curveSpec(points, ['Games played', 'Value'])
+        : choiceSpec(course),
+  };
+}
+
+function chartsOf(result: TuneStrategyResult): Chart[] {
+  const { generations, confirmation, vary } = result;
+  if (generations.length === 0) return [];
+  const points = generations.map(({ games, winRate }) => ({ x: games, value: 100 * winRate }));
+  const search = [
+    {
+      title: 'The course of the search',
+      caption:
+        "The mean of each generation's candidates. They are trials around the options so far, and their figures are noisy.",
+      spec: curveSpec(points, ['Games played', 'Games won (%)']),
+    },
+    ...Object.keys(vary).map((name) => optionChart(result, name)),
+  ];
+  if (!confirmation) return search;
+  const { tuned, start } = confirmation;
+  const rows = [rateRow('Tuned', tuned.value, tuned.interval), rateRow('Start', start.value, start.interval)];
+  const caption = 'On fresh deals. Bars are 95% intervals.';
+  return [{ title: 'Before and after', caption, spec: intervalSpec(rows, 'Games won (%)') }, ...search];
 }
 
 export const tuneStrategy: Presenter<TuneStrategyResult> = {
@@ -32,22 +94,20 @@ export const tuneStrategy: Presenter<TuneStrategyResult> = {
       tables: [
         {
           title: 'On fresh deals',
-          head: ['', ...keys, 'Win rate', '95% interval'],
+          head: ['Options', ...keys, 'Win rate', '95% interval'],
           rows: [row('tuned'), row('start')],
           textColumns: 1,
-          names: { title: 'Options', rows: ['tuned', 'start'], columns: 1 },
         },
       ],
-      notes: [
-        ...(gain ? [`Gain, in points: ${gainText(gain)}`] : []),
-        `Speed: ${speed(gamesPlayed, result.timing)}`,
-      ],
+      facts: gain ? [`Gain, in points: ${gainText(gain)}`] : [],
+      notes: [speedNote(gamesPlayed, result.timing)],
       verdict: verdictOf(result),
       margin:
         confirmation &&
         `On fresh deals they win ${percent(confirmation.tuned.value)}, and those of the start ${percent(confirmation.start.value)}: a change of ${gainText(confirmation.gain)} points.`,
     };
   },
+  charts: chartsOf,
   rows({ generations, confirmation, start, tuned, gamesPlayed }) {
     const named = (options: object): object =>
       Object.fromEntries(Object.entries(options).map(([name, value]) => [`option.${name}`, value]));

@@ -1,18 +1,18 @@
 // A position for each kind of mistake, as the player saw it.
-import { type Card, NO_CARD, rankOf, suitOf } from '../../engine/cards.js';
-import { DRAW, isPlay, type Move, namedSuit, namesSuit, play, playedCard } from '../../engine/moves.js';
-import { parseMove, RANK_NAMES, SUIT_NAMES } from '../../engine/notation.js';
-import { readPosition } from '../../engine/position-text.js';
-import { ruleTableOf } from '../../engine/rule-table.js';
-import type { Mistake } from '../../formats/parts.js';
-import type { ReviewResult } from '../../formats/results.js';
-import { capital } from '../../play/language.js';
-import { commandLine } from '../../sim/command-line.js';
-import { seedFlags } from '../../sim/flags.js';
-import { classOf, LEADING_KINDS } from '../../sim/review/kinds.js';
-import { commandOf, type Example } from '../document.js';
-import { listed, plural } from '../figures.js';
-import { gamesFlags, mistakeText, points } from '../mistakes.js';
+import { type Card, NO_CARD, rankOf, suitOf } from '../../../engine/cards.js';
+import { DRAW, isPlay, type Move, namedSuit, namesSuit, play, playedCard } from '../../../engine/moves.js';
+import { parseMove, RANK_NAMES, SUIT_NAMES } from '../../../engine/notation.js';
+import { readPosition } from '../../../engine/position-text.js';
+import { ruleTableOf } from '../../../engine/rule-table.js';
+import type { Mistake } from '../../../formats/parts.js';
+import type { ReviewResult } from '../../../formats/results.js';
+import { capital } from '../../../play/language.js';
+import { commandLine } from '../../../sim/command-line.js';
+import { seedFlags } from '../../../sim/flags.js';
+import { classOf, LEADING_KINDS } from '../../../sim/review/kinds.js';
+import { commandOf, type Example } from '../../document.js';
+import { listed, plural, points } from '../../figures.js';
+import { gamesFlags, mistakeText } from './mistakes.js';
 
 const cardWords = (card: Card): string => `the ${RANK_NAMES[rankOf(card)]} of ${SUIT_NAMES[suitOf(card)]}`;
 

@@ -1,31 +1,35 @@
-// The fairest, the most skilful and the shortest variant of a sweep, and those that are level with each.
-import { isAboutPlayers } from '../../experiments/sweep/effects.js';
-import { isMostlyUnfinished, levelWithFirst, rankBy, worstFor } from '../../experiments/variants/ranking.js';
-import type { Metric } from '../../formats/constants.js';
-import type { Aim, Readings, SweepResult } from '../../formats/results.js';
-import type { Measured } from '../../stats/jackknife.js';
-import type { DataTable, Leader } from '../document.js';
-import { plural } from '../figures.js';
-import { groupsIn } from '../groups.js';
-import { METRICS, meaningOf, measuredText, metricTitle } from '../metrics.js';
-import { type Compared, comparedIn, levelsIn, tellingMetrics, withAllSeats } from './sweep-variants.js';
+// The fairest, the most skilful and the shortest variant of a sweep, and those that are tied with each.
+import { isAboutPlayers } from '../../../experiments/sweep/effects.js';
+import {
+  isMostlyUnfinished,
+  levelWithFirst,
+  rankBy,
+  worstFor,
+} from '../../../experiments/variants/ranking.js';
+import type { Metric } from '../../../formats/constants.js';
+import type { Aim, Readings, SweepResult } from '../../../formats/results.js';
+import type { Leader } from '../../document.js';
+import { plural } from '../../figures.js';
+import { groupsIn } from '../../groups.js';
+import { METRICS, measuredText } from '../../metrics.js';
+import { type Compared, comparedIn, pairsIn, tellingMetrics } from './variants.js';
 
-export interface Question {
+interface Question {
   title: string;
   aim: Aim;
 }
 
-export interface Ranked extends Compared {
+interface Ranked extends Compared {
   metrics: Readings;
   levels: Readings[];
   meetsAims: 'yes';
 }
 
 export interface Standing extends Question {
-  best: Ranked;
-  level: Ranked[];
-  /** How many others were in the running. */
-  rivals: number;
+  /** Those in the running, the leader first. */
+  ranked: Ranked[];
+  /** The others that these games cannot tell from the leader. */
+  tied: Ranked[];
 }
 
 /** Those that the measured metrics can answer. `result` has been through `withAllSeats`. */
@@ -37,7 +41,7 @@ export function questionsIn(result: SweepResult): Question[] {
   };
   // Without `stronger` the gap is player A's lead, and where A is the weaker, skill makes it smaller.
   const isBehind = new Set(
-    levelsIn(result).map(
+    pairsIn(result).map(
       ({ variants }) =>
         !result.stronger &&
         variants.reduce((sum, { metrics }) => sum + (metrics.skillGap?.value ?? 0), 0) < 0,
@@ -72,9 +76,8 @@ const isUnwinnable = ({ matches }: Compared): boolean =>
 const isInTheRunning = (variant: Compared): boolean =>
   !variant.readings.includes(undefined) && !isUnwinnable(variant);
 
-/** With several pairs, a variant is judged by the one that does worst. */
-export function standingsIn(given: SweepResult): Standing[] {
-  const result = withAllSeats(given);
+/** With several pairs, a variant is judged by the one that does worst. `result` has been through `withAllSeats`. */
+export function standingsIn(result: SweepResult): Standing[] {
   const running = comparedIn(result)
     .filter(isInTheRunning)
     .map((variant): Ranked => {
@@ -84,55 +87,30 @@ export function standingsIn(given: SweepResult): Standing[] {
   if (running.length < 2) return [];
   return questionsIn(result).map((question) => {
     const ranked = rankBy([question.aim], running, 0);
-    return {
-      ...question,
-      best: ranked[0],
-      level: levelWithFirst([question.aim], ranked, groupsIn(result.matches, result.gamesPerVariant)),
-      rivals: ranked.length - 1,
-    };
+    const tied = levelWithFirst([question.aim], ranked, groupsIn(result.matches, result.gamesPerVariant));
+    return { ...question, ranked, tied };
   });
 }
 
-const readingOf = ({ aim }: Standing, variant: Ranked): Measured =>
-  worstFor(aim, variant)[aim.metric] ?? { value: 0, interval: [0, 0] };
+/** Where none or all are tied, a mark would tell nothing. */
+export const marksTies = ({ ranked, tied }: Standing): boolean =>
+  tied.length > 0 && tied.length < ranked.length - 1;
 
-export function leaderOf(result: SweepResult, standing: Standing): Leader {
-  const { title, aim, best, level, rivals } = standing;
+export function leaderOf({ title, aim, ranked: [best, ...others], tied }: Standing): Leader {
   const { title: measure, unit } = METRICS[aim.metric];
+  const reading = worstFor(aim, best)[aim.metric] ?? { value: 0, interval: [0, 0] };
   const whose = best.levels.length > 1 ? ', for the pair that does worst' : '';
+  const which = tied.length === others.length ? 'all others' : plural(tied.length, 'other');
+  const ties = tied.length > 0 ? ` Tied with ${which}.` : '';
   return {
     title,
     name: best.name,
-    figure: `${measure} ${measuredText(aim.metric, readingOf(standing, best))} ${unit}${whose}.`,
-    meaning: `That is ${meaningOf(result, aim.metric)}.`,
-    level: level.map(({ name }) => name),
-    ...(2 * level.length > rivals && {
-      doubt: `${level.length === rivals ? 'All' : 'Most'} others in the running are level with it, as far as these games can tell.`,
-    }),
+    figure: `${measure} ${measuredText(aim.metric, reading)} ${unit}${whose}.${ties}`,
   };
 }
 
-export const levelTable = (standings: Standing[]): DataTable => ({
-  title: 'The leaders, each with all that are level with it',
-  head: ['', 'Variant', 'Figure'],
-  rows: standings.flatMap((standing) =>
-    [standing.best, ...standing.level].map((variant, at) => [
-      at === 0 ? `${standing.title}: ${metricTitle(standing.aim.metric).toLowerCase()}` : '',
-      variant.name,
-      measuredText(standing.aim.metric, readingOf(standing, variant)),
-    ]),
-  ),
-  textColumns: 2,
-});
-
-export function leaderNotes(result: SweepResult): string[] {
+export function outOfTheRunning(result: SweepResult): string[] {
   const out = comparedIn(result).filter((variant) => !isInTheRunning(variant)).length;
-  return [
-    "Level means that chance could put a leader that far ahead of one among so many. Luck also flatters a leader's own figure.",
-    ...(out > 0
-      ? [
-          `Not in the running: ${plural(out, 'variant')} with most games unfinished${result.levels ? ', or that not every pair played' : ''}.`,
-        ]
-      : []),
-  ];
+  const why = `with most games unfinished${result.levels ? ', or that not every pair played' : ''}`;
+  return out > 0 ? [`Not in the running: ${plural(out, 'variant')} ${why}.`] : [];
 }

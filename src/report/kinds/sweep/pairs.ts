@@ -1,16 +1,15 @@
-// A sweep with several pairs: the levels of skill side by side, and where they disagree.
+// A sweep with several pairs: where they disagree, and what they skipped.
 
-import type { Values } from '../../engine/input/settings.js';
-import type { Metric } from '../../formats/constants.js';
-import type { Level, Reading, SweepResult } from '../../formats/results.js';
-import { differenceOf, sideOf } from '../../stats/findings.js';
-import { type Measured, marginOf } from '../../stats/jackknife.js';
-import type { DataTable } from '../document.js';
-import { plural } from '../figures.js';
-import { METRICS, measuredText, metricTitle, readingText, skippedNotes, valuesText } from '../metrics.js';
-import { areOfBase, type Compared, comparedIn, levelsIn, widthIn } from './sweep-variants.js';
+import type { Values } from '../../../engine/input/settings.js';
+import type { Metric } from '../../../formats/constants.js';
+import type { Level, SweepResult } from '../../../formats/results.js';
+import { differenceOf, sideOf } from '../../../stats/findings.js';
+import { type Measured, marginOf } from '../../../stats/jackknife.js';
+import { plural, someOf } from '../../figures.js';
+import { METRICS, measuredText, skippedFacts, valuesText } from '../../metrics.js';
+import { areOfBase, type Compared, comparedIn, pairsIn, widthIn } from './variants.js';
 
-const MOST_TOLD = 6;
+const MOST_TOLD = 3;
 
 interface Change extends Measured {
   name: string;
@@ -28,7 +27,7 @@ export interface Disagreement {
 
 /** Opposite findings first, and those about skill before others. */
 export function disagreementsIn(result: SweepResult): Disagreement[] {
-  const names = levelsIn(result).map(({ name }) => name);
+  const names = pairsIn(result).map(({ name }) => name);
   const cells = comparedIn(result).flatMap(({ values, readings }) =>
     result.metrics.map((metric) => {
       const changes = readings.flatMap((own, at) => {
@@ -69,16 +68,15 @@ function gapsIn(changed: Compared[]): string[] {
   const names = changed
     .filter(({ readings }) => readings.includes(undefined))
     .map(({ values }) => valuesText(values));
-  const more = names.length > MOST_TOLD ? `; and ${names.length - MOST_TOLD} more` : '';
-  return names.length > 0 ? [`Not every pair played ${names.slice(0, MOST_TOLD).join('; ')}${more}.`] : [];
+  return names.length > 0 ? [`Not every pair played ${someOf(names, MOST_TOLD)}.`] : [];
 }
 
-export function levelsVerdict(result: SweepResult): string {
+export function pairsVerdict(result: SweepResult): string {
   const changed = comparedIn(result).filter((variant) => !isBase(variant));
   const compared = changed.filter(
     ({ readings }) => readings.filter((own) => own?.[result.metrics[0]]?.difference).length > 1,
   );
-  if (compared.length === 0) return 'No change was played by two pairs, so the levels cannot be compared.';
+  if (compared.length === 0) return 'No change was played by two pairs, so the pairs cannot be compared.';
   const found = disagreementsIn(result);
   if (found.length === 0)
     return [
@@ -90,52 +88,30 @@ export function levelsVerdict(result: SweepResult): string {
   return [
     `The pairs disagree on ${plural(variants, 'variant')}.`,
     ...found.slice(0, MOST_TOLD).map(disagreementText),
-    ...(more > 0 ? [`The tables mark ${more} more with ≠.`] : []),
+    ...(more > 0 ? [`There ${more === 1 ? 'is' : 'are'} ${more} more.`] : []),
     ...gapsIn(changed),
   ].join('\n');
 }
 
-export function levelTables(result: SweepResult): DataTable[] {
-  const keys = Object.keys(result.vary);
-  const levels = levelsIn(result);
-  const compared = comparedIn(result);
-  const marked = new Set(
-    disagreementsIn(result).map(({ values, metric }) => `${metric} ${valuesText(values)}`),
-  );
-  return result.metrics.map((metric) => {
-    const cell = (reading: Reading | undefined): string => (reading ? readingText(metric, reading) : '-');
-    return {
-      title: metricTitle(metric),
-      head: [...keys, ...levels.map(({ name }) => name), 'Disagree'],
-      rows: [
-        [
-          ...keys.map((_, at) => (at === 0 ? 'base' : '')),
-          ...levels.map(({ base }) => cell(base[metric])),
-          '',
-        ],
-        ...compared.map(({ values, readings }) => [
-          ...keys.map((key) => String(values[key])),
-          ...readings.map((own) => cell(own?.[metric])),
-          marked.has(`${metric} ${valuesText(values)}`) ? '≠' : '',
-        ]),
-      ],
-      textColumns: keys.length,
-    };
-  });
-}
-
-export function levelNotes(result: SweepResult): string[] {
-  const levels = levelsIn(result);
-  const textsOf = ({ skipped }: Level): Set<string> =>
-    new Set(skipped.map(({ values }) => valuesText(values)));
-  const skippedBy = levels.map(textsOf);
+/** What every pair skipped is said once. */
+export function skippedIn(result: SweepResult): string[] {
+  const pairs = pairsIn(result);
+  const skippedBy = pairs.map(({ skipped }) => new Set(skipped.map(({ values }) => valuesText(values))));
   const isShared = ({ values }: Level['skipped'][number]): boolean =>
     skippedBy.every((own) => own.has(valuesText(values)));
   return [
-    "≠ marks where two pairs' differences are further apart than chance puts any among so many.",
-    ...skippedNotes({ skipped: result.skipped.filter(isShared) }),
-    ...levels.flatMap(({ name, skipped }) =>
-      skippedNotes({ skipped: skipped.filter((one) => !isShared(one)) }, name),
+    ...skippedFacts({ skipped: result.skipped.filter(isShared) }),
+    ...pairs.flatMap(({ name, skipped }) =>
+      skippedFacts({ skipped: skipped.filter((one) => !isShared(one)) }, name),
     ),
   ];
+}
+
+/** Finds the pairs' disagreement on a variant's metric. */
+export function disputesIn(
+  result: SweepResult,
+): (values: Values, metric: Metric) => Disagreement | undefined {
+  const keyOf = (values: Values, metric: Metric): string => `${metric} ${valuesText(values)}`;
+  const found = new Map(disagreementsIn(result).map((one) => [keyOf(one.values, one.metric), one]));
+  return (values, metric) => found.get(keyOf(values, metric));
 }

@@ -1,16 +1,16 @@
 // A review beside that of an earlier version.
-import type { ReviewResult } from '../../formats/results.js';
-import type { Changed, Comparison } from '../../formats/review.js';
-import { LEADING_KINDS } from '../../sim/review/kinds.js';
-import { sideOf, widthAmong } from '../../stats/findings.js';
-import type { DataTable } from '../document.js';
-import { percent, signed } from '../figures.js';
-import { mistakeText, points } from '../mistakes.js';
-import { nameOf } from './match.js';
+import type { ReviewResult } from '../../../formats/results.js';
+import type { Changed, Comparison } from '../../../formats/review.js';
+import { LEADING_KINDS } from '../../../sim/review/kinds.js';
+import { sideOf, widthAmong } from '../../../stats/findings.js';
+import type { DataTable } from '../../document.js';
+import { percent, points, signed } from '../../figures.js';
+import { nameOf } from '../../labels.js';
+import { mistakeText } from './mistakes.js';
 
 const changeText = ({ change }: Changed): string => points(change.value, change.interval, signed);
 
-export const earlierName = ({ player, file }: Comparison): string =>
+const earlierName = ({ player, file }: Comparison): string =>
   file === undefined ? player.label : `${player.label} in ${file}`;
 
 export const comparisonTable = ({ rules }: ReviewResult, compared: Comparison): DataTable => ({

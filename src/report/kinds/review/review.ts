@@ -1,25 +1,22 @@
-import type { ReviewResult } from '../../formats/results.js';
-import type { Changed } from '../../formats/review.js';
-import { capital } from '../../play/language.js';
-import { rankOfKind } from '../../sim/review/figures.js';
-import { LEADING_KINDS } from '../../sim/review/kinds.js';
-import { isWholeKind } from '../../sim/review/proposals.js';
-import type { Measured } from '../../stats/jackknife.js';
-import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../document.js';
-import { percent, plural, rateText, speed } from '../figures.js';
-import {
-  classNotes,
-  gamesFlags,
-  judgeFlags,
-  judgeNote,
-  mistakeText,
-  points,
-  situationText,
-} from '../mistakes.js';
-import { nameOf } from './match.js';
-import { changeLines, changeText, gainText } from './review-changes.js';
-import { comparisonLines, comparisonTable } from './review-comparison.js';
-import { examplesOf } from './review-examples.js';
+import type { ReviewResult } from '../../../formats/results.js';
+import type { Changed } from '../../../formats/review.js';
+import { capital } from '../../../play/language.js';
+import { rankOfKind } from '../../../sim/review/figures.js';
+import { LEADING_KINDS } from '../../../sim/review/kinds.js';
+import { isWholeKind } from '../../../sim/review/proposals.js';
+import type { Measured } from '../../../stats/jackknife.js';
+import { type Chart, spanOf } from '../../charts/chart.js';
+import { intervalSpec } from '../../charts/intervals.js';
+import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../../document.js';
+import { percent, plural, points, rateText, signed, speedNote, sum } from '../../figures.js';
+import { nameOf } from '../../labels.js';
+import { changeLines, changeText, gainText } from './changes.js';
+import { comparisonLines, comparisonTable } from './comparison.js';
+import { examplesOf } from './examples.js';
+import { classFacts, gamesFlags, judgeFlags, judgeNote, mistakeText, situationText } from './mistakes.js';
+
+const RATING =
+  "The judge's rating is the sum, in an average game, of the points by which it prefers its own moves. It is no gain.";
 
 const perGame = (times: number, { games }: ReviewResult): string => (times / games).toFixed(2);
 
@@ -36,6 +33,25 @@ function kindTable(result: ReviewResult): DataTable {
         kind.gain ? gainText(kind.gain) : points(kind.lossPerGame, kind.interval),
       ]),
     textColumns: 1,
+  };
+}
+
+function kindChart({ kinds, rules, changes }: ReviewResult): Chart {
+  const rows = kinds
+    .slice(0, LEADING_KINDS)
+    .map(({ lossPerGame: value, interval = [value, value], gain, ...kind }) => ({
+      label: mistakeText(rules, kind),
+      figure: gain ? signed(100 * gain.value) : points(value),
+      spans: [spanOf(gain ?? { value, interval }, 100)],
+    }));
+  return {
+    title: changes
+      ? "What the judge's move gains, one kind at a time"
+      : 'Where it differs most from the judge',
+    caption: 'Bars are 95% intervals. A point is a hundredth of a win.',
+    spec: intervalSpec(rows, changes ? 'Points gained in play' : "The judge's rating, in points a game", {
+      guides: [0],
+    }),
   };
 }
 
@@ -99,7 +115,7 @@ function rowsOf(result: ReviewResult): Row[] {
     ...all,
     situation: 'all',
     choices: result.choices,
-    count: result.kinds.reduce((sum, kind) => sum + kind.count, 0),
+    count: sum(result.kinds.map((kind) => kind.count)),
     lossPerGame: result.lossPerGame,
     low: result.lossInterval?.[0],
     high: result.lossInterval?.[1],
@@ -158,9 +174,8 @@ function rowsOf(result: ReviewResult): Row[] {
 export const review: Presenter<ReviewResult> = {
   document(result) {
     const { games, kinds, changes, changeGames, compared, players, player, matches } = result;
-    const examples = examplesOf(result);
     const opponents = players.flatMap(({ label }, at) => (at === player ? [] : label));
-    const played = matches.length > 0 ? matches.reduce((sum, match) => sum + match.games, 0) : games;
+    const played = matches.length > 0 ? sum(matches.map((match) => match.games)) : games;
     return {
       title: `Review of ${nameOf(result, player)} against ${opponents.join(', ')}`,
       subtitle: `${plural(games, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
@@ -168,28 +183,27 @@ export const review: Presenter<ReviewResult> = {
         ...(kinds.length > 0 ? [kindTable(result), ...(changes ? [] : [situationTable(result)])] : []),
         ...(compared?.kinds.length ? [comparisonTable(result, compared)] : []),
       ],
-      ...(examples.length > 0 && { examples: { title: 'An example of each', list: examples } }),
+      examples: examplesOf(result),
+      facts: [
+        ...(changes || kinds.length === 0 ? [] : [RATING]),
+        ...classFacts(result.rules, [...kinds, ...(compared?.kinds ?? [])]),
+      ],
       notes: [
-        'A point is a hundredth of a win.',
+        'A point is a hundredth of a win. Drawing includes standing.',
         ...(changeGames
           ? [
               `Each gain is from ${plural(changeGames, 'new game')}, played with and without that one change. Gains need not add up.`,
             ]
           : []),
-        ...(changes && !compared
-          ? []
-          : [
-              "The judge's rating is the sum, in an average game, of the points by which it prefers its own moves. It is no gain.",
-            ]),
+        ...(changes && compared ? [RATING] : []),
         judgeNote(result),
-        ...classNotes(result.rules, [...kinds, ...(compared?.kinds ?? [])]),
-        `Speed: ${speed(played, result.timing)}`,
+        speedNote(played, result.timing),
       ],
       verdict: verdictOf(result),
     };
   },
   rows: rowsOf,
-  addedColumns: ['gain', 'gainLow', 'gainHigh', 'needsJudge', 'rule'],
+  charts: (result) => (result.kinds.length > 0 ? [kindChart(result)] : []),
   flags(result) {
     const { matches, compared, file } = result;
     const isOfLog = matches.length === 0 && file !== undefined;

@@ -1,13 +1,12 @@
 // The words for a review's kinds of mistake and situations.
-import { OVERS } from '../engine/cards.js';
-import { describeCards } from '../engine/notation.js';
-import { ruleTableOf } from '../engine/rule-table.js';
-import type { Rules } from '../engine/rules.js';
-import type { MoveClass, Situation } from '../formats/constants.js';
-import type { Kind } from '../formats/parts.js';
-import type { GameReviewResult, ReviewResult } from '../formats/results.js';
-import { DEFAULT_JUDGE, lineupFlags, ruleFlags } from '../sim/flags.js';
-import type { Interval } from '../stats/intervals.js';
+import { OVERS } from '../../../engine/cards.js';
+import { describeCards } from '../../../engine/notation.js';
+import { ruleTableOf } from '../../../engine/rule-table.js';
+import type { Rules } from '../../../engine/rules.js';
+import type { MoveClass, Situation } from '../../../formats/constants.js';
+import type { Kind } from '../../../formats/parts.js';
+import type { GameReviewResult, ReviewResult } from '../../../formats/results.js';
+import { DEFAULT_JUDGE, lineupFlags, ruleFlags } from '../../../sim/flags.js';
 
 type CardClass = Exclude<MoveClass, 'pass'>;
 
@@ -49,20 +48,12 @@ export function insteadText(rules: Rules, { played, best }: Kind): string {
   return `${other} in place of ${own}`;
 }
 
-/** What the words of these kinds leave unsaid. */
-export function classNotes(rules: Rules, kinds: Kind[]): string[] {
-  const isUsed = (name: MoveClass): boolean =>
-    kinds.some(({ played, best }) => played === name || best === name);
-  const notes = [
-    ...(isUsed('pass') ? ['Drawing includes standing.'] : []),
-    ...(['debt', 'stop'] as const)
-      .filter(
-        (name) => isUsed(name) && cardName(rules, name) === `a ${name} card` && cardsOfClass(rules, name),
-      )
-      .map((name) => `A ${name} card is ${cardsOfClass(rules, name)}.`),
-  ];
-  return notes.length > 0 ? [notes.join(' ')] : [];
-}
+/** Which cards are meant, where a class cannot go by a rank's name. */
+export const classFacts = (rules: Rules, kinds: Kind[]): string[] =>
+  (['debt', 'stop'] as const)
+    .filter((name) => kinds.some(({ played, best }) => played === name || best === name))
+    .filter((name) => cardName(rules, name) === `a ${name} card` && cardsOfClass(rules, name))
+    .map((name) => `A ${name} card is ${cardsOfClass(rules, name)}.`);
 
 const PENDING: Record<string, string> = {
   nothing: 'nothing is pending',
@@ -78,16 +69,6 @@ export function situationText({ players }: Rules, situation: Situation): string 
   const opponent = players === 2 ? 'the opponent' : 'the opponent with the fewest';
   const cards = `${which.replace('-', which === '5-7' ? ' to ' : ' or ').replace('+', ' or more')} card${which === '1' ? '' : 's'}`;
   return `${group === 'hand' ? 'it' : opponent} holds ${cards}`;
-}
-
-/** A fraction of a win in points, with its interval if it has one. */
-export function points(
-  value: number,
-  interval?: Interval,
-  show = (x: number): string => x.toFixed(1),
-): string {
-  const [middle, low, high] = [value, ...(interval ?? [])].map((share) => show(100 * share));
-  return interval ? `${middle} (${low} to ${high})` : middle;
 }
 
 type Judged = ReviewResult | GameReviewResult;

@@ -1,13 +1,13 @@
 // What a review measured by play, in sentences that an author can turn into code.
-import type { Change } from '../../formats/parts.js';
-import type { ReviewResult } from '../../formats/results.js';
-import type { TriedChange } from '../../formats/review.js';
-import { isSameKind } from '../../sim/review/kinds.js';
-import { isWholeKind } from '../../sim/review/proposals.js';
-import type { Measured } from '../../stats/jackknife.js';
-import { signed } from '../figures.js';
-import { cardName, insteadText, plainCards, points, situationText } from '../mistakes.js';
-import { nameOf } from './match.js';
+import type { Change } from '../../../formats/parts.js';
+import type { ReviewResult } from '../../../formats/results.js';
+import type { TriedChange } from '../../../formats/review.js';
+import { isSameKind } from '../../../sim/review/kinds.js';
+import { isWholeKind } from '../../../sim/review/proposals.js';
+import type { Measured } from '../../../stats/jackknife.js';
+import { points, signed } from '../../figures.js';
+import { nameOf } from '../../labels.js';
+import { cardName, insteadText, plainCards, situationText } from './mistakes.js';
 
 /** Of each sort: with the judge, and without. */
 const MOST_ADVISED = 3;

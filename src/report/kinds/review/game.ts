@@ -1,9 +1,10 @@
-import type { GameReviewResult } from '../../formats/results.js';
-import type { RatedMove } from '../../formats/review.js';
-import { type Presenter, rulesText } from '../document.js';
-import { percent, signed } from '../figures.js';
-import { gamesFlags, judgeFlags, judgeNote, points } from '../mistakes.js';
-import { nameOf } from './match.js';
+import type { GameReviewResult } from '../../../formats/results.js';
+import type { RatedMove } from '../../../formats/review.js';
+import { type Chart, COLOURS, guide, quantity, WIDTH } from '../../charts/chart.js';
+import { type Presenter, rulesText } from '../../document.js';
+import { percent, points, signed } from '../../figures.js';
+import { nameOf } from '../../labels.js';
+import { gamesFlags, judgeFlags, judgeNote } from './mistakes.js';
 
 /** A smaller loss would be shown as 0.0 points. */
 const LEAST_SHOWN = 0.0005;
@@ -47,6 +48,36 @@ function verdictOf(result: GameReviewResult): string {
   ].join('\n');
 }
 
+function chartsOf({ moves, lineup, player, account }: GameReviewResult): Chart[] {
+  const values = moves.flatMap(({ turn, seat, chance, loss = 0 }) =>
+    lineup[seat] === player && chance !== undefined
+      ? { turn, value: 100 * chance, best: 100 * (chance + loss) }
+      : [],
+  );
+  if (values.length === 0) return [];
+  const x = { ...quantity('turn', 'Turn'), axis: { tickMinStep: 1 } };
+  const y = { ...quantity('value', 'Chance of winning (%)'), scale: { domain: [0, 100] } };
+  return [
+    {
+      title: 'The chance after each of its moves',
+      caption:
+        'An orange bar reaches up to the chance after the best move. The dashed line is an even share.',
+      spec: {
+        width: WIDTH,
+        data: { values },
+        layer: [
+          guide('y', 100 * account.start),
+          {
+            mark: { type: 'rule', strokeWidth: 4, color: COLOURS[1] },
+            encoding: { x, y, y2: { field: 'best' } },
+          },
+          { mark: { type: 'line', point: true }, encoding: { x, y } },
+        ],
+      },
+    },
+  ];
+}
+
 export const gameReview: Presenter<GameReviewResult> = {
   document(result) {
     const { game, round, hands, lineup, top, player } = result;
@@ -70,6 +101,7 @@ export const gameReview: Presenter<GameReviewResult> = {
           },
         },
       ],
+      facts: [],
       notes: [
         "A chance is the mover's own, as far as they could know, so the players' need not add up. Loss and luck are in points.",
         "Luck is whatever else changed the player's chance since its last move: the cards, and the judge's errors.",
@@ -79,6 +111,7 @@ export const gameReview: Presenter<GameReviewResult> = {
       verdict: verdictOf(result),
     };
   },
+  charts: chartsOf,
   rows: (result) =>
     result.moves.map(({ turn, seat, move, drawn, chance, best, loss, luck }) => ({
       game: result.game,
