@@ -12,9 +12,8 @@ import {
 } from '../../experiments/inspect/advise.js';
 import { isFile } from '../../host/files/read.js';
 import { isStrategyFile } from '../../host/plugins/entrants.js';
-import { percent } from '../../report/figures.js';
+import { percent, points } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
-import { points } from '../../report/mistakes.js';
 import { printable } from '../../report/printable.js';
 import { tableText } from '../../report/text.js';
 import { LETTERS } from '../../sim/flags.js';
