@@ -3,7 +3,7 @@
     prsi-sim --a bot.py --b random
 
 Each message is one line of JSON on standard input, and each reply one on standard output.
-Print anything else to standard error. docs/protocol.md describes every field.
+Print anything else to standard error. docs/reference/protocol.md describes every field.
 """
 
 import json

@@ -3,7 +3,7 @@
     python3 learn.py                  # trains, saves policy.npy, and plays a match against random
     prsi-sim --a "exec:python3 learn.py policy.npy" --b greedy
 
-It needs the package prsi_sim: see docs/python.md.
+It needs the package prsi_sim: see docs/guides/python.md.
 """
 
 import shlex

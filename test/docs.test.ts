@@ -1,94 +1,81 @@
-import { execFileSync, execSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as api from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { isSameText, withBlocks } from '../scripts/docs/blocks.js';
+import { follow } from '../scripts/docs/follow.js';
 import { folderWith, ROOT } from './support/cli.js';
-import { runHere } from './support/here.js';
 
 const page = (name) => readFileSync(join(ROOT, name), 'utf8');
 
-/** The lines of a diff without one of its two sides. */
-const sideOf = (diff, dropped) =>
-  diff
-    .split('\n')
-    .filter((line) => !line.startsWith(dropped))
-    .map((line) => line.slice(1))
-    .join('\n');
+const NOT_OURS = /^(\.|node_modules$|dist$|fixtures$)/;
+const markdownIn = (folder) =>
+  readdirSync(join(ROOT, folder), { withFileTypes: true }).flatMap((entry) => {
+    if (NOT_OURS.test(entry.name)) return [];
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? markdownIn(path) : path.endsWith('.md') ? [path] : [];
+  });
 
-/**
- * Saves each block that names its file, runs the scripts among them, applies each diff to the latest file, and runs each
- * command. With `quotes`, each line of a text block must be in what was printed last.
- */
-async function follow(name, cwd, { quotes = false } = {}) {
-  const printed = [];
-  let file = '';
-  for (const [, language, code] of page(name).matchAll(/^```(ts|js|toml|sh|diff|text)\n(.*?)^```/gms)) {
-    const lines = code.trim().split('\n');
-    if (language === 'text') {
-      if (quotes) expect(printed.at(-1).split('\n')).toEqual(expect.arrayContaining(lines));
-    } else if (language === 'diff') {
-      writeFileSync(file, readFileSync(file, 'utf8').replace(sideOf(code, '+'), sideOf(code, '-')));
-    } else if (language === 'sh') {
-      for (const line of lines) {
-        if (!line.startsWith('prsi-sim ')) {
-          execSync(line, { cwd });
-          continue;
-        }
-        const { status, stdout, stderr } = await runHere(line.replace(/^prsi-sim /, ''), { cwd });
-        expect(status, `${line}\n${stdout}${stderr}`).toBe(0);
-        printed.push(stdout);
-      }
-    } else {
-      file = join(cwd, /^(?:\/\/|#) (\S+)/.exec(code)[1]);
-      writeFileSync(file, code);
-      if (language === 'js') printed.push(execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' }));
-    }
-  }
-  return printed;
-}
+// These lines carry each guide's story, so refreshing its quotes must not change them. `.ci/python` follows Python's guide.
+test.each([
+  ['bot', 'greedy is better than mine.', 'mine is better than greedy.', 'attacker is better than greedy.'],
+  ['house-rules', 'An eight makes the next player stand.', 'by handSize', 'mcts:iterations=50/greedy'],
+  ['play', 'Winner: grandmaster:level=2.', 'turn 15: OL:H where AA is better'],
+])(
+  'the guide %s prints what it quotes',
+  async (name, ...story) => {
+    const guide = page(`docs/guides/${name}.md`);
+    const { printed, refreshed } = await follow(guide, folderWith());
+    expect(guide, 'npm run docs refreshes it').toBe(refreshed);
+    for (const line of story) expect(printed.join('')).toContain(line);
+  },
+  180_000,
+);
 
-test('the tutorial leads from a bot that loses to greedy to one that beats it, with the figures that it quotes', async () => {
-  const printed = await follow('docs/tutorial.md', folderWith(), { quotes: true });
-  expect(printed[1]).toContain('greedy is better than mine.');
-  expect(printed.at(-1)).toContain('attacker is better than greedy.');
-}, 180_000);
+test('a wrong quote is noticed, and refreshed', async () => {
+  const guide = (quote) =>
+    `\`\`\`sh\nnode --print "'wins: ' + 6 * 7"\n\`\`\`\n\n\`\`\`text\n${quote}\n\`\`\`\n`;
+  expect((await follow(guide('wins: 41'), folderWith())).refreshed).toBe(guide('wins: 42'));
+});
 
-test("a pub's rules are explained, played and swept as the manual says", async () => {
-  const [explained, match, sweep] = await follow('docs/house-rules.md', folderWith());
-  expect(explained).toContain('An eight makes the next player stand.');
-  expect(explained).toContain('The under of leaves answers any debt');
-  expect(match).toContain('rules: pub, cards.8=skip, cards.UL=joker+cancel');
-  expect(sweep).toMatch(/cards\.8 +│ +greedy\/random │ +mcts:iterations=50\/greedy/);
+test.each(markdownIn('docs/reference'))('%s has what the code says', async (name) => {
+  expect(isSameText(await withBlocks(page(name)), page(name)), 'npm run docs refreshes it').toBe(true);
 });
 
 test('the examples of the API reference run', async () => {
-  const cwd = folderWith();
-  mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(ROOT, join(cwd, 'node_modules/prsi-sim'), 'junction');
-  const [check, steps, player, match] = await follow('docs/api.md', cwd);
-  expect(check).toContain('No problems');
-  expect(steps).toMatch(/^hands .*\n-?\d\n$/s);
-  expect(player).toMatch(/^Seat [01] wins/);
+  const [steps, match] = (await follow(page('docs/reference/api.md'), folderWith())).printed;
+  expect(steps).toMatch(/^hands .*\n[01]\n$/s);
   expect(match).toMatch(/^0\.\d+ \[/);
 });
 
 test('the API reference names every export', () => {
   // Only code counts: "play" and "replay" are also ordinary words.
-  const code = page('docs/api.md')
+  const code = page('docs/reference/api.md')
     .match(/^```.*?^```|`[^`]+`/gms)
     .join('\n');
   expect(Object.keys(api).filter((name) => !new RegExp(`\\b${name}\\b`).test(code))).toEqual([]);
 });
 
-test('links between pages lead somewhere', () => {
-  const pages = readdirSync(join(ROOT, 'docs')).filter((file) => file.endsWith('.md'));
-  for (const name of ['README.md', ...pages.map((file) => `docs/${file}`)]) {
-    for (const [, target] of page(name).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
-      expect(
-        () => readFileSync(join(ROOT, dirname(name), target)),
-        `${name} links to ${target}`,
-      ).not.toThrow();
-    }
-  }
+const proseOf = (name) => page(name).replace(/^```.*?^```/gms, '');
+
+/** As GitHub makes them. */
+const anchorsOf = (name) =>
+  Array.from(proseOf(name).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every link leads to a file, and to a heading in it', () => {
+  const broken = markdownIn('.').flatMap((name) =>
+    Array.from(proseOf(name).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)).flatMap(
+      ([link, file, anchor]) => {
+        const target = file ? join(dirname(name), file) : name;
+        const isSound = existsSync(join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor));
+        return isSound ? [] : [`${name}: ${link}`];
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
 });

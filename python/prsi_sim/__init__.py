@@ -1,4 +1,4 @@
-"""Prší for learning programs, on the engine of prsi-sim. docs/python.md is the manual."""
+"""Prší for learning programs, on the engine of prsi-sim. docs/guides/python.md is the manual."""
 
 import gymnasium
 

@@ -1,4 +1,4 @@
-"""A policy as an external bot. docs/protocol.md describes the messages."""
+"""A policy as an external bot. docs/reference/protocol.md describes the messages."""
 
 import base64
 import json

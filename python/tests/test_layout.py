@@ -21,9 +21,9 @@ def rules_seen(**settings):
 
 
 def test_the_manual_lists_every_field():
-    listed = set(re.findall(r"`(\w+)`", (ROOT / "docs/observations.md").read_text()))
+    listed = set(re.findall(r"`(\w+)`", (ROOT / "docs/reference/observations.md").read_text()))
     assert {re.sub(r"other\d_", "", name) for name in FIELDS} - listed == set()
-    assert f"{OBSERVATION_SIZE:,}" in (ROOT / "docs/observations.md").read_text()
+    assert f"{OBSERVATION_SIZE:,}" in (ROOT / "docs/reference/observations.md").read_text()
 
 
 def test_each_rule_is_in_its_field():

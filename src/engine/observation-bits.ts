@@ -1,4 +1,4 @@
-// An observation as bits, which a network can take as they are. docs/observations.md lists the fields, and
+// An observation as bits, which a network can take as they are. docs/reference/observations.md lists the fields, and
 // python/prsi_sim/layout.py names them. Bit n of word w is input 32 × w + n.
 import { ALL_CARDS, cardsOf, DECK_SIZE, OVERS, rankOf, rankSet, setOf, suitOf } from './cards.js';
 import { MAX_DRAW } from './effects.js';

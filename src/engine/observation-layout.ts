@@ -1,5 +1,5 @@
 // Where each field of an observation stands, in 32-bit words. TypeScript and AssemblyScript both read this file,
-// so it imports nothing. docs/observations.md says what the fields mean.
+// so it imports nothing. docs/reference/observations.md says what the fields mean.
 
 /** Raise it when a field moves or changes its meaning. */
 export const VERSION = 1;

@@ -132,6 +132,6 @@ test('it has the cards of each effect', () => {
 });
 
 test('the manual lists every field', () => {
-  const page = readFileSync(new URL('../../docs/observations.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../docs/reference/observations.md', import.meta.url), 'utf8');
   expect(Object.keys(at).filter((name) => !new RegExp(`\\b${name}\\b`).test(page))).toEqual([]);
 });

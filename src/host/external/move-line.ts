@@ -1,4 +1,4 @@
-// The message `move` of docs/protocol.md. It is put together as text, which is quicker than making objects for `JSON.stringify`.
+// The message `move` of docs/reference/protocol.md. It is put together as text, which is quicker than making objects for `JSON.stringify`.
 import { type CardSet, DECK_SIZE, firstCard, NO_CARD, withoutFirst } from '../../engine/cards.js';
 import { FORFEIT, type Move } from '../../engine/moves.js';
 import { cardText, moveText, suitText } from '../../engine/notation.js';

@@ -1,4 +1,4 @@
-// The JSON Lines protocol of docs/protocol.md, as a strategy.
+// The JSON Lines protocol of docs/reference/protocol.md, as a strategy.
 import { ALL_CARDS, cardsOf } from '../../engine/cards.js';
 import { effectsText } from '../../engine/effects.js';
 import { quote } from '../../engine/input/errors.js';
