@@ -17,7 +17,7 @@ const withSubcommands = (command) => [command, ...command.commands.flatMap(withS
 
 /** A flag is described under the first command that has it in that sense. */
 async function flags() {
-  const program = await createProgram([]);
+  const program = await createProgram(['help']);
   const described = new Set();
   const commands = withSubcommands(program).filter(
     (command) => command === program || !command.commands.length,
