@@ -43,7 +43,8 @@ test.each(markdownIn('docs/reference'))('%s has what the code says', async (name
 });
 
 test('the examples of the API reference run', async () => {
-  const [steps, match] = (await follow(page('docs/reference/api.md'), folderWith())).printed;
+  const [check, steps, match] = (await follow(page('docs/reference/api.md'), folderWith())).printed;
+  expect(check).toContain('No problems');
   expect(steps).toMatch(/^hands .*\n[01]\n$/s);
   expect(match).toMatch(/^0\.\d+ \[/);
 });
