@@ -14,6 +14,7 @@ import {
 } from 'prsi-sim';
 import champion from 'prsi-sim/strategies/champion';
 import { describe, expect, test } from 'vitest';
+import { encodeWeights } from '../../dist/src/formats/weights.js';
 import { chanceOf } from '../../dist/src/learn/logistic.js';
 import { Afterstate } from '../../dist/strategies/champion/network/afterstate.js';
 import { oddsGrade } from '../../dist/strategies/champion/network/cards.js';
@@ -182,7 +183,11 @@ describe('a weights file', () => {
     ['is some other kind of file', ''],
     ['is some other kind of file', '{"format":1,"kind":"match"}'],
     ['has format 2', Buffer.concat([Buffer.from('{"format":2'), good.subarray(11)])],
-    ['is damaged: it has the wrong length', good.subarray(0, 100_000)],
+    ['is damaged', good.subarray(0, 100_000)],
+    [
+      'is damaged: it has the wrong length',
+      encodeWeights({ values: [0], command: '', rules: 'any' }, 'champion'),
+    ],
     ['is damaged: its checksum', good.map((byte, at) => (at === 50_000 ? byte ^ 1 : byte))],
   ])('is refused if it %s', async (reason, content) => {
     await expect(play(content)).rejects.toMatchObject(refusal(reason));
