@@ -156,7 +156,10 @@ test('the conversation in the manual is the real one', async () => {
   const preamble = "process.stdin.on('data', (chunk) => fs.appendFileSync('heard', chunk));";
   const cwd = folderWith({ 'bot.cjs': botThat('', preamble) });
   await runJson(MATCH, { cwd });
-  const shown = Array.from(read(ROOT, 'docs/reference/protocol.md').matchAll(/^→ (.*)$/gm), (match) => match[1]);
+  const shown = Array.from(
+    read(ROOT, 'docs/reference/protocol.md').matchAll(/^→ (.*)$/gm),
+    (match) => match[1],
+  );
   expect(shown.length).toBeGreaterThan(2);
   const heard = read(cwd, 'heard').replace(/"9H":"plain"[^}]*/, '…');
   expect(heard.split('\n').slice(0, shown.length)).toEqual(shown);

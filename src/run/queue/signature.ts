@@ -15,8 +15,7 @@ const FOLDERS = [
   '../../../strategies',
 ];
 
-/** Machines may share a run only if theirs are equal. */
-export function engineSignature(): string {
+function hashEngine(): string {
   const files = FOLDERS.flatMap((folder) => {
     const path = fileURLToPath(new URL(folder, import.meta.url));
     const names = readdirSync(path, { recursive: true, encoding: 'utf8' }).map((name) =>
@@ -25,4 +24,12 @@ export function engineSignature(): string {
     return names.sort().map((name) => join(path, name));
   });
   return hashFiles(files.filter((file) => isFile(file) && !file.endsWith('.d.ts'))).slice(0, 16);
+}
+
+let signature: string | undefined;
+
+/** Machines may share a run only if theirs are equal. */
+export function engineSignature(): string {
+  signature ??= hashEngine();
+  return signature;
 }
