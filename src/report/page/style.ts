@@ -50,9 +50,9 @@ tbody th { font-weight: 400; }
 button, select { min-height: 2.25rem; max-width: 100%; padding: 0.2rem 0.6rem; border: 1px solid var(--line); border-radius: 0.6rem;
   font: inherit; color: var(--ink); background: var(--raised); cursor: pointer; }
 th button { padding: 0; border: 0; text-align: right; }
-th button::after { content: " ↕"; }
-[aria-sort=ascending] button::after { content: " ↑" !important; }
-[aria-sort=descending] button::after { content: " ↓" !important; }
+th button::after { content: "\\a0↕"; }
+[aria-sort=ascending] button::after { content: "\\a0↑" !important; }
+[aria-sort=descending] button::after { content: "\\a0↓" !important; }
 [aria-sort] { box-shadow: inset 0 -3px var(--accent); }
 .filters { display: flex; flex-wrap: wrap; gap: 0.4rem 0.6rem; margin-bottom: 0.6rem; }
 .filters label { display: flex; flex-direction: column; max-width: min(16rem, 100%); font-size: 0.85rem; }

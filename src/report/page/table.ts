@@ -17,7 +17,8 @@ function namesIn({ head, rows, textColumns }: DataTable): NonNullable<DataTable[
 /** End tags are left out, to keep a large page small. */
 function cellHtml(tag: string, cell: Cell, isText: boolean): string {
   const { text, aside, key, heat } = figureIn(cell);
-  const classes = [isText && 'text', text.length > LONG_TEXT && key === undefined && 'long'].filter(Boolean);
+  const isLong = text.length > LONG_TEXT && (isText || (tag === 'td' && key === undefined));
+  const classes = [isText && 'text', isLong && 'long'].filter(Boolean);
   const attributes = [
     classes.length > 0 && ` class="${classes.join(' ')}"`,
     key !== undefined && ` data-key="${Number(key.toPrecision(6))}"`,
