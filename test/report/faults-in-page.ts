@@ -18,6 +18,7 @@ export function faultsInPage() {
     for (const [at, { text, box }] of lines.entries()) {
       const other = lines.slice(at + 1).find((line) => meet(box, line.box));
       if (other) faults.push(`${title}: "${text}" overlaps "${other.text}"`);
+      // A label that was shortened on purpose keeps its options or its file.
       if (/\w…$/.test(text) && !text.includes('=')) faults.push(`${title}: "${text}" is shortened`);
       if (
         box.left < frame.left - 1 ||

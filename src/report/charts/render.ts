@@ -41,7 +41,7 @@ const HOUSE_STYLE: Config = {
     domainColor: light('line'),
     tickColor: light('line'),
   },
-  // Level, above its axis.
+  // Horizontal, above its axis.
   axisY: { titleAngle: 0, titleAlign: 'left', titleBaseline: 'bottom', titleX: 0, titleY: -8 },
   axisQuantitative: { tickCount: 5, labelSeparation: 6 },
   legend: {
