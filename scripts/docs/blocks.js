@@ -5,6 +5,7 @@ import { describeRange } from '../../dist/src/engine/input/settings.js';
 import { assignmentsOf, PRESETS, RULE_SETTINGS } from '../../dist/src/engine/rules.js';
 import { builtInNames, loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 import { METRICS } from '../../dist/src/report/metrics.js';
+import { observationBitsTable } from '../layouts.js';
 
 const code = (text) => `\`${text}\``;
 
@@ -75,7 +76,7 @@ const metrics = () =>
     .map(([name, { title, unit, meaning }]) => `- ${code(name)}: ${title} (${unit}), ${meaning}.`)
     .join('\n');
 
-const BLOCKS = { flags, rules, presets, strategies, metrics };
+const BLOCKS = { flags, rules, presets, strategies, metrics, bits: observationBitsTable };
 
 /** Whether two texts differ only in how the formatter pads their tables. */
 export function isSameText(a, b) {
