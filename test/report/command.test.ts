@@ -24,7 +24,7 @@ test('report writes each --out, and no other file', async () => {
   const cwd = folderWith({ 'r.json': `\ufeff${edited({})}` });
   expect((await run('report r.json --out a.SVG --out a.csv', { cwd })).status).toBe(0);
   expect(readdirSync(cwd).sort()).toEqual(['a.SVG', 'a.csv', 'r.json']);
-  expect(readFileSync(join(cwd, 'a.SVG'), 'utf8')).toMatch(/^<svg .*Win rates/);
+  expect(readFileSync(join(cwd, 'a.SVG'), 'utf8')).toMatch(/^<svg .*Win rates/s);
 });
 
 test.each([
