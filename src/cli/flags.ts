@@ -80,7 +80,7 @@ export function checkGameAmong(game: Typed | undefined, games: Typed): void {
 export const pairsFlag = (): Option =>
   repeatable(
     '--pairs <list>',
-    'in place of --a and --b, several levels of skill, as greedy/random,mcts/greedy',
+    'in place of --a and --b, several pairs of players, as greedy/random,mcts/greedy',
   );
 
 /** Players that are named beside `--pairs` are passed on, to be refused. */

@@ -35,43 +35,39 @@ export const worstOf = (mistakes: Mistake[]): Mistake[] =>
     )
     .slice(0, MAX_WORST);
 
-function addCounts<Counts extends Record<string, number | number[]>>(
-  a: Counts,
-  b: NoInfer<Counts>,
-  sign: number,
-): Counts {
+function addCounts<Counts extends Record<string, number | number[]>>(a: Counts, b: NoInfer<Counts>): Counts {
   const entries = Object.keys(a).map((field) => {
     const [mine, theirs] = [a[field], b[field]];
-    if (typeof mine === 'number') return [field, mine + sign * (theirs as number)];
+    if (typeof mine === 'number') return [field, mine + (theirs as number)];
     const other = theirs as number[];
     const longer = mine.length >= other.length ? mine : other;
-    return [field, longer.map((_, at) => (mine[at] ?? 0) + sign * (other[at] ?? 0))];
+    return [field, longer.map((_, at) => (mine[at] ?? 0) + (other[at] ?? 0))];
   });
   return Object.fromEntries(entries);
 }
 
 const addReviews = ({ worst, ...a }: ReviewTally, b: ReviewTally): ReviewTally => ({
-  ...addCounts(a, b, 1),
+  ...addCounts(a, b),
   worst: worstOf([...worst, ...b.worst]),
 });
 
 const addSurveys = ({ examples, ...a }: SurveyTally, b: SurveyTally): SurveyTally => ({
-  ...addCounts(a, b, 1),
+  ...addCounts(a, b),
   examples: examples.map((own, kind) => worstOf([own ?? [], b.examples[kind] ?? []].flat())[0] ?? null),
 });
 
 function addTrials({ failure: own, ...a }: TrialTally, { failure: later, ...b }: TrialTally): TrialTally {
   const failure = own ?? later;
-  return { ...addCounts(a, b, 1), ...(failure && { failure }) };
+  return { ...addCounts(a, b), ...(failure && { failure }) };
 }
 
 const addParts = <Part>(add: (a: Part, b: Part) => Part, a?: Part, b?: Part): Part | undefined =>
   a && b ? add(a, b) : (a ?? b);
 
-/** `a` plus the later deals `b`, or with `sign` −1, minus its counts of games. */
-export function addTallies(a: Tally, b: Tally, sign = 1): Tally {
+/** `a` plus the later deals `b`. */
+export function addTallies(a: Tally, b: Tally): Tally {
   const { faultGames: own, review, survey, trial, ...counts } = a;
-  const sum: Tally = addCounts(counts, b, sign);
+  const sum: Tally = addCounts(counts, b);
   const faultGames = own ?? b.faultGames;
   if (faultGames)
     sum.faultGames = faultGames.map((games, at) => firstGames([...games, ...(b.faultGames?.[at] ?? [])]));

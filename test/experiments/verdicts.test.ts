@@ -2,7 +2,7 @@
 import { runMatch, runSeries, runSweep, runTournament, tuneRules } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { readAims } from '../../dist/src/experiments/tune/aims.js';
-import { byDistance, levelWithFirst, rankBy } from '../../dist/src/experiments/variants/ranking.js';
+import { byDistance, rankBy, tiedWithFirst } from '../../dist/src/experiments/variants/ranking.js';
 import { documentOf } from '../../dist/src/report/present.js';
 import { abortAt } from '../support/cli.js';
 
@@ -67,7 +67,7 @@ describe('tuning rules', () => {
     expect(rankBy(aims, [unfair, near, long], 0)[0]).toBe(long);
     expect(byDistance(aims, [long, near, unfair])([unfair, long, near], 1)[0]).toBe(near);
     const twin = variant(30, 0.9);
-    expect(levelWithFirst(aims, [near, long, twin, unfair])).toEqual([twin]);
+    expect(tiedWithFirst(aims, [near, long, twin, unfair])).toEqual([twin]);
   });
 
   test('races again for the nearest when no variant meets the aims @slow', async () => {

@@ -59,7 +59,7 @@ function addTuneRules(tune: Command): void {
     varyFlag('a rule that may vary, alone or with values as 3..6 or a,b,c; repeat it for more'),
     single(
       '--games <count>',
-      'for each finalist; candidates start with a sixteenth, and a limit in doubt gets up to 16 times as many (default: 100k)',
+      'for each finalist, at least 4000; candidates start with a sixteenth, and a limit in doubt gets up to 16 times as many (default: 100k)',
     ),
   ];
   const write = single(

@@ -11,7 +11,7 @@ import { otherGamesOf } from '../other-games.js';
 import { readDeals, rulesFor } from '../setup.js';
 import { changesToStore, gridOf, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
 import { type LevelOptions, playersToStore, readLevels } from '../variants/levels.js';
-import { levelWithFirst } from '../variants/ranking.js';
+import { tiedWithFirst } from '../variants/ranking.js';
 import { readAims } from './aims.js';
 import { plannedGames, Race } from './race.js';
 
@@ -71,7 +71,7 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const race = new Race(runner, heading, variants);
     const ranked = await race.findFinalists();
     const finalists = ranked.map((entry) => race.finalistOf(entry));
-    const level = levelWithFirst(aims, finalists);
+    const level = tiedWithFirst(aims, finalists);
     const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,

@@ -114,7 +114,7 @@ export function meetsAims(aims: Aim[], rated: Rated): Finalist['meetsAims'] {
 }
 
 /** The other finalists that differ from the first by no more than chance, in all that put it ahead of them. */
-export function levelWithFirst<F extends Pick<Finalist, 'metrics' | 'levels' | 'meetsAims'>>(
+export function tiedWithFirst<F extends Pick<Finalist, 'metrics' | 'levels' | 'meetsAims'>>(
   aims: Aim[],
   [first, ...others]: F[],
   groups = GROUPS,

@@ -19,7 +19,7 @@ export function sprtFacts(sprt: SprtResult): string[] {
   const { elo0, elo1, llr, thresholds } = sprt;
   const [lower, upper] = thresholds.map((threshold) => signed(threshold, 2));
   return [
-    `Sequential test of ${elo0} against ${elo1} ${unitOf(sprt)}: LLR ${signed(llr, 2)} (stops at ${lower} or ${upper})`,
+    `Sequential test of ${elo0} against ${elo1} ${unitOf(sprt)}: evidence (LLR) ${signed(llr, 2)} (stops at ${lower} or ${upper})`,
     'A test stops when its games look decisive, so the figures above lean towards its verdict.',
   ];
 }

@@ -3,9 +3,9 @@ import { aimText } from '../../experiments/tune/aims.js';
 import {
   holds,
   isBySize,
-  levelWithFirst,
   meetsAims,
   type Rated,
+  tiedWithFirst,
   worstFor,
 } from '../../experiments/variants/ranking.js';
 import type { Metric } from '../../formats/constants.js';
@@ -44,7 +44,7 @@ const MET = { yes: 'met', probably: 'in doubt', no: 'not met' };
 function verdictOf({ finalists, aims, matches }: TuneRulesResult): string {
   const [best] = finalists;
   if (!best) return 'The race was cut short before any variant was confirmed.';
-  const tied = levelWithFirst(aims, finalists);
+  const tied = tiedWithFirst(aims, finalists);
   const names = [best, ...tied].map(({ values }) => valuesText(values)).join('; ');
   const tie = `It is a tie between ${tied.length + 1} variants, as far as these games can tell: ${names}.`;
   if (best.meetsAims === 'no')

@@ -37,7 +37,7 @@ function verdictOf(result: GameReviewResult): string {
     .sort((a, b) => (b.loss ?? 0) - (a.loss ?? 0));
   const others = lineup.length > 2 ? "the others'" : "the opponent's";
   return [
-    `${nameOf(result, player)} ${ending}. From an even ${percent(account.start)}, its own mistakes took ${points(account.ownMistakes)} points, ${others} gave it ${points(account.othersMistakes)}, and luck ${account.luck < 0 ? 'took' : 'gave it'} ${points(Math.abs(account.luck))}.`,
+    `${nameOf(result, player)} ${ending}. Summed over all moves from an even ${percent(account.start)}, its own mistakes took ${points(account.ownMistakes)} points, ${others} gave it ${points(account.othersMistakes)}, and luck ${account.luck < 0 ? 'took' : 'gave it'} ${points(Math.abs(account.luck))}.`,
     ...(account.isCutShort ? [`That left it at ${percent(account.end)} when its game was cut short.`] : []),
     ...moves
       .filter(({ move }) => move === 'forfeit')
@@ -88,7 +88,7 @@ export const gameReview: Presenter<GameReviewResult> = {
       tables: [
         {
           title: 'Move by move',
-          head: ['Turn', 'Player', 'Move', 'Better', 'Loss', 'Chance after', 'Luck before'],
+          head: ['Turn', 'Player', 'Move', 'Better', 'Loss', "Mover's chance", 'Luck before'],
           rows: [...result.moves.map((move) => moveRow(result, move)), endRow(result)],
           textColumns: 4,
           names: {

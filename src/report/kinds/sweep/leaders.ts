@@ -2,8 +2,8 @@
 import { isAboutPlayers } from '../../../experiments/sweep/effects.js';
 import {
   isMostlyUnfinished,
-  levelWithFirst,
   rankBy,
+  tiedWithFirst,
   worstFor,
 } from '../../../experiments/variants/ranking.js';
 import type { Metric } from '../../../formats/constants.js';
@@ -87,7 +87,7 @@ export function standingsIn(result: SweepResult): Standing[] {
   if (running.length < 2) return [];
   return questionsIn(result).map((question) => {
     const ranked = rankBy([question.aim], running, 0);
-    const tied = levelWithFirst([question.aim], ranked, groupsIn(result.matches, result.gamesPerVariant));
+    const tied = tiedWithFirst([question.aim], ranked, groupsIn(result.matches, result.gamesPerVariant));
     return { ...question, ranked, tied };
   });
 }
