@@ -112,7 +112,8 @@ test('every honest tally passes the checks on arrival', async () => {
     const rules = mode === 'loser-more' ? { ...chosen, finish: 'places' } : chosen;
     const extra = { log, measure: true, series: mode && { mode, maxGames: 12 } };
     const outcome = (await batchPlayer(Array(rules.players).fill('random'), rules, extra))(3, 5);
-    const reply = parse(wireReply, JSON.parse(JSON.stringify({ signature: '', outcome })));
+    const worker = { id: '1', host: 'here' };
+    const reply = parse(wireReply, JSON.parse(JSON.stringify({ signature: '', outcome, worker })));
     expect(fits({ from: 3, to: 5, rules, ...extra }, reply.outcome)).toBe(true);
   });
   await fc.assert(property, { seed: 7, numRuns: 150 });
