@@ -12,7 +12,7 @@ describe.skipIf(process.platform !== 'linux' || lacks('script'))('on a terminal'
     const { status, stdout } = await done;
     expect(status).toBe(130);
     expect(stdout).toContain('Partial result');
-    expect(stdout).toContain(`${BOLD}greedy against random`);
+    expect(stdout).toContain(`${BOLD}The run was interrupted`);
   });
 
   test('NO_COLOR turns the styles off', async () => {
