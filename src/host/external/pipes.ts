@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { IS_WINDOWS } from '../../sim/command-line.js';
+import { Polling } from './polling.js';
 import type { Ends, Pipes, Transport, TransportOwner } from './transport.js';
 
 /** No UTF-8 text has this byte. */
@@ -100,12 +101,14 @@ export class PipeOwner implements TransportOwner {
 export class PipeTransport implements Transport {
   private readonly buffer = Buffer.allocUnsafe(PIPE_BYTES);
   private readonly decoder = new StringDecoder();
+  private readonly polling = new Polling();
 
   constructor(private readonly pipes: Pipes) {}
 
   write(text: string): boolean {
     const { input, inputState } = this.pipes;
     if (Atomics.compareExchange(inputState, 0, OPEN, IN_USE) !== OPEN) return false;
+    this.polling.noteQuestion();
     const isWritten = tryWrite(input, text, 'utf8');
     Atomics.store(inputState, 0, OPEN);
     return isWritten;
@@ -114,8 +117,9 @@ export class PipeTransport implements Transport {
   read(seconds: number): string {
     const { deadline } = this.pipes;
     deadline[0] = process.uptime() + seconds;
-    const output = this.readBlocking();
+    const output = this.polling.isDue ? this.readSoFar() : this.readBlocking();
     deadline[0] = 0;
+    if (output !== '') this.polling.noteReply();
     return output;
   }
 
