@@ -27,7 +27,7 @@ def test_a_value_is_never_taken_for_a_flag():
     ("lineup", "options", "message"),
     [
         (["gready"], {}, "Did you mean greedy"),
-        (["greedy"], {"gmes": 5}, "unknown option '--gmes=5'.*--games"),
+        (["greedy"], {"gmes": 5}, "unknown option '--gmes'.*--games"),
         (["greedy"], {"a": "random"}, "given twice"),
         (["greedy"], {"players": 3}, "rules={'players': 3}"),
         (["greedy"] * 7, {}, "at most 6"),
