@@ -1,9 +1,10 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, extname, isAbsolute } from 'node:path';
 import type { Command } from 'commander';
 import { InputError, quote } from '../../engine/input/errors.js';
 import { PYTHON_FILE } from '../../host/external/launch.js';
 import { reasonOf } from '../../host/files/errors.js';
+import { isOccupied } from '../../host/files/outputs.js';
 import { isFile } from '../../host/files/read.js';
 import { checkWritable } from '../../host/files/write.js';
 import { commandLine } from '../../sim/command-line.js';
@@ -21,7 +22,7 @@ async function writeStrategy(typed: string): Promise<void> {
     throw new InputError(`a name is 1 to 64 letters, digits, spaces, dots and dashes, not ${quote(name)}.`);
   const template = readFileSync(new URL(PYTHON_FILE.test(path) ? 'bot.py' : 'starter.ts', EXAMPLES), 'utf8');
   checkWritable('a strategy to', path);
-  const isEmpty = isFile(path) && statSync(path).size === 0;
+  const isEmpty = isFile(path) && !isOccupied(path);
   try {
     writeFileSync(path, template.replace("'starter'", `'${name}'`), { flag: isEmpty ? 'a' : 'wx' });
   } catch (error) {

@@ -1,10 +1,11 @@
 // The built page, as files.
-import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../../engine/input/errors.js';
 import { textOf } from '../../formats/text.js';
 import { reasonOf } from '../../host/files/errors.js';
+import { isOccupied } from '../../host/files/outputs.js';
 import { isFile } from '../../host/files/read.js';
 import { checkWritable, saveFile } from '../../host/files/write.js';
 
@@ -43,9 +44,7 @@ function fileInTheWay(folder: string): string | undefined {
   if (isFile(page) && generatorOf(textOf(readFileSync(page))) === 'prsi-sim') return undefined;
   return siteFiles().find((name) => {
     const path = join(folder, name);
-    return (
-      isFile(path) && statSync(path).size > 0 && !readFileSync(path).equals(readFileSync(join(SITE, name)))
-    );
+    return isOccupied(path) && !readFileSync(path).equals(readFileSync(join(SITE, name)));
   });
 }
 
