@@ -39,7 +39,7 @@ export class LocalSitting extends Sitting {
   private readonly strategies: Strategy[];
   private readonly judge: Strategy;
   private readonly judgesTable: Table;
-  private readonly asking: Omit<Consultation<Pick<Entrant, 'options'>>, 'position'>;
+  private readonly asking: Omit<Consultation, 'position'>;
   private seated: (Player | undefined)[] = [];
   /** The bots' own, by seat. */
   private views: View[] = [];

@@ -28,8 +28,8 @@ import { type Description, descriptionOf } from '../strategy/description.js';
 interface Tasks {
   play: { input: Batch; reply: Outcome };
   review: { input: ReviewBatch; reply: Outcome };
-  advise: { input: Consultation; reply: Answer };
-  rate: { input: GameToRate; reply: { moves: RatedMove[] } };
+  advise: { input: { lineup: [Entrant] } & Consultation; reply: Answer };
+  rate: { input: { lineup: [Entrant] } & GameToRate; reply: { moves: RatedMove[] } };
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
   /** Makes a player and drops it, to see which files that opens. */
   create: { input: { lineup: [Entrant] }; reply: object };

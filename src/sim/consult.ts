@@ -9,8 +9,8 @@ import { type Fault, faultOf, type Moment, setUpFault } from './fault.js';
 import type { Table } from './table.js';
 import type { Trace } from './trace.js';
 
-export interface Consultation<Asked = Entrant> {
-  lineup: [Asked];
+export interface Consultation {
+  lineup: [Pick<Entrant, 'options'>];
   rules: Rules;
   /** In the notation of `parsePosition`, or a turn of a recorded game. */
   position: string | Moment;
@@ -60,7 +60,7 @@ function answerInGame(player: Player, table: Table, seed: string, moment: Moment
 
 /** Asks a strategy about one position. `table` has a scripted talon. */
 export function consult(
-  { lineup, rules, position, seed }: Consultation<Pick<Entrant, 'options'>>,
+  { lineup, rules, position, seed }: Consultation,
   table: Table,
   strategy: Strategy,
   trace?: Trace,

@@ -13,6 +13,9 @@ function winCount(tally: Tally, wins: number, squares: number): WinCount {
   return { wins, winRate: wins / Math.max(1, gamesIn(tally)), interval };
 }
 
+export const winsOf = (tally: Tally, player: number): WinCount =>
+  winCount(tally, tally.wins[player], tally.winProducts[player * tally.wins.length + player]);
+
 function placesOf(tally: Tally, player: number): Partial<PlayerResult> {
   const { deals, doubledPlaces, placeSquares } = tally;
   const seats = tally.wins.length;
@@ -43,10 +46,8 @@ function bestOf({ deals, wins, winProducts }: Tally): number | null {
   const product = (a: number, b: number): number => winProducts[a * seats + b];
   const beats = (rival: number): boolean => {
     const squares = product(leader, leader) - 2 * product(leader, rival) + product(rival, rival);
-    return (
-      shareInterval(shifted({ deals, sum: wins[leader] - wins[rival], squares, max: 2 * seats }, seats))[0] >
-      0.5
-    );
+    const lead = { deals, sum: wins[leader] - wins[rival], squares, max: 2 * seats };
+    return shareInterval(shifted(lead, seats))[0] > 0.5;
   };
   return wins.every((_, rival) => rival === leader || beats(rival)) ? leader : null;
 }
@@ -57,7 +58,7 @@ export function matchBody(job: Pick<Job, 'rules' | 'lineup' | 'review'>, tally: 
   const games = gamesIn(tally);
   const players = lineup.map((entrant, at) => ({
     ...storedEntrant(entrant),
-    ...winCount(tally, tally.wins[at], tally.winProducts[at * lineup.length + at]),
+    ...winsOf(tally, at),
     ...(tally.doubledPlaces[at] > 0 && placesOf(tally, at)),
     ...faultsOf(tally, at),
   }));

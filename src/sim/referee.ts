@@ -16,7 +16,7 @@ import type { Trace } from './trace.js';
 /** A whole game. `lineup` is, seat by seat, the index of the player. */
 export interface PlayedGame {
   moment: Moment;
-  lineup: ArrayLike<number>;
+  lineup: Uint8Array | number[];
 }
 
 /** Sees the games of each deal before they count. A fault ends the batch without that deal. */
@@ -24,18 +24,13 @@ export type DealWatcher = (games: PlayedGame[]) => Fault | undefined;
 
 /** Plays one batch into a tally, and deals with faults. `strategies` are those of its lineup, loaded. */
 export class Referee {
-  private readonly batch: Batch;
-  private readonly table: Table;
   private readonly game: Game;
-  private readonly strategies: Strategy[];
-  private readonly trace: Trace | undefined;
   private readonly key: Key;
   private readonly scorer: Scorer;
   private readonly meter: Meter | undefined;
   private readonly series: Series | undefined;
   /** Games are played again on a table of their own to be logged, which keeps that work out of the loop. */
   private readonly logTable: Table | undefined;
-  private readonly watcher: DealWatcher | undefined;
   private readonly unwatched: PlayedGame[] = [];
   private log = '';
   private fault: Fault | undefined;
@@ -44,13 +39,14 @@ export class Referee {
   private dealHigh = 0;
   private rotation = 0;
 
-  constructor(batch: Batch, table: Table, strategies: Strategy[], trace?: Trace, watcher?: DealWatcher) {
-    this.batch = batch;
-    this.watcher = watcher;
-    this.table = table;
+  constructor(
+    private readonly batch: Batch,
+    private readonly table: Table,
+    private readonly strategies: Strategy[],
+    private readonly trace?: Trace,
+    private readonly watcher?: DealWatcher,
+  ) {
     this.game = table.game;
-    this.strategies = strategies;
-    this.trace = trace;
     this.key = keyOf(batch.seed);
     this.scorer = new Scorer(strategies.length, batch.series?.maxGames ?? batch.rules.maxTurns);
     this.meter = batch.measure ? new Meter() : undefined;

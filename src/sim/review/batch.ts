@@ -11,7 +11,7 @@ import type { Table } from '../table.js';
 import { emptyTally } from '../tally.js';
 import type { Trace } from '../trace.js';
 import type { Counter, Reviewable } from './counter.js';
-import { Judge } from './judge.js';
+import { faultIn, Judge } from './judge.js';
 import { Losses } from './losses.js';
 import type { LoggedGame, Review } from './review.js';
 import { Survey } from './survey.js';
@@ -60,29 +60,23 @@ export function reviewBatch(
   const last = lineup.length - 1;
   const seated = strategies.slice(0, last);
   let latest: { rules: Rules; judge: Judge } | undefined;
-  const judgeUnder = (rules: Rules): Judge | Fault => {
-    if (latest?.rules === rules) return latest.judge;
-    latest = { rules, judge: new Judge(tables.toJudge(rules), seed, last, trace) };
-    return latest.judge.seat(strategies[last], lineup[last].options) ?? latest.judge;
-  };
-  const first = judgeUnder(batch.rules);
-  if (!(first instanceof Judge)) return { fault: first };
-  const counter: Counter = review.trial
-    ? new Trial(batch, review.trial, tables.toPlay(batch.rules), seated, trace)
-    : review.survey
-      ? new Survey()
-      : new Losses(batch.from);
-  const addDeal = (games: Given[]): Fault | undefined => {
-    for (const { rules = batch.rules, player = review.player, lineup: seats, moment, round } of games) {
-      const judge = judgeUnder(rules);
-      const seat = Array.prototype.indexOf.call(seats, player);
-      const fault =
-        judge instanceof Judge ? counter.addGame({ judge, lineup: seats, seat, moment, round }) : judge;
-      if (fault) return fault;
+  const judgeUnder = (rules: Rules): Judge => {
+    if (latest?.rules !== rules) {
+      const judge = new Judge(tables.toJudge(rules), seed, last, trace);
+      latest = { rules, judge: judge.seat(strategies[last], lineup[last].options) };
     }
-    counter.endDeal();
-    return undefined;
+    return latest.judge;
   };
+  const fault = faultIn(() => judgeUnder(batch.rules));
+  if (fault) return { fault };
+  let counter: Counter = review.survey ? new Survey() : new Losses(batch.from);
+  if (review.trial) counter = new Trial(batch, review.trial, tables.toPlay(batch.rules), seated, trace);
+  const reviewable = ({ rules = batch.rules, player = review.player, ...game }: Given): Reviewable => ({
+    ...game,
+    judge: judgeUnder(rules),
+    seat: game.lineup.indexOf(player),
+  });
+  const addDeal = (games: Given[]) => faultIn(() => counter.addDeal(games.map(reviewable)));
   const outcome = review.logged
     ? read(review.logged, batch.rules.players, addDeal)
     : new Referee(batch, tables.toPlay(batch.rules), seated, trace, addDeal).play();

@@ -1,9 +1,8 @@
 // What the three ways to count a review's games have in common.
-import type { Game } from '../../engine/game.js';
+import type { Move } from '../../engine/moves.js';
 import { moveText } from '../../engine/notation.js';
 import { loggedPositionText } from '../../engine/position-text.js';
 import type { Mistake, Tally } from '../../formats/parts.js';
-import type { Fault } from '../fault.js';
 import type { PlayedGame } from '../referee.js';
 import { type Judge, LOSS_PARTS, type Rating } from './judge.js';
 import { isRealChoice } from './kinds.js';
@@ -20,23 +19,18 @@ export interface Reviewable extends PlayedGame {
 export interface Counter {
   /** Its part of the batch's tally. */
   readonly tally: Pick<Tally, 'review' | 'survey' | 'trial'>;
-  addGame(game: Reviewable): Fault | undefined;
-  /** Nothing of a deal counts before this. */
-  endDeal(): void;
+  /** It has all the games judged first, so that a deal in which it halts does not count. */
+  addDeal(games: Reviewable[]): void;
 }
 
-/** Has the judge rate each real choice of the reviewed player. */
-export const rateChoices = (
-  { judge, moment, seat }: Reviewable,
-  hear: (rating: Rating, game: Game) => void,
-): Fault | undefined =>
-  judge.walk(moment, { wants: (game) => game.seat === seat && isRealChoice(game), hear });
+/** The reviewed player's move at each real choice, while the judge's game stands just before it. */
+export const choicesIn = ({ judge, moment, seat }: Reviewable): Iterable<Move> =>
+  judge.walk(moment, (game) => game.seat === seat && isRealChoice(game));
 
 /** Nothing unless it loses at least as much as `rival`, since writing a position down takes time. */
 export function mistakeOf(
   { played, best, loss }: Rating,
-  game: Game,
-  { moment, round }: Reviewable,
+  { judge: { game }, moment, round }: Reviewable,
   rival: Mistake | null | undefined,
 ): Mistake | undefined {
   if (loss === 0 || loss / LOSS_PARTS < (rival?.loss ?? 0)) return undefined;

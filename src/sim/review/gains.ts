@@ -4,18 +4,14 @@ import type { TriedChange } from '../../formats/review.js';
 import { sideOf, widthAmong } from '../../stats/findings.js';
 import { shareInterval, shifted } from '../../stats/intervals.js';
 import { around, type Measured, marginOf, UNGROUPED } from '../../stats/jackknife.js';
+import { winsOf } from '../match-result.js';
 import { gamesIn } from '../tally.js';
-
-function winRateIn(tally: Tally, player: number): Measured {
-  const { deals, wins, winProducts } = tally;
-  const squares = winProducts[player * wins.length + player];
-  const interval = shareInterval({ deals, sum: wins[player], squares, max: wins.length });
-  return { value: wins[player] / gamesIn(tally), interval };
-}
 
 /** Both are of the same deals, whose luck the swapped seats have already taken out. So their errors are taken as independent. */
 export function judgeGainOf(own: Tally, judged: Tally, player: number): Measured {
-  const [before, after] = [own, judged].map((tally) => winRateIn(tally, player));
+  const [before, after] = [own, judged]
+    .map((tally) => winsOf(tally, player))
+    .map(({ winRate, interval }) => ({ value: winRate, interval }));
   return around(after.value - before.value, Math.hypot(marginOf(before), marginOf(after)), [-1, 1]);
 }
 

@@ -24,16 +24,26 @@ export interface Rating {
   loss: number;
 }
 
-/** Takes part in the walk through a game. Both are called before the move is made. */
-export interface Listener {
-  wants(game: Game): boolean;
-  hear(rating: Rating, game: Game): void;
+/** A fault that ends a review, on its way to `faultIn`. */
+export class Halt extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.what);
+  }
+}
+
+export function faultIn(work: () => void): Fault | undefined {
+  try {
+    work();
+  } catch (thrown) {
+    if (thrown instanceof Halt) return thrown.fault;
+    throw thrown;
+  }
 }
 
 const NO_JUDGE =
   'cannot be the judge, because it has no analyse with which to rate moves. grandmaster has one.';
 
-/** Has a strategy rate the moves of recorded games, each from the view of the player who made it. */
+/** Has a strategy rate the moves of recorded games, each from the view of the player who made it. Its faults halt. */
 export class Judge {
   /** `player` is the judge's index into its task's lineup. */
   constructor(
@@ -43,12 +53,13 @@ export class Judge {
     private readonly trace?: Trace,
   ) {}
 
-  seat(strategy: Strategy, options: Values): Fault | undefined {
+  seat(strategy: Strategy, options: Values): this {
     const { table, player } = this;
     this.trace?.startLoading(player);
     const fault = table.seatAll([strategy], [{ options }], undefined);
-    if (fault) return { ...fault, player };
-    return table.seatedAt(0, 0).analyse ? undefined : faultOf(new InputError(NO_JUDGE), player);
+    if (fault) throw new Halt({ ...fault, player });
+    if (!table.seatedAt(0, 0).analyse) throw new Halt(faultOf(new InputError(NO_JUDGE), player));
+    return this;
   }
 
   /** The game as the last walk left it. */
@@ -61,22 +72,17 @@ export class Judge {
     return this.table.setUp(this.seed, { ...moment, moves: [] });
   }
 
-  /** Plays a game through. Once it has a winner there is no chance to lose, so later moves are not rated. */
-  walk(moment: Moment, listener: Listener): Fault | undefined {
+  /** Plays a game through, and yields each wanted move before it is made. Once it has a winner there is no chance to lose. */
+  *walk(moment: Moment, wants: (game: Game) => boolean): Generator<Move> {
     const game = this.startGame(moment);
     for (const move of moment.moves) {
-      if (game.winner === NOBODY && move !== FORFEIT && listener.wants(game)) {
-        const rating = this.rate(moment, move);
-        if ('kind' in rating) return rating;
-        listener.hear(rating, game);
-      }
+      if (game.winner === NOBODY && move !== FORFEIT && wants(game)) yield move;
       game.playUnchecked(move);
     }
-    return undefined;
   }
 
   /** Rates a move of `game`, which belongs to the game of `moment`. */
-  rate(moment: Moment, move: Move): Rating | Fault {
+  rate(moment: Moment, move: Move): Rating {
     const { table, game } = this;
     this.trace?.startAsking(this.player);
     table.startTurnStream(this.seed, moment);
@@ -89,7 +95,11 @@ export class Judge {
     } catch (thrown) {
       const fault = faultOf(thrown, this.player);
       const what = `${fault.what} (as the judge of game ${moment.game}, turn ${game.turns + 1})`;
-      return { ...fault, what, question: { ...questionIn(game), position: loggedPositionText(game) } };
+      throw new Halt({
+        ...fault,
+        what,
+        question: { ...questionIn(game), position: loggedPositionText(game) },
+      });
     }
   }
 }

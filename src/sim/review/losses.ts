@@ -1,10 +1,9 @@
 import { NOBODY } from '../../engine/game-state.js';
-import { FORFEIT } from '../../engine/moves.js';
+import { FORFEIT, type Move } from '../../engine/moves.js';
 import { REVIEW_GROUPS, SITUATIONS } from '../../formats/constants.js';
 import type { Mistake, ReviewTally } from '../../formats/parts.js';
-import type { Fault } from '../fault.js';
 import { MAX_WORST, worstOf, zeros } from '../tally.js';
-import { type Counter, mistakeOf, type Reviewable, rateChoices } from './counter.js';
+import { type Counter, choicesIn, mistakeOf, type Reviewable } from './counter.js';
 import { KINDS, kindOf, situationsIn } from './kinds.js';
 
 export const emptyReview = (): ReviewTally => ({
@@ -35,45 +34,39 @@ interface Choice {
 /** Counts what the judge makes of the reviewed player's real choices. */
 export class Losses implements Counter {
   readonly tally = { review: emptyReview() };
-  // The deal so far.
-  private readonly choices: Choice[] = [];
-  private readonly endings: { isWon: boolean; isUnfinished: boolean; hasForfeit: boolean }[] = [];
 
   constructor(private deal: number) {}
 
-  addGame(played: Reviewable): Fault | undefined {
-    const fault = rateChoices(played, (rating, game) =>
-      this.choices.push({
-        kind: kindOf(game, rating.played.move, rating.best.move),
-        situations: situationsIn(game),
-        loss: rating.loss,
-        mistake: mistakeOf(rating, game, played, this.tally.review.worst[MAX_WORST - 1]),
-      }),
-    );
-    const { winner } = played.judge.game;
-    const hasForfeit = played.moment.moves.includes(FORFEIT);
-    this.endings.push({ isWon: winner === played.seat, isUnfinished: winner === NOBODY, hasForfeit });
-    return fault;
+  addDeal(games: Reviewable[]): void {
+    const { review } = this.tally;
+    const choices: Choice[] = [];
+    const winners = games.map((played) => {
+      for (const move of choicesIn(played)) choices.push(this.choiceOf(played, move));
+      return played.judge.game.winner;
+    });
+    const group = this.deal++ % REVIEW_GROUPS;
+    for (const choice of choices) this.addChoice(choice, group);
+    const wins = games.filter(({ seat }, at) => winners[at] === seat).length;
+    review.unfinished += winners.filter((winner) => winner === NOBODY).length;
+    review.forfeited += games.filter(({ moment }) => moment.moves.includes(FORFEIT)).length;
+    review.groupGames[group] += games.length;
+    review.groupWins[group] += wins;
+    review.games += games.length;
+    review.wins += wins;
+    review.gamesSquared += games.length ** 2;
+    review.winsSquared += wins ** 2;
+    review.winsByGames += wins * games.length;
   }
 
-  endDeal(): void {
-    const { review } = this.tally;
-    const group = this.deal++ % REVIEW_GROUPS;
-    for (const choice of this.choices.splice(0)) this.addChoice(choice, group);
-    const games = this.endings.length;
-    let wins = 0;
-    for (const { isWon, isUnfinished, hasForfeit } of this.endings.splice(0)) {
-      wins += Number(isWon);
-      review.unfinished += Number(isUnfinished);
-      review.forfeited += Number(hasForfeit);
-    }
-    review.groupGames[group] += games;
-    review.groupWins[group] += wins;
-    review.games += games;
-    review.wins += wins;
-    review.gamesSquared += games ** 2;
-    review.winsSquared += wins ** 2;
-    review.winsByGames += wins * games;
+  private choiceOf(played: Reviewable, move: Move): Choice {
+    const { judge, moment } = played;
+    const rating = judge.rate(moment, move);
+    return {
+      kind: kindOf(judge.game, move, rating.best.move),
+      situations: situationsIn(judge.game),
+      loss: rating.loss,
+      mistake: mistakeOf(rating, played, this.tally.review.worst[MAX_WORST - 1]),
+    };
   }
 
   private addChoice({ kind, situations, loss, mistake }: Choice, group: number): void {

@@ -10,11 +10,11 @@ import type { Fault } from '../fault.js';
 import { momentOf } from '../logged-game.js';
 import type { Table } from '../table.js';
 import type { Trace } from '../trace.js';
-import { Judge, LOSS_PARTS } from './judge.js';
+import { faultIn, Judge, LOSS_PARTS } from './judge.js';
 
-export interface GameToRate<Asked = Entrant> {
+export interface GameToRate {
   /** The judge. */
-  lineup: [Asked];
+  lineup: [Pick<Entrant, 'options'>];
   rules: Rules;
   seed: string;
   record: GameRecord;
@@ -22,24 +22,21 @@ export interface GameToRate<Asked = Entrant> {
 
 /** Rates every player's moves, forced ones too. `table` has a scripted talon. */
 export function rateGame(
-  { lineup, seed, record }: GameToRate<Pick<Entrant, 'options'>>,
+  { lineup, seed, record }: GameToRate,
   table: Table,
   strategy: Strategy,
   trace?: Trace,
 ): { moves: RatedMove[] } | { fault: Fault } {
-  const judge = new Judge(table, seed, 0, trace);
+  const moment = momentOf(record);
   const moves: RatedMove[] = record.moves.map((move, at) => ({ turn: at + 1, ...move }));
-  const fault =
-    judge.seat(strategy, lineup[0].options) ??
-    judge.walk(momentOf(record), {
-      wants: () => true,
-      hear: ({ played, best, loss }, { turns }) =>
-        Object.assign(moves[turns], {
-          chance: played.chance,
-          loss: loss / LOSS_PARTS,
-          ...(loss > 0 && { best: moveText(best.move) }),
-        }),
-    });
+  const fault = faultIn(() => {
+    const judge = new Judge(table, seed, 0, trace).seat(strategy, lineup[0].options);
+    for (const move of judge.walk(moment, () => true)) {
+      const { played, best, loss } = judge.rate(moment, move);
+      const better = loss > 0 && { best: moveText(best.move) };
+      Object.assign(moves[judge.game.turns], { chance: played.chance, loss: loss / LOSS_PARTS, ...better });
+    }
+  });
   return fault ? { fault } : { moves };
 }
 

@@ -7,12 +7,13 @@ import type { Change, TrialTally } from '../../formats/parts.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { askPlayer } from '../../strategy/player.js';
 import type { Batch } from '../batch.js';
-import { type Fault, faultOf } from '../fault.js';
+import { faultOf } from '../fault.js';
 import type { Table } from '../table.js';
 import { zeros } from '../tally.js';
 import type { Trace } from '../trace.js';
-import type { Counter, Reviewable } from './counter.js';
-import { classOf, isRealChoice, moveOfClass, situationsIn } from './kinds.js';
+import { type Counter, choicesIn, type Reviewable } from './counter.js';
+import { Halt } from './judge.js';
+import { classOf, moveOfClass, situationsIn } from './kinds.js';
 
 /** Where a change first makes a game go another way. */
 interface Fork {
@@ -26,6 +27,8 @@ const mayApply = ({ played, best, situation }: Change, game: Game, own: Move): b
   (!situation || situationsIn(game).includes(SITUATIONS.indexOf(situation))) &&
   game.legalMoves().some((move) => move !== own && classOf(game.ruleTable, move) === best);
 
+const judgedMove = ({ judge, moment }: Reviewable, own: Move): Move => judge.rate(moment, own).best.move;
+
 /** `judged` is the judge's move, if the change needs it. */
 function changedMove({ best, needsJudge }: Change, game: Game, own: Move, judged: Move): Move {
   if (!needsJudge) return moveOfClass(game, best, own);
@@ -35,10 +38,6 @@ function changedMove({ best, needsJudge }: Change, game: Game, own: Move, judged
 /** Plays a game again with each change that touches it. The others would only repeat it. */
 export class Trial implements Counter {
   readonly tally: { trial: TrialTally };
-  /** The games of the deal so far whose outcome a change has turned: by 1 to a win, or by −1. */
-  private readonly turned: { change: number; gain: number; situations: number[] }[] = [];
-  /** The judge's, or that of a player who could not be made again. */
-  private fault: Fault | undefined;
 
   /** `strategies` are seated at `table`. */
   constructor(
@@ -54,23 +53,10 @@ export class Trial implements Counter {
     this.tally = { trial: { gains, squares, won, lost, turns: 0, forfeited: 0 } };
   }
 
-  addGame(played: Reviewable): Fault | undefined {
-    // A game that took the thread down on an earlier try would do so again.
-    if (this.batch.forfeits?.some(({ game }) => game === played.moment.game)) return undefined;
-    const forks = this.forksIn(played);
-    const wasWon = played.judge.game.winner === played.seat;
-    for (const [change, fork] of forks) {
-      if (this.fault) break;
-      const gain = Number(this.wins(played, this.changes[change], fork)) - Number(wasWon);
-      if (gain !== 0) this.turned.push({ change, gain, situations: fork.situations });
-    }
-    return this.fault;
-  }
-
-  endDeal(): void {
+  addDeal(games: Reviewable[]): void {
     const { trial } = this.tally;
     const gains = new Map<number, number>();
-    for (const { change, gain, situations } of this.turned.splice(0)) {
+    for (const { change, gain, situations } of games.flatMap((played) => this.turnedIn(played))) {
       gains.set(change, gain + (gains.get(change) ?? 0));
       for (const situation of situations)
         trial[gain > 0 ? 'won' : 'lost'][change * SITUATIONS.length + situation]++;
@@ -81,23 +67,30 @@ export class Trial implements Counter {
     }
   }
 
+  /** The changes that turn the game's outcome: by 1 to a win, or by −1. */
+  private turnedIn(played: Reviewable): { change: number; gain: number; situations: number[] }[] {
+    // A game that took the thread down on an earlier try would do so again.
+    if (this.batch.forfeits?.some(({ game }) => game === played.moment.game)) return [];
+    const forks = this.forksIn(played);
+    const wasWon = played.judge.game.winner === played.seat;
+    return [...forks].flatMap(([change, fork]) => {
+      const gain = Number(this.wins(played, this.changes[change], fork)) - Number(wasWon);
+      return gain === 0 ? [] : { change, gain, situations: fork.situations };
+    });
+  }
+
   /** By index into the changes. */
   private forksIn(played: Reviewable): Map<number, Fork> {
-    const { judge, moment, seat } = played;
+    const { changes } = this;
+    const { game } = played.judge;
     const forks = new Map<number, Fork>();
-    const game = judge.startGame(moment);
-    for (const own of moment.moves) {
-      if (game.seat === seat && game.winner === NOBODY && own !== FORFEIT && isRealChoice(game)) {
-        const due = [...this.changes.keys()].filter(
-          (at) => !forks.has(at) && mayApply(this.changes[at], game, own),
-        );
-        const judged = due.some((at) => this.changes[at].needsJudge) ? this.judgedMove(played, own) : own;
-        for (const at of due) {
-          const move = changedMove(this.changes[at], game, own, judged);
-          if (move !== own) forks.set(at, { turn: game.turns, move, situations: situationsIn(game) });
-        }
+    for (const own of choicesIn(played)) {
+      const due = [...changes.keys()].filter((at) => !forks.has(at) && mayApply(changes[at], game, own));
+      const judged = due.some((at) => changes[at].needsJudge) ? judgedMove(played, own) : own;
+      for (const at of due) {
+        const move = changedMove(changes[at], game, own, judged);
+        if (move !== own) forks.set(at, { turn: game.turns, move, situations: situationsIn(game) });
       }
-      game.playUnchecked(own);
     }
     return forks;
   }
@@ -107,14 +100,14 @@ export class Trial implements Counter {
     const { judge, moment, seat } = played;
     const game = this.table.setUp(this.batch.seed, { ...moment, moves: [] });
     const mirror = judge.startGame(moment);
-    while (!game.over && game.winner === NOBODY && !this.fault) {
+    while (!game.over && game.winner === NOBODY) {
       const { turns } = game;
       const known = turns < fork.turn ? moment.moves[turns] : turns === fork.turn ? fork.move : undefined;
       const own = known === FORFEIT ? known : this.ask(played);
       const isDue =
         known === undefined && own !== FORFEIT && game.seat === seat && mayApply(change, game, own);
       const move = isDue
-        ? changedMove(change, game, own, change.needsJudge ? this.judgedMove(played, own) : own)
+        ? changedMove(change, game, own, change.needsJudge ? judgedMove(played, own) : own)
         : (known ?? own);
       game.playUnchecked(move);
       mirror.playUnchecked(move);
@@ -122,13 +115,6 @@ export class Trial implements Counter {
     this.trace?.stop();
     this.tally.trial.turns += game.turns;
     return game.winner === seat;
-  }
-
-  private judgedMove({ judge, moment }: Reviewable, own: Move): Move {
-    const rating = this.fault ?? judge.rate(moment, own);
-    if (!('kind' in rating)) return rating.best.move;
-    this.fault = rating;
-    return own;
   }
 
   /** A fault here may be only because a move was replaced, so it never stops the run. */
@@ -144,7 +130,8 @@ export class Trial implements Counter {
       this.tally.trial.failure ??= { player, what: faultOf(thrown, player).what };
       this.tally.trial.forfeited++;
       table.dismiss(strategies[player], batch.lineup[player].options, game.seat);
-      this.fault = table.seatAll(strategies, batch.lineup, trace);
+      const unseated = table.seatAll(strategies, batch.lineup, trace);
+      if (unseated) throw new Halt(unseated);
       return FORFEIT;
     }
   }
