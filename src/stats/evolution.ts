@@ -45,27 +45,12 @@ export function learn(dimensions: Dimension[], candidates: number[][], scores: n
       elite.reduce((sum, candidate, rank) => sum + weights[rank] * of(candidates[candidate][at]), 0) / total;
     const blend = (old: number, seen: number, rate = RATE): number => old + rate * (seen - old);
     if ('odds' in dimension) {
-      return {
-        odds: dimension.odds.map((old, choice) =>
-          Math.max(
-            MIN_ODDS,
-            blend(
-              old,
-              average((value) => Number(value === choice)),
-            ),
-          ),
-        ),
-      };
+      const shares = dimension.odds.map((_, choice) => average((value) => Number(value === choice)));
+      return { odds: dimension.odds.map((old, choice) => Math.max(MIN_ODDS, blend(old, shares[choice]))) };
     }
+    const mean = average((value) => value);
     const spread = Math.sqrt(average((value) => (value - dimension.mean) ** 2));
-    return {
-      mean: blend(
-        dimension.mean,
-        average((value) => value),
-        2 * RATE,
-      ),
-      spread: blend(dimension.spread, spread),
-    };
+    return { mean: blend(dimension.mean, mean, 2 * RATE), spread: blend(dimension.spread, spread) };
   });
 }
 

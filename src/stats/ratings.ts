@@ -65,11 +65,9 @@ export function rate(points: Points, leftOut: Points[], gamesAsOne = 0): Measure
       );
       return Math.abs(fitRatings(doubted)[player] - rating);
     };
-    const doubt = Math.max(
-      moved((i) => i === player),
-      moved((_, j) => j === player),
-    );
-    return around(rating, Math.max(doubt, jackknifeMargin(refits.map((refit) => refit[player]))));
+    const up = moved((i) => i === player);
+    const down = moved((_, j) => j === player);
+    return around(rating, Math.max(up, down, jackknifeMargin(refits.map((refit) => refit[player]))));
   });
 }
 
@@ -77,19 +75,15 @@ export function rate(points: Points, leftOut: Points[], gamesAsOne = 0): Measure
 export function findCycles(beats: boolean[][]): number[][] {
   const cycles = new Map<string, number[]>();
   for (const start of beats.keys()) {
-    const paths = [[start]];
-    const reached = new Set([start]);
-    for (const path of paths) {
-      const last = path[path.length - 1];
+    const paths = new Map([[start, [start]]]);
+    for (const [last, path] of paths) {
       if (beats[last][start]) {
         const key = path.toSorted().join();
         cycles.set(key, cycles.get(key) ?? path);
         break;
       }
-      for (const next of beats.keys()) {
-        if (beats[last][next] && !reached.has(next)) paths.push([...path, next]);
-        if (beats[last][next]) reached.add(next);
-      }
+      for (const next of beats.keys())
+        if (beats[last][next] && !paths.has(next)) paths.set(next, [...path, next]);
     }
   }
   return [...cycles.values()];

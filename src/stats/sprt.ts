@@ -4,17 +4,19 @@ import type { SprtResult } from '../formats/results.js';
 import { scoreOf } from './elo.js';
 
 export type SprtBounds = Pick<SprtResult, 'elo0' | 'elo1' | 'alpha' | 'beta' | 'model'>;
-export type SprtVerdict = SprtResult['verdict'];
 
 const SCORES = [0, 0.25, 0.5, 0.75, 1];
 /** Stands in for a count of zero, so that every score stays possible. */
 const TRACE = 1e-3;
 const T_PER_NORMALIZED_ELO = (Math.SQRT2 * Math.LN10) / 800;
 
-const dot = (a: number[], b: number[]): number => a.reduce((sum, value, at) => sum + value * b[at], 0);
+/** The sum over the scores of `weights` times `of`. */
+const weighted = (weights: number[], of: (score: number, at: number) => number): number =>
+  weights.reduce((sum, weight, at) => sum + weight * of(SCORES[at], at), 0);
 
-/** The likeliest distribution under which `excess` averages zero, by bisection on its Lagrange multiplier. */
-function tilted(observed: number[], excess: number[]): number[] {
+/** The likeliest distribution under which `excessOf` averages zero, by bisection on its Lagrange multiplier. */
+function tilted(observed: number[], excessOf: (score: number) => number): number[] {
+  const excess = SCORES.map(excessOf);
   let [low, high] = [-1 / Math.max(...excess), -1 / Math.min(...excess)];
   for (let step = 0; step < 60; step++) {
     const middle = (low + high) / 2;
@@ -26,29 +28,17 @@ function tilted(observed: number[], excess: number[]): number[] {
   return observed.map((share, i) => share / (1 + ((low + high) / 2) * excess[i]));
 }
 
-function fitLogistic(observed: number[], elo: number): number[] {
-  return tilted(
-    observed,
-    SCORES.map((score) => score - scoreOf(elo)),
-  );
-}
+const fitLogistic = (observed: number[], elo: number): number[] =>
+  tilted(observed, (score) => score - scoreOf(elo));
 
 /** The constraint involves the fit's own spread, so it is linearised and repeated. */
 function fitNormalized(observed: number[], elo: number): number[] {
   let fit = SCORES.map(() => 1 / SCORES.length);
   for (let step = 0; step < 10; step++) {
-    const mean = dot(fit, SCORES);
-    const spread = Math.sqrt(
-      dot(
-        fit,
-        SCORES.map((score) => (score - mean) ** 2),
-      ),
-    );
+    const mean = weighted(fit, (score) => score);
+    const spread = Math.sqrt(weighted(fit, (score) => (score - mean) ** 2));
     const lead = elo * T_PER_NORMALIZED_ELO * spread;
-    fit = tilted(
-      observed,
-      SCORES.map((score) => score - 0.5 - (lead * (1 + ((score - mean) / spread) ** 2)) / 2),
-    );
+    fit = tilted(observed, (score) => score - 0.5 - (lead * (1 + ((score - mean) / spread) ** 2)) / 2);
   }
   return fit;
 }
@@ -64,10 +54,7 @@ export function logLikelihoodRatio(pairs: readonly number[], { elo0, elo1, model
   const [without, withLead] = [lower, elo1].map((elo) =>
     (model === 'logistic' ? fitLogistic : fitNormalized)(observed, elo),
   );
-  return dot(
-    counts,
-    withLead.map((share, at) => Math.log(share / without[at])),
-  );
+  return weighted(counts, (_, at) => Math.log(withLead[at] / without[at]));
 }
 
 /** Wald's thresholds. */
@@ -76,7 +63,7 @@ export const thresholdsOf = ({ alpha, beta }: SprtBounds): [lower: number, upper
   Math.log((1 - beta) / alpha),
 ];
 
-export function verdictAt(ratio: number, bounds: SprtBounds): SprtVerdict {
+export function verdictAt(ratio: number, bounds: SprtBounds): SprtResult['verdict'] {
   const [lower, upper] = thresholdsOf(bounds);
   return ratio >= upper ? 'better' : ratio <= lower ? 'not-better' : 'undecided';
 }
