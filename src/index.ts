@@ -4,8 +4,7 @@ export { RunError } from './engine/input/errors.js';
 export type { CheckOptions, CheckResult } from './experiments/check/check.js';
 export type { Advice, AdviseOptions } from './experiments/inspect/advise.js';
 export type { Replay, ReplayFileOptions, ReplayOptions } from './experiments/inspect/replay.js';
-export type { MatchOptions } from './experiments/match/match.js';
-export type { SeriesOptions } from './experiments/match/series.js';
+export type { MatchOptions, SeriesOptions } from './experiments/match/match.js';
 export type { ReviewGameOptions } from './experiments/review/game.js';
 export type { ReviewLogOptions, ReviewMatchOptions } from './experiments/review/review.js';
 export type { SweepOptions } from './experiments/sweep/sweep.js';
@@ -43,7 +42,7 @@ export const runMatch = lazy('runMatch', () => import('./experiments/match/match
 export const replay = lazy('replay', () => import('./experiments/inspect/replay.js'));
 export const runReview = lazy('runReview', () => import('./experiments/review/review.js'));
 export const reviewGame = lazy('reviewGame', () => import('./experiments/review/game.js'));
-export const runSeries = lazy('runSeries', () => import('./experiments/match/series.js'));
+export const runSeries = lazy('runSeries', () => import('./experiments/match/match.js'));
 export const runSweep = lazy('runSweep', () => import('./experiments/sweep/sweep.js'));
 export const runTournament = lazy('runTournament', () => import('./experiments/tournament/tournament.js'));
 export const tuneRules = lazy('tuneRules', () => import('./experiments/tune/rules.js'));

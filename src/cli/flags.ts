@@ -4,7 +4,7 @@ import { InputError } from '../engine/input/errors.js';
 import { readNumber, splitAssignment } from '../engine/input/settings.js';
 import { findPreset, mergeRules, PRESET_NAMES, readRules } from '../engine/rules.js';
 import type { RuleOptions } from '../experiments/setup.js';
-import type { LevelOptions } from '../experiments/variants/levels.js';
+import type { PairOptions } from '../experiments/variants/pairs.js';
 import { SERIES_MODES } from '../formats/constants.js';
 import { readRuleFile } from '../host/files/rule-file.js';
 import { FORMAT_NAMES } from '../report/formats.js';
@@ -84,9 +84,9 @@ export const pairsFlag = (): Option =>
   );
 
 /** Players that are named beside `--pairs` are passed on, to be refused. */
-export const levelsOf = (
+export const pairOptionsOf = (
   flags: LineupFlags & { pairs?: string[] },
-): Pick<LevelOptions, 'players' | 'pairs'> => ({
+): Pick<PairOptions, 'players' | 'pairs'> => ({
   pairs: flags.pairs,
   players:
     flags.pairs && LETTERS.every((letter) => flags[letter] === undefined) ? undefined : playersOf(flags),

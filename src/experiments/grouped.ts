@@ -24,6 +24,8 @@ interface Group {
 /** The order in which a checkpoint lists groups: all of a job's together, or everybody's first one first. */
 export type Order = 'by-job' | 'by-group';
 
+const sizesOf = (jobs: Job[]): number[] => jobs.map(({ from, to }) => to - from);
+
 export function groupsOf(sizes: number[], order: Order): Group[] {
   const groups = sizes.flatMap((deals, job) => {
     const count = Math.min(GROUPS, deals);
@@ -33,12 +35,13 @@ export function groupsOf(sizes: number[], order: Order): Group[] {
   return order === 'by-job' ? groups : groups.sort((a, b) => a.at - b.at);
 }
 
-/** Carries tallies over to jobs of more deals. A group keeps the earlier groups with which it starts. */
-export function regroup(tallies: ByJob, earlier: number[], sizes: number[], order: Order): ByJob {
+/** Carries tallies over from when each job had that many `games`. A group keeps the earlier groups with which it starts. */
+export function regroup(tallies: ByJob, games: number, jobs: Job[], order: Order = 'by-job'): ByJob {
+  const earlier = jobs.map(({ rules }) => Math.ceil(games / rules.players));
   const starting = new Map(
     groupsOf(earlier, order).map(({ job, from }, at) => [`${job} ${from}`, tallies[at]]),
   );
-  return groupsOf(sizes, order).map(({ job, from, to }) => {
+  return groupsOf(sizesOf(jobs), order).map(({ job, from, to }) => {
     const kept: Tally[] = [];
     for (let at = from, next = starting.get(`${job} ${at}`); next && at + next.deals <= to; ) {
       kept.push(next);
@@ -69,7 +72,7 @@ export async function playGrouped(
   order: Order = 'by-job',
 ): Promise<Tally[][]> {
   if (runner.isStopped) return jobs.map(() => []);
-  const sizes = jobs.map(({ from, to }) => to - from);
+  const sizes = sizesOf(jobs);
   const byJob: Part[][] = jobs.map(() => []);
   for (const { job, from, to } of groupsOf(sizes, order)) {
     const start = jobs[job].from;
@@ -111,12 +114,7 @@ export function innerMatch(
   tally: Tally,
   preset = run.plan.preset,
 ): MatchResult {
+  const { plan, timing } = run;
   const isPartial = tally.deals < job.to - job.from;
-  return resultOf(matchBody(job, tally), {
-    ...run.plan.policy,
-    seed: job.seed,
-    preset,
-    isPartial,
-    timing: run.timing,
-  });
+  return resultOf(matchBody(job, tally), { ...plan.policy, seed: job.seed, preset, isPartial, timing });
 }

@@ -15,6 +15,12 @@ export interface RuleOptions {
   rules?: Partial<Rules>;
 }
 
+export const namesRules = ({ preset, rules }: RuleOptions): boolean =>
+  preset !== undefined || Object.keys(rules ?? {}).length > 0;
+
+/** The options of a run that one game or one position takes. */
+export const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'kernel', 'signal'];
+
 export interface LineupOptions extends RunOptions, RuleOptions {
   /** The lineup. It sets `players`; if the rules ask for more, the last one is repeated. */
   players: readonly PlayerInput[];

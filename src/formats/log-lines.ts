@@ -50,12 +50,9 @@ export async function* logLines({ name, lines }: LogSource): AsyncGenerator<LogL
     // Most lines are passed over, so they are not parsed whole.
     const start = headings.size > 0 ? /^\{(?:"match":(\d+),)?"game":(\d+),/.exec(text) : null;
     const parsed = start ? undefined : parseJson(place, text);
-    const hasHeading = headings.size === 0 || Object.hasOwn(Object(parsed), 'format');
-    if (
-      headings.size === 0 &&
-      Object.hasOwn(Object(parsed), 'game') &&
-      !Object.hasOwn(Object(parsed), 'format')
-    )
+    const has = (field: string): boolean => Object.hasOwn(Object(parsed), field);
+    const hasHeading = headings.size === 0 || has('format');
+    if (headings.size === 0 && has('game') && !has('format'))
       throw new InputError(`${name} lacks its first line, which says what the rules and players were.`);
     if (hasHeading) checkFormat(name, parsed, LOG_FORMAT);
     const { match, game } = start
@@ -66,14 +63,8 @@ export async function* logLines({ name, lines }: LogSource): AsyncGenerator<LogL
     if (!heading) throw new InputError(`${place} is damaged: the first line of its match is missing.`);
     if (heading.players.length !== heading.rules.players)
       throw new InputError(`${place} is damaged: its players do not fit its rules.`);
-    yield {
-      place,
-      text,
-      match,
-      game,
-      heading,
-      record: () => checkRecord(place, parseJson(place, text), heading),
-    };
+    const record = (): GameRecord => checkRecord(place, parseJson(place, text), heading);
+    yield { place, text, match, game, heading, record };
   }
 }
 

@@ -45,12 +45,8 @@ export const gameNumbers = v.pick(gameRecord, ['match', 'game']);
 export function checkRecord(place: string, line: unknown, { players: { length } }: LogHeading): GameRecord {
   const record = checked(place, gameRecord, line);
   const seats = [...record.lineup, ...record.moves.map(({ seat }) => seat), record.winner ?? 0];
-  if (
-    record.hands.length !== length ||
-    record.lineup.length !== length ||
-    seats.some((seat) => seat >= length)
-  ) {
+  const isFull = record.hands.length === length && record.lineup.length === length;
+  if (!isFull || seats.some((seat) => seat >= length))
     throw new InputError(`${place} is damaged: its seats do not fit ${length} players.`);
-  }
   return record;
 }

@@ -204,7 +204,7 @@ const grid = v.object({
   changes: v.optional(storedChanges),
   /** The strategies as named, before any is repeated or varied. With several pairs, the first. */
   players: lineup,
-  /** Present if there are several. Each is a level of skill, and the fields that are not by level are the first one's. */
+  /** Present if there are several. The fields that are not by pair are the first one's. */
   pairs: v.optional(v.pipe(v.array(lineup), v.minLength(2))),
   /** For each lineup, which of its first two won more over the whole grid: the skill gap is that one's lead. If absent, it is the first one's. */
   stronger: v.optional(v.array(v.picklist([0, 1]))),
@@ -238,7 +238,7 @@ const interaction = v.object({
 });
 export type Interaction = v.InferOutput<typeof interaction>;
 
-const level = v.object({
+const pairResult = v.object({
   base: readings,
   variants: v.array(v.object({ values, metrics: readings })),
   skipped,
@@ -246,14 +246,14 @@ const level = v.object({
   effects: v.optional(v.array(effect)),
   interactions: v.optional(v.array(interaction)),
 });
-export type Level = v.InferOutput<typeof level>;
+export type PairResult = v.InferOutput<typeof pairResult>;
 
 const sweep = v.object({
   ...grid.entries,
-  ...level.entries,
+  ...pairResult.entries,
   kind: v.literal('sweep'),
   /** One for each of `pairs`. */
-  levels: v.optional(v.array(level)),
+  levels: v.optional(v.array(pairResult)),
 });
 export interface SweepResult extends v.InferOutput<typeof sweep> {}
 
@@ -399,18 +399,8 @@ const gameReview = v.object({
 });
 export interface GameReviewResult extends v.InferOutput<typeof gameReview> {}
 
-export type Result =
-  | GameReviewResult
-  | MatchResult
-  | ReviewResult
-  | SeriesResult
-  | SweepResult
-  | TournamentResult
-  | TrainingResult
-  | TuneRulesResult
-  | TuneStrategyResult;
-
 const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy, review, gameReview];
+export type Result = v.InferOutput<(typeof SCHEMAS)[number]>;
 const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
 
 const MISREAD =

@@ -65,12 +65,8 @@ export function readHeading(
   const body = new DataView(bytes.buffer, bytes.byteOffset + start, end - start);
   if (trainee) return { ...said, trainee, body };
   // 0.1.0 left the champion unnamed, in the command too.
-  return {
-    ...said,
-    trainee: 'champion',
-    command: said.command.replace(' train', ' train --for champion'),
-    body,
-  };
+  const command = said.command.replace(' train', ' train --for champion');
+  return { ...said, trainee: 'champion', command, body };
 }
 
 /** The bytes must hold `count` weights. */

@@ -2,7 +2,7 @@
 // and every experiment are that one function, scheduled differently.
 
 import type { Settings } from '../engine/input/settings.js';
-import { isWider, type Rules } from '../engine/rules.js';
+import type { Rules } from '../engine/rules.js';
 import type { SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
@@ -38,15 +38,8 @@ export const isPlugin = ({ file, object }: Entrant): boolean => Boolean(file || 
 export const isBuiltIn = (entrant: Entrant): boolean => !isPlugin(entrant) && !entrant.command;
 
 /** An entrant as results, logs and checkpoints store it. */
-export function storedEntrant({
-  strategy,
-  options,
-  label,
-  spec,
-  file,
-  command,
-  hash,
-}: StoredEntrant): StoredEntrant {
+export function storedEntrant(entrant: StoredEntrant): StoredEntrant {
+  const { strategy, options, label, spec, file, command, hash } = entrant;
   return {
     strategy,
     options,
@@ -139,7 +132,3 @@ export const outcomeOf = (batch: Batch, reply: Outcome | (Observed & { fault: Fa
   milliseconds: 0,
   ...reply,
 });
-
-/** Whether an entrant is known to accept the rules. Only `champion` refuses any. */
-export const canPlay = (entrant: Entrant, rules: Rules): boolean =>
-  !(isWider(rules) && isBuiltIn(entrant) && entrant.strategy === 'champion');

@@ -18,13 +18,9 @@ export class StrategyError extends RunError {
   }
 }
 
-/** `name` is that of the strategy. A batch can add where the fault was, and the command that shows it again. */
-export function faultError(
-  name: string,
-  fault: Fault,
-  { where = fault.where, replay }: { where?: string; replay?: string } = {},
-): Error {
-  const { what, question, isInputError, isInSetUp, stackLine } = fault;
+/** `name` is that of the strategy. A batch can add the command that shows the fault again. */
+export function faultError(name: string, fault: Fault, replay?: string): Error {
+  const { what, where, question, isInputError, isInSetUp, stackLine } = fault;
   if (isInputError && !question) return new InputError(what.startsWith(name) ? what : `${name}: ${what}`);
   const sentence = `strategy ${fault.culprit ?? name} ${isInSetUp ? 'could not start: it ' : ''}${what}`;
   const lines = [
@@ -52,12 +48,7 @@ export function batchFaultError(batch: Batch, fault: Fault): Error {
     ...(needsLimit ? ['--move-timeout', String(moveTimeout)] : []),
     ...[...seedFlags(seed), '--game', String(moment.game)],
   ];
-  return faultError(
-    label,
-    { ...fault, question: questionIn(game) },
-    {
-      where: `game ${moment.game}${series ? `, round ${moment.round}` : ''}, turn ${game.turns + 1}, seat ${game.seat}`,
-      replay: lineup.some((entrant) => entrant.object) ? undefined : storedCommand(replay),
-    },
-  );
+  const where = `game ${moment.game}${series ? `, round ${moment.round}` : ''}, turn ${game.turns + 1}, seat ${game.seat}`;
+  const command = lineup.some((entrant) => entrant.object) ? undefined : storedCommand(replay);
+  return faultError(label, { ...fault, where, question: questionIn(game) }, command);
 }

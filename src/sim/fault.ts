@@ -49,7 +49,7 @@ export interface Fault {
   /** The game of a training run in which it hung or took its thread down. */
   trainingGame?: number;
   question?: Question;
-  /** In words, for a turn that belongs to no batch. */
+  /** The turn, in words. */
   where?: string;
 }
 

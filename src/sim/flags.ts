@@ -52,15 +52,9 @@ export function seriesFlags(series: SeriesFormat | undefined): string[] {
 }
 
 /** They leave nothing to a default, since weights files keep them. */
-export function recipeFlags({
-  for: trainee,
-  rules,
-  preset,
-  opponents,
-  games,
-  rate,
-  from,
-}: Recipe & { preset?: Preset }): string[] {
+export function recipeFlags(recipe: Recipe & { preset?: Preset }): string[] {
+  const { for: trainee, rules, preset, opponents, games, rate, from } = recipe;
+  const against = opponents.map((opponent) => (typeof opponent === 'string' ? opponent : opponent.spec));
   return [
     'train',
     ...['--for', trainee],
@@ -70,10 +64,7 @@ export function recipeFlags({
           ...ruleFlags({ rules, preset }),
           ...(rules.players > 2 ? ['--rule', `players=${rules.players}`] : []),
         ]),
-    ...opponents.flatMap((opponent) => [
-      '--against',
-      typeof opponent === 'string' ? opponent : opponent.spec,
-    ]),
+    ...against.flatMap((spec) => ['--against', spec]),
     ...['--from', from?.file ?? FROM_NOTHING],
     ...['--games', String(games)],
     ...['--rate', String(rate)],

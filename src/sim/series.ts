@@ -21,13 +21,12 @@ export class Series {
   round = 0;
   /** The loser of `loser-more`, or else the winner, once there is one. */
   decided = NOBODY;
-  readonly format: SeriesFormat;
-  private readonly rules: Rules;
   private readonly bySeat: number[];
 
-  constructor(format: SeriesFormat, rules: Rules) {
-    this.format = format;
-    this.rules = rules;
+  constructor(
+    readonly format: SeriesFormat,
+    private readonly rules: Rules,
+  ) {
     this.cards = Array.from({ length: rules.players }, () => rules.handSize);
     this.bySeat = [...this.cards];
     this.points = this.cards.map(() => 0);

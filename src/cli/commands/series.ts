@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../engine/input/errors.js';
-import { runSeries } from '../../experiments/match/series.js';
+import { runSeries } from '../../experiments/match/match.js';
 import type { SeriesMode } from '../../formats/constants.js';
 import type { SeriesChoice } from '../../sim/series-setup.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { runSweep } from '../../experiments/sweep/sweep.js';
 import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
-import { levelsOf, lineupGroup, pairsFlag, single, varyFlag, varyOf } from '../flags.js';
+import { lineupGroup, pairOptionsOf, pairsFlag, single, varyFlag, varyOf } from '../flags.js';
 
 interface Flags extends ExperimentFlags {
   vary?: string[];
@@ -29,7 +29,7 @@ export function addSweep(program: Command): void {
     ],
   ).action(async (flags: Flags) => {
     const metrics = flags.metrics?.split(',') as Metric[] | undefined;
-    const setup = { ...levelsOf(flags), vary: varyOf(flags.vary), games: flags.games, metrics };
+    const setup = { ...pairOptionsOf(flags), vary: varyOf(flags.vary), games: flags.games, metrics };
     await runAndDeliver(flags, (options) => runSweep({ ...setup, ...options }));
   });
 }

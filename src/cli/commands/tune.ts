@@ -10,7 +10,7 @@ import { jsonText } from '../../report/formats.js';
 import { ruleFileText } from '../../report/kinds/tune-rules.js';
 import { valuesText } from '../../report/metrics.js';
 import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
-import { levelsOf, lineupGroup, pairsFlag, repeatable, single, varyFlag, varyOf } from '../flags.js';
+import { lineupGroup, pairOptionsOf, pairsFlag, repeatable, single, varyFlag, varyOf } from '../flags.js';
 
 interface Flags extends ExperimentFlags {
   vary?: string[];
@@ -78,7 +78,7 @@ function addTuneRules(tune: Command): void {
     if (!/\.(toml|json)$/i.test(path))
       throw new InputError(`the rule file ${path} must end in .toml or .json.`);
     const setup = {
-      ...levelsOf(flags),
+      ...pairOptionsOf(flags),
       aims: flags.aim ?? [],
       vary: varyOf(flags.vary),
       games: flags.games,

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { InputError } from '../../engine/input/errors.js';
 import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
-import { refusalIn } from '../../experiments/playable.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';

@@ -1,3 +1,4 @@
+import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';
@@ -14,8 +15,7 @@ import type { RunOptions } from '../../run/plan.js';
 import type { Run } from '../../run/run.js';
 import { type Batch, type Entrant, type Habits, isPlugin, storedEntrant } from '../../sim/batch.js';
 import { batchFaultError, faultError } from '../../sim/fault-message.js';
-import { refusalIn } from '../playable.js';
-import { type RuleOptions, rulesFor } from '../setup.js';
+import { namesRules, type RuleOptions, rulesFor } from '../setup.js';
 import { checkedRuleSets } from './rules.js';
 
 /** With a preset or rules, it is checked under those alone. */
@@ -43,11 +43,20 @@ export interface CheckResult extends Envelope {
   moveTime: { moves: number; meanMicroseconds: number; slowestMicroseconds: number };
 }
 
+const RUN_KEYS = ['seed', 'moveTimeout', 'kernel', 'signal', 'onProgress'];
 const MAX_FAULTS = 3;
 /** The moves of each rule set's search for shared state, for each of its games, and the time for all of them. */
 const TRIAL_MOVES = 20;
 const TRIAL_MILLISECONDS = 2000;
 const OPPONENTS = ['greedy', 'random:pass=true'];
+const ADVICE = {
+  random: 'It calls Math.random, so its games cannot be repeated. Use the rng that create receives.',
+  clock: 'It reads the clock, so its games may depend on the machine. Make its budget a count.',
+  unrepeatable:
+    'The same games went differently the second time. It depends on the clock, or on randomness that is not from the seed.',
+  state:
+    'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.',
+};
 
 interface Played {
   /** The logs of each rule set's first and second half. */
@@ -58,6 +67,7 @@ interface Played {
 }
 
 interface Checks {
+  run: Run;
   /** The strategy, then its opponents. */
   entrants: Entrant[];
   ruleSets: Rules[];
@@ -66,12 +76,8 @@ interface Checks {
 }
 
 /** Plays every rule set. `halves` is the order in which the two halves of its deals are played. */
-async function playAll(
-  run: Run,
-  local: LocalExecutor,
-  { entrants, ruleSets, games, onGames }: Checks,
-  halves: number[],
-): Promise<Played> {
+async function playAll(checks: Checks, halves: number[], local: LocalExecutor): Promise<Played> {
+  const { run, entrants, ruleSets, games, onGames } = checks;
   const { seed, policy } = run.plan;
   const [subject, ...opponents] = entrants;
   const played: Played = { logs: [], habits: [], faults: [], games: 0 };
@@ -81,16 +87,8 @@ async function playAll(
     );
     const deals = Math.ceil(games / rules.players / 2);
     for (const half of halves) {
-      const range = { from: half * deals, to: (half + 1) * deals };
-      const batch: Batch = {
-        ...policy,
-        rules,
-        lineup,
-        seed,
-        ...range,
-        log: true,
-        probe: true,
-      };
+      const job = { rules, lineup, seed, from: half * deals, to: (half + 1) * deals };
+      const batch: Batch = { ...policy, ...job, log: true, probe: true };
       const { log, fault, habits, tally } = await run.playHere(batch, local);
       played.logs[2 * at + half] = log;
       played.games += tally.deals * rules.players;
@@ -107,10 +105,15 @@ async function playAll(
   return played;
 }
 
+/** Each try gets a thread of its own, where the plugin is loaded afresh and under watch. */
+const playAfresh = (checks: Checks, halves = [0, 1]): Promise<Played> =>
+  withLocal(checks.run.plan, (local) => playAll(checks, halves, local));
+
 /** A strategy need not play card effects and runs, so a fault under them is only a warning. */
-async function tryWiderRules(run: Run, checks: Checks): Promise<void> {
-  if (refusalIn(checks.entrants, checks.ruleSets[0])) return;
-  const [fault] = await withLocal(run.plan, (local) => playAll(run, local, checks, [0, 1])).then(
+async function tryWiderRules(checks: Checks): Promise<void> {
+  const ruleSets = checkedRuleSets().filter(isWider);
+  if (refusalIn(checks.entrants, ruleSets[0])) return;
+  const [fault] = await playAfresh({ ...checks, ruleSets }).then(
     ({ faults }) => faults,
     (error) => {
       if (!(error instanceof InputError)) throw error;
@@ -118,122 +121,82 @@ async function tryWiderRules(run: Run, checks: Checks): Promise<void> {
     },
   );
   if (fault)
-    run.witness.warn(
+    checks.run.witness.warn(
       `It cannot play card effects or runs, as in faraon and maumau:\n${fault}\nThat matters only under such rules`,
     );
 }
 
 /** A run gives each player a copy of a plugin's own files, but not of a package, an object or `globalThis`. */
-async function sharedState({ plan }: Run, local: LocalExecutor, checks: Checks): Promise<Problem[]> {
-  const {
-    entrants: [subject],
-    ruleSets,
-    games,
-  } = checks;
+async function sharedState(checks: Checks, local: LocalExecutor): Promise<Problem[]> {
+  const { run, entrants, ruleSets, games } = checks;
+  const [subject] = entrants;
   const limits = { moves: TRIAL_MOVES * games, milliseconds: TRIAL_MILLISECONDS / ruleSets.length };
   for (const rules of ruleSets) {
     const input = { lineup: [subject] as [Entrant], rules, options: subject.options, ...limits };
-    const reply = await interruptibly(
-      local.perform({ name: 'disturb', input, policy: plan.policy }),
-      plan.signal,
-    );
+    const task = local.perform({ name: 'disturb', input, policy: run.plan.policy });
+    const reply = await interruptibly(task, run.plan.signal);
     if ('fault' in reply) return [{ kind: 'fault', message: faultError(subject.label, reply.fault).message }];
-    if (reply.disturbance === 'create' || reply.disturbance === 'play')
-      return [
-        {
-          kind: 'state',
-          message: `Its players share state, as in its module: it ${SHARED_STATE[reply.disturbance]}`,
-        },
-      ];
+    if (reply.disturbance !== 'create' && reply.disturbance !== 'play') continue;
+    const message = `Its players share state, as in its module: it ${SHARED_STATE[reply.disturbance]}`;
+    return [{ kind: 'state', message }];
   }
   return [];
 }
 
-function habitProblems(habits: Habits[]): Problem[] {
-  const advice = {
-    random: 'It calls Math.random, so its games cannot be repeated. Use the rng that create receives.',
-    clock: 'It reads the clock, so its games may depend on the machine. Make its budget a count.',
-  };
-  return (['random', 'clock'] as const).flatMap((kind) => {
-    const place = habits.find((seen) => seen[kind] !== undefined)?.[kind];
-    return place === undefined ? [] : { kind, message: `${advice[kind]}\n  ${place}`.trim() };
-  });
+/** Those of the first try. If it had none, further tries go on until one finds any. */
+async function problemsIn(checks: Checks, first: Played): Promise<Problem[]> {
+  const problems = first.faults.map((message): Problem => ({ kind: 'fault', message }));
+  for (const kind of ['random', 'clock'] as const) {
+    const place = first.habits.find((seen) => seen[kind] !== undefined)?.[kind];
+    if (place !== undefined) problems.push({ kind, message: `${ADVICE[kind]}\n  ${place}`.trim() });
+  }
+  if (problems.length > 0) return problems;
+  const differs = async (halves: number[]): Promise<boolean> =>
+    (await playAfresh(checks, halves)).logs.some((log, at) => log !== first.logs[at]);
+  if (await differs([0, 1])) return [{ kind: 'unrepeatable', message: ADVICE.unrepeatable }];
+  if (await differs([1, 0])) return [{ kind: 'state', message: ADVICE.state }];
+  return isPlugin(checks.entrants[0])
+    ? withLocal(checks.run.plan, (local) => sharedState(checks, local))
+    : [];
 }
 
 /** Plays a strategy under many rule sets, several times over, and reports what would make its results wrong. */
 export async function checkStrategy(options: CheckOptions): Promise<CheckResult> {
-  checkKeys(options, [
-    'strategy',
-    'preset',
-    'rules',
-    'games',
-    'seed',
-    'moveTimeout',
-    'kernel',
-    'signal',
-    'onProgress',
-  ]);
+  checkKeys(options, ['strategy', 'preset', 'rules', 'games', ...RUN_KEYS]);
   const games = readNumber('games', { min: 1, max: 10_000, integer: true }, options.games ?? 100);
-  const isChosen = options.preset !== undefined || Object.keys(options.rules ?? {}).length > 0;
+  const isChosen = namesRules(options);
   const ruleSets = isChosen ? [rulesFor(1, options)] : checkedRuleSets().filter((rules) => !isWider(rules));
   let played = 0;
   const onGames = (more: number): void => {
     played += more;
     options.onProgress?.({ games: played, resumed: 0 });
   };
-  return runExperiment(
-    { ...options, threads: 1 },
-    [options.strategy, ...OPPONENTS],
-    async (run, entrants) => {
-      // Each try gets a thread of its own, where the plugin is loaded afresh and under watch.
-      const play = (halves: number[]): Promise<Played> =>
-        withLocal(run.plan, (local) => playAll(run, local, { entrants, ruleSets, games, onGames }, halves));
-      const first = await play([0, 1]);
-      const differs = async (halves: number[]): Promise<boolean> =>
-        (await play(halves)).logs.some((log, at) => log !== first.logs[at]);
-      const problems = [
-        ...first.faults.map((message): Problem => ({ kind: 'fault', message })),
-        ...habitProblems(first.habits),
-      ];
-      if (problems.length === 0 && (await differs([0, 1]))) {
-        const message =
-          'The same games went differently the second time. It depends on the clock, or on randomness that is not from the seed.';
-        problems.push({ kind: 'unrepeatable', message });
-      } else if (problems.length === 0 && (await differs([1, 0]))) {
-        const message =
-          'It carries state between games: the same games went differently in another order. Reset what it remembers in newGame.';
-        problems.push({ kind: 'state', message });
-      }
-      if (problems.length === 0 && isPlugin(entrants[0]))
-        problems.push(
-          ...(await withLocal(run.plan, (local) =>
-            sharedState(run, local, { entrants, ruleSets, games, onGames }),
-          )),
-        );
-      if (problems.length === 0 && !isChosen)
-        await tryWiderRules(run, { entrants, ruleSets: checkedRuleSets().filter(isWider), games, onGames });
-      const { file } = entrants[0];
-      const typeErrors = file === undefined ? undefined : typeErrorsOf(file);
-      for (const { message, isSure } of typeErrors ?? []) {
-        if (isSure) problems.push({ kind: 'types', message });
-        else run.witness.warn(message.replace(/\.$/, ''));
-      }
-      const total = (field: 'moves' | 'milliseconds'): number =>
-        first.habits.reduce((sum, habits) => sum + habits[field], 0);
-      return {
-        kind: 'check' as const,
-        player: storedEntrant(entrants[0]),
-        ruleSets: Math.ceil(first.logs.length / 2),
-        ...(file !== undefined && { areTypesChecked: typeErrors !== undefined }),
-        games: first.games,
-        problems,
-        moveTime: {
-          moves: total('moves'),
-          meanMicroseconds: (1000 * total('milliseconds')) / Math.max(1, total('moves')),
-          slowestMicroseconds:
-            1000 * Math.max(0, ...first.habits.map((habits) => habits.slowestMilliseconds)),
-        },
-      };
-    },
-  );
+  const inputs = [options.strategy, ...OPPONENTS];
+  return runExperiment({ ...options, threads: 1 }, inputs, async (run, entrants) => {
+    const checks = { run, entrants, ruleSets, games, onGames };
+    const first = await playAfresh(checks);
+    const problems = await problemsIn(checks, first);
+    if (problems.length === 0 && !isChosen) await tryWiderRules(checks);
+    const { file } = entrants[0];
+    const typeErrors = file === undefined ? undefined : typeErrorsOf(file);
+    for (const { message, isSure } of typeErrors ?? []) {
+      if (isSure) problems.push({ kind: 'types', message });
+      else run.witness.warn(message.replace(/\.$/, ''));
+    }
+    const total = (field: 'moves' | 'milliseconds'): number =>
+      first.habits.reduce((sum, habits) => sum + habits[field], 0);
+    return {
+      kind: 'check' as const,
+      player: storedEntrant(entrants[0]),
+      ruleSets: Math.ceil(first.logs.length / 2),
+      ...(file !== undefined && { areTypesChecked: typeErrors !== undefined }),
+      games: first.games,
+      problems,
+      moveTime: {
+        moves: total('moves'),
+        meanMicroseconds: (1000 * total('milliseconds')) / Math.max(1, total('moves')),
+        slowestMicroseconds: 1000 * Math.max(0, ...first.habits.map((habits) => habits.slowestMilliseconds)),
+      },
+    };
+  });
 }

@@ -28,7 +28,7 @@ import { faultError } from '../../sim/fault-message.js';
 import { TRAINED_PLAYER } from '../../sim/flags.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { Table } from '../../sim/table.js';
-import { type RuleOptions, rulesFor } from '../setup.js';
+import { namesRules, RUNNING_KEYS, type RuleOptions, rulesFor } from '../setup.js';
 import type { ReplayFileOptions, ReplayOptions } from './replay.js';
 
 /** A position as the player to move sees it. Cards may be spelt in any way that `parseCard` reads. */
@@ -85,6 +85,8 @@ export interface Advice extends Envelope {
   moves?: { move: string; chance: number }[];
 }
 
+const SEEN_KEYS = ['hand', 'top', 'suit', 'opponents', 'owed', 'stopped', 'pile', 'drawn', 'run', 'answered'];
+
 function topText({ top, suit }: SeenPosition): string {
   const move = findMove(top);
   const card = move !== undefined && isPlay(move) ? playedCard(move) : parseCard(top);
@@ -101,18 +103,7 @@ function topText({ top, suit }: SeenPosition): string {
 }
 
 function positionTextOf(seen: SeenPosition): string {
-  checkKeys(seen, [
-    'hand',
-    'top',
-    'suit',
-    'opponents',
-    'owed',
-    'stopped',
-    'pile',
-    'drawn',
-    'run',
-    'answered',
-  ]);
+  checkKeys(seen, SEEN_KEYS);
   if (!(seen.opponents?.length > 0)) throw new InputError("give each opponent's number of cards.");
   const list = (cards: Card[]): string => cards.map(cardText).join(' ');
   const top = topText(seen);
@@ -154,14 +145,13 @@ function gameOf(given: RecordedTurn | MatchTurn, options: AdviseOptions): Replay
   }
   checkKeys(given, ['file', 'game', 'turn', 'match', 'round']);
   const { file, game, match } = given;
-  if (preset !== undefined || Object.keys(rules ?? {}).length > 0)
-    throw new InputError(`${file} says what its rules were, so name none.`);
+  if (namesRules(options)) throw new InputError(`${file} says what its rules were, so name none.`);
   return { ...running, file, game, match };
 }
 
 async function recordedSubject(given: RecordedTurn | MatchTurn, options: AdviseOptions): Promise<Subject> {
   const { turn, round } = { round: undefined, ...given };
-  const { recordedGame } = await import('./recorded-game.js');
+  const { recordedGame } = await import('./replay.js');
   const { source, record } = await recordedGame(gameOf(given, options), round);
   const { rules, seed, warnings } = source;
   const whole = momentOf(record);
@@ -182,45 +172,27 @@ async function recordedSubject(given: RecordedTurn | MatchTurn, options: AdviseO
 
 /** A strategy's move in one position. */
 export async function advise(options: AdviseOptions): Promise<Advice> {
-  checkKeys(options, [
-    'strategy',
-    'position',
-    'preset',
-    'rules',
-    'seed',
-    'moveTimeout',
-    'inProcess',
-    'kernel',
-    'signal',
-  ]);
+  checkKeys(options, ['strategy', 'position', 'preset', 'rules', 'seed', ...RUNNING_KEYS]);
   const given = options.position ?? ({} as SeenPosition);
   const { rules, position, game, shown, seed } =
     typeof given === 'object' && ('file' in given || 'players' in given)
       ? await recordedSubject(given, options)
       : writtenSubject(given, options);
   const question = questionIn(game);
-  return runExperiment(
-    { ...options, seed: options.seed ?? seed },
-    [options.strategy ?? TRAINED_PLAYER],
-    async (run, [entrant]) => {
-      const input: Consultation = { lineup: [entrant], rules, position, seed: run.plan.seed };
-      const answer = await run.perform('advise', input);
-      if ('fault' in answer) {
-        const { fault } = answer;
-        throw faultError(
-          entrant.label,
-          fault.isInputError || fault.isInSetUp ? fault : { ...fault, question },
-        );
-      }
-      const moves = answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance }));
-      return {
-        kind: 'advice' as const,
-        rules,
-        player: storedEntrant(entrant),
-        ...shown,
-        move: moveText(answer.move),
-        moves,
-      };
-    },
-  );
+  const planned = { ...options, seed: options.seed ?? seed };
+  return runExperiment(planned, [options.strategy ?? TRAINED_PLAYER], async (run, [entrant]) => {
+    const answer = await run.perform('advise', { lineup: [entrant], rules, position, seed: run.plan.seed });
+    if ('fault' in answer) {
+      const { fault } = answer;
+      throw faultError(entrant.label, fault.isInputError || fault.isInSetUp ? fault : { ...fault, question });
+    }
+    return {
+      kind: 'advice' as const,
+      rules,
+      player: storedEntrant(entrant),
+      ...shown,
+      move: moveText(answer.move),
+      moves: answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance })),
+    };
+  });
 }

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../engine/input/errors.js';
+import { InputError, RunError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';
 import type { Rules } from '../../engine/rules.js';
@@ -20,7 +20,7 @@ import { transcribe } from '../../sim/record.js';
 import { lineupOf } from '../../sim/seating.js';
 import { choiceOf, SERIES_KEYS, type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
 import { Table } from '../../sim/table.js';
-import { fillSeats, type LineupOptions, MAX_GAMES, readPlayers, rulesFor } from '../setup.js';
+import { fillSeats, type LineupOptions, MAX_GAMES, RUNNING_KEYS, readPlayers, rulesFor } from '../setup.js';
 
 type Running = Pick<LineupOptions, 'moveTimeout' | 'inProcess' | 'kernel' | 'signal'>;
 
@@ -54,9 +54,15 @@ export interface Replay extends Envelope {
   warnings: string[];
 }
 
-export const RUNNING_KEYS = ['moveTimeout', 'inProcess', 'kernel', 'signal'];
 const readGame = (game: unknown): number =>
   readNumber('game', { min: 0, max: MAX_GAMES + 5, integer: true }, game);
+
+function bodyOf(
+  { rules, players, series }: Pick<Replay, 'rules' | 'players' | 'series'>,
+  games: GameRecord[],
+) {
+  return { kind: 'replay' as const, rules, players, ...(series && { series }), games, warnings: [] };
+}
 
 /** `saved` is the lineup as a result has it. */
 async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): Promise<Replay> {
@@ -76,38 +82,17 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
           `${spec} ${likeness === 'changed' ? 'has' : 'may have'} changed since the result was saved, so this may not be the game that was played`,
         );
     }
-    const batch: Batch = {
-      ...policy,
-      rules,
-      lineup,
-      seed,
-      series,
-      from: deal,
-      to: deal + 1,
-      rotation: game % rules.players,
-      log: true,
-    };
+    const job = { rules, lineup, seed, series, from: deal, to: deal + 1 };
+    const batch: Batch = { ...policy, ...job, rotation: game % rules.players, log: true };
     const { log, fault } = await run.playHere(batch);
     const games: GameRecord[] = log.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
-    const replay = {
-      kind: 'replay' as const,
-      rules,
-      players: lineup.map(storedEntrant),
-      ...(series && { series }),
-      games,
-      warnings: [],
-    };
+    const replay = bodyOf({ rules, players: lineup.map(storedEntrant), series }, games);
     if (!fault) return replay;
     if (!fault.moment) throw batchFaultError(batch, fault);
     const { round, moves } = fault.moment;
     const dealt = new Table(rules).setUp(seed, { ...fault.moment, moves: [] });
-    games.push(
-      transcribe(dealt, moves, {
-        game,
-        round: series && round,
-        lineup: lineupOf(rules.players, game, round),
-      }),
-    );
+    const heading = { game, round: series && round, lineup: lineupOf(rules.players, game, round) };
+    games.push(transcribe(dealt, moves, heading));
     return { ...replay, fault: batchFaultError(batch, fault).message };
   });
 }
@@ -115,11 +100,9 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
 /** A plugin is looked for from the working directory, and then from the result's folder. */
 function inputOf({ strategy, options, file, command, spec }: StoredEntrant, resultPath: string): PlayerInput {
   if (command) return spec;
-  const source =
-    file && !isFile(file) && isFile(resolve(dirname(resultPath), file))
-      ? resolve(dirname(resultPath), file)
-      : file;
-  return { strategy: source ?? strategy, options };
+  if (!file) return { strategy, options };
+  const beside = resolve(dirname(resultPath), file);
+  return { strategy: !isFile(file) && isFile(beside) ? beside : file, options };
 }
 
 async function pickMatch(file: string, chosen: number | undefined): Promise<Played> {
@@ -143,16 +126,8 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
   if (await isLog(file)) {
     const match = chosen === undefined ? undefined : readNumber('match', { min: 0, integer: true }, chosen);
     const { heading, records } = await readLoggedGame(logAt(file), game, match);
-    const { seed, rules, preset, players, series } = heading;
-    const body = {
-      kind: 'replay' as const,
-      rules,
-      players,
-      ...(series && { series }),
-      games: records,
-      warnings: [],
-    };
-    return resultOf(body, { seed, preset, timing: { seconds: 0, threads: 1 } });
+    const { seed, preset } = heading;
+    return resultOf(bodyOf(heading, records), { seed, preset, timing: { seconds: 0, threads: 1 } });
   }
   const match = await pickMatch(file, chosen);
   const { seed, rules, preset, players, onFault } = match;
@@ -160,19 +135,27 @@ async function replayFile(options: ReplayFileOptions): Promise<Replay> {
   const [games, series] = match.kind === 'series' ? [match.count, match.series] : [match.games];
   if (game >= games) throw new InputError(`${file} has games 0 to ${games - 1}, not ${game}.`);
   const inputs = players.map((player) => inputOf(player, file));
-  const again = {
-    ...running,
-    seed,
-    rules,
-    preset,
-    players: inputs,
-    onFault,
-    ...(series && choiceOf(series)),
-  };
-  return replayRun(again, players);
+  const again = { seed, rules, preset, players: inputs, onFault, ...(series && choiceOf(series)) };
+  return replayRun({ ...running, ...again }, players);
 }
 
 /** One game of a run, without playing those before it. */
 export function replay(options: ReplayOptions | ReplayFileOptions): Promise<Replay> {
   return 'file' in options ? replayFile(options) : replayRun(options);
+}
+
+/** One whole game that can be stepped through, with the run that it is from. */
+export async function recordedGame(
+  options: ReplayOptions | ReplayFileOptions,
+  round: number | undefined,
+): Promise<{ source: Replay; record: GameRecord }> {
+  const source = await replay(options);
+  if (source.fault) throw new RunError(source.fault);
+  const last = source.games.length - 1;
+  if (round !== undefined && source.games[0].round === undefined)
+    throw new InputError('this game is not part of a series, so --round does not apply.');
+  if (round === undefined && last > 0)
+    throw new InputError(`this is a series. Pick one of its games with --round, from 0 to ${last}.`);
+  const at = readNumber('round', { min: 0, max: last, integer: true }, round ?? 0);
+  return { source, record: source.games[at] };
 }

@@ -12,7 +12,7 @@ import { gamesIn, turnsIn } from '../../sim/tally.js';
 import { sumOf } from '../grouped.js';
 import { otherGamesOf } from '../other-games.js';
 
-export type ReviewJob = Job & { review: Review };
+type ReviewJob = Job & { review: Review };
 
 const SURVEYED_DEALS = 1000;
 /** The turns that each trial may play, as multiples of the review's own. They keep the whole within ten times. */
@@ -32,13 +32,8 @@ async function play(runner: JobRunner, job: Job): Promise<Tally | undefined> {
 }
 
 export async function surveyOf(runner: JobRunner, job: ReviewJob): Promise<SurveyTally | undefined> {
-  return (
-    await play(runner, {
-      ...job,
-      to: Math.min(job.to, SURVEYED_DEALS),
-      review: { ...job.review, survey: true },
-    })
-  )?.survey;
+  const review = { ...job.review, survey: true };
+  return (await play(runner, { ...job, review, to: Math.min(job.to, SURVEYED_DEALS) }))?.survey;
 }
 
 const hasFailed = ({ run }: JobRunner, { trial }: Tally): boolean =>

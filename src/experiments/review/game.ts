@@ -10,8 +10,8 @@ import { faultError } from '../../sim/fault-message.js';
 import { DEFAULT_JUDGE } from '../../sim/flags.js';
 import { accountFor } from '../../sim/review/one-game.js';
 import type { SeriesChoice } from '../../sim/series-setup.js';
-import { recordedGame } from '../inspect/recorded-game.js';
-import { type ReplayFileOptions, type ReplayOptions, RUNNING_KEYS } from '../inspect/replay.js';
+import { type ReplayFileOptions, type ReplayOptions, recordedGame } from '../inspect/replay.js';
+import { RUNNING_KEYS } from '../setup.js';
 import { type JudgeOptions, readPlayer } from './setup.js';
 
 /** The game, as `replay` takes it. With a file, `seed` is only the judge's. */
@@ -25,10 +25,8 @@ export async function reviewGame(options: ReviewGameOptions): Promise<GameReview
   checkKeys(options, [...GAME_KEYS, ...RUNNING_KEYS, 'player', 'judge']);
   const { player: chosen, judge = DEFAULT_JUDGE, round, seed, ...rest } = { round: undefined, ...options };
   const { file, match } = rest as Partial<ReplayFileOptions>;
-  const { source, record } = await recordedGame(
-    'file' in rest ? rest : { ...rest, seed: seed as string },
-    round,
-  );
+  const asked = 'file' in rest ? rest : { ...rest, seed: seed as string };
+  const { source, record } = await recordedGame(asked, round);
   const { rules, players } = source;
   const player = readPlayer(chosen, players);
   const planned = alsoUsing({ ...rest, seed: seed ?? source.seed }, reading('the games', file));

@@ -15,7 +15,7 @@ import { DEFAULT_JUDGE } from '../../sim/flags.js';
 import { compare, figuresOf } from '../../sim/review/figures.js';
 import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
 import { DEFAULT_GAMES, fillSeats, type LineupOptions, readDeals, readPlayers, rulesFor } from '../setup.js';
-import { gainsOf, type ReviewJob, surveyOf } from './gains.js';
+import { gainsOf, surveyOf } from './gains.js';
 import { checkComparable, type JudgeOptions, readPlayer, type SavedReview, savedReviewIn } from './setup.js';
 
 export interface ReviewMatchOptions extends LineupOptions, JudgeOptions {
@@ -66,17 +66,9 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
     const players = seated.map(storedEntrant);
     const heading: Heading = { kind: 'review', rules, players, player, judge: storedEntrant(judge) };
     const warnings = saved ? checkComparable(saved, heading, entrants) : [];
-    const jobs = [seated, ...(before ? [seated.with(player, before)] : [])].map(
-      (lineup): ReviewJob => ({
-        rules,
-        lineup: [...lineup, judge],
-        seed,
-        from: 0,
-        to: deals,
-        review: { player },
-      }),
-    );
-    const sizesFor = (games: number): number[] => jobs.map(() => games / rules.players);
+    const job = { rules, seed, from: 0, to: deals, review: { player } };
+    const versions = before ? [seated, seated.with(player, before)] : [seated];
+    const jobs = versions.map((lineup) => ({ ...job, lineup: [...lineup, judge] }));
     const games = deals * rules.players;
     const runner = await begin(
       { ...heading, games, compared: before && storedEntrant(before) },
@@ -86,7 +78,7 @@ async function reviewMatch(options: ReviewMatchOptions, saved?: SavedReview): Pr
         regroup(tallies, played) {
           if (played === games) return tallies;
           // More games may propose other changes, so only the review's own carry over.
-          return before ? regroup(tallies, sizesFor(played), sizesFor(games), 'by-job') : tallies.slice(0, 1);
+          return before ? regroup(tallies, played, jobs) : tallies.slice(0, 1);
         },
       },
     );

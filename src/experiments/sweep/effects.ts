@@ -2,13 +2,16 @@
 // are ever compared.
 import { flatRules, nearestPreset } from '../../engine/rules.js';
 import type { Metric } from '../../formats/constants.js';
-import type { GridResult, Interaction, Level, OptionEffect } from '../../formats/results.js';
+import type { GridResult, Interaction, PairResult } from '../../formats/results.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';
 import { around, GROUPS, jackknifeMargin, type Measured, marginOf, widthFor } from '../../stats/jackknife.js';
 import { isQuantile, type LeftOut } from '../variants/metrics.js';
 
 export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'>;
-type Variant = Level['variants'][number] & { leftOut?: LeftOut };
+type Row = PairResult['variants'][number] & { leftOut?: LeftOut };
+type Variant = Row & { place: number };
+/** The variants that were played, by their places. */
+type Grid = Map<number, Variant>;
 /** Two variants that differ in one option. */
 type Change = Record<'after' | 'before', Variant>;
 /** By the index of an option's value. */
@@ -57,7 +60,7 @@ function meanOf(metric: Metric, changes: Change[]): number {
 }
 
 /** A run that was cut short has fewer. With one or none, no margin comes from a jackknife. */
-function fewestGroups(variants: Variant[], metric: Metric): number {
+function fewestGroups(variants: Row[], metric: Metric): number {
   return variants.reduce((fewest, { leftOut }) => {
     const groups = leftOut?.[metric]?.figures.length ?? 0;
     return groups < 2 ? fewest : Math.min(fewest, groups);
@@ -86,69 +89,52 @@ function worstMargin(metric: Metric, changes: Change[]): number {
 const measure = (metric: Metric, changes: Change[]): Measured =>
   around(meanOf(metric, changes), marginFor(metric, changes));
 
-class Grid {
-  readonly axes: Axis[];
-  private readonly places = new Map<Variant, number>();
-  private readonly byPlace = new Map<number, Variant>();
-  private readonly changes: Map<Axis, Grouped>;
+function axesOf(setting: SweepSetting): Axis[] {
+  let size = 1;
+  return variedOptions(setting).map((option) => {
+    const values = setting.vary[option];
+    const reference = Math.max(0, values.indexOf(baseValue(setting, option) as never));
+    const stride = size;
+    size *= values.length;
+    return { option, values, reference, stride };
+  });
+}
 
-  constructor(setting: SweepSetting, variants: Variant[]) {
-    let size = 1;
-    this.axes = variedOptions(setting).map((option) => {
-      const values = setting.vary[option];
-      const reference = Math.max(0, values.indexOf(baseValue(setting, option) as never));
-      const stride = size;
-      size *= values.length;
-      return { option, values, reference, stride };
-    });
-    const indices = this.axes.map(({ values }) => new Map(values.map((value, at) => [value, at])));
-    for (const variant of variants) {
-      const place = this.axes.reduce(
-        (sum, { option, stride }, at) => sum + stride * (indices[at].get(variant.values[option]) ?? 0),
-        0,
-      );
-      this.places.set(variant, place);
-      this.byPlace.set(place, variant);
-    }
-    this.changes = new Map(this.axes.map((axis) => [axis, this.findChanges(axis)]));
-  }
+function gridOf(axes: Axis[], rows: Row[]): Grid {
+  const steps = axes.map(({ values, stride }) => new Map(values.map((value, at) => [value, at * stride])));
+  const placeOf = ({ values }: Row): number =>
+    axes.reduce((sum, { option }, at) => sum + (steps[at].get(values[option]) ?? 0), 0);
+  return new Map(rows.map((row) => [placeOf(row), { ...row, place: placeOf(row) }]));
+}
 
-  indexOf(variant: Variant, { stride, values }: Axis): number {
-    return Math.floor((this.places.get(variant) as number) / stride) % values.length;
-  }
+const indexOf = ({ place }: Variant, { stride, values }: Axis): number =>
+  Math.floor(place / stride) % values.length;
 
-  /** The same but for one option, if it was played. */
-  changed(variant: Variant, axis: Axis, index: number): Variant | undefined {
-    const steps = index - this.indexOf(variant, axis);
-    return this.byPlace.get((this.places.get(variant) as number) + steps * axis.stride);
-  }
+/** The same but for one option, if it was played. */
+const changed = (grid: Grid, variant: Variant, axis: Axis, index: number): Variant | undefined =>
+  grid.get(variant.place + (index - indexOf(variant, axis)) * axis.stride);
 
-  changesOf(axis: Axis): Grouped {
-    return this.changes.get(axis) as Grouped;
+function grouped(changes: Change[], axis: Axis): Grouped {
+  const groups: Grouped = new Map();
+  for (const change of changes) {
+    const index = indexOf(change.after, axis);
+    if (!groups.has(index)) groups.set(index, []);
+    groups.get(index)?.push(change);
   }
+  return groups;
+}
 
-  /** If some settings of the other options allow every value, only those count, so that the values can be compared. */
-  private findChanges(axis: Axis): Grouped {
-    const changes = [...this.places.keys()].flatMap((after) => {
-      const before = this.changed(after, axis, axis.reference);
-      return before && before !== after ? { after, before } : [];
-    });
-    const all = this.grouped(changes, axis);
-    const allowed = new Map<Variant, number>();
-    for (const { before } of changes) allowed.set(before, 1 + (allowed.get(before) ?? 0));
-    const common = changes.filter(({ before }) => allowed.get(before) === all.size);
-    return common.length > 0 ? this.grouped(common, axis) : all;
-  }
-
-  grouped(changes: Change[], axis: Axis): Grouped {
-    const groups: Grouped = new Map();
-    for (const change of changes) {
-      const index = this.indexOf(change.after, axis);
-      if (!groups.has(index)) groups.set(index, []);
-      groups.get(index)?.push(change);
-    }
-    return groups;
-  }
+/** If some settings of the other options allow every value, only those count, so that the values can be compared. */
+function changesOf(grid: Grid, axis: Axis): Grouped {
+  const changes = [...grid.values()].flatMap((after) => {
+    const before = changed(grid, after, axis, axis.reference);
+    return before && before !== after ? { after, before } : [];
+  });
+  const all = grouped(changes, axis);
+  const allowed = new Map<Variant, number>();
+  for (const { before } of changes) allowed.set(before, 1 + (allowed.get(before) ?? 0));
+  const common = changes.filter(({ before }) => allowed.get(before) === all.size);
+  return common.length > 0 ? grouped(common, axis) : all;
 }
 
 const changeOf = ({ option, values, reference }: Axis, index: number) => ({
@@ -160,15 +146,12 @@ const changeOf = ({ option, values, reference }: Axis, index: number) => ({
 /** For each metric, the change of `axis` that depends most on `other`, if that is beyond `width` margins. */
 function interactionsOf(
   grid: Grid,
-  axis: Axis,
+  axis: Axis & { changes: Grouped },
   other: Axis,
   metrics: Metric[],
   width: number,
 ): Interaction[] {
-  const targets = [...grid.changesOf(axis)].map(([to, changes]) => ({
-    to,
-    groups: [...grid.grouped(changes, other)],
-  }));
+  const targets = [...axis.changes].map(([to, changes]) => ({ to, groups: [...grouped(changes, other)] }));
   return metrics.flatMap((metric) => {
     const spans = targets.map(({ to, groups }) => {
       const means = groups
@@ -182,8 +165,8 @@ function interactionsOf(
     const most: Change[] = [];
     const least: Change[] = [];
     for (const change of high.changes) {
-      const after = grid.changed(change.after, other, low.index);
-      const before = grid.changed(change.before, other, low.index);
+      const after = changed(grid, change.after, other, low.index);
+      const before = changed(grid, change.before, other, low.index);
       if (!after || !before) continue;
       most.push(change);
       least.push({ after, before });
@@ -206,23 +189,23 @@ function interactionsOf(
 /** Each change is from the base's value, or from the first if that was not tried. */
 export function optionEffectsOf(
   setting: SweepSetting,
-  variants: Variant[],
-): Required<Pick<Level, 'effects' | 'interactions'>> {
-  const grid = new Grid(setting, variants);
-  const effects = grid.axes.flatMap((axis) =>
-    [...grid.changesOf(axis)]
+  rows: Row[],
+): Required<Pick<PairResult, 'effects' | 'interactions'>> {
+  const varied = axesOf(setting);
+  const grid = gridOf(varied, rows);
+  const axes = varied.map((axis) => ({ ...axis, changes: changesOf(grid, axis) }));
+  const effects = axes.flatMap((axis) =>
+    [...axis.changes]
       .sort(([a], [b]) => a - b)
-      .map(
-        ([to, changes]): OptionEffect => ({
-          ...changeOf(axis, to),
-          metrics: Object.fromEntries(setting.metrics.map((metric) => [metric, measure(metric, changes)])),
-        }),
-      ),
+      .map(([to, changes]) => ({
+        ...changeOf(axis, to),
+        metrics: Object.fromEntries(setting.metrics.map((metric) => [metric, measure(metric, changes)])),
+      })),
   );
-  const axes = grid.axes.toSorted((a, b) => a.values.length - b.values.length);
+  axes.sort((a, b) => a.values.length - b.values.length);
   const couples = axes.flatMap((axis, at) => axes.slice(at + 1).map((other) => [axis, other]));
   const metrics = setting.metrics.filter((metric) => !isQuantile(metric));
-  const width = widthFor(possibleInteractions(setting), fewestGroups(variants, metrics[0]));
+  const width = widthFor(possibleInteractions(setting), fewestGroups(rows, metrics[0]));
   const interactions = couples.flatMap(([axis, other]) => interactionsOf(grid, axis, other, metrics, width));
   return { effects, interactions };
 }

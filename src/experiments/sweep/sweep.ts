@@ -2,24 +2,23 @@ import { within } from '../../engine/input/errors.js';
 import { findName } from '../../engine/input/names.js';
 import { METRIC_NAMES, type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';
-import type { Level, MatchResult, Readings, SweepResult } from '../../formats/results.js';
+import type { MatchResult, PairResult, Readings, SweepResult } from '../../formats/results.js';
 import { pairText } from '../../host/plugins/pairs.js';
 import { type JobRunner, runJobs } from '../../run/jobs.js';
 import { RUN_KEYS } from '../../run/plan.js';
 import type { Job } from '../../sim/batch.js';
 import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
 import { otherGamesOf, type Unlisted } from '../other-games.js';
-import { DEFAULT_GAMES, readDeals, rulesFor } from '../setup.js';
+import { DEFAULT_GAMES, readDeals } from '../setup.js';
 import {
-  changesToStore,
   gridOf,
+  gridToStore,
   readAxes,
   type Variant,
   type Vary,
   variantOf,
   warnOfVoided,
 } from '../variants/grid.js';
-import { type LevelOptions, playersToStore, readLevels } from '../variants/levels.js';
 import {
   type LeftOut,
   leftOutOf,
@@ -30,9 +29,10 @@ import {
   sampleOf,
   strongerIn,
 } from '../variants/metrics.js';
+import { type PairOptions, readPairs } from '../variants/pairs.js';
 import { isAboutPlayers, optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
 
-export interface SweepOptions extends LevelOptions {
+export interface SweepOptions extends PairOptions {
   vary: Vary;
   /** For each variant and pair. Default 10,000. */
   games?: number;
@@ -41,7 +41,7 @@ export interface SweepOptions extends LevelOptions {
 }
 
 /** One lineup's part of the sweep. */
-interface Planned extends Pick<Level, 'skipped'> {
+interface Planned extends Pick<PairResult, 'skipped'> {
   variants: Variant[];
   /** The base rules first. */
   jobs: (Job & { variant: Variant })[];
@@ -56,12 +56,12 @@ function readMetrics(given: SweepOptions['metrics']): Metric[] {
 }
 
 /** `tallies` are those of its jobs, in groups. */
-function levelOf(
+function pairResultOf(
   runner: JobRunner,
   setting: SweepSetting,
   { variants, jobs, skipped }: Planned,
   tallies: Tally[][],
-): { level: Level; stronger: Side; matches: MatchResult[]; unlisted: Unlisted[] } {
+): { result: PairResult; stronger: Side; matches: MatchResult[]; unlisted: Unlisted[] } {
   const { metrics } = setting;
   const isBaseApart = jobs.length > variants.length;
   const stronger = isAboutPlayers(setting) ? 0 : strongerIn(tallies.slice(Number(isBaseApart)));
@@ -83,7 +83,7 @@ function levelOf(
     const row = played.get(variant);
     return row ? { values: variant.values, ...row } : [];
   });
-  const level = {
+  const result = {
     base: baseSample ? readingsOf(metrics, baseSample) : {},
     variants: rows.map(({ values, metrics: readings }) => ({ values, metrics: readings })),
     skipped,
@@ -91,13 +91,12 @@ function levelOf(
   };
   const [{ lineup }] = jobs;
   const unlisted = isBaseApart ? [{ lineup, tally: sumOf(tallies[0], lineup.length) }] : [];
-  return { level, stronger, matches: rows.map((row) => row.match), unlisted };
+  return { result, stronger, matches: rows.map((row) => row.match), unlisted };
 }
 
 /** Plays every variant of a grid with each lineup on the same deals, and compares it with the base rules. */
 export async function runSweep(options: SweepOptions): Promise<SweepResult> {
-  const { inputs, size, lineupsOf } = readLevels(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
-  const rules = rulesFor(size, options);
+  const { inputs, rules, lineupsOf } = readPairs(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
   const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);
   const metrics = readMetrics(options.metrics);
   return runJobs(options, inputs, async (entrants, seed, begin) => {
@@ -122,43 +121,31 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
       }));
       return { variants, skipped: grid.skipped, jobs };
     });
-    const jobs = planned.flatMap((level) => level.jobs);
-    const variants = planned.flatMap((level) => level.variants);
-    const heading = {
-      kind: 'sweep' as const,
-      rules,
-      ...changesToStore(options, vary),
-      ...playersToStore(lineups),
-      vary,
-      gamesPerVariant,
-      metrics,
-    };
-    const sizesFor = (games: number): number[] => jobs.map((job) => readDeals(games, job.rules.players));
+    const jobs = planned.flatMap((pair) => pair.jobs);
+    const variants = planned.flatMap((pair) => pair.variants);
+    const stored = gridToStore(options, lineups, vary);
+    const heading = { kind: 'sweep' as const, rules, ...stored, gamesPerVariant, metrics };
     const runner = await begin(
       { ...heading, axes: Object.keys(vary) },
       {
         games: jobs.reduce((games, job) => games + job.to * job.rules.players, 0),
         variants: [...new Set(variants.flatMap(({ lineup }) => lineup))],
         length: 'gamesPerVariant',
-        regroup: (tallies, games) => regroup(tallies, sizesFor(games), sizesFor(gamesPerVariant), 'by-job'),
+        regroup: (tallies, games) => regroup(tallies, games, jobs),
       },
     );
     warnOfVoided(runner.run, variants);
     const tallies = await playGrouped(runner, jobs);
-    const played = planned.map((level, at) =>
-      levelOf(
-        runner,
-        { ...heading, preset: runner.run.plan.preset, players: lineups[at] },
-        level,
-        tallies.splice(0, level.jobs.length),
-      ),
-    );
-    const levels = played.map(({ level }) => level);
+    const played = planned.map((pair, at) => {
+      const setting = { ...heading, preset: runner.run.plan.preset, players: lineups[at] };
+      return pairResultOf(runner, setting, pair, tallies.splice(0, pair.jobs.length));
+    });
+    const results = played.map(({ result }) => result);
     return {
       ...heading,
       ...(!isAboutPlayers(heading) && { stronger: played.map(({ stronger }) => stronger) }),
-      ...levels[0],
-      ...(levels.length > 1 && { levels }),
+      ...results[0],
+      ...(results.length > 1 && { levels: results }),
       matches: played.flatMap(({ matches }) => matches),
       ...otherGamesOf(played.flatMap(({ unlisted }) => unlisted)),
     };

@@ -38,11 +38,8 @@ export function standingsOf(players: StoredEntrant[], tables: number[][], groups
   const totals = groups.map((own) => sumOf(own, seats));
   const points = pointsOf(players.length, tables, totals);
   const leftOut = groups[0].map((_, group) => {
-    const part = pointsOf(
-      players.length,
-      tables,
-      groups.map((own) => sumOf(own.slice(group, group + 1), seats)),
-    );
+    const tallies = groups.map((own) => sumOf(own.slice(group, group + 1), seats));
+    const part = pointsOf(players.length, tables, tallies);
     return points.map((row, i) => row.map((taken, j) => taken - part[i][j]));
   });
   // One group has no spread to measure, as when a run is cut short early.

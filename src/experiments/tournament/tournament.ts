@@ -57,22 +57,16 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       gauntlet,
       gamesPerMatch: deals * rules.players,
     };
-    const sizesFor = (games: number): number[] => tables.map(() => games / rules.players);
+    const jobs = tables.map((table, match) => {
+      const lineup = table.map((at) => entrants[at]);
+      return { match, rules, lineup, seed, from: 0, to: deals };
+    });
     const runner = await begin(heading, {
       games: tables.length * heading.gamesPerMatch,
       // The order of a log's games depends on their number.
       length: options.log === undefined ? 'gamesPerMatch' : undefined,
-      regroup: (tallies, games) =>
-        regroup(tallies, sizesFor(games), sizesFor(heading.gamesPerMatch), 'by-group'),
+      regroup: (tallies, games) => regroup(tallies, games, jobs, 'by-group'),
     });
-    const jobs = tables.map((table, match) => ({
-      match,
-      rules,
-      lineup: table.map((at) => entrants[at]),
-      seed,
-      from: 0,
-      to: deals,
-    }));
     const groups = await playGrouped(runner, jobs, 'by-group');
     const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
     return { ...heading, ...standingsOf(entrants, tables, groups), matches };

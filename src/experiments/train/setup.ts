@@ -1,6 +1,7 @@
 // What `train` is asked for, checked.
 
 import { championSetup } from '../../../strategies/champion/shipped.js';
+import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { grandmasterSetup } from '../../../strategies/grandmaster/shipped.js';
 import { readWeights } from '../../../strategies/lib/weight-files.js';
 import { InputError } from '../../engine/input/errors.js';
@@ -18,8 +19,7 @@ import type { TrainingPlan } from '../../learn/train/trainer.js';
 import { RUN_KEYS, type RunOptions, type RunPlan } from '../../run/plan.js';
 import { type Entrant, storedEntrant } from '../../sim/batch.js';
 import { FROM_NOTHING, TRAINED_PLAYER } from '../../sim/flags.js';
-import { refusalIn } from '../playable.js';
-import { type RuleOptions, readDeals, rulesFor } from '../setup.js';
+import { namesRules, type RuleOptions, readDeals, rulesFor } from '../setup.js';
 
 export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOptions {
   /** Whose weights to learn. Default: the player of `from`, of the checkpoint or of the weights to replace, or else `grandmaster`. */
@@ -41,19 +41,7 @@ export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOpti
   onCurve?: (point: CurvePoint) => void;
 }
 
-const KEYS = [
-  'for',
-  'weights',
-  'games',
-  'against',
-  'measure',
-  'mix',
-  'from',
-  'rate',
-  'preset',
-  'rules',
-  'onCurve',
-];
+const KEYS = ['for', 'weights', 'games', 'against', 'measure', 'mix', 'from', 'rate'];
 const RUNNING_KEYS = RUN_KEYS.filter((key) => key !== 'inProcess' && key !== 'queue');
 const DEFAULT_GAMES = 500_000;
 const DEFAULT_OPPONENTS = ['self', 'past', 'greedy', 'random'];
@@ -88,7 +76,7 @@ function readNames(label: string, names: readonly string[]): readonly string[] {
 
 function readRulesOrMix({ mix, preset, rules }: TrainingOptions): Recipe['rules'] {
   if (mix === undefined) return rulesFor(1, { preset, rules });
-  if (preset !== undefined || Object.keys(rules ?? {}).length > 0) {
+  if (namesRules({ preset, rules })) {
     throw new InputError('a mix chooses the rules itself. Drop either the mix or the rules.');
   }
   return readChoice('mix', MIXES, mix);
@@ -115,15 +103,9 @@ const isLearner = (name: string): name is 'self' | 'past' => name === 'self' || 
 const testGamesFor = (games: number): number =>
   Math.round(Math.max(50, Math.min(1000, games / 10), Math.min(10_000, games / 100)));
 
-interface TrainingSetup {
-  /** The strategies to find: the opponents other than the learner, then the yardsticks. */
-  inputs: string[];
-  files: FileUse[];
-  planFor(lineup: Entrant[], run: RunPlan): { plan: TrainingPlan; recipe: Recipe };
-}
-
-export function setUpTraining(options: TrainingOptions): TrainingSetup {
-  checkKeys(options, [...KEYS, ...RUNNING_KEYS]);
+/** `inputs` are the strategies to find: the opponents other than the learner, then the yardsticks. */
+export function setUpTraining(options: TrainingOptions) {
+  checkKeys(options, [...KEYS, 'preset', 'rules', 'onCurve', ...RUNNING_KEYS]);
   const files = filesOf(options);
   const rules = readRulesOrMix(options);
   const inputs: string[] = [];
@@ -133,7 +115,7 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
     return isLearner(key) ? key : indexFor(name);
   });
   const yardsticks = readNames('measure', options.measure ?? DEFAULT_YARDSTICKS).map(indexFor);
-  const planFor: TrainingSetup['planFor'] = (lineup, run) => {
+  const planFor = (lineup: Entrant[], run: RunPlan): { plan: TrainingPlan; recipe: Recipe } => {
     const { seed } = run;
     const trainee = readTrainee(options, run);
     const setup = SETUPS[trainee];
@@ -146,20 +128,9 @@ export function setUpTraining(options: TrainingOptions): TrainingSetup {
     const rate = readNumber('rate', { min: 0.000_001, max: 0.1 }, options.rate ?? setup.rate);
     const named = opponents.map((one) => (typeof one === 'string' ? one : storedEntrant(lineup[one])));
     const recipe = { for: trainee, rules, opponents: named, games, rate };
-    const testGames = testGamesFor(games);
+    const tests = { yardsticks, testGames: testGamesFor(games) };
     const isForfeiting = run.policy.onFault === 'forfeit';
-    const plan = {
-      trainee,
-      seed,
-      rules,
-      lineup,
-      games,
-      rate,
-      opponents,
-      yardsticks,
-      testGames,
-      isForfeiting,
-    };
+    const plan = { trainee, seed, rules, lineup, games, rate, opponents, ...tests, isForfeiting };
     const start = options.from ?? setup.from;
     if (nameKey(start) === FROM_NOTHING) return { plan, recipe };
     const bytes = isWord(start) ? setup.shipped(ruleSets[0]) : readWeights(start, setup.open);

@@ -40,21 +40,12 @@ async function saveWeights(
   { seed, policy }: RunPlan,
 ): Promise<Pick<TrainingResult, 'weights' | 'warnings'>> {
   const isWhole = trainer.played >= recipe.games;
-  const whole = join([
-    'prsi-sim',
-    ...recipeFlags(recipe),
-    '--seed',
-    seed,
-    ...(policy.onFault === 'stop' ? [] : ['--on-fault', policy.onFault]),
-  ]);
-  const bytes = encodeWeights(
-    {
-      values: trainer.weights,
-      command: isWhole ? whole : stoppedAfter(whole, trainer.played),
-      rules: recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed),
-    },
-    recipe.for,
-  );
+  const onFault = policy.onFault === 'stop' ? [] : ['--on-fault', policy.onFault];
+  const whole = join(['prsi-sim', ...recipeFlags(recipe), '--seed', seed, ...onFault]);
+  const command = isWhole ? whole : stoppedAfter(whole, trainer.played);
+  const rules =
+    recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed);
+  const bytes = encodeWeights({ values: trainer.weights, command, rules }, recipe.for);
   const kept = await saveOutput('the weights to', path, bytes);
   const file = canonicalPath(path);
   const weights = { file, spec: specText(recipe.for, { weights: file }), hash: digestIn(bytes) };

@@ -1,8 +1,7 @@
 // Finds the best few of many rule variants, by giving more games only to those that still look good.
-import { flatRules, type Rules } from '../../engine/rules.js';
-import type { Metric } from '../../formats/constants.js';
+import { flatRules } from '../../engine/rules.js';
 import type { Tally } from '../../formats/parts.js';
-import type { Aim, Finalist, MatchResult } from '../../formats/results.js';
+import type { Aim, Finalist, MatchResult, TuneRulesResult } from '../../formats/results.js';
 import type { JobRunner } from '../../run/jobs.js';
 import type { Job } from '../../sim/batch.js';
 import { addTallies, gamesIn, unfinishedIn } from '../../sim/tally.js';
@@ -33,13 +32,7 @@ interface Entry extends Rated {
   games: number;
 }
 
-interface Setup {
-  /** The base rules. */
-  rules: Rules;
-  aims: Aim[];
-  metrics: Metric[];
-  gamesPerVariant: number;
-}
+type Setup = Pick<TuneRulesResult, 'rules' | 'aims' | 'metrics' | 'gamesPerVariant'>;
 
 const STAGES = 5;
 const KEPT_SHARE = 0.4;
@@ -47,10 +40,8 @@ const KEPT_SHARE = 0.4;
 /** Takes in turn the best by their estimates, the best if luck is with them, and the safest. */
 function select(rank: Ranking, candidates: Entry[], count: number): Entry[] {
   const rankings = [0, 1, -1].map((benefit) => rank(candidates, benefit));
-  return [...new Set(candidates.flatMap((_, place) => rankings.map((ranking) => ranking[place])))].slice(
-    0,
-    count,
-  );
+  const inTurn = candidates.flatMap((_, place) => rankings.map((ranking) => ranking[place]));
+  return [...new Set(inTurn)].slice(0, count);
 }
 
 /** How many run in each stage. Each stage doubles their games. */
@@ -138,9 +129,9 @@ export class Race {
     };
   }
 
-  matchOf(entry: Entry, level: number): MatchResult {
-    const job = this.jobsOf(entry, 0, entry.games)[level];
-    return innerMatch(this.runner, job, sumOf(entry.groups[level]), entry.variants[level].preset);
+  matchOf(entry: Entry, pair: number): MatchResult {
+    const job = this.jobsOf(entry, 0, entry.games)[pair];
+    return innerMatch(this.runner, job, sumOf(entry.groups[pair]), entry.variants[pair].preset);
   }
 
   /** All games but those of the finalists. */
@@ -148,9 +139,9 @@ export class Race {
     return this.candidates.flatMap(({ variants, groups }) => {
       const final = this.finals.get(variants);
       const dropped = final && !finalists.includes(final) ? final.groups : [];
-      return variants.map(({ lineup }, level) => ({
+      return variants.map(({ lineup }, pair) => ({
         lineup,
-        tally: sumOf([...groups[level], ...(dropped[level] ?? [])], lineup.length),
+        tally: sumOf([...groups[pair], ...(dropped[pair] ?? [])], lineup.length),
       }));
     });
   }
@@ -163,11 +154,8 @@ export class Race {
     for (const stage of sizes.keys()) {
       await this.play(field, gamesBy(stage, games));
       const distinct = new Set(this.withoutTwins(field.filter((entry) => entry.games > 0)));
-      field = select(
-        rank,
-        field.filter((entry) => distinct.has(entry)),
-        sizes[stage + 1] ?? FINALISTS,
-      );
+      const left = field.filter((entry) => distinct.has(entry));
+      field = select(rank, left, sizes[stage + 1] ?? FINALISTS);
     }
     const newcomers = field
       .filter(({ variants }) => !this.finals.has(variants))
@@ -219,22 +207,20 @@ export class Race {
   /** Brings each entry up to that many games, unless a stopped run does not reach it. */
   private async play(entries: Entry[], upTo: number): Promise<void> {
     const behind = entries.filter(({ games }) => games < upTo);
-    const played = await playGrouped(
-      this.runner,
-      behind.flatMap((entry) => this.jobsOf(entry, entry.games, upTo)),
-    );
+    const jobs = behind.flatMap((entry) => this.jobsOf(entry, entry.games, upTo));
+    const played = await playGrouped(this.runner, jobs);
     this.gamesPlayed += played.flat().reduce((sum, tally) => sum + gamesIn(tally), 0);
     const reached: Entry[] = [];
     for (const entry of behind) {
       const groups = played.splice(0, entry.groups.length);
       if (groups.some(({ length }) => length === 0)) continue;
-      for (const [level, sums] of entry.groups.entries())
-        for (const [at, tally] of groups[level].entries())
+      for (const [pair, sums] of entry.groups.entries())
+        for (const [at, tally] of groups[pair].entries())
           sums[at] = at in sums ? addTallies(sums[at], tally) : tally;
       reached.push(entry);
     }
-    this.stronger ??= entries[0].groups.map((_, level) =>
-      strongerIn(reached.map(({ groups }) => groups[level])),
+    this.stronger ??= entries[0].groups.map((_, pair) =>
+      strongerIn(reached.map(({ groups }) => groups[pair])),
     );
     for (const entry of reached) {
       Object.assign(entry, this.rate(entry.groups), { games: upTo });
@@ -244,7 +230,7 @@ export class Race {
 
   private rate(groups: Tally[][]): Rated {
     const { aims, metrics } = this.setup;
-    const samples = groups.map((own, level) => sampleOf(own, this.stronger?.[level]));
+    const samples = groups.map((own, pair) => sampleOf(own, this.stronger?.[pair]));
     const levels = samples.map((sample) => readingsOf(metrics, sample));
     return {
       metrics: levels[0],

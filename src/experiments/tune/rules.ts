@@ -8,14 +8,14 @@ import { gamesIn } from '../../sim/tally.js';
 import { GROUPS } from '../../stats/jackknife.js';
 import { sumOf } from '../grouped.js';
 import { otherGamesOf } from '../other-games.js';
-import { readDeals, rulesFor } from '../setup.js';
-import { changesToStore, gridOf, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
-import { type LevelOptions, playersToStore, readLevels } from '../variants/levels.js';
+import { readDeals } from '../setup.js';
+import { gridOf, gridToStore, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
+import { type PairOptions, readPairs } from '../variants/pairs.js';
 import { tiedWithFirst } from '../variants/ranking.js';
 import { readAims } from './aims.js';
 import { plannedGames, Race } from './race.js';
 
-export interface TuneRulesOptions extends LevelOptions {
+export interface TuneRulesOptions extends PairOptions {
   /** For example "seat advantage under 0.5 points, 20 to 30 turns, skill gap as large as possible". */
   aims: string | readonly string[];
   vary: Vary;
@@ -30,8 +30,7 @@ const RACE = 2;
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
-  const { inputs, size, lineupsOf } = readLevels(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
-  const rules = rulesFor(size, options);
+  const { inputs, rules, lineupsOf } = readPairs(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
   const aims = readAims(options.aims);
   const metrics = METRIC_NAMES.filter(
     (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
@@ -44,16 +43,8 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const option = Object.keys(vary).find(isPlayerOption);
     if (option) throw new InputError(`${option} is not a rule. Tune it with: prsi-sim tune strategy`);
     const { variants, skipped } = gridOf(options, lineups, vary);
-    const heading = {
-      kind: 'tune-rules' as const,
-      rules,
-      ...changesToStore(options, vary),
-      ...playersToStore(lineups),
-      vary,
-      aims,
-      metrics,
-      gamesPerVariant: games,
-    };
+    const stored = gridToStore(options, lineups, vary);
+    const heading = { kind: 'tune-rules' as const, rules, ...stored, aims, metrics, gamesPerVariant: games };
     const runner = await begin(
       { ...heading, aims: aims.map(({ text: _, ...aim }) => aim), axes: Object.keys(vary), race: RACE },
       {
@@ -64,20 +55,18 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
           race === RACE ? tallies : tallies.slice(0, variants.flat().length * GROUPS),
       },
     );
-    warnOfVoided(
-      runner.run,
-      variants.map(([first]) => first),
-    );
+    const withFirstPair = variants.map(([first]) => first);
+    warnOfVoided(runner.run, withFirstPair);
     const race = new Race(runner, heading, variants);
     const ranked = await race.findFinalists();
     const finalists = ranked.map((entry) => race.finalistOf(entry));
-    const level = tiedWithFirst(aims, finalists);
+    const tied = tiedWithFirst(aims, finalists);
     const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,
       stronger: race.stronger,
       gamesPlayed: race.gamesPlayed,
-      finalists: finalists.map((one): Finalist => (level.includes(one) ? { ...one, isLevel: true } : one)),
+      finalists: finalists.map((one): Finalist => (tied.includes(one) ? { ...one, isLevel: true } : one)),
       candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels }) => ({
         values,
         games: gamesIn(sumOf(groups[0])),

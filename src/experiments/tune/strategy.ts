@@ -7,7 +7,6 @@ import { type PlayerInput, withOptions } from '../../host/plugins/entrants.js';
 import { runJobs } from '../../run/jobs.js';
 import { RUN_KEYS, type RunOptions } from '../../run/plan.js';
 import { type Entrant, type Job, storedEntrant } from '../../sim/batch.js';
-import { gamesIn } from '../../sim/tally.js';
 import { centreOf, learn, propose } from '../../stats/evolution.js';
 import { around, jackknifeMargin, type Measured } from '../../stats/jackknife.js';
 import { innerMatch, playGrouped, sumOf } from '../grouped.js';
@@ -41,10 +40,8 @@ function compare(sides: Tally[][][]): TuneStrategyResult['confirmation'] {
   );
   const measure = (of: (mine: Counts, theirs: Counts) => number, least: number): Measured => {
     const margin = jackknifeMargin(tuned.leftOut.map((mine, group) => of(mine, start.leftOut[group])));
-    return around(of(tuned.counts, start.counts), Math.max(margin, leastMargin(tuned.total.deals)), [
-      least,
-      1,
-    ]);
+    const widest = Math.max(margin, leastMargin(tuned.total.deals));
+    return around(of(tuned.counts, start.counts), widest, [least, 1]);
   };
   return {
     tuned: measure((mine) => winRate(mine), 0),
@@ -74,14 +71,10 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
         start,
         tunables.map((tunable, at) => [tunable.name, tunable.valueAt(point[at])]),
       );
+    const lineupsOf = (entrant: Entrant): Entrant[][] =>
+      opponents.map((opponent) => fillSeats([entrant, opponent], rules.players));
     const jobsOf = (entrant: Entrant, dealSeed: string, from: number, deals: number): Job[] =>
-      opponents.map((opponent) => ({
-        rules,
-        lineup: fillSeats([entrant, opponent], rules.players),
-        seed: dealSeed,
-        from,
-        to: from + deals,
-      }));
+      lineupsOf(entrant).map((lineup) => ({ rules, lineup, seed: dealSeed, from, to: from + deals }));
     const heading = {
       kind: 'tune-strategy' as const,
       rules,
@@ -106,26 +99,21 @@ export async function tuneStrategy(options: TuneStrategyOptions): Promise<TuneSt
     while (generations.length < GENERATIONS) {
       // A generation's candidates share their deals, and no two generations do.
       const candidates = propose(dimensions, PAIRS, () => rng.fraction());
-      const tallies = await runner.playAll(
-        candidates.flatMap((point) =>
-          jobsOf(entrantAt(point), seed, generations.length * trialDeals, trialDeals),
-        ),
-      );
+      const from = generations.length * trialDeals;
+      const jobs = candidates.flatMap((point) => jobsOf(entrantAt(point), seed, from, trialDeals));
+      const tallies = await runner.playAll(jobs);
       if (runner.isStopped) break;
       // The candidates go by the name of the start, or each would get a sentence of its own.
       for (const [at, tally] of tallies.entries())
-        searched.push({ lineup: fillSeats([start, opponents[at % opponents.length]], rules.players), tally });
+        searched.push({ lineup: lineupsOf(start)[at % opponents.length], tally });
       const scores = candidates.map((_, at) =>
         winRate(countsOf(sumOf(tallies.slice(at * opponents.length, (at + 1) * opponents.length)))),
       );
       dimensions = learn(dimensions, candidates, scores);
       tuned = entrantAt(centreOf(dimensions));
-      gamesPlayed += gamesIn(sumOf(tallies));
-      generations.push({
-        games: gamesPlayed,
-        winRate: winRate(countsOf(sumOf(tallies))),
-        options: tuned.options,
-      });
+      const all = countsOf(sumOf(tallies));
+      gamesPlayed += all.games;
+      generations.push({ games: gamesPlayed, winRate: winRate(all), options: tuned.options });
     }
     const jobs = [tuned, start].flatMap((entrant) => jobsOf(entrant, `${seed}/confirm`, 0, finalDeals));
     const finals = await playGrouped(runner, jobs);

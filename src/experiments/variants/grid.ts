@@ -1,4 +1,6 @@
 // The variants that `--vary` describes.
+
+import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { readCardKey, readEntry } from '../../engine/effects.js';
 import { InputError, quote } from '../../engine/input/errors.js';
 import { findName, nameKey } from '../../engine/input/names.js';
@@ -27,9 +29,8 @@ import { gameKey, namedOptions, voidedOptions } from '../../engine/voided.js';
 import type { GridResult } from '../../formats/results.js';
 import { withOptions } from '../../host/plugins/entrants.js';
 import type { Run } from '../../run/run.js';
-import type { Entrant } from '../../sim/batch.js';
+import { type Entrant, storedEntrant } from '../../sim/batch.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';
-import { refusalIn } from '../playable.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../setup.js';
 
 const MAX_VARIANTS = 10_000;
@@ -45,8 +46,6 @@ export interface Variant {
   preset?: Preset;
   lineup: Entrant[];
 }
-
-type Skipped = GridResult['skipped'][number];
 
 const tooMany = (): InputError =>
   new InputError(`the grid has more than the limit of ${MAX_VARIANTS} variants.`);
@@ -87,9 +86,8 @@ export function readAxis(
         .map((part) => part.trim());
   const values = new Set<Value>();
   for (const part of typed) {
-    for (const raw of isNumberSetting(setting) && typeof part === 'string'
-      ? expandRange(label, part)
-      : [part]) {
+    const mayBeRange = isNumberSetting(setting) && typeof part === 'string';
+    for (const raw of mayBeRange ? expandRange(label, part) : [part]) {
       const value = read(raw);
       if (values.has(value)) throw new InputError(`${label} has the value ${value} twice.`);
       if (values.add(value).size > MAX_VARIANTS) throw tooMany();
@@ -153,14 +151,14 @@ export function gridOf(
   base: RuleOptions,
   lineups: Entrant[][],
   axes: Axes,
-): { variants: Variant[][]; skipped: Skipped[] } {
+): { variants: Variant[][]; skipped: GridResult['skipped'] } {
   const combinations = Object.entries(axes).reduce<Values[]>(
     (partial, [key, values]) =>
       partial.flatMap((earlier) => values.map((value) => ({ ...earlier, [key]: value }))),
     [{}],
   );
   const variants: Variant[][] = [];
-  const skipped: Skipped[] = [];
+  const skipped: GridResult['skipped'] = [];
   for (const values of combinations) {
     try {
       variants.push(lineups.map((lineup) => variantOf(base, lineup, values)));
@@ -174,9 +172,13 @@ export function gridOf(
   return { variants, skipped };
 }
 
-/** Where `preset` varies, the user's changes go on top of each one, so the base rules alone do not tell them. */
-export const changesToStore = ({ rules = {} }: RuleOptions, axes: Axes): Pick<GridResult, 'changes'> =>
-  'preset' in axes ? { changes: readRules(Object.entries(rules)) } : {};
+/** What a result says of its grid, beside the base rules. */
+export function gridToStore({ rules = {} }: RuleOptions, lineups: Entrant[][], vary: Axes) {
+  const pairs = lineups.map((lineup) => lineup.map(storedEntrant));
+  // Where `preset` varies, the user's changes go on top of each one, so the base rules alone do not tell them.
+  const changes = 'preset' in vary && { changes: readRules(Object.entries(rules)) };
+  return { ...changes, players: pairs[0], ...(pairs.length > 1 && { pairs }), vary };
+}
 
 /** Warns of an option that a variant's table replaces, and of the first two variants that come to the same. */
 export function warnOfVoided({ witness, plan }: Run, variants: Variant[]): void {

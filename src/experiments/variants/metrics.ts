@@ -18,15 +18,8 @@ export interface Counts extends Pick<Tally, 'wins' | 'seatWins' | 'choices' | 'c
 export function countsOf(tally: Tally): Counts {
   const { wins, seatWins, choices, comebacks } = tally;
   const games = gamesIn(tally);
-  return {
-    wins,
-    seatWins,
-    choices,
-    comebacks,
-    games,
-    finished: games - unfinishedIn(tally),
-    turns: turnsIn(tally),
-  };
+  const finished = games - unfinishedIn(tally);
+  return { wins, seatWins, choices, comebacks, games, finished, turns: turnsIn(tally) };
 }
 
 const without = (all: Counts, part: Counts): Counts => ({
@@ -90,13 +83,8 @@ export function strongerIn(variants: Tally[][]): Side {
 export function sampleOf(groups: Tally[], stronger: Side = 0): Sample {
   const total = sumOf(groups);
   const counts = countsOf(total);
-  return {
-    total,
-    groups,
-    counts,
-    leftOut: groups.map((group) => without(counts, countsOf(group))),
-    stronger,
-  };
+  const leftOut = groups.map((group) => without(counts, countsOf(group)));
+  return { total, groups, counts, leftOut, stronger };
 }
 
 /** What Z² more deals of the extreme kind could change, so that no interval has zero width. */
@@ -150,11 +138,8 @@ function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   const least = floorOf(sample) * (isShare(metric) ? 1 : value);
   const width = metric === 'seatSpread' ? ALL_PAIRS[sample.total.wins.length - 2] : 1;
   const margin = (leftOut: number[]): number => width * Math.max(least, jackknifeMargin(leftOut));
-  const isSigned = metric === 'seatAdvantage' || metric === 'skillGap';
-  const reading = around(value, margin(sample.leftOut.map(of)), [
-    isSigned ? -1 : 0,
-    isShare(metric) ? 1 : Infinity,
-  ]);
+  const lowest = metric === 'seatAdvantage' || metric === 'skillGap' ? -1 : 0;
+  const reading = around(value, margin(sample.leftOut.map(of)), [lowest, isShare(metric) ? 1 : Infinity]);
   if (!base) return reading;
   const ofBase = statisticOf(metric, base);
   const gaps = sample.leftOut.map((counts, group) => of(counts) - ofBase(base.leftOut[group]));

@@ -1,7 +1,8 @@
+import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { highWord, type Key, keyOf, lowWord, Stream, streamHigh } from '../../engine/rng.js';
 import { MAX_PLAYERS, type Rules } from '../../engine/rules.js';
 import type { FaultKind, Mix, Trainee } from '../../formats/constants.js';
-import { canPlay, type Entrant } from '../../sim/batch.js';
+import type { Entrant } from '../../sim/batch.js';
 import { type Fault, faultOf, questionIn, setUpFault } from '../../sim/fault.js';
 import { Table } from '../../sim/table.js';
 import type { Trace } from '../../sim/trace.js';
@@ -62,7 +63,7 @@ export class TrainingGames {
     this.learner = STUDENTS[trainee].learner(this.rng);
     this.ruleSets = ruleSetsOf(rules, seed);
     this.ruleSetsAgainst = lineup.map((entrant) =>
-      this.ruleSets.filter((one) => typeof rules !== 'string' || canPlay(entrant, one)),
+      this.ruleSets.filter((one) => typeof rules !== 'string' || !refusalIn([entrant], one)),
     );
   }
 

@@ -2,7 +2,7 @@
 
 import type { Values } from '../../../engine/input/settings.js';
 import type { Metric } from '../../../formats/constants.js';
-import type { Level, SweepResult } from '../../../formats/results.js';
+import type { PairResult, SweepResult } from '../../../formats/results.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
 import { type Measured, marginOf } from '../../../stats/jackknife.js';
 import { plural, someOf } from '../../figures.js';
@@ -97,7 +97,7 @@ export function pairsVerdict(result: SweepResult): string {
 export function skippedIn(result: SweepResult): string[] {
   const pairs = pairsIn(result);
   const skippedBy = pairs.map(({ skipped }) => new Set(skipped.map(({ values }) => valuesText(values))));
-  const isShared = ({ values }: Level['skipped'][number]): boolean =>
+  const isShared = ({ values }: PairResult['skipped'][number]): boolean =>
     skippedBy.every((own) => own.has(valuesText(values)));
   return [
     ...skippedFacts({ skipped: result.skipped.filter(isShared) }),

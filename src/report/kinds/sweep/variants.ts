@@ -3,14 +3,14 @@
 import type { Values } from '../../../engine/input/settings.js';
 import { variedOptions } from '../../../experiments/sweep/effects.js';
 import type { Metric } from '../../../formats/constants.js';
-import type { Level, MatchResult, Readings, SweepResult } from '../../../formats/results.js';
+import type { MatchResult, PairResult, Readings, SweepResult } from '../../../formats/results.js';
 import { widthAmong } from '../../../stats/findings.js';
 import type { Measured } from '../../../stats/jackknife.js';
 import { groupsIn } from '../../groups.js';
 import { isZeroIn, pairName, valuesText } from '../../metrics.js';
 
 /** What one of a sweep's lineups found. */
-export interface Pair extends Level {
+export interface Pair extends PairResult {
   name: string;
   players: SweepResult['players'];
   /** For the end of a sentence: its name, if there are several. */

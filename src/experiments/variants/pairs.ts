@@ -1,37 +1,37 @@
-// The lineups with which a sweep or a rule tuning measures each variant: one, or a pair for each level of skill.
+// The lineups with which a sweep or a rule tuning measures each variant: one, or several pairs.
 
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
-import type { GridResult } from '../../formats/results.js';
+import type { Rules } from '../../engine/rules.js';
 import type { PlayerInput } from '../../host/plugins/entrants.js';
 import { parsePairs } from '../../host/plugins/pairs.js';
 import type { RunOptions } from '../../run/plan.js';
-import { type Entrant, storedEntrant } from '../../sim/batch.js';
-import { type RuleOptions, readPlayers } from '../setup.js';
+import type { Entrant } from '../../sim/batch.js';
+import { type RuleOptions, readPlayers, rulesFor } from '../setup.js';
 
 const MAX_PAIRS = 6;
 
-export interface LevelOptions extends RunOptions, RuleOptions {
+export interface PairOptions extends RunOptions, RuleOptions {
   /** The lineup. It sets `players`; if the rules ask for more, the last one is repeated. */
   players?: readonly PlayerInput[];
   /** In place of `players`, up to six lineups of two: `'greedy/random'` or `['greedy', 'random']`. */
   pairs?: string | readonly (string | readonly PlayerInput[])[];
 }
 
-export interface Levels {
+interface Pairs {
   /** Every strategy that is named. */
   inputs: readonly PlayerInput[];
-  /** The strategies in each lineup. */
-  size: number;
+  /** The base rules. */
+  rules: Rules;
   lineupsOf(entrants: Entrant[]): Entrant[][];
 }
 
 /** `keys` are the experiment's other options. */
-export function readLevels(options: LevelOptions, keys: string[]): Levels {
+export function readPairs(options: PairOptions, keys: string[]): Pairs {
   checkKeys(options, ['players', 'pairs', 'preset', 'rules', ...keys]);
   if (options.pairs === undefined) {
     const inputs = readPlayers({ players: options.players ?? [] }, []);
-    return { inputs, size: inputs.length, lineupsOf: (entrants) => [entrants] };
+    return { inputs, rules: rulesFor(inputs.length, options), lineupsOf: (entrants) => [entrants] };
   }
   if (options.players !== undefined)
     throw new InputError('name either the players or pairs of them, not both.');
@@ -43,7 +43,7 @@ export function readLevels(options: LevelOptions, keys: string[]): Levels {
   const inputs = [...new Set(pairs.flat())];
   return {
     inputs,
-    size: 2,
+    rules: rulesFor(2, options),
     lineupsOf(entrants) {
       const lineups = pairs.map((pair) => pair.map((input) => entrants[inputs.indexOf(input)]));
       const names = lineups.map((lineup) => lineup.map(({ spec }) => spec).join('/'));
@@ -52,9 +52,4 @@ export function readLevels(options: LevelOptions, keys: string[]): Levels {
       return lineups;
     },
   };
-}
-
-export function playersToStore(lineups: Entrant[][]): Pick<GridResult, 'players' | 'pairs'> {
-  const pairs = lineups.map((lineup) => lineup.map(storedEntrant));
-  return { players: pairs[0], ...(pairs.length > 1 && { pairs }) };
 }
