@@ -56,7 +56,9 @@ export class Trial implements Counter {
   addDeal(games: Reviewable[]): void {
     const { trial } = this.tally;
     const gains = new Map<number, number>();
-    for (const { change, gain, situations } of games.flatMap((played) => this.turnedIn(played))) {
+    for (const { change, gain, situations, turns } of games.flatMap((played) => this.tryOn(played))) {
+      trial.turns += turns;
+      if (gain === 0) continue;
       gains.set(change, gain + (gains.get(change) ?? 0));
       for (const situation of situations)
         trial[gain > 0 ? 'won' : 'lost'][change * SITUATIONS.length + situation]++;
@@ -67,15 +69,16 @@ export class Trial implements Counter {
     }
   }
 
-  /** The changes that turn the game's outcome: by 1 to a win, or by −1. */
-  private turnedIn(played: Reviewable): { change: number; gain: number; situations: number[] }[] {
+  /** The `gain` of a change is 1 if it turns the game into a win, and −1 if it throws one away. */
+  private tryOn(played: Reviewable): { change: number; gain: number; situations: number[]; turns: number }[] {
     // A game that took the thread down on an earlier try would do so again.
     if (this.batch.forfeits?.some(({ game }) => game === played.moment.game)) return [];
     const forks = this.forksIn(played);
     const wasWon = played.judge.game.winner === played.seat;
-    return [...forks].flatMap(([change, fork]) => {
-      const gain = Number(this.wins(played, this.changes[change], fork)) - Number(wasWon);
-      return gain === 0 ? [] : { change, gain, situations: fork.situations };
+    return Array.from(forks, ([change, fork]) => {
+      const { winner, turns } = this.playAgain(played, this.changes[change], fork);
+      const gain = Number(winner === played.seat) - Number(wasWon);
+      return { change, gain, situations: fork.situations, turns };
     });
   }
 
@@ -96,7 +99,7 @@ export class Trial implements Counter {
   }
 
   /** Up to the fork the game goes as it did, but the players are asked all the same, for their memory and their luck. */
-  private wins(played: Reviewable, change: Change, fork: Fork): boolean {
+  private playAgain(played: Reviewable, change: Change, fork: Fork): Game {
     const { judge, moment, seat } = played;
     const game = this.table.setUp(this.batch.seed, { ...moment, moves: [] });
     const mirror = judge.startGame(moment);
@@ -113,8 +116,7 @@ export class Trial implements Counter {
       mirror.playUnchecked(move);
     }
     this.trace?.stop();
-    this.tally.trial.turns += game.turns;
-    return game.winner === seat;
+    return game;
   }
 
   /** A fault here may be only because a move was replaced, so it never stops the run. */
