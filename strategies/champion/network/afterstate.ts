@@ -1,22 +1,10 @@
-import {
-  type Card,
-  type CardSet,
-  countCards,
-  DRAW,
-  hasCard,
-  isPlay,
-  type Move,
-  NO_CARD,
-  namedSuit,
-  play,
-  playedCard,
-  type Rules,
-  type View,
-} from '../../../src/core.js';
+import { type Card, type CardSet, countCards, hasCard, NO_CARD } from '../../../src/engine/cards.js';
+import { DRAW, isPlay, type Move, namedSuit, play, playedCard } from '../../../src/engine/moves.js';
+import type { Rules } from '../../../src/engine/rules.js';
+import type { View } from '../../../src/engine/view.js';
 
 /** The position as the mover will know it straight after a move, before seeing any card that it draws blind. */
 export class Afterstate {
-  readonly rules: Rules;
   hand: CardSet = 0;
   /** Cards drawn blind, which `hand` lacks. */
   incoming = 0;
@@ -52,8 +40,7 @@ export class Afterstate {
   private taken = 0;
   private playedNow: Card = NO_CARD;
 
-  constructor(rules: Rules) {
-    this.rules = rules;
+  constructor(readonly rules: Rules) {
     this.hasKnownDraws = rules.recycle === 'flip';
   }
 

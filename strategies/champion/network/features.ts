@@ -4,29 +4,21 @@
 import type { CardSet, Rules, View } from '../../../src/core.js';
 import * as core from '../../../src/core.js';
 import type { Afterstate } from './afterstate.js';
-import * as cards from './cards.js';
 import { ACE_KIND, type Inferences, SEVEN_KIND } from './inferences.js';
+import * as odds from './odds.js';
 
 // V8 folds a module's own constants into its code, but looks an import up at every use.
 const { cardOf, NO_CARD, Rank, rankOf, rankSet, Suit, suitOf } = core;
-const {
-  ACES,
-  BITS,
-  countCards,
-  ODDS_GRADES,
-  OVERS,
-  oddsGrade,
-  PLAIN,
-  RUN_SHAPES,
-  ranksIn,
-  runShape,
-  SEVENS,
-} = cards;
+const { ODDS_GRADES, oddsGrade } = odds;
 
 // `Math.min` and `Math.max` compile to branches, which a processor can only guess at here.
 const min = (a: number, b: number): number => (b + ((a - b) & ((a - b) >> 31))) | 0;
 const max = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0;
 
+const SEVENS = rankSet(Rank.Seven);
+const OVERS = rankSet(Rank.Over);
+const ACES = rankSet(Rank.Ace);
+const PLAIN = ~(SEVENS | OVERS | ACES);
 const PLAIN_RANKS = PLAIN & 0xff;
 const SUIT_RANKS = ~OVERS & 0xff;
 const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
@@ -38,6 +30,34 @@ const PAIRS = Uint8Array.of(0, 5, 9, 12, 14);
 
 /** All the groups of `eachVariant`. */
 const VARIANT_FEATURES = 199;
+
+const COUNTS = new Uint8Array(2 ** 16);
+for (let set = 1; set < COUNTS.length; set++) COUNTS[set] = COUNTS[set >> 1] + (set & 1);
+
+/** The cards in one suit's byte. */
+const BITS = COUNTS.subarray(0, 256);
+
+/** The core's, but small enough for V8 to inline the many times that features need it. */
+const countCards = (set: CardSet): number => COUNTS[set & 0xffff] + COUNTS[set >>> 16];
+
+/** The ranks that occur in a set, as one suit's byte. */
+const ranksIn = (set: CardSet): number => (set | (set >> 8) | (set >> 16) | (set >> 24)) & 0xff;
+
+const RUN_SHAPES = 48;
+
+/**
+ * How near a hand is to going out in one run. Sevens and aces keep the turn, so it matters how many
+ * other cards there are, and whether the run can start, cross from aces to sevens, and end.
+ */
+function runShape(hand: CardSet, unknown: number, followers: CardSet): number {
+  const sevens = hand & SEVENS;
+  const aces = (hand >> Rank.Ace) & SEVENS;
+  const others = Math.min(countCards(hand & ~(SEVENS | ACES)) + unknown, 5);
+  const starts = (hand & (SEVENS | ACES) & followers) !== 0 ? 1 : 0;
+  const crosses = sevens === 0 || aces === 0 || (sevens & aces) !== 0 ? 1 : 0;
+  const ends = (hand & (OVERS | (Math.imul(sevens | aces, 0xff) & PLAIN))) !== 0 ? 1 : 0;
+  return others * 8 + starts * 4 + crosses * 2 + ends;
+}
 
 const switchesOf = (rules: Rules): boolean[] => [
   true,
@@ -59,16 +79,15 @@ export class Encoder {
   private end = 0;
   private unseenCount = 0;
   private rivalHidden = 0;
-  private readonly list: Int32Array;
-  private readonly afterstate: Afterstate;
   private readonly switches: Int32Array;
   private readonly switchCount: number;
   private readonly hasVariants: boolean;
 
-  constructor(list: Int32Array, afterstate: Afterstate) {
+  constructor(
+    private readonly list: Int32Array,
+    private readonly afterstate: Afterstate,
+  ) {
     const switches = switchesOf(afterstate.rules);
-    this.list = list;
-    this.afterstate = afterstate;
     this.switches = Int32Array.from(switches.flatMap((isOn, at) => (isOn ? at : [])));
     this.switchCount = switches.length;
     const { redSevenReturns, greenKing, eightReverses, noSevenLast } = afterstate.rules;
@@ -127,14 +146,14 @@ export class Encoder {
       const known = (rivalKnown >> shift) & SUIT_RANKS;
       const hidden = (unseen >> shift) & SUIT_RANKS;
       const plain = mine & PLAIN_RANKS;
-      const odds =
+      const grade =
         known !== 0 ? ODDS_GRADES - 1 : oddsGrade(this.unseenCount, this.rivalHidden, BITS[hidden]);
       const seven = (known & 1) * 2 + (hidden & 1);
       const ace = (known >> 7) * 2 + (hidden >> 7);
       const bridges = BITS[plain & ranksIn(hand & ~(0xff << shift))];
       this.put(BITS[plain] * 4 + (mine & 1) * 2 + (mine >> 7), 24);
       this.put(min(BITS[known & PLAIN_RANKS], 3) * 9 + seven * 3 + ace, 36);
-      this.put(min(BITS[mine], 3) * ODDS_GRADES + odds, 32);
+      this.put(min(BITS[mine], 3) * ODDS_GRADES + grade, 32);
       this.put(BITS[hidden & PLAIN_RANKS] * 3 + inferences.denial(rival, shift >> 3), 18);
       this.put(min(bridges, 3) * 4 + min(BITS[plain & rivalRanks], 3), 16);
     }

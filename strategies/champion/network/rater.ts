@@ -1,23 +1,15 @@
-import {
-  firstCard,
-  isPlay,
-  type Move,
-  play,
-  type Rng,
-  type Rules,
-  type View,
-  withoutFirst,
-} from '../../../src/core.js';
+import { firstCard, OVERS, withoutFirst } from '../../../src/engine/cards.js';
+import { isPlay, type Move, play } from '../../../src/engine/moves.js';
+import type { Rng } from '../../../src/engine/rng.js';
+import type { Rules } from '../../../src/engine/rules.js';
+import type { View } from '../../../src/engine/view.js';
+import { WON } from '../../../src/learn/network/layout.js';
 import { restlessness } from '../../../src/learn/network/rater.js';
 import { Afterstate } from './afterstate.js';
-import { OVERS } from './cards.js';
 import { Encoder } from './features.js';
 import type { Inferences } from './inferences.js';
 import type { Network } from './network.js';
 import { MAX_ACTIVE, MAX_MOVES } from './shape.js';
-
-/** The log-odds of a game that is won. */
-const WON = 40;
 
 /** Lists the moves of a turn and scores each with the network. */
 export class Rater {

@@ -13,16 +13,13 @@ const KEPT = MAX_TURNS_EACH * MAX_PLAYERS;
 
 /** One seat's choices in one game, and the TD(λ) lesson that they give (Watkins's Q(λ), on afterstates). */
 export class Episode {
-  private readonly learner: LearningNetwork;
   private readonly features = new Int32Array(KEPT * MAX_ACTIVE);
   private readonly counts = new Int32Array(KEPT);
   private readonly bestChances = new Float64Array(KEPT);
   private readonly strayed = new Uint8Array(KEPT);
   private length = 0;
 
-  constructor(learner: LearningNetwork) {
-    this.learner = learner;
-  }
+  constructor(private readonly learner: LearningNetwork) {}
 
   clear(): void {
     this.length = 0;
