@@ -2,10 +2,10 @@
 
 import { type Card, type CardName, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import type { Rules } from '../engine/rules.js';
-import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks } from './card-rules.js';
+import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks, type PlainEffect } from './card-rules.js';
 import { type Case, nameIn, suitIn, unlessCountered } from './czech-grammar.js';
-import { capital, type Language, type Paint, type Who } from './language.js';
-import type { Refusal } from './refusal.js';
+import type { Language } from './english.js';
+import { capital, type Paint, type Who } from './language.js';
 
 const counted = (count: number, one: string, few: string, many: string): string =>
   `${count} ${count === 1 ? one : count >= 2 && count <= 4 ? few : many}`;
@@ -16,38 +16,36 @@ const does = (who: Who, you: string, they: string): string => (who === undefined
 const overRule = (rules: Rules): string =>
   `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`;
 
+/** Each with the case that it needs the card in. */
+const PLAIN_RULES: Record<PlainEffect, [Case, (card: string) => string]> = {
+  again: ['locative', (card) => `Po ${card} hraje stejný hráč znovu.`],
+  joker: [
+    'nominative',
+    (card) => `${card} jde na cokoli, když se zrovna nemá brát ani stát. Barvu si přitom nevolíš.`,
+  ],
+  cancel: ['nominative', (card) => `${card} ruší každé braní, ale stání ne.`],
+  single: ['nominative', (card) => `${card} se hraje vždy samostatně.`],
+  reverse: ['nominative', (card) => `${card} obrací směr hry.`],
+  open: ['accusative', (card) => `Na ${card} jde cokoli.`],
+  openLater: ['accusative', (card) => `Na ${card} jde cokoli, jakmile se už nemá brát ani stát.`],
+  notLast: ['instrumental', (card) => `${card} se nesmí končit.`],
+  return: ['nominative', (card) => `${card} vrací do hry dalšího hráče, který právě dohrál.`],
+};
+
 function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners') {
     const both = rule.names.map((name) => nameIn('nominative', name)).join(' a ');
     return `${capital(both)} se navzájem přebíjejí a karty se sčítají.`;
   }
   const { name } = rule;
-  const unless =
-    'answers' in rule && rule.answers.length > 0 ? `, ${unlessCountered(name.rank, rule.answers)}` : '';
-  switch (rule.effect) {
-    case 'draw':
-      return `Po ${nameIn('locative', name)} bere další hráč ${cardsAsObject(rule.owed)}${unless}.`;
-    case 'skip':
-      return `Po ${nameIn('locative', name)} další hráč stojí${unless}.`;
-    case 'again':
-      return `Po ${nameIn('locative', name)} hraje stejný hráč znovu.`;
-    case 'joker':
-      return `${capital(nameIn('nominative', name))} jde na cokoli, když se zrovna nemá brát ani stát. Barvu si přitom nevolíš.`;
-    case 'cancel':
-      return `${capital(nameIn('nominative', name))} ruší každé braní, ale stání ne.`;
-    case 'single':
-      return `${capital(nameIn('nominative', name))} se hraje vždy samostatně.`;
-    case 'reverse':
-      return `${capital(nameIn('nominative', name))} obrací směr hry.`;
-    case 'open':
-      return `Na ${nameIn('accusative', name)} jde cokoli.`;
-    case 'openLater':
-      return `Na ${nameIn('accusative', name)} jde cokoli, jakmile se už nemá brát ani stát.`;
-    case 'notLast':
-      return `${capital(nameIn('instrumental', name))} se nesmí končit.`;
-    case 'return':
-      return `${capital(nameIn('nominative', name))} vrací do hry dalšího hráče, který právě dohrál.`;
+  if (!('answers' in rule)) {
+    const [form, sentence] = PLAIN_RULES[rule.effect];
+    return capital(sentence(nameIn(form, name)));
   }
+  const unless = rule.answers.length > 0 ? `, ${unlessCountered(name.rank, rule.answers)}` : '';
+  return rule.effect === 'draw'
+    ? `Po ${nameIn('locative', name)} bere další hráč ${cardsAsObject(rule.owed)}${unless}.`
+    : `Po ${nameIn('locative', name)} další hráč stojí${unless}.`;
 }
 
 function rulesInForce(rules: Rules): string[] {
@@ -85,38 +83,6 @@ export function czech(paint: Paint): Language {
   const stops = (top: Card): string => `Platí na tebe ${nameIn('nominative', { rank: rankOf(top) })}`;
   const either = (...ways: (string | false)[]): string => ways.filter(Boolean).join(', nebo ');
 
-  function refusal(reason: Refusal): string {
-    switch (reason.why) {
-      case 'unknown':
-        return `„${reason.typed}“ neznám. Napiš pomoc a uvidíš, co můžeš zadat.`;
-      case 'no-such-number':
-        return `Máš jen ${cardsAsObject(reason.held)}, takové číslo tu není.`;
-      case 'not-held':
-        return `V ruce nemáš ${object(reason.card)}.`;
-      case 'no-over':
-        return 'Nemáš žádného svrška.';
-      case 'owed':
-        return `Máš brát ${cardsAsObject(reason.owed)}: ${either(...plays(reason.answers), reason.canPass && 'ber')}.`;
-      case 'stopped':
-        return `${stops(reason.top)}: ${either(...plays(reason.answers), reason.canPass && 'stůj')}.`;
-      case 'only-drawn':
-        return `Líznuto už máš: ${either(`zahraj ${object(reason.card)}`, reason.canPass && 'stůj')}.`;
-      case 'only-run':
-        return `Teď můžeš jen přidat kartu: ${either(...plays(reason.joiners), 'stůj, a tím tah ukonči')}.`;
-      case 'must-play':
-        return 'Teď si líznout nemůžeš: máš co hrát, a tak hrát musíš.';
-      case 'nothing-to-stand':
-        if (reason.stops.length === 0) return 'V této hře se nestojí. Zahraj kartu, nebo si lízni.';
-        return `Stojí se jen po ${reason.stops.map((name) => nameIn('locative', name)).join(' nebo ')}. Zahraj kartu, nebo si lízni.`;
-      case 'not-last':
-        return `${capital(nameIn('instrumental', reason.name))} končit nesmíš.`;
-      case 'over-on-over':
-        return 'Svršek na svrška nejde.';
-      case 'mismatch':
-        return `Sem se ${card(reason.card)} nehodí: zahraj ${suit(reason.suit, 'accusative')}${reason.rankGoes ? `, nebo ${nameIn('accusative', { rank: rankOf(reason.top) })}` : ''}.`;
-    }
-  }
-
   return {
     you: 'ty',
     card,
@@ -153,7 +119,27 @@ export function czech(paint: Paint): Language {
     wentOut: (who) => `${does(who, 'Už nemáš', 'už nemá')} žádné karty.`,
     recycled: (isFlipped) =>
       `Odhozené karty se ${isFlipped ? 'otáčejí' : 'míchají'} a je z nich nový balíček.`,
-    refusal,
+    refusals: {
+      unknown: (typed) => `„${typed}“ neznám. Napiš pomoc a uvidíš, co můžeš zadat.`,
+      noSuchNumber: (held) => `Máš jen ${cardsAsObject(held)}, takové číslo tu není.`,
+      notHeld: (tried) => `V ruce nemáš ${object(tried)}.`,
+      noOver: 'Nemáš žádného svrška.',
+      owed: (owed, answers, canPass) =>
+        `Máš brát ${cardsAsObject(owed)}: ${either(...plays(answers), canPass && 'ber')}.`,
+      stopped: (top, answers, canPass) => `${stops(top)}: ${either(...plays(answers), canPass && 'stůj')}.`,
+      onlyDrawn: (drawn, canPass) =>
+        `Líznuto už máš: ${either(`zahraj ${object(drawn)}`, canPass && 'stůj')}.`,
+      onlyRun: (joiners) =>
+        `Teď můžeš jen přidat kartu: ${either(...plays(joiners), 'stůj, a tím tah ukonči')}.`,
+      mustPlay: 'Teď si líznout nemůžeš: máš co hrát, a tak hrát musíš.',
+      noStops: 'V této hře se nestojí. Zahraj kartu, nebo si lízni.',
+      notStopped: (stoppers) =>
+        `Stojí se jen po ${stoppers.map((name) => nameIn('locative', name)).join(' nebo ')}. Zahraj kartu, nebo si lízni.`,
+      notLast: (name) => `${capital(nameIn('instrumental', name))} končit nesmíš.`,
+      overOnOver: 'Svršek na svrška nejde.',
+      mismatch: (tried, follow, top, rankGoes) =>
+        `Sem se ${card(tried)} nehodí: zahraj ${suit(follow, 'accusative')}${rankGoes ? `, nebo ${nameIn('accusative', { rank: rankOf(top) })}` : ''}.`,
+    },
     askMove: (pass) => `Tvůj tah${pass ? ` (0 = ${pass})` : ''}: `,
     askWhichOver: (overs) => `Kterého svrška? (${overs.map((over) => suit(suitOf(over))).join(', ')}): `,
     askSuit: `Na jakou barvu měníš? (${[0, 1, 2, 3].map((of) => `${of + 1} ${suit(of)}`).join(', ')}): `,

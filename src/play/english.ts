@@ -1,9 +1,8 @@
 import { type Card, type CardName, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import { anyOfRank, RANK_NAMES, SUIT_NAMES } from '../engine/notation.js';
 import type { Rules } from '../engine/rules.js';
-import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks } from './card-rules.js';
-import { capital, type Language, type Paint, type Who } from './language.js';
-import type { Refusal } from './refusal.js';
+import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks, type PlainEffect } from './card-rules.js';
+import { capital, type Paint, type Who } from './language.js';
 
 const cards = (count: number): string => `${count} card${count === 1 ? '' : 's'}`;
 const does = (who: Who, verb: string): string => (who === undefined ? `You ${verb}` : `${who} ${verb}s`);
@@ -14,35 +13,28 @@ const named = ({ rank, suit }: CardName): string =>
 const overRule = (rules: Rules): string =>
   `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`;
 
+const PLAIN_RULES: Record<PlainEffect, (card: string) => string> = {
+  again: (card) => `${card} lets its player move again.`,
+  joker: (card) =>
+    `${card} goes on any card while no debt or stop is pending. Its own suit is then the one to follow.`,
+  cancel: (card) => `${card} answers any debt, and nobody draws. It does not answer a stop.`,
+  single: (card) => `${card} is always played alone.`,
+  reverse: (card) => `${card} reverses the direction of play.`,
+  open: (card) => `Any card goes on ${card}.`,
+  openLater: (card) => `Any card goes on ${card}, once its own debt or stop is over.`,
+  notLast: (card) => `Nobody may go out on ${card}.`,
+  return: (card) => `${card} brings back the next player, if they have just gone out.`,
+};
+
 function cardRule(rule: CardRule): string {
   if (rule.effect === 'partners')
     return `${capital(rule.names.map(named).join(' and '))} answer each other, and the debts add up.`;
+  if (!('answers' in rule)) return capital(PLAIN_RULES[rule.effect](named(rule.name)));
   const subject = capital(named(rule.name));
-  const another = 'answers' in rule ? rule.answers.map(named).join(' or ') : '';
-  switch (rule.effect) {
-    case 'draw':
-      return `${subject} makes the next player draw ${cards(rule.owed)}${another ? `, unless they add ${another}` : ''}.`;
-    case 'skip':
-      return `${subject} makes the next player stand${another ? `, unless they pass it on with ${another}` : ''}.`;
-    case 'again':
-      return `${subject} lets its player move again.`;
-    case 'joker':
-      return `${subject} goes on any card while no debt or stop is pending. Its own suit is then the one to follow.`;
-    case 'cancel':
-      return `${subject} answers any debt, and nobody draws. It does not answer a stop.`;
-    case 'single':
-      return `${subject} is always played alone.`;
-    case 'reverse':
-      return `${subject} reverses the direction of play.`;
-    case 'open':
-      return `Any card goes on ${named(rule.name)}.`;
-    case 'openLater':
-      return `Any card goes on ${named(rule.name)}, once its own debt or stop is over.`;
-    case 'notLast':
-      return `Nobody may go out on ${named(rule.name)}.`;
-    case 'return':
-      return `${subject} brings back the next player, if they have just gone out.`;
-  }
+  const another = rule.answers.map(named).join(' or ');
+  return rule.effect === 'draw'
+    ? `${subject} makes the next player draw ${cards(rule.owed)}${another ? `, unless they add ${another}` : ''}.`
+    : `${subject} makes the next player stand${another ? `, unless they pass it on with ${another}` : ''}.`;
 }
 
 export function rulesInForce(rules: Rules): string[] {
@@ -68,7 +60,7 @@ export function rulesInForce(rules: Rules): string[] {
   return lines.filter((line) => line !== false);
 }
 
-export function english(paint: Paint): Language {
+export function english(paint: Paint) {
   const suit = (of: Suit): string => paint(of, SUIT_NAMES[of]);
   const card = (of: Card): string =>
     paint(suitOf(of), `${RANK_NAMES[rankOf(of)]} of ${SUIT_NAMES[suitOf(of)]}`);
@@ -79,38 +71,6 @@ export function english(paint: Paint): Language {
     names.length > 0 ? [`play ${names.map(painted).join(' or ')}`] : [];
   const stops = (top: Card): string => `${capital(anyOfRank(rankOf(top)))} stops you`;
 
-  function refusal(reason: Refusal): string {
-    switch (reason.why) {
-      case 'unknown':
-        return `I do not understand "${reason.typed}". Type help to see what you can say.`;
-      case 'no-such-number':
-        return `You hold ${cards(reason.held)}, so no card has that number.`;
-      case 'not-held':
-        return `You do not hold the ${card(reason.card)}.`;
-      case 'no-over':
-        return 'You hold no over.';
-      case 'owed':
-        return `You owe ${cards(reason.owed)}: ${either(...plays(reason.answers), reason.canPass && 'draw')}.`;
-      case 'stopped':
-        return `${stops(reason.top)}: ${either(...plays(reason.answers), reason.canPass && 'stand')}.`;
-      case 'only-drawn':
-        return `You have drawn already: ${either(`play the ${card(reason.card)}`, reason.canPass && 'stand')}.`;
-      case 'only-run':
-        return `You can only add to your run: ${either(...plays(reason.joiners), 'stand to end it')}.`;
-      case 'must-play':
-        return 'You cannot draw now: you have a card that goes, and must play it.';
-      case 'nothing-to-stand':
-        if (reason.stops.length === 0) return 'No card stops a player in this game. Play a card or draw.';
-        return `You stand only after ${either(...reason.stops.map(named))}. Play a card or draw.`;
-      case 'not-last':
-        return `You may not go out on ${named(reason.name)}.`;
-      case 'over-on-over':
-        return 'An over may not go on an over.';
-      case 'mismatch':
-        return `The ${card(reason.card)} does not go: follow ${suit(reason.suit)}${reason.rankGoes ? `, or match the ${RANK_NAMES[rankOf(reason.top)]}` : ''}.`;
-    }
-  }
-
   return {
     you: 'you',
     card,
@@ -118,37 +78,61 @@ export function english(paint: Paint): Language {
     cards,
     draw: 'draw',
     stand: 'stand',
-    opening: (seed) => `Prší, seed ${seed}. Type help at any time.`,
-    starts: (who, top) => `The ${card(top)} is turned up. ${does(who, 'start')}.`,
-    table: (top, follow, talon) =>
+    opening: (seed: string) => `Prší, seed ${seed}. Type help at any time.`,
+    starts: (who: Who, top: Card) => `The ${card(top)} is turned up. ${does(who, 'start')}.`,
+    table: (top: Card, follow: Suit, talon: number) =>
       `Top card: ${card(top)}. Suit to follow: ${suit(follow)}. Talon: ${cards(talon)}.`,
-    owes: (count) => `You owe ${cards(count)}.`,
-    stopped: (top) => `${stops(top)}.`,
-    mayPlayDrawn: (drawn) => `You may play the ${card(drawn)} at once.`,
-    mayGoOn: (debt) =>
+    owes: (count: number) => `You owe ${cards(count)}.`,
+    stopped: (top: Card) => `${stops(top)}.`,
+    mayPlayDrawn: (drawn: Card) => `You may play the ${card(drawn)} at once.`,
+    mayGoOn: (debt: number) =>
       `You may add a card of that rank, or stand to end your run.${debt > 0 ? ` So far the next player owes ${cards(debt)}.` : ''}`,
     opponents: 'Against you',
     finished: 'finished',
     hand: 'Your hand (* can be played):',
-    played: (who, played, change) => {
+    played: (who: Who, played: Card, change: Suit | undefined) => {
       const naming = change === undefined ? '' : ` and name${who === undefined ? '' : 's'} ${suit(change)}`;
       return `${does(who, 'play')} the ${card(played)}${naming}.`;
     },
-    drew: (who, count) => (count === 0 ? `${who} has nothing to draw.` : `${who} draws ${cards(count)}.`),
-    youDrew: (drawn) =>
+    drew: (who: string, count: number) =>
+      count === 0 ? `${who} has nothing to draw.` : `${who} draws ${cards(count)}.`,
+    youDrew: (drawn: Card[]) =>
       drawn.length === 0 ? 'There is nothing to draw.' : `You draw: ${drawn.map(card).join(', ')}.`,
-    stood: (who) => `${does(who, 'stand')}.`,
-    endedRun: (who) => `${does(who, 'end')} the run.`,
+    stood: (who: Who) => `${does(who, 'stand')}.`,
+    endedRun: (who: Who) => `${does(who, 'end')} the run.`,
     cancelled: 'The debt is cancelled.',
-    movesAgain: (who, isBurnt) => `${isBurnt ? 'All four: a burn. ' : ''}${does(who, 'move')} again.`,
-    wentOut: (who) => `${does(who, 'hold')} no more cards.`,
-    recycled: (isFlipped) => `The pile is ${isFlipped ? 'turned over' : 'shuffled'} into a new talon.`,
-    refusal,
-    askMove: (pass) => `Your move${pass ? ` (0 to ${pass})` : ''}: `,
-    askWhichOver: (overs) => `Which over? (${overs.map((over) => suit(suitOf(over))).join(', ')}): `,
+    movesAgain: (who: Who, isBurnt: boolean) =>
+      `${isBurnt ? 'All four: a burn. ' : ''}${does(who, 'move')} again.`,
+    wentOut: (who: Who) => `${does(who, 'hold')} no more cards.`,
+    recycled: (isFlipped: boolean) =>
+      `The pile is ${isFlipped ? 'turned over' : 'shuffled'} into a new talon.`,
+    refusals: {
+      unknown: (typed: string) => `I do not understand "${typed}". Type help to see what you can say.`,
+      noSuchNumber: (held: number) => `You hold ${cards(held)}, so no card has that number.`,
+      notHeld: (tried: Card) => `You do not hold the ${card(tried)}.`,
+      noOver: 'You hold no over.',
+      owed: (owed: number, answers: CardName[], canPass: boolean) =>
+        `You owe ${cards(owed)}: ${either(...plays(answers), canPass && 'draw')}.`,
+      stopped: (top: Card, answers: CardName[], canPass: boolean) =>
+        `${stops(top)}: ${either(...plays(answers), canPass && 'stand')}.`,
+      onlyDrawn: (drawn: Card, canPass: boolean) =>
+        `You have drawn already: ${either(`play the ${card(drawn)}`, canPass && 'stand')}.`,
+      onlyRun: (joiners: CardName[]) =>
+        `You can only add to your run: ${either(...plays(joiners), 'stand to end it')}.`,
+      mustPlay: 'You cannot draw now: you have a card that goes, and must play it.',
+      noStops: 'No card stops a player in this game. Play a card or draw.',
+      notStopped: (stoppers: CardName[]) =>
+        `You stand only after ${either(...stoppers.map(named))}. Play a card or draw.`,
+      notLast: (name: CardName) => `You may not go out on ${named(name)}.`,
+      overOnOver: 'An over may not go on an over.',
+      mismatch: (tried: Card, follow: Suit, top: Card, rankGoes: boolean) =>
+        `The ${card(tried)} does not go: follow ${suit(follow)}${rankGoes ? `, or match the ${RANK_NAMES[rankOf(top)]}` : ''}.`,
+    },
+    askMove: (pass: string | undefined) => `Your move${pass ? ` (0 to ${pass})` : ''}: `,
+    askWhichOver: (overs: Card[]) => `Which over? (${overs.map((over) => suit(suitOf(over))).join(', ')}): `,
     askSuit: `Which suit do you name? (${[0, 1, 2, 3].map((of) => `${of + 1} ${suit(of)}`).join(', ')}): `,
     askRules: 'Show the rules? [y/N] ',
-    askHandSize: (usual, most) => `How many cards each, 1 to ${most}? [${usual}] `,
+    askHandSize: (usual: number, most: number) => `How many cards each, 1 to ${most}? [${usual}] `,
     askReview: 'Review your moves? [y/N] ',
     askAgain: 'Another game? [y/N] ',
     yesOrNo: 'Please answer y or n.',
@@ -160,27 +144,31 @@ export function english(paint: Paint): Language {
       'auto switches between asking and moving for you when you have only one move.',
     ],
     rules: rulesInForce,
+    /** Two of its sentences, alone. */
     cardRule,
     overRule,
-    automatic: (isOn) =>
+    automatic: (isOn: boolean): string =>
       isOn
         ? 'From your next turn on, a move is made for you when there is no other.'
         : 'You are asked for every move again.',
     hint: "The grandmaster's estimate of your chance of winning:",
     review: "Where you lost the most, by the grandmaster's estimate:",
-    mistake: (turn, top, made, better) =>
+    mistake: (turn: number, top: Card, made: string, better: string) =>
       `Turn ${turn}, on the ${card(top)}: you chose ${made}; better was ${better}.`,
     noMistakes: 'The grandmaster found no move that was clearly better than yours.',
-    places: (names) => `Places: ${names.join(', ')}.`,
-    winner: (name) =>
+    places: (names: string[]) => `Places: ${names.join(', ')}.`,
+    winner: (name: string | undefined) =>
       name === undefined ? 'No winner: the game reached its turn limit.' : `Winner: ${name}.`,
-    seriesScore: (game, held) => `Cards after game ${game}: ${held}.`,
-    seriesPoints: (game, points, limit) =>
+    seriesScore: (game: number, held: string) => `Cards after game ${game}: ${held}.`,
+    seriesPoints: (game: number, points: string, limit: number) =>
       `Penalty points after game ${game}, playing to ${limit}: ${points}.`,
-    seriesWinner: (names) =>
+    seriesWinner: (names: string[]) =>
       names.length === 0
         ? 'No winner: the series reached its limit.'
         : `Winner of the series: ${names.join(', ')}.`,
     goodbye: 'Goodbye.',
   };
 }
+
+/** Everything that the game says. */
+export type Language = ReturnType<typeof english>;

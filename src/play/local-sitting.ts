@@ -6,8 +6,8 @@ import { View } from '../engine/view.js';
 import type { RatedMove } from '../formats/review.js';
 import type { Entrant } from '../sim/batch.js';
 import { type Consultation, consult } from '../sim/consult.js';
-import { type Fault, faultOf, questionIn, setUpFault } from '../sim/fault.js';
-import { faultError } from '../sim/fault-message.js';
+import { faultOf, questionIn, setUpFault } from '../sim/fault.js';
+import { faultError, faultless } from '../sim/fault-message.js';
 import { rateGame } from '../sim/review/one-game.js';
 import { Table } from '../sim/table.js';
 import type { Estimate, Player, Strategy } from '../strategy/contract.js';
@@ -27,34 +27,21 @@ export interface LocalSetup extends SittingSetup {
 export type Mistake = RatedMove & { top: Card };
 
 const MISTAKES = 3;
-
-function faultless<Reply extends object>(reply: Reply | { fault: Fault }): Reply {
-  if ('fault' in reply) throw faultError('the judge', reply.fault);
-  return reply;
-}
+const JUDGE = 'the judge';
 
 /** A sitting whose bots and judge think on this thread. */
 export class LocalSitting extends Sitting {
-  private readonly bots: Entrant[];
-  private readonly strategies: Strategy[];
-  private readonly judge: Strategy;
   private readonly judgesTable: Table;
   private readonly asking: Omit<Consultation<Pick<Entrant, 'options'>>, 'position'>;
   private seated: (Player | undefined)[] = [];
   /** The bots' own, by seat. */
   private views: View[] = [];
 
-  constructor({ bots, strategies, judge, ...setup }: LocalSetup) {
+  constructor(protected override readonly setup: LocalSetup) {
     super(setup);
-    this.bots = bots;
-    this.strategies = strategies;
-    this.judge = judge;
-    this.judgesTable = new Table(setup.rules, new ScriptedTalon());
-    this.asking = {
-      lineup: [{ options: defaultsOf(judge.options ?? {}) }],
-      rules: setup.rules,
-      seed: setup.seed,
-    };
+    const { rules, seed, judge } = setup;
+    this.judgesTable = new Table(rules, new ScriptedTalon());
+    this.asking = { lineup: [{ options: defaultsOf(judge.options ?? {}) }], rules, seed };
   }
 
   override deal(): Event[] {
@@ -74,7 +61,7 @@ export class LocalSitting extends Sitting {
     try {
       move = askPlayer(bot, game, this.views[game.seat]);
     } catch (thrown) {
-      throw faultError(this.bots[this.mover - 1].label, {
+      throw faultError(this.setup.bots[this.mover - 1].label, {
         ...faultOf(thrown, this.mover),
         question: questionIn(game),
       });
@@ -85,13 +72,16 @@ export class LocalSitting extends Sitting {
   /** The person's legal moves, best first. */
   estimates(): Estimate[] {
     const asked = { ...this.asking, position: this.moment };
-    return faultless(consult(asked, this.judgesTable, this.judge)).estimates ?? [];
+    return faultless(JUDGE, consult(asked, this.judgesTable, this.setup.judge)).estimates ?? [];
   }
 
   /** The person's worst moves in the latest game, in the order in which they were made. */
   mistakes(): Mistake[] {
-    const { asking, judgesTable, moment } = this;
-    const { moves } = faultless(rateGame({ ...asking, record: this.record() }, judgesTable, this.judge));
+    const { asking, judgesTable, moment, setup } = this;
+    const { moves } = faultless(
+      JUDGE,
+      rateGame({ ...asking, record: this.record() }, judgesTable, setup.judge),
+    );
     const topAt = (turn: number): Card =>
       judgesTable.setUp(asking.seed, { ...moment, moves: moment.moves.slice(0, turn - 1) }).top;
     return costliestOf(moves, this.lineup.indexOf(PERSON), MISTAKES)
@@ -100,9 +90,9 @@ export class LocalSitting extends Sitting {
   }
 
   private botIn(seat: number, player: number): Player {
-    const { options, label } = this.bots[player - 1];
+    const { options, label } = this.setup.bots[player - 1];
     try {
-      return this.table.player(this.strategies[player - 1], options, seat);
+      return this.table.player(this.setup.strategies[player - 1], options, seat);
     } catch (thrown) {
       throw faultError(label, setUpFault(thrown, player));
     }

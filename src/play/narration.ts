@@ -1,8 +1,9 @@
 // Events, moves and reviews in the words of a language.
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
 import type { Estimate } from '../strategy/contract.js';
+import type { Language } from './english.js';
 import { type Event, PERSON } from './events.js';
-import type { Language, Who } from './language.js';
+import type { Who } from './language.js';
 import type { Mistake } from './local-sitting.js';
 import { estimatesIn } from './review.js';
 

@@ -1,6 +1,5 @@
 import {
   type Card,
-  type CardName,
   cardOf,
   countCards,
   hasCard,
@@ -9,65 +8,46 @@ import {
   namesOf,
   OVERS,
   rankOf,
-  type Suit,
 } from '../engine/cards.js';
 import { isPlay, type Move, play, playedCard, STAND } from '../engine/moves.js';
 import type { View } from '../engine/view.js';
+import type { Language } from './english.js';
 
-/** Why a person's move is refused. */
-export type Refusal =
-  | { why: 'unknown'; typed: string }
-  | { why: 'no-such-number'; held: number }
-  | { why: 'not-held'; card: Card }
-  | { why: 'no-over' }
-  | { why: 'owed'; owed: number; answers: CardName[]; canPass: boolean }
-  | { why: 'stopped'; top: Card; answers: CardName[]; canPass: boolean }
-  | { why: 'only-drawn'; card: Card; canPass: boolean }
-  | { why: 'only-run'; joiners: CardName[] }
-  | { why: 'must-play' }
-  | { why: 'nothing-to-stand'; stops: CardName[] }
-  | { why: 'not-last'; name: CardName }
-  | { why: 'over-on-over' }
-  | { why: 'mismatch'; card: Card; suit: Suit; top: Card; rankGoes: boolean };
+/** Why a person's move is refused, to be put in any language. */
+export type Refusal = (say: Language['refusals']) => string;
 
 function pendingRefusal(view: View): Refusal | undefined {
-  const { owed, canPass, top } = view;
+  const { owed, canPass, top, drawn, playable } = view;
   // The top card is no answer to itself, though its rank may be.
   const answers = namesOf(view.answersTo(top)).filter(
     ({ rank, suit }) => suit === undefined || cardOf(suit, rank) !== top,
   );
-  if (view.run > 0) return { why: 'only-run', joiners: namesOf(view.playable) };
-  if (view.drawn !== NO_CARD) return { why: 'only-drawn', card: view.drawn, canPass };
-  if (view.stopped) return { why: 'stopped', top, answers, canPass };
-  return owed > 0 ? { why: 'owed', owed, answers, canPass } : undefined;
+  if (view.run > 0) return (say) => say.onlyRun(namesOf(playable));
+  if (drawn !== NO_CARD) return (say) => say.onlyDrawn(drawn, canPass);
+  if (view.stopped) return (say) => say.stopped(top, answers, canPass);
+  return owed > 0 ? (say) => say.owed(owed, answers, canPass) : undefined;
 }
 
 function cardRefusal(view: View, card: Card): Refusal | undefined {
   const { top, suit } = view;
   if (hasCard(view.playable, card)) return undefined;
-  if (!hasCard(view.hand, card)) return { why: 'not-held', card };
+  if (!hasCard(view.hand, card)) return (say) => say.notHeld(card);
   const notLast = view.cardsWith('notLast');
   if (hasCard(notLast, card) && countCards(view.hand) === 1) {
     const wholeRank = namesOf(notLast).find((name) => name.rank === rankOf(card) && name.suit === undefined);
-    return { why: 'not-last', name: wholeRank ?? nameOf(card) };
+    return (say) => say.notLast(wholeRank ?? nameOf(card));
   }
   const barredOvers = OVERS & ~view.followersOf(play(top, suit));
-  return (
-    pendingRefusal(view) ??
-    (hasCard(barredOvers, card)
-      ? { why: 'over-on-over' }
-      : { why: 'mismatch', card, suit, top, rankGoes: barredOvers === 0 })
-  );
+  const unfitting: Refusal = (say) =>
+    hasCard(barredOvers, card) ? say.overOnOver : say.mismatch(card, suit, top, barredOvers === 0);
+  return pendingRefusal(view) ?? unfitting;
 }
 
 /** Why the player may not make a move, if they may not. An over need not have named its suit yet. */
 export function refusalOf(view: View, move: Move): Refusal | undefined {
   if (isPlay(move)) return cardRefusal(view, playedCard(move));
   if (move === view.pass && view.canPass) return undefined;
-  return (
-    pendingRefusal(view) ??
-    (move === STAND
-      ? { why: 'nothing-to-stand', stops: namesOf(view.cardsWith('skip')) }
-      : { why: 'must-play' })
-  );
+  const stoppers = namesOf(view.cardsWith('skip'));
+  const unstopped: Refusal = (say) => (stoppers.length > 0 ? say.notStopped(stoppers) : say.noStops);
+  return pendingRefusal(view) ?? (move === STAND ? unstopped : (say) => say.mustPlay);
 }

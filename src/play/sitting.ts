@@ -32,7 +32,7 @@ export class Sitting {
   private number: number;
   private dealt: Moment = { game: 0, round: 0, moves: [] };
 
-  constructor(private readonly setup: SittingSetup) {
+  constructor(protected readonly setup: SittingSetup) {
     const { rules, series, opening } = setup;
     this.table = new Table(rules, new ScriptedTalon());
     this.series = series && new Series(series, rules);

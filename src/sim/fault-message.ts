@@ -40,6 +40,12 @@ export function faultError(
   return new StrategyError(lines.filter(Boolean).join('\n  '), stopped);
 }
 
+/** The reply of the strategy `name`, unless that is a fault. */
+export function faultless<Reply extends object>(name: string, reply: Reply | { fault: Fault }): Reply {
+  if ('fault' in reply) throw faultError(name, reply.fault);
+  return reply;
+}
+
 export function batchFaultError(batch: Batch, fault: Fault): Error {
   const { rules, lineup, seed, series, moveTimeout } = batch;
   const { label } = lineup[fault.player];

@@ -113,7 +113,7 @@ test.each([
   ],
 ])('a refusal says why: %#', (rules, position, move, ...texts) => {
   const refusal = refusalOfMove(parsePosition(position, rules).view, parseMove(move));
-  for (const [at, say] of LANGUAGES.entries()) expect(say.refusal(refusal)).toContain(texts[at]);
+  for (const [at, say] of LANGUAGES.entries()) expect(refusal(say.refusals)).toContain(texts[at]);
 });
 
 test.each([

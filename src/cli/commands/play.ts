@@ -3,8 +3,8 @@ import colours from 'picocolors';
 import { readChoice } from '../../engine/input/settings.js';
 import { reading } from '../../host/files/uses.js';
 import { czech } from '../../play/czech.js';
-import { english } from '../../play/english.js';
-import type { Language, Paint } from '../../play/language.js';
+import { english, type Language } from '../../play/english.js';
+import type { Paint } from '../../play/language.js';
 import { OTHER_FILES } from '../../run/plan.js';
 import {
   addFlags,

@@ -7,7 +7,7 @@ import { isMove, isPlay, type Move, play, playedCard } from '../../engine/moves.
 import { findMove, findRank, findSuit } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
-import type { Language } from '../../play/language.js';
+import type { Language } from '../../play/english.js';
 import { moveName } from '../../play/narration.js';
 import { type Refusal, refusalOf } from '../../play/refusal.js';
 
@@ -28,11 +28,11 @@ const RULES = /^(rules|pravidla)$/;
 const AUTO = /^(auto|automat)$/;
 const HINT = /^(hint|rada|porad)$/;
 
-const isRefusal = (value: unknown): value is Refusal => typeof value === 'object' && value !== null;
-const unknown = (typed: string): Refusal => ({
-  why: 'unknown',
-  typed: typed.replace(/\p{Cc}/gu, '').slice(0, 30),
-});
+const isRefusal = (value: unknown): value is Refusal => typeof value === 'function';
+const unknown =
+  (typed: string): Refusal =>
+  (say) =>
+    say.unknown(typed.replace(/\p{Cc}/gu, '').slice(0, 30));
 
 /** A card's number, perhaps with a suit for an over, or any spelling of a move. */
 function readMove(view: View, typed: string): Move | Refusal {
@@ -40,7 +40,7 @@ function readMove(view: View, typed: string): Move | Refusal {
   const [, digits, rest] = /^(\d+)[.)]?\s*(.*)$/.exec(typed) ?? [];
   const numbered = hand[Number(digits) - 1];
   if (rest === '')
-    return Number(digits) === 0 ? view.pass : (numbered ?? { why: 'no-such-number', held: hand.length });
+    return Number(digits) === 0 ? view.pass : (numbered ?? ((say) => say.noSuchNumber(hand.length)));
   const named = findMove(typed);
   // `8 kule` is the eight of bells if it is in the hand, and otherwise may be card 8 naming bells.
   const suit =
@@ -73,7 +73,7 @@ export class Person {
       if (findRank(typed) !== Rank.Over) return this.legal(view, readMove(view, typed));
       const overs = cardsOf(view.hand & OVERS);
       return overs.length === 0
-        ? { why: 'no-over' }
+        ? (say) => say.noOver
         : (refusalOf(view, cardsOf(view.playable & OVERS)[0] ?? overs[0]) ?? 'over');
     });
     const move = chosen === 'over' ? await this.whichOver(view, hint) : chosen;
@@ -128,7 +128,7 @@ export class Person {
       if (typed === '') continue;
       const answer = HINT.test(plainText(typed)) ? undefined : read(typed);
       if (answer === undefined) this.console.tell(...hint());
-      else if (isRefusal(answer)) this.console.tell(this.say.refusal(answer));
+      else if (isRefusal(answer)) this.console.tell(answer(this.say.refusals));
       else return answer;
     }
   }

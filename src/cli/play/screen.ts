@@ -4,8 +4,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { cardsOf, hasCard, NO_CARD } from '../../engine/cards.js';
 import { cardText } from '../../engine/notation.js';
 import type { View } from '../../engine/view.js';
+import type { Language } from '../../play/english.js';
 import type { Event } from '../../play/events.js';
-import type { Language } from '../../play/language.js';
 import { chanceText, moveName, narrate } from '../../play/narration.js';
 import type { Estimate } from '../../strategy/contract.js';
 

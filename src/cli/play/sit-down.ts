@@ -6,8 +6,8 @@ import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.j
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
 import { loadBuiltIn } from '../../host/plugins/load.js';
+import type { Language } from '../../play/english.js';
 import type { Event } from '../../play/events.js';
-import type { Language } from '../../play/language.js';
 import { LocalSitting } from '../../play/local-sitting.js';
 import { playerNames, reviewLines } from '../../play/narration.js';
 import { InProcess } from '../../run/in-process.js';

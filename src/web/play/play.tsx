@@ -88,7 +88,7 @@ export function Play({
     );
 
   function prompt(): string {
-    if (refusal) return say.refusal(refusal);
+    if (refusal) return refusal(say.refusals);
     if (over !== undefined) return words.nameSuit;
     if (view)
       return estimates.length > 0 ? words.best(ratedText(estimates[0], wording)) : turnText(view, wording);

@@ -1,4 +1,5 @@
 // All that may take a moment: bots' moves, the judge, matches, and reading files.
+
 import { expose } from 'comlink';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../../engine/input/errors.js';
@@ -9,8 +10,9 @@ import type { Tally } from '../../formats/parts.js';
 import type { RatedMove } from '../../formats/review.js';
 import { parseRuleFile, type RuleFile, tomlLines } from '../../formats/rule-file.js';
 import { checkedText } from '../../formats/text.js';
-import { type Answer, consult } from '../../sim/consult.js';
-import type { Fault, Moment } from '../../sim/fault.js';
+import { type Answer, type Consultation, consult } from '../../sim/consult.js';
+import type { Moment } from '../../sim/fault.js';
+import { faultless } from '../../sim/fault-message.js';
 import { withHeading } from '../../sim/record.js';
 import { rateGame } from '../../sim/review/one-game.js';
 import { Table } from '../../sim/table.js';
@@ -32,11 +34,6 @@ const tables = new LRUCache<string, Table>({
 });
 const tableFor = (rules: Rules, isScripted = true): Table => tables.memo(JSON.stringify([rules, isScripted]));
 
-function faultless<Reply extends object>(who: Opponent, reply: Reply | { fault: Fault }): Reply {
-  if ('fault' in reply) throw new Error(`${who} ${reply.fault.what}`);
-  return reply;
-}
-
 const work = {
   /** Fetches the weights while the person thinks. */
   async prepare(opponents: Opponent[], rules: Rules): Promise<void> {
@@ -47,18 +44,14 @@ const work = {
   /** The bot is taken through its earlier turns, so a reload or a move taken back changes none of its moves. */
   async ask(who: Opponent, rules: Rules, seed: string, position: Moment): Promise<Answer> {
     const strategy = await strategyOf(who, rules);
-    return faultless(
-      who,
-      consult({ lineup: [entrantOf(who)], rules, seed, position }, tableFor(rules), strategy),
-    );
+    const asked: Consultation = { lineup: [entrantOf(who)], rules, seed, position };
+    return faultless(who, consult(asked, tableFor(rules), strategy));
   },
 
   async rate({ rules, seed, record }: Studied): Promise<RatedMove[]> {
     const judge = await strategyOf(JUDGE, rules);
-    return faultless(
-      JUDGE,
-      rateGame({ lineup: [entrantOf(JUDGE)], rules, seed, record }, tableFor(rules), judge),
-    ).moves;
+    const rated = rateGame({ lineup: [entrantOf(JUDGE)], rules, seed, record }, tableFor(rules), judge);
+    return faultless(JUDGE, rated).moves;
   },
 
   playDeals: (match: Match, to: number, earlier?: Tally): Promise<MatchSoFar> =>
