@@ -27,6 +27,7 @@ export function App(): JSX.Element {
   const [crash, recover] = useErrorBoundary();
   const { language, theme } = preferences;
   const { words } = WORDINGS[language];
+  const close = (trouble: Trouble): void => setTroubles(({ [trouble]: _closed, ...rest }) => rest);
   useLayoutEffect(() => {
     document.documentElement.lang = language;
     document.documentElement.dataset.theme = theme;
@@ -34,22 +35,11 @@ export function App(): JSX.Element {
   return (
     <WordingContext.Provider value={WORDINGS[language]}>
       <SuitSigns />
-      {Object.entries(troubles).map(([trouble, error]) => (
-        <Notice key={trouble} trouble={trouble as Trouble} error={error}>
-          <button
-            type="button"
-            onClick={() => setTroubles(({ [trouble as Trouble]: _closed, ...rest }) => rest)}
-          >
-            {words.close}
-          </button>
-        </Notice>
+      {(Object.entries(troubles) as [Trouble, unknown][]).map(([trouble, error]) => (
+        <Notice key={trouble} trouble={trouble} error={error} action={[words.close, () => close(trouble)]} />
       ))}
       {crash ? (
-        <Notice trouble="page" error={crash}>
-          <button type="button" onClick={recover}>
-            {words.back}
-          </button>
-        </Notice>
+        <Notice trouble="page" error={crash} action={[words.back, recover]} />
       ) : (
         <Screens preferences={preferences} onPreferences={setPreferences} complain={complain} />
       )}

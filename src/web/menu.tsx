@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { LANGUAGES, PACES, type Preferences, THEMES } from '../formats/page.js';
+import { Button } from './parts/button.js';
 import { Select, Switch } from './parts/fields.js';
 import { FileButton } from './parts/files.js';
 import { Share } from './parts/share.js';
@@ -8,9 +9,11 @@ import { useWording } from './words/wording.js';
 
 const LANGUAGE_NAMES = { en: 'English', cs: 'Čeština' };
 
+/** One without an action does not apply now. */
+export type MenuItem = [label: string, action: (() => void) | undefined];
+
 interface Props {
-  /** One without an action does not apply now. */
-  items: [label: string, action: (() => void) | undefined][];
+  items: MenuItem[];
   /** That of the game in progress. */
   shared: Choice | undefined;
   preferences: Preferences;
@@ -28,9 +31,9 @@ export function Menu({ items, shared, preferences, onLog, onChange }: Props): JS
         {items.map(
           ([label, action]) =>
             action && (
-              <button type="button" key={label} onClick={action}>
+              <Button key={label} onClick={action}>
                 {label}
-              </button>
+              </Button>
             ),
         )}
         <FileButton label={words.openLog} onFile={onLog} />

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Preferences } from '../formats/page.js';
 import { MatchOfBots } from './match/match.js';
-import { Menu } from './menu.js';
+import { Menu, type MenuItem } from './menu.js';
+import { Button } from './parts/button.js';
 import { Dialog } from './parts/dialog.js';
 import { download } from './parts/files.js';
 import { RulesInWords, SpecialCards } from './parts/rules.js';
@@ -27,8 +28,6 @@ interface Props {
   complain: Complain;
 }
 
-type Opened = 'menu' | 'rules' | 'scores';
-
 /** Holds the sitting, and leads from screen to screen. */
 export function Screens({ preferences, onPreferences, complain }: Props): JSX.Element {
   const wording = useWording();
@@ -36,7 +35,7 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
   const [saved, setSaved] = useStored(SITTING, complain);
   const [earlier, setEarlier] = useStored(EARLIER, complain);
   const [screen, setScreen] = useScreen(complain);
-  const [opened, open] = useState<Opened>();
+  const [opened, open] = useState<'menu' | 'rules' | 'scores'>();
   const [usual] = useState(usualChoice);
   const restored = useMemo(() => saved && restore(saved), [saved]);
   const current = screen.name === 'invitation' ? screen.choice : (saved ?? usual);
@@ -89,70 +88,49 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
     );
   }
 
-  function dialog(): [title: string, content: JSX.Element] | undefined {
-    if (opened === 'menu')
-      return [
-        words.menu,
-        <Menu
-          key="menu"
-          items={[
-            [words.newGame, () => choose({ ...current, seed: '' })],
-            [words.earlier, earlier && earlier !== saved ? () => start(earlier) : undefined],
-            [words.scoreSheet, saved && (() => open('scores'))],
-            [words.studyLast, ended !== undefined && ended >= 0 ? study : undefined],
-            [words.match, () => show({ name: 'match' })],
-            [words.saveLog, saved && (() => saveLog(saved))],
-          ]}
-          shared={saved?.opening ? undefined : saved}
-          preferences={preferences}
-          onLog={(log) => show({ name: 'log', log, place: {} })}
-          onChange={onPreferences}
-        />,
-      ];
-    if (opened === 'rules')
-      return [
-        rulesName(words, current),
-        <>
-          <SpecialCards rules={current.rules} />
-          <h3>{words.inWords}</h3>
-          <RulesInWords rules={current.rules} />
-        </>,
-      ];
-    if (!opened || !saved || !restored) return undefined;
-    return [
-      words.scoreSheet,
-      <ScoreSheet
-        key="scores"
-        rows={restored.rows}
-        names={namesIn(wording, saved.opponents)}
-        series={saved.series}
-      />,
-    ];
-  }
-
-  const [title, inside] = dialog() ?? [];
+  const menuItems: MenuItem[] = [
+    [words.newGame, () => choose({ ...current, seed: '' })],
+    [words.earlier, earlier && earlier !== saved ? () => start(earlier) : undefined],
+    [words.scoreSheet, saved && (() => open('scores'))],
+    [words.studyLast, ended !== undefined && ended >= 0 ? study : undefined],
+    [words.match, () => show({ name: 'match' })],
+    [words.saveLog, saved && (() => saveLog(saved))],
+  ];
+  const titles = { menu: words.menu, rules: rulesName(words, current), scores: words.scoreSheet };
   return (
     <>
       <header class="bar">
         <h1>Prší</h1>
-        {screen !== TABLE && (
-          <button type="button" onClick={() => show(TABLE)}>
-            {words.back}
-          </button>
-        )}
-        {screen === TABLE && (
-          <button type="button" onClick={() => open('rules')}>
-            {words.rules}
-          </button>
-        )}
-        <button type="button" onClick={() => open('menu')}>
-          {words.menu}
-        </button>
+        {screen !== TABLE && <Button onClick={() => show(TABLE)}>{words.back}</Button>}
+        {screen === TABLE && <Button onClick={() => open('rules')}>{words.rules}</Button>}
+        <Button onClick={() => open('menu')}>{words.menu}</Button>
       </header>
       {content()}
-      {title && (
-        <Dialog title={title} onClose={close}>
-          {inside}
+      {opened && (
+        <Dialog title={titles[opened]} onClose={close}>
+          {opened === 'menu' && (
+            <Menu
+              items={menuItems}
+              shared={saved?.opening ? undefined : saved}
+              preferences={preferences}
+              onLog={(log) => show({ name: 'log', log, place: {} })}
+              onChange={onPreferences}
+            />
+          )}
+          {opened === 'rules' && (
+            <>
+              <SpecialCards rules={current.rules} />
+              <h3>{words.inWords}</h3>
+              <RulesInWords rules={current.rules} />
+            </>
+          )}
+          {opened === 'scores' && saved && restored && (
+            <ScoreSheet
+              rows={restored.rows}
+              names={namesIn(wording, saved.opponents)}
+              series={saved.series}
+            />
+          )}
         </Dialog>
       )}
     </>

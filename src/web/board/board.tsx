@@ -1,25 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Card } from '../../engine/cards.js';
 import { useWording } from '../words/wording.js';
 import { useFlights } from './flights.js';
-import { Hand } from './hand.js';
+import { Hand, type HandProps } from './hand.js';
 import { Middle } from './middle.js';
 import { Opponent } from './opponent.js';
-import type { Note, Scene } from './scene.js';
+import type { Scene } from './scene.js';
 
-interface Props {
+interface Props extends HandProps {
   scene: Scene;
-  handLabel: string;
-  notes?: Map<Card, Note>;
-  chosen?: Card;
-  onCard?(card: Card): void;
   onTalon?(): void;
   /** Shown between the pile and the hand. */
   children: ComponentChildren;
 }
 
 /** Shows a scene, and says what was touched. */
-export function Board({ scene, handLabel, notes, chosen, onCard, onTalon, children }: Props): JSX.Element {
+export function Board({ scene, onTalon, children, ...hand }: Props): JSX.Element {
   const { words } = useWording();
   const { own, others, direction } = scene;
   return (
@@ -38,7 +33,7 @@ export function Board({ scene, handLabel, notes, chosen, onCard, onTalon, childr
       )}
       <Middle scene={scene} onTalon={onTalon} />
       {children}
-      <Hand label={handLabel} faces={own.faces ?? []} notes={notes} chosen={chosen} onCard={onCard} />
+      <Hand faces={own.faces ?? []} {...hand} />
     </section>
   );
 }

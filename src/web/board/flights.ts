@@ -27,12 +27,8 @@ export function useFlights(step: unknown): RefObject<HTMLElement | null> {
       const { x, y, width, height } = element.getBoundingClientRect();
       return { x: x - frame.x + width / 2, y: y - frame.y + height / 2, width };
     };
-    const anchors = new Map(
-      [...board.querySelectorAll<HTMLElement>('[data-anchor]')].map((one) => [
-        one.dataset.anchor,
-        spotOf(one),
-      ]),
-    );
+    const anchored = [...board.querySelectorAll<HTMLElement>('[data-anchor]')];
+    const anchors = new Map(anchored.map((anchor) => [anchor.dataset.anchor, spotOf(anchor)]));
     const spots = new Map(cards.map((card) => [card.dataset.key, spotOf(card)]));
     let arrivals = 0;
     for (const card of cards) {

@@ -9,14 +9,16 @@ const NARROW_ROW = 8;
 const WIDE_ROW = 16;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-interface Props {
-  label: string;
-  faces: Face[];
-  notes?: Map<Card, Note>;
+export interface HandProps {
+  handLabel: string;
+  noteOn(card: Card): Note | undefined;
   chosen?: Card;
   /** Without it, the cards are only shown. */
   onCard?(card: Card): void;
 }
+
+export const Remark = ({ note }: { note: Note | undefined }): JSX.Element | undefined =>
+  note && <span class={note.isBest ? 'note best' : 'note'}>{note.text}</span>;
 
 /** Rows of equal length. */
 const columnsFor = (count: number, most: number): number => Math.ceil(count / Math.ceil(count / most)) || 1;
@@ -29,22 +31,27 @@ function moveFocus(event: KeyboardEvent): void {
   buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
 }
 
-export function Hand({ label, faces, notes, chosen, onCard }: Props): JSX.Element {
+export function Hand({
+  faces,
+  handLabel,
+  noteOn,
+  chosen,
+  onCard,
+}: HandProps & { faces: Face[] }): JSX.Element {
   const { say } = useWording();
   const style = {
     '--narrow': columnsFor(faces.length, NARROW_ROW),
     '--wide': columnsFor(faces.length, WIDE_ROW),
   };
   return (
-    <ul class="hand" aria-label={label} style={style} onKeyDown={onCard && moveFocus}>
+    <ul class="hand" aria-label={handLabel} style={style} onKeyDown={onCard && moveFocus}>
       {faces.map((face) => {
         const { card, isPlayable } = face;
-        const note = notes?.get(card);
         const drawing = (
           <span class="flying" data-key={card} data-from="talon">
             <span class="unseen">{say.card(card)}</span>
             <CardFace face={face} />
-            {note && <span class={note.isBest ? 'note best' : 'note'}>{note.text}</span>}
+            <Remark note={noteOn(card)} />
           </span>
         );
         return (

@@ -1,29 +1,24 @@
 // A card's picture, on 100 × 150. The left strip is kept for the corner.
 import type { JSX } from 'preact';
 import { Rank, type Suit } from '../../engine/cards.js';
-import { Sign } from './suits.js';
+import { Line, Sign } from './suits.js';
 
 const COATS = ['#c8242f', '#2f8a3e', '#9a5a1c', '#24508f'];
 const GOLD = '#f2bd2e';
 const INK = '#2b1d10';
 
-interface OfSuit {
-  suit: Suit;
-}
-
-function Pips({ suit, count }: OfSuit & { count: number }): JSX.Element {
+function Pips({ suit, count }: { suit: Suit; count: number }): JSX.Element[] {
   const rows = Math.ceil(count / 2);
-  const pips = Array.from({ length: count }, (_, at) => {
+  return Array.from({ length: count }, (_, at) => {
     const place = at + (count % 2);
     const isAlone = count % 2 === 1 && at === 0;
     const y = 75 + (Math.floor(place / 2) - (rows - 1) / 2) * (rows === 5 ? 27 : 33);
     return <Sign key={at} suit={suit} x={isAlone ? 68 : 55 + 26 * (place % 2)} y={y} size={25} />;
   });
-  return <>{pips}</>;
 }
 
 /** Head and shoulders. The head's centre is at the origin. */
-function Bust({ suit, y, children }: OfSuit & { y: number; children: JSX.Element[] }): JSX.Element {
+function Bust({ suit, y, children }: { suit: Suit; y: number; children: JSX.Element[] }): JSX.Element {
   return (
     <g transform={`translate(66 ${y})`} stroke={INK} stroke-width="1.5" stroke-linejoin="round">
       <path d="M-27 54V34c0-12 10-18 27-18s27 6 27 18v20z" fill={COATS[suit]} />
@@ -38,8 +33,8 @@ function Bust({ suit, y, children }: OfSuit & { y: number; children: JSX.Element
 }
 
 /** As on every German deck, the under has its sign below, and the over above. */
-function Under({ suit }: OfSuit): JSX.Element {
-  return (
+const FIGURES: Partial<Record<Rank, (suit: Suit) => JSX.Element>> = {
+  [Rank.Under]: (suit) => (
     <>
       <Bust suit={suit} y={38}>
         <path d="M-15-5c-2-14 8-19 18-18s17 9 12 18z" fill={COATS[suit]} />
@@ -47,11 +42,8 @@ function Under({ suit }: OfSuit): JSX.Element {
       </Bust>
       <Sign suit={suit} x={66} y={120} size={44} />
     </>
-  );
-}
-
-function Over({ suit }: OfSuit): JSX.Element {
-  return (
+  ),
+  [Rank.Over]: (suit) => (
     <>
       <Sign suit={suit} x={66} y={29} size={44} />
       <Bust suit={suit} y={88}>
@@ -60,11 +52,8 @@ function Over({ suit }: OfSuit): JSX.Element {
         <path d="M-10 8c4 3 8 2 10-1 2 3 6 4 10 1" fill="none" stroke-width="2.5" stroke-linecap="round" />
       </Bust>
     </>
-  );
-}
-
-function King({ suit }: OfSuit): JSX.Element {
-  return (
+  ),
+  [Rank.King]: (suit) => (
     <>
       <Sign suit={suit} x={54} y={22} size={26} />
       <Sign suit={suit} x={81} y={22} size={26} />
@@ -75,11 +64,8 @@ function King({ suit }: OfSuit): JSX.Element {
         <path d="M-3 12h6" />
       </Bust>
     </>
-  );
-}
-
-function Ace({ suit }: OfSuit): JSX.Element {
-  return (
+  ),
+  [Rank.Ace]: (suit) => (
     <>
       <circle
         cx="62"
@@ -91,20 +77,15 @@ function Ace({ suit }: OfSuit): JSX.Element {
         stroke-dasharray="3.5 3.4"
       />
       <Sign suit={suit} x={62} y={98} size={54} />
-      <path
+      <Line
         d="M66 54V26m0 22c-14-2-19-12-13-17 4-3 9 1 6 5m7 12c14-2 19-12 13-17-4-3-9 1-6 5M66 12l5 7-5 7-5-7z"
-        fill="none"
         stroke={COATS[suit]}
-        stroke-width="2.5"
-        stroke-linecap="round"
+        width={2.5}
       />
     </>
-  );
-}
+  ),
+};
 
-const FIGURES = { [Rank.Under]: Under, [Rank.Over]: Over, [Rank.King]: King, [Rank.Ace]: Ace };
-
-export function Picture({ suit, rank }: OfSuit & { rank: Rank }): JSX.Element {
-  const Figure = FIGURES[rank as keyof typeof FIGURES];
-  return Figure ? <Figure suit={suit} /> : <Pips suit={suit} count={rank + 7} />;
+export function Picture({ suit, rank }: { suit: Suit; rank: Rank }): JSX.Element {
+  return FIGURES[rank]?.(suit) ?? <Pips suit={suit} count={rank + 7} />;
 }

@@ -11,6 +11,11 @@ const HEART =
 const LEAF =
   'M50 3C60 22 89 33 89 57c0 14-11 23-22 23-6 0-11-2-14-6l3 23H44l3-23c-3 4-8 6-14 6-11 0-22-9-22-23C11 33 40 22 50 3z';
 
+/** An unfilled path with round ends. */
+export const Line = ({ d, stroke, width }: { d: string; stroke: string; width: number }): JSX.Element => (
+  <path d={d} fill="none" stroke={stroke} stroke-width={width} stroke-linecap="round" />
+);
+
 /** Each sign has its own outline, so that none needs its colour. */
 export function SuitSigns(): JSX.Element {
   return (
@@ -18,23 +23,15 @@ export function SuitSigns(): JSX.Element {
       <symbol id="suit-0" viewBox="0 0 100 100">
         <path d={HEART} fill="#d8303a" {...OUTLINE} />
         <path d="M50 89V24c4-9 12-13 21-13 11 0 21 8 21 21 0 19-15 34-42 57z" fill="#a8161f" />
-        <path
-          d="M17 33c0-7 5-13 12-13"
-          fill="none"
-          stroke="#ffc9c4"
-          stroke-width="5"
-          stroke-linecap="round"
-        />
+        <Line d="M17 33c0-7 5-13 12-13" stroke="#ffc9c4" width={5} />
       </symbol>
       <symbol id="suit-1" viewBox="0 0 100 100">
         <path d={LEAF} fill="#4aa648" {...OUTLINE} />
         <path d="M50 7c11 17 37 27 37 50 0 13-10 21-20 21-8 0-13-3-17-9z" fill="#1f7534" />
-        <path
+        <Line
           d="M50 22v52M50 44 37 35M50 44l13-9M50 58 27 47M50 58l23-11M50 69 27 64M50 69l23-5"
-          fill="none"
           stroke="#e6f5c8"
-          stroke-width="3"
-          stroke-linecap="round"
+          width={3}
         />
       </symbol>
       <symbol id="suit-2" viewBox="0 0 100 100">
@@ -48,14 +45,8 @@ export function SuitSigns(): JSX.Element {
         <circle cx="50" cy="45" r="41" fill="#f7c531" {...OUTLINE} />
         <path d="M9 38h82v16H9z" fill="#24508f" {...OUTLINE} />
         <path d="M22 46h57" stroke="#fff" stroke-width="6" stroke-linecap="round" stroke-dasharray="0 14" />
-        <path d="M50 84V68" stroke="#2b1d10" stroke-width="5" stroke-linecap="round" />
-        <path
-          d="M27 27c4-7 10-11 18-13"
-          fill="none"
-          stroke="#fff5c4"
-          stroke-width="5"
-          stroke-linecap="round"
-        />
+        <Line d="M50 84V68" stroke="#2b1d10" width={5} />
+        <Line d="M27 27c4-7 10-11 18-13" stroke="#fff5c4" width={5} />
       </symbol>
     </svg>
   );

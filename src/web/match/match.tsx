@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { LETTERS } from '../../sim/flags.js';
-import { range, SeedField, Select, WholeNumber } from '../parts/fields.js';
+import { Form, range, SeedField, Select, WholeNumber } from '../parts/fields.js';
 import { LineupForm, Submit } from '../setup/lineup-form.js';
 import { RulesForm } from '../setup/rules-form.js';
 import { chosenIn } from '../setup/setup.js';
@@ -24,8 +24,7 @@ export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }
   const [seed, setSeed] = useState('');
   const { run, start, stop } = useMatch();
   const players = fitted(bots, rules.players);
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
+  const onSend = (): void => {
     start({ rules, preset, players, seed: readSeed(seed.trim() || pickSeed()) }, games);
     scrollTo(0, 0);
   };
@@ -34,7 +33,7 @@ export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }
       <h2>{words.match}</h2>
       <p class="aside">{words.matchNote}</p>
       {run && <MatchResult run={run} onStop={stop} />}
-      <form onSubmit={onSubmit}>
+      <Form onSend={onSend}>
         <section>
           <Select
             label={words.options.players}
@@ -52,7 +51,7 @@ export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }
         </section>
         <RulesForm rules={rules} preset={preset} onChange={setChosen} />
         <Submit label={words.run} bots={players} rules={rules} />
-      </form>
+      </Form>
     </main>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { LETTERS } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
+import { Button } from '../parts/button.js';
 import { Notice } from '../parts/notice.js';
 import { playerName, useWording } from '../words/wording.js';
 import type { MatchRun } from './use-match.js';
@@ -28,12 +29,10 @@ export function MatchResult({ run, onStop }: { run: MatchRun; onStop(): void }):
       {isRunning && (
         <div class="share">
           <progress aria-label={words.games} value={played} max={games} />
-          <button type="button" onClick={onStop}>
-            {words.halt}
-          </button>
+          <Button onClick={onStop}>{words.halt}</Button>
         </div>
       )}
-      {error !== undefined && <Notice trouble="thinking" error={error} />}
+      <Notice trouble="thinking" error={error} />
       {result && (
         <>
           <table>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
 import { useWording } from '../words/wording.js';
+import { Button } from './button.js';
 
 interface Props {
   title: string;
@@ -16,9 +17,7 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose} closedby="any">
       <header>
         <h2 id={id}>{title}</h2>
-        <button type="button" onClick={() => dialog.current?.close()}>
-          {useWording().words.close}
-        </button>
+        <Button onClick={() => dialog.current?.close()}>{useWording().words.close}</Button>
       </header>
       {children}
     </dialog>

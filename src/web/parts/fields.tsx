@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import { type ComponentProps, cloneElement, type JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { MAX_SEED_LENGTH } from '../../engine/input/seed.js';
 import { useWording } from '../words/wording.js';
@@ -11,18 +11,29 @@ interface Field<Value> {
   note?: string;
 }
 
+/** The page itself handles what is sent. */
+export function Form({ onSend, ...props }: ComponentProps<'form'> & { onSend(): void }): JSX.Element {
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    onSend();
+  };
+  return <form {...props} onSubmit={onSubmit} />;
+}
+
 function Labelled({
   label,
   note,
-  control,
-}: Pick<Field<unknown>, 'label' | 'note'> & {
-  control(ids: { id: string; 'aria-describedby'?: string }): JSX.Element;
+  children,
+}: {
+  label: string;
+  note?: string;
+  children: JSX.Element;
 }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {control({ id, 'aria-describedby': note && `${id}-note` })}
+      {cloneElement(children, { id, 'aria-describedby': note && `${id}-note` })}
       {note && <small id={`${id}-note`}>{note}</small>}
     </div>
   );
@@ -34,20 +45,20 @@ export function Select<Value extends string | number>({
   onChange,
   ...field
 }: Field<Value> & { options: (readonly [value: Value, text: string])[] }): JSX.Element {
-  const control = (ids: object): JSX.Element => (
-    <select
-      {...ids}
-      value={value}
-      onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
-    >
-      {options.map(([option, text]) => (
-        <option key={option} value={option}>
-          {text}
-        </option>
-      ))}
-    </select>
+  return (
+    <Labelled {...field}>
+      <select
+        value={value}
+        onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
+      >
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </Labelled>
   );
-  return <Labelled {...field} control={control} />;
 }
 
 /** The options of a `Select` for a few whole numbers. */
@@ -81,37 +92,35 @@ export function WholeNumber({
     setTyped({ text: input.value, value: next });
     if (next !== value) onChange(next);
   };
-  const control = (ids: object): JSX.Element => (
-    <input
-      {...{ ...ids, min, max }}
-      type="number"
-      required
-      value={typed.value === value ? typed.text : value}
-      onInput={({ currentTarget }) => onInput(currentTarget)}
-      onInvalid={({ currentTarget }) => currentTarget.closest('details')?.setAttribute('open', '')}
-    />
+  return (
+    <Labelled {...field}>
+      <input
+        {...{ min, max }}
+        type="number"
+        required
+        value={typed.value === value ? typed.text : value}
+        onInput={({ currentTarget }) => onInput(currentTarget)}
+        onInvalid={({ currentTarget }) => currentTarget.closest('details')?.setAttribute('open', '')}
+      />
+    </Labelled>
   );
-  return <Labelled {...field} control={control} />;
 }
 
 /** It takes only what is a seed, or nothing. */
 export function SeedField({ value, onChange }: Pick<Field<string>, 'value' | 'onChange'>): JSX.Element {
   const { words } = useWording();
-  const onInput = (typed: string): void =>
-    onChange(
-      typed
-        .replace(/\p{Cc}/gu, ' ')
-        .normalize()
-        .slice(0, MAX_SEED_LENGTH),
-    );
-  const control = (ids: object): JSX.Element => (
-    <input
-      {...ids}
-      type="text"
-      autocapitalize="off"
-      value={value}
-      onInput={({ currentTarget }) => onInput(currentTarget.value)}
-    />
+  const onInput = (typed: string): void => {
+    const clean = typed.replace(/\p{Cc}/gu, ' ').normalize();
+    onChange(clean.slice(0, MAX_SEED_LENGTH));
+  };
+  return (
+    <Labelled label={words.seed} note={words.seedNote}>
+      <input
+        type="text"
+        autocapitalize="off"
+        value={value}
+        onInput={({ currentTarget }) => onInput(currentTarget.value)}
+      />
+    </Labelled>
   );
-  return <Labelled label={words.seed} note={words.seedNote} control={control} />;
 }

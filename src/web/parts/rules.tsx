@@ -36,13 +36,12 @@ export function SpecialCards({ rules }: { rules: Rules }): JSX.Element {
 }
 
 export function RulesInWords({ rules }: { rules: Rules }): JSX.Element {
+  const { say } = useWording();
   return (
     <ul class="sentences">
-      {useWording()
-        .say.rules(rules)
-        .map((line) => (
-          <li key={line}>{line}</li>
-        ))}
+      {say.rules(rules).map((line) => (
+        <li key={line}>{line}</li>
+      ))}
     </ul>
   );
 }

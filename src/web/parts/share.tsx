@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Choice } from '../state/choice.js';
 import { linkTo } from '../state/link.js';
 import { useWording } from '../words/wording.js';
+import { Button } from './button.js';
 import { useStateFor } from './hooks.js';
 
 export function Share({ choice }: { choice: Choice }): JSX.Element {
@@ -23,9 +24,9 @@ export function Share({ choice }: { choice: Choice }): JSX.Element {
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
       {isSecureContext && (
-        <button type="button" onClick={copy} aria-live="polite">
+        <Button onClick={copy} aria-live="polite">
           {isCopied ? words.copied : words.copyLink}
-        </button>
+        </Button>
       )}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { type Card, hasCard, OVERS } from '../../engine/cards.js';
+import { type Card, hasCard, OVERS, Suit } from '../../engine/cards.js';
 import { type Move, play } from '../../engine/moves.js';
 import type { Preferences } from '../../formats/page.js';
 import { PERSON } from '../../play/events.js';
@@ -8,6 +8,9 @@ import { narrate } from '../../play/narration.js';
 import { type Refusal, refusalOf } from '../../play/refusal.js';
 import type { Estimate } from '../../strategy/contract.js';
 import { Board } from '../board/board.js';
+import { Remark } from '../board/hand.js';
+import { SuitIcon } from '../cards/suits.js';
+import { Button } from '../parts/button.js';
 import { useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
 import { sceneOf } from '../state/scene.js';
@@ -15,10 +18,9 @@ import { backTo, type Restored, type Saved, withMove, withNextGame } from '../st
 import type { Complain } from '../state/trouble.js';
 import { inWorker } from '../state/worker.js';
 import { namesIn, useWording } from '../words/wording.js';
-import { EndActions, SuitActions, TurnActions } from './actions.js';
 import { useDoubleTapGuard } from './double-taps.js';
 import { History } from './history.js';
-import { cardNotes, noteOn, passText, ratedText, turnText } from './prompts.js';
+import { cardNote, noteOn, passText, ratedText, turnText } from './prompts.js';
 import { useUnaskedMoves } from './unasked-moves.js';
 
 interface Props {
@@ -98,29 +100,51 @@ export function Play({
     return winner === PERSON ? words.youWin : say.winner(winner === undefined ? undefined : names[winner]);
   }
 
+  const remarkOn = (meant: Move): JSX.Element => (
+    <Remark note={noteOn(estimates, (move) => move === meant)} />
+  );
+
+  /** The keys keep the focus from staying on a button that has taken on another meaning. */
   function actions(): JSX.Element {
-    if (isGameOver) {
-      const next = saved.series && !sitting.isInSeries ? words.newSeries : words.nextGame;
-      return <EndActions {...{ next, onStudy, onScores }} onNext={() => onChange(withNextGame(saved))} />;
-    }
+    if (isGameOver)
+      return (
+        <div key="end" class="actions">
+          <Button onClick={onStudy}>{words.study}</Button>
+          <Button class="primary" onClick={() => onChange(withNextGame(saved))}>
+            {saved.series && !sitting.isInSeries ? words.newSeries : words.nextGame}
+          </Button>
+          <Button onClick={onScores}>{words.scoreSheet}</Button>
+        </div>
+      );
     if (over !== undefined)
       return (
-        <SuitActions
-          noteOn={(suit) => noteOn(estimates, (move) => move === play(over, suit))}
-          onSuit={(suit) => onMove(play(over, suit))}
-          onCancel={() => setAsked({})}
-        />
+        <fieldset class="actions suits" aria-label={words.nameSuit}>
+          {Object.values(Suit).map((suit) => (
+            <Button key={suit} onClick={() => onMove(play(over, suit))}>
+              <SuitIcon suit={suit} />
+              {say.suit(suit)} {remarkOn(play(over, suit))}
+            </Button>
+          ))}
+          <Button aria-label={words.cancel} onClick={() => setAsked({})}>
+            ✕
+          </Button>
+        </fieldset>
       );
+    const onTakeBack = lastChoice === undefined ? undefined : () => onChange(backTo(saved, lastChoice));
+    const passClass = view?.playable === 0 ? 'pass primary' : 'pass';
+    // These stay in place, and in focus, while they do not apply.
     return (
-      <TurnActions
-        pass={passText(view, wording)}
-        passNote={noteOn(estimates, (move) => move === game.pass)}
-        canPass={view?.canPass === true}
-        mustPass={view?.playable === 0}
-        onPass={onPass}
-        onHint={view && onHint}
-        onTakeBack={lastChoice === undefined ? undefined : () => onChange(backTo(saved, lastChoice))}
-      />
+      <div key="turn" class="actions">
+        <Button aria-disabled={!onTakeBack} onClick={onTakeBack}>
+          {words.takeBack}
+        </Button>
+        <Button class={passClass} aria-disabled={!view?.canPass} onClick={onPass}>
+          {passText(view, wording)} {remarkOn(game.pass)}
+        </Button>
+        <Button aria-disabled={!view} onClick={view && onHint}>
+          {words.hint}
+        </Button>
+      </div>
     );
   }
 
@@ -130,18 +154,12 @@ export function Play({
       onClickCapture={useDoubleTapGuard()}
       onKeyDown={({ key }) => key === 'Escape' && setAsked({})}
     >
-      {unasked.error !== undefined && (
-        <Notice trouble="thinking" error={unasked.error}>
-          <button type="button" onClick={unasked.retry}>
-            {words.tryAgain}
-          </button>
-        </Notice>
-      )}
+      <Notice trouble="thinking" error={unasked.error} action={[words.tryAgain, unasked.retry]} />
       <Board
         key={saved.games.length}
         scene={scene}
         handLabel={words.hand}
-        notes={cardNotes(estimates)}
+        noteOn={(card) => cardNote(estimates, card)}
         chosen={over}
         onCard={(card) => attempt(card, hasCard(OVERS, card))}
         onTalon={onPass}

@@ -30,11 +30,5 @@ export function noteOn(estimates: Estimate[], isMeant: (move: Move) => boolean):
 }
 
 /** An over has the chance of its best suit. */
-export const cardNotes = (estimates: Estimate[]): Map<Card, Note> =>
-  new Map(
-    estimates
-      .map(({ move, chance }, at) => ({ move, note: { text: chanceText(chance), isBest: at === 0 } }))
-      .filter(({ move }) => isPlay(move))
-      .reverse()
-      .map(({ move, note }) => [playedCard(move), note]),
-  );
+export const cardNote = (estimates: Estimate[], card: Card): Note | undefined =>
+  noteOn(estimates, (move) => isPlay(move) && playedCard(move) === card);

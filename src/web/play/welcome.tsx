@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { cardOf, Rank, Suit } from '../../engine/cards.js';
 import { CardFace } from '../cards/card.js';
+import { Button } from '../parts/button.js';
 import { SpecialCards } from '../parts/rules.js';
 import type { Choice } from '../state/choice.js';
 import { playerName, rulesName, useWording } from '../words/wording.js';
@@ -39,15 +40,13 @@ export function Welcome({ choice, isFromLink, onStart, onChoose }: Props): JSX.E
         ))}
       </div>
       <h2>{isFromLink ? words.invitation : words.motto}</h2>
-      <button type="button" class="primary" onClick={onStart}>
+      <Button class="primary" onClick={onStart}>
         {words.playNow}
-      </button>
+      </Button>
       <p class="aside">{facts.filter(Boolean).join(' ')}</p>
       <h3>{words.specialCards}</h3>
       <SpecialCards rules={rules} />
-      <button type="button" onClick={onChoose}>
-        {words.choose}
-      </button>
+      <Button onClick={onChoose}>{words.choose}</Button>
     </main>
   );
 }

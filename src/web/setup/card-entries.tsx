@@ -1,4 +1,5 @@
 // The table `cards`. It offers only what goes together, so it cannot make an entry that is refused.
+
 import type { JSX } from 'preact';
 import { type Card, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
 import {
@@ -15,6 +16,7 @@ import { cardText, rankText } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import { capital } from '../../play/language.js';
+import { Button } from '../parts/button.js';
 import { range, Select, Switch } from '../parts/fields.js';
 import { useWording, type Wording } from '../words/wording.js';
 
@@ -72,9 +74,7 @@ function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
           onChange={(isOn) => change(main, { ...effects, [extra]: isOn })}
         />
       ))}
-      <button type="button" onClick={() => onChange()}>
-        {words.remove}
-      </button>
+      <Button onClick={() => onChange()}>{words.remove}</Button>
     </fieldset>
   );
 }

@@ -10,9 +10,9 @@ interface Props {
   onChange(bots: Opponent[]): void;
 }
 
-export function LineupForm({ bots, labelAt, onChange }: Props): JSX.Element {
+export function LineupForm({ bots, labelAt, onChange }: Props): JSX.Element[] {
   const { opponents } = useWording().words;
-  const selects = bots.map((bot, at) => (
+  return bots.map((bot, at) => (
     <Select
       key={at}
       label={labelAt(at)}
@@ -22,7 +22,6 @@ export function LineupForm({ bots, labelAt, onChange }: Props): JSX.Element {
       onChange={(name) => onChange(bots.with(at, name))}
     />
   ));
-  return <>{selects}</>;
 }
 
 /** A form's last button, or what stands in its way. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
+import { choicesOf, isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
 import {
   MAX_HAND_SIZE,
   OPTION_NAMES,
@@ -10,6 +10,7 @@ import {
   type Rules,
   resolveRules,
 } from '../../engine/rules.js';
+import { Button } from '../parts/button.js';
 import { range, Select, Switch, WholeNumber } from '../parts/fields.js';
 import { download, FileButton } from '../parts/files.js';
 import { useStateFor } from '../parts/hooks.js';
@@ -38,24 +39,14 @@ function Option({ name, rules, onChange }: OptionProps): JSX.Element {
   const field = { label: words.options[name], onChange };
   if (typeof value === 'boolean') return <Switch {...field} value={value} />;
   if (!isNumberSetting(setting)) {
-    const choices = 'choices' in setting ? (setting.choices ?? []) : [];
-    return (
-      <Select
-        {...field}
-        value={value}
-        options={choices.map((one) => [one, words.choices[`${name}=${one}`]])}
-      />
-    );
+    const choices = choicesOf(setting) ?? [];
+    const options = choices.map((one) => [String(one), words.choices[`${name}=${one}`]] as const);
+    return <Select {...field} value={value} options={options} />;
   }
   const { min = 1, max = 1 } = setting;
   if (max > MAX_HAND_SIZE) return <WholeNumber {...field} value={Number(value)} min={min} max={max} />;
-  return (
-    <Select
-      {...field}
-      value={value}
-      options={range(min, name === 'handSize' ? Math.min(max, mostDealt(rules.players)) : max)}
-    />
-  );
+  const most = name === 'handSize' ? Math.min(max, mostDealt(rules.players)) : max;
+  return <Select {...field} value={value} options={range(min, most)} />;
 }
 
 interface Props extends ChosenRules {
@@ -70,10 +61,7 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
   const change = (changes: Partial<Rules>): void =>
     onChange({ preset, rules: resolveRules({ ...rules, ...changes }) });
   const startFrom = (base: Preset, changes: Partial<Rules> = {}): void =>
-    onChange({
-      preset: base,
-      rules: resolveRules({ players: rules.players, ...changes }, base),
-    });
+    onChange({ preset: base, rules: resolveRules({ players: rules.players, ...changes }, base) });
   const open = (file: File): Promise<void> =>
     inWorker((work) => work.readRuleFile(file))
       .then((read) => startFrom(read.preset ?? 'standard', read.rules))
@@ -105,11 +93,9 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
       </details>
       <div class="buttons">
         <FileButton label={words.openRules} onFile={open} />
-        <button type="button" onClick={save}>
-          {words.saveRules}
-        </button>
+        <Button onClick={save}>{words.saveRules}</Button>
       </div>
-      {error !== undefined && <Notice trouble="ruleFile" error={error} />}
+      <Notice trouble="ruleFile" error={error} />
     </section>
   );
 }

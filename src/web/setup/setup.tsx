@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { pickSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS, nearestPreset, resolveRules } from '../../engine/rules.js';
 import { choiceOf } from '../../sim/series-setup.js';
-import { range, SeedField, Select } from '../parts/fields.js';
+import { Form, range, SeedField, Select } from '../parts/fields.js';
 import { Share } from '../parts/share.js';
 import { type Choice, fitted, readChoice, withPlayers } from '../state/choice.js';
 import { suitsRules } from '../state/opponents.js';
@@ -36,23 +36,13 @@ export function Setup({ from, onStart }: Props): JSX.Element {
   const finish = series && FINISHES[series.mode];
   const rules = finish && finish !== own.finish ? resolveRules({ ...own, finish }) : own;
   const opponents = fitted(bots, rules.players - 1);
-  const choice = opponents.every((bot) => suitsRules(bot, rules))
-    ? readChoice({
-        rules,
-        preset,
-        opponents,
-        series: series && choiceOf(series),
-        seed: seed.trim() || pickedSeed,
-      })
-    : undefined;
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    if (choice) onStart(choice);
-  };
+  const typed = { series: series && choiceOf(series), seed: seed.trim() || pickedSeed };
+  const isPlayable = opponents.every((bot) => suitsRules(bot, rules));
+  const choice = isPlayable ? readChoice({ rules, preset, opponents, ...typed }) : undefined;
   return (
     <main class="page">
       <h2>{words.newGame}</h2>
-      <form onSubmit={onSubmit}>
+      <Form onSend={() => choice && onStart(choice)}>
         <section>
           <h3>{words.opponentsHeading}</h3>
           <Select
@@ -78,7 +68,7 @@ export function Setup({ from, onStart }: Props): JSX.Element {
           {choice && <Share choice={choice} />}
         </section>
         <Submit label={words.start} bots={opponents} rules={rules} />
-      </form>
+      </Form>
     </main>
   );
 }

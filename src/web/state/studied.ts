@@ -3,19 +3,16 @@ import type { Game } from '../../engine/game.js';
 import { pickSeed } from '../../engine/input/seed.js';
 import { FORFEIT } from '../../engine/moves.js';
 import { moveText } from '../../engine/notation.js';
-import type { Preset, Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { Table } from '../../sim/table.js';
+import type { Choice } from './choice.js';
 import { isOpponent, suitsRules } from './opponents.js';
 import { type Saved, startWith } from './sitting.js';
 
-export interface Studied {
-  rules: Rules;
-  preset?: Preset;
-  seed: string;
+export interface Studied extends Pick<Choice, 'rules' | 'preset' | 'seed'> {
   players: { spec: string; label: string }[];
   record: GameRecord;
 }
@@ -46,14 +43,10 @@ export function playingOn({ players, record, ...setting }: Studied, turn: number
     const { spec } = players[lineup[(seat + 1 + at) % lineup.length]];
     return isOpponent(spec) && suitsRules(spec, setting.rules) ? spec : 'grandmaster';
   });
+  const played = moves.slice(0, turn).map(({ move }) => move);
   return {
     ...startWith({ ...setting, opponents, seed: pickSeed() }),
     opening: { seat, handSizes: [...handSizes], cards: [...cards] },
-    games: [
-      moves
-        .slice(0, turn)
-        .map(({ move }) => move)
-        .join(' '),
-    ],
+    games: [played.join(' ')],
   };
 }

@@ -1,32 +1,38 @@
 import type { JSX } from 'preact';
+import type { Account, RatedMove } from '../../formats/review.js';
 import { chanceText } from '../../play/narration.js';
+import { useWording } from '../words/wording.js';
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [340, 130, 40, 8];
 
-/** A move of the player. `turn` is the number of moves before it. */
-export interface Point {
+/** One seat's game, and the turn that the board shows. */
+export interface Course {
+  rated: RatedMove[];
+  seat: number;
+  name: string;
   turn: number;
-  chance: number;
-  loss: number;
-}
-
-interface Props {
-  label: string;
-  points: Point[];
-  /** The even share that the game starts with, and how it ended, if it did. */
-  start: number;
-  end: number | undefined;
-  turn: number;
-  turns: number;
   onTurn(turn: number): void;
 }
 
 /** For a pointer. The slider does the same for a keyboard. */
-export function Graph({ label, points, start, end, turn, turns, onTurn }: Props): JSX.Element {
+export function Graph({
+  rated,
+  seat,
+  name,
+  turn,
+  onTurn,
+  account,
+}: Course & { account: Account }): JSX.Element {
+  const { start, end, isCutShort } = account;
+  const turns = rated.length;
+  // A move is drawn at the number of moves before it.
+  const points = rated.flatMap(({ chance, loss = 0, ...move }) =>
+    move.seat === seat && chance !== undefined ? { turn: move.turn - 1, chance, loss } : [],
+  );
   const span = WIDTH - LEFT - MARGIN;
   const x = (at: number): number => LEFT + (span * at) / Math.max(1, turns);
   const y = (chance: number): number => HEIGHT - MARGIN - chance * (HEIGHT - 2 * MARGIN);
-  const course = [...points, ...(end === undefined ? [] : [{ turn: turns, chance: end }])];
+  const course = isCutShort ? points : [...points, { turn: turns, chance: end }];
   const line = course.map((point) => `${x(point.turn)},${y(point.chance)}`).join(' ');
   const point = (event: PointerEvent): void => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
@@ -38,7 +44,7 @@ export function Graph({ label, points, start, end, turn, turns, onTurn }: Props)
       class="graph"
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
-      aria-label={label}
+      aria-label={useWording().words.graph(name)}
       onPointerDown={point}
       onPointerMove={point}
     >

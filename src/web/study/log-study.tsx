@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { WholeNumber } from '../parts/fields.js';
+import { Button } from '../parts/button.js';
+import { Form, WholeNumber } from '../parts/fields.js';
 import { useOutcome, useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
 import type { Place } from '../state/link.js';
@@ -27,12 +28,8 @@ function Picker({ place, player, onQuery }: PickerProps): JSX.Element {
     ['game', words.game],
     ['round', words.round],
   ] as const;
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    onQuery({ ...typed });
-  };
   return (
-    <form class="picker" onSubmit={onSubmit}>
+    <Form class="picker" onSend={() => onQuery({ ...typed })}>
       {fields
         .filter(([name]) => place[name] !== undefined)
         .map(([name, label]) => (
@@ -47,15 +44,13 @@ function Picker({ place, player, onQuery }: PickerProps): JSX.Element {
       <button type="submit">{words.open}</button>
       {player !== undefined && (
         <div class="buttons">
-          <button type="button" onClick={() => onQuery({ ...place, isAfter: true })}>
-            {words.nextGame}
-          </button>
-          <button type="button" onClick={() => onQuery({ ...place, isAfter: true, lostBy: player })}>
+          <Button onClick={() => onQuery({ ...place, isAfter: true })}>{words.nextGame}</Button>
+          <Button onClick={() => onQuery({ ...place, isAfter: true, lostBy: player })}>
             {words.nextLoss}
-          </button>
+          </Button>
         </div>
       )}
-    </form>
+    </Form>
   );
 }
 
@@ -84,7 +79,7 @@ export function LogStudy({ log, place, onPlayOn }: Props): JSX.Element {
         <h3>{log.name}</h3>
         {(shown || value) && <Picker place={at} player={player} onQuery={setQuery} />}
         <p role="status">{value ? !value.found && missing : error === undefined && words.reading}</p>
-        {error !== undefined && <Notice trouble="log" error={error} />}
+        <Notice trouble="log" error={error} />
       </section>
     );
   };

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../parts/button.js';
 import { useWording } from '../words/wording.js';
 
 interface Props {
@@ -21,11 +22,11 @@ export function Stepper({ turn, turns, onTurn }: Props): JSX.Element {
     return () => removeEventListener('keydown', step);
   });
   const button = (label: string, drawing: string, to: number): JSX.Element => (
-    <button type="button" aria-label={label} aria-disabled={to === turn} onClick={() => onTurn(to)}>
+    <Button aria-label={label} aria-disabled={to === turn} onClick={() => onTurn(to)}>
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d={drawing} />
       </svg>
-    </button>
+    </Button>
   );
   return (
     <div class="stepper">

@@ -2,11 +2,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { estimatesIn } from '../../play/review.js';
 import { Board } from '../board/board.js';
+import { Button } from '../parts/button.js';
 import { Select, Switch } from '../parts/fields.js';
 import { useOutcome, useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
 import { RulesInWords } from '../parts/rules.js';
-import { cardNotes, ratedText } from '../play/prompts.js';
+import { cardNote, ratedText } from '../play/prompts.js';
 import { sceneOf } from '../state/scene.js';
 import type { Saved } from '../state/sitting.js';
 import { canPlayOn, gameAt, playingOn, type Studied } from '../state/studied.js';
@@ -42,7 +43,11 @@ export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
   return (
     <main class="study">
       <div class="play">
-        <Board scene={scene} handLabel={words.handOf(names[seat])} notes={cardNotes(estimates)}>
+        <Board
+          scene={scene}
+          handLabel={words.handOf(names[seat])}
+          noteOn={(card) => cardNote(estimates, card)}
+        >
           <div class="told" role="status">
             <p>{sentences[turn]}</p>
             <p class="prompt">
@@ -57,13 +62,7 @@ export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
         {more?.(lineup[seat])}
         {rated && <Findings {...{ studied, rated, seat, turn, onTurn }} name={names[seat]} />}
         {!rated && error === undefined && <p class="aside">{words.judging}</p>}
-        {error !== undefined && (
-          <Notice trouble="thinking" error={error}>
-            <button type="button" onClick={retry}>
-              {words.tryAgain}
-            </button>
-          </Notice>
-        )}
+        <Notice trouble="thinking" error={error} action={[words.tryAgain, retry]} />
         <Select<number>
           label={words.viewpoint}
           value={lineup[seat]}
@@ -71,14 +70,13 @@ export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
           onChange={setPlayer}
         />
         <Switch label={words.openHands} value={isOpen} onChange={setOpen} />
-        <button
-          type="button"
+        <Button
           class="primary"
           disabled={!canPlayOn(studied, game)}
           onClick={() => onPlayOn(playingOn(studied, turn, seat))}
         >
           {words.playOn}
-        </button>
+        </Button>
         <details>
           <summary>
             {rulesName(words, studied)}. {words.seed}: {studied.seed}

@@ -1,4 +1,3 @@
-import type { Preset, Rules } from '../../engine/rules.js';
 import type { Tally } from '../../formats/parts.js';
 import type { Batch } from '../../sim/batch.js';
 import { commandLine } from '../../sim/command-line.js';
@@ -8,14 +7,12 @@ import { type MatchBody, matchBody } from '../../sim/match-result.js';
 import { Referee } from '../../sim/referee.js';
 import type { Table } from '../../sim/table.js';
 import { addTallies, emptyTally } from '../../sim/tally.js';
+import type { Choice } from '../state/choice.js';
 import type { Opponent } from '../state/opponents.js';
 import { entrantOf, strategyOf } from './strategies.js';
 
-export interface Match {
-  rules: Rules;
-  preset?: Preset;
+export interface Match extends Pick<Choice, 'rules' | 'preset' | 'seed'> {
   players: Opponent[];
-  seed: string;
 }
 
 export interface MatchSoFar {
