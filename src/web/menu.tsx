@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { LANGUAGES, PACES, type Preferences, THEMES } from '../formats/page.js';
+import type { Preferences } from '../formats/page.js';
 import { Button } from './parts/button.js';
 import { Select, Switch } from './parts/fields.js';
 import { FileButton } from './parts/files.js';
@@ -23,8 +23,18 @@ interface Props {
 
 export function Menu({ items, shared, preferences, onLog, onChange }: Props): JSX.Element {
   const { words } = useWording();
-  const { language, theme, pace, auto } = preferences;
   const change = (changes: Partial<Preferences>): void => onChange({ ...preferences, ...changes });
+  const select = <Name extends 'language' | 'theme' | 'pace'>(
+    name: Name,
+    texts: Record<Preferences[Name], string>,
+  ) => (
+    <Select<string>
+      label={words[name]}
+      value={preferences[name]}
+      options={Object.entries(texts)}
+      onChange={(value) => change({ [name]: value })}
+    />
+  );
   return (
     <>
       <div class="menu">
@@ -39,25 +49,10 @@ export function Menu({ items, shared, preferences, onLog, onChange }: Props): JS
         <FileButton label={words.openLog} onFile={onLog} />
       </div>
       {shared && <Share choice={shared} />}
-      <Select
-        label={words.language}
-        value={language}
-        options={LANGUAGES.map((code) => [code, LANGUAGE_NAMES[code]])}
-        onChange={(code) => change({ language: code })}
-      />
-      <Select
-        label={words.theme}
-        value={theme}
-        options={THEMES.map((name) => [name, words.themes[name]])}
-        onChange={(name) => change({ theme: name })}
-      />
-      <Select
-        label={words.pace}
-        value={pace}
-        options={PACES.map((name) => [name, words.paces[name]])}
-        onChange={(name) => change({ pace: name })}
-      />
-      <Switch label={words.auto} value={auto} onChange={(isOn) => change({ auto: isOn })} />
+      {select('language', LANGUAGE_NAMES)}
+      {select('theme', words.themes)}
+      {select('pace', words.paces)}
+      <Switch label={words.auto} value={preferences.auto} onChange={(isOn) => change({ auto: isOn })} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { builtInNames } from '../../dist/src/host/plugins/load.js';
 import { OPTION_NAMES, RULE_SETTINGS } from '../../src/engine/rules.js';
 import { readChoice } from '../../src/web/state/choice.js';
 import { linkTo, readLink } from '../../src/web/state/link.js';
-import { OPPONENT_NAMES, OPPONENTS } from '../../src/web/state/opponents.js';
+import { OPPONENT_NAMES } from '../../src/web/state/opponents.js';
 import { czechWords } from '../../src/web/words/czech.js';
 import { englishWords } from '../../src/web/words/english.js';
 import { anyRules } from '../support/arbitraries.js';
@@ -52,7 +52,7 @@ test.each([
 ])('link %# is refused', (link, message) => expect(() => readLink(link)).toThrow(message));
 
 test('the page offers every built-in, and has words for every choice of a rule', () => {
-  expect([...new Set(Object.values(OPPONENTS).map(([name]) => name))].sort()).toEqual(builtInNames());
+  expect([...new Set(OPPONENT_NAMES.map((spec) => spec.split(':')[0]))].sort()).toEqual(builtInNames());
   const choices = OPTION_NAMES.flatMap(
     (name) => RULE_SETTINGS[name].choices?.map((one) => `${name}=${one}`) ?? [],
   );

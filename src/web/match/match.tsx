@@ -42,7 +42,7 @@ export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }
             onChange={(count) => setChosen({ preset, rules: withPlayers(rules, count) })}
           />
           <LineupForm
-            bots={players}
+            value={players}
             labelAt={(at) => words.player(LETTERS[at].toUpperCase())}
             onChange={setBots}
           />

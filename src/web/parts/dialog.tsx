@@ -1,15 +1,13 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
 import { useWording } from '../words/wording.js';
 import { Button } from './button.js';
 
-interface Props {
-  title: string;
-  onClose(): void;
-  children: ComponentChildren;
-}
-
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: RenderableProps<{ title: string; onClose(): void }>): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => dialog.current?.showModal(), []);

@@ -3,10 +3,14 @@ import { useId, useState } from 'preact/hooks';
 import { MAX_SEED_LENGTH } from '../../engine/input/seed.js';
 import { useWording } from '../words/wording.js';
 
-interface Field<Value> {
-  label: string;
+/** Shows a value, and reports what the person changes it to. */
+export interface Control<Value> {
   value: Value;
   onChange(value: Value): void;
+}
+
+interface Field<Value> extends Control<Value> {
+  label: string;
   /** Explains it. */
   note?: string;
 }
@@ -107,7 +111,7 @@ export function WholeNumber({
 }
 
 /** It takes only what is a seed, or nothing. */
-export function SeedField({ value, onChange }: Pick<Field<string>, 'value' | 'onChange'>): JSX.Element {
+export function SeedField({ value, onChange }: Control<string>): JSX.Element {
   const { words } = useWording();
   const onInput = (typed: string): void => {
     const clean = typed.replace(/\p{Cc}/gu, ' ').normalize();

@@ -1,16 +1,12 @@
 import type { JSX } from 'preact';
 import type { Rules } from '../../engine/rules.js';
-import { Select } from '../parts/fields.js';
+import { type Control, Select } from '../parts/fields.js';
 import { OPPONENT_NAMES, type Opponent, suitsRules } from '../state/opponents.js';
 import { useWording } from '../words/wording.js';
 
-interface Props {
-  bots: Opponent[];
-  labelAt(at: number): string;
-  onChange(bots: Opponent[]): void;
-}
+type Props = Control<Opponent[]> & { labelAt(at: number): string };
 
-export function LineupForm({ bots, labelAt, onChange }: Props): JSX.Element[] {
+export function LineupForm({ value: bots, labelAt, onChange }: Props): JSX.Element[] {
   const { opponents } = useWording().words;
   return bots.map((bot, at) => (
     <Select

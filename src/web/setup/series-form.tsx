@@ -10,15 +10,10 @@ import {
   MAX_SERIES_GAMES,
   MAX_VALUE,
 } from '../../sim/series.js';
-import { Select, WholeNumber } from '../parts/fields.js';
+import { type Control, Select, WholeNumber } from '../parts/fields.js';
 import { useWording } from '../words/wording.js';
 
-interface Props {
-  series: SeriesFormat | undefined;
-  onChange(series: SeriesFormat | undefined): void;
-}
-
-export function SeriesForm({ series, onChange }: Props): JSX.Element {
+export function SeriesForm({ value: series, onChange }: Control<SeriesFormat | undefined>): JSX.Element {
   const { words } = useWording();
   const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES, maxGames = DEFAULT_SERIES_GAMES } = series ?? {};
   const kind = series?.mode ?? 'none';

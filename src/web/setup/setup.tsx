@@ -51,7 +51,7 @@ export function Setup({ from, onStart }: Props): JSX.Element {
             options={range(1, MAX_PLAYERS - 1)}
             onChange={(count) => setChosen({ preset, rules: withPlayers(own, count + 1) })}
           />
-          <LineupForm bots={opponents} labelAt={(at) => words.opponent(at + 1)} onChange={setBots} />
+          <LineupForm value={opponents} labelAt={(at) => words.opponent(at + 1)} onChange={setBots} />
         </section>
         <RulesForm
           rules={rules}
@@ -61,7 +61,7 @@ export function Setup({ from, onStart }: Props): JSX.Element {
             setChosen(finish ? { ...next, rules: resolveRules({ ...next.rules, finish: own.finish }) } : next)
           }
         />
-        <SeriesForm series={series} onChange={setSeries} />
+        <SeriesForm value={series} onChange={setSeries} />
         <section>
           <h3>{words.sharing}</h3>
           <SeedField value={seed} onChange={setSeed} />

@@ -1,28 +1,23 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../parts/button.js';
+import type { Control } from '../parts/fields.js';
 import { useWording } from '../words/wording.js';
-
-interface Props {
-  turn: number;
-  turns: number;
-  onTurn(turn: number): void;
-}
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Stepper({ turn, turns, onTurn }: Props): JSX.Element {
+export function Stepper({ value: turn, turns, onChange }: Control<number> & { turns: number }): JSX.Element {
   const { words } = useWording();
   useEffect(() => {
     const step = ({ key, altKey, target }: KeyboardEvent): void => {
       if (key in STEPS && !altKey && !(target as Element).closest('input, select, dialog'))
-        onTurn(turn + STEPS[key]);
+        onChange(turn + STEPS[key]);
     };
     addEventListener('keydown', step);
     return () => removeEventListener('keydown', step);
   });
   const button = (label: string, drawing: string, to: number): JSX.Element => (
-    <Button aria-label={label} aria-disabled={to === turn} onClick={() => onTurn(to)}>
+    <Button aria-label={label} aria-disabled={to === turn} onClick={() => onChange(to)}>
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d={drawing} />
       </svg>
@@ -38,7 +33,7 @@ export function Stepper({ turn, turns, onTurn }: Props): JSX.Element {
         aria-valuetext={words.turnOfAll(turn, turns)}
         max={turns}
         value={turn}
-        onInput={({ currentTarget }) => onTurn(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
       />
       {button(words.next, 'm9 5 7 7-7 7', Math.min(turns, turn + 1))}
       {button(words.last, 'M17 5v14M6 5l7 7-7 7', turns)}

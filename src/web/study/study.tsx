@@ -55,7 +55,7 @@ export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
             </p>
           </div>
         </Board>
-        <Stepper turn={turn} turns={moves.length} onTurn={onTurn} />
+        <Stepper value={turn} turns={moves.length} onChange={onTurn} />
       </div>
       <div class="panel">
         <h2 class="unseen">{words.study}</h2>

@@ -3,12 +3,12 @@ import type { Effect } from '../../engine/effects.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import type { OptionName, Preset } from '../../engine/rules.js';
 import type { SeriesMode } from '../../formats/constants.js';
-import type { Opponent } from '../state/opponents.js';
 import type { Trouble } from '../state/trouble.js';
 
 type Described = [name: string, description: string];
 
-const opponents: Record<Opponent, Described> = {
+/** By what `--against` calls them. */
+export const opponents = {
   'grandmaster:level=1': ['Beginner', 'The grandmaster at level 1 of 5. It misjudges much.'],
   'grandmaster:level=2': ['Amateur', 'The grandmaster at level 2 of 5. It plays a card whenever it can.'],
   'grandmaster:level=3': ['Regular', 'The grandmaster at level 3 of 5. It begins to draw by choice.'],
@@ -25,7 +25,7 @@ const opponents: Record<Opponent, Described> = {
   'ace-first': ['ace-first', "Plays its aces first, like Radek Klein's program."],
   krejca: ['krejca', "Plays like Tomáš Krejča's program."],
   random: ['random', 'Plays any card that goes.'],
-};
+} satisfies Record<string, Described>;
 
 const presets: Record<Preset, string> = {
   standard: 'Standard Prší',

@@ -11,13 +11,13 @@ import krejca from '../../../strategies/krejca.js';
 import mc from '../../../strategies/mc.js';
 import mcts from '../../../strategies/mcts.js';
 import random from '../../../strategies/random.js';
-import { defaultsOf } from '../../engine/input/settings.js';
+import { defaultsOf, readValues, splitAssignment } from '../../engine/input/settings.js';
 import type { Rules } from '../../engine/rules.js';
 import { SEARCHES } from '../../kernel/kernel.js';
 import { searchingInKernel } from '../../kernel/playouts.js';
 import type { Entrant } from '../../sim/batch.js';
 import type { Strategy } from '../../strategy/contract.js';
-import { OPPONENTS, type Opponent } from '../state/opponents.js';
+import type { Opponent } from '../state/opponents.js';
 
 const STRATEGIES = [aceFirst, champion, grandmaster, greedy, krejca, mc, mcts, random] as Strategy[];
 const BUILT_INS = STRATEGIES.map((strategy) =>
@@ -25,11 +25,12 @@ const BUILT_INS = STRATEGIES.map((strategy) =>
 );
 
 const builtIn = (opponent: Opponent): Strategy =>
-  BUILT_INS.find(({ name }) => name === OPPONENTS[opponent][0]) as Strategy;
+  BUILT_INS.find(({ name }) => name === opponent.split(':')[0]) as Strategy;
 
 export function entrantOf(opponent: Opponent): Entrant {
   const { name, options: settings = {} } = builtIn(opponent);
-  const options = { ...defaultsOf(settings), ...OPPONENTS[opponent][1] };
+  const given = opponent.split(':').slice(1).map(splitAssignment);
+  const options = { ...defaultsOf(settings), ...readValues('option', settings, given) };
   return { strategy: name, options, label: opponent, spec: opponent, settings };
 }
 
