@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { useCallback, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { PAGE_FORMAT } from '../formats/constants.js';
 import type { Preferences } from '../formats/page.js';
@@ -17,7 +16,7 @@ const USUAL_PREFERENCES: Preferences = {
   auto: false,
 };
 
-export function App(): JSX.Element {
+export function App() {
   const [troubles, setTroubles] = useState<Partial<Record<Trouble, unknown>>>({});
   const complain: Complain = useCallback(
     (trouble, error) => setTroubles((earlier) => ({ ...earlier, [trouble]: error })),

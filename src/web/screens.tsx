@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Preferences } from '../formats/page.js';
 import { MatchOfBots } from './match/match.js';
@@ -29,7 +28,7 @@ interface Props {
 }
 
 /** Holds the sitting, and leads from screen to screen. */
-export function Screens({ preferences, onPreferences, complain }: Props): JSX.Element {
+export function Screens({ preferences, onPreferences, complain }: Props) {
   const wording = useWording();
   const { words } = wording;
   const [saved, setSaved] = useStored(SITTING, complain);
@@ -62,7 +61,7 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
       .catch((error) => complain('thinking', error))
       .finally(close);
 
-  function content(): JSX.Element {
+  function content() {
     if (screen.name === 'setup')
       return <Setup from={screen.choice} onStart={(choice) => start(startWith(choice))} />;
     if (screen.name === 'match') return <MatchOfBots from={current} />;

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import type { Card } from '../../engine/cards.js';
 import { CardFace } from '../cards/card.js';
 import { useWording } from '../words/wording.js';
@@ -17,7 +16,7 @@ export interface HandProps {
   onCard?(card: Card): void;
 }
 
-export const Remark = ({ note }: { note: Note | undefined }): JSX.Element | undefined =>
+export const Remark = ({ note }: { note: Note | undefined }) =>
   note && <span class={note.isBest ? 'note best' : 'note'}>{note.text}</span>;
 
 /** Rows of equal length. */
@@ -31,13 +30,7 @@ function moveFocus(event: KeyboardEvent): void {
   buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
 }
 
-export function Hand({
-  faces,
-  handLabel,
-  noteOn,
-  chosen,
-  onCard,
-}: HandProps & { faces: Face[] }): JSX.Element {
+export function Hand({ faces, handLabel, noteOn, chosen, onCard }: HandProps & { faces: Face[] }) {
   const { say } = useWording();
   const style = {
     '--narrow': columnsFor(faces.length, NARROW_ROW),

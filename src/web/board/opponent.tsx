@@ -1,9 +1,8 @@
-import type { JSX } from 'preact';
 import { CardFace } from '../cards/card.js';
 import { useWording } from '../words/wording.js';
 import type { Seat } from './scene.js';
 
-export function Opponent({ seat: { id, name, count, faces, isTurn, place } }: { seat: Seat }): JSX.Element {
+export function Opponent({ seat: { id, name, count, faces, isTurn, place } }: { seat: Seat }) {
   const { say, words } = useWording();
   const state = ['seat', isTurn && 'turn', count === 1 && 'last-card'].filter(Boolean).join(' ');
   return (

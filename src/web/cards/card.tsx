@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { rankOf, suitOf } from '../../engine/cards.js';
 import type { Face } from '../board/scene.js';
 import { useWording } from '../words/wording.js';
@@ -6,7 +5,7 @@ import { Picture } from './pictures.js';
 import { Sign, SUIT_INKS } from './suits.js';
 
 /** Only a drawing: whatever holds it gives the card's name. */
-export function CardFace({ face: { card, mark } }: { face: Face }): JSX.Element {
+export function CardFace({ face: { card, mark } }: { face: Face }) {
   const [suit, rank] = [suitOf(card), rankOf(card)];
   const index = useWording().words.indices[rank];
   return (

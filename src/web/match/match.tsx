@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
@@ -16,7 +15,7 @@ import { useMatch } from './use-match.js';
 const USUAL_GAMES = 10_000;
 const MAX_GAMES = 1e9;
 
-export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }): JSX.Element {
+export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }) {
   const { words } = useWording();
   const [{ rules, preset }, setChosen] = useState(() => chosenIn(from));
   const [bots, setBots] = useState<Opponent[]>(['greedy', 'random']);

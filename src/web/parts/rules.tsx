@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { type Card, type CardName, cardOf, Rank, Suit } from '../../engine/cards.js';
 import { cardText } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
@@ -14,7 +13,7 @@ function exampleOf({ cards = {} }: Rules, { rank, suit }: CardName): Card {
   return cardText(first) in cards ? second : first;
 }
 
-export function SpecialCards({ rules }: { rules: Rules }): JSX.Element {
+export function SpecialCards({ rules }: { rules: Rules }) {
   const { say } = useWording();
   const sentences = new Map<Card, string[]>();
   for (const rule of cardRulesOf(rules)) {
@@ -35,7 +34,7 @@ export function SpecialCards({ rules }: { rules: Rules }): JSX.Element {
   );
 }
 
-export function RulesInWords({ rules }: { rules: Rules }): JSX.Element {
+export function RulesInWords({ rules }: { rules: Rules }) {
   const { say } = useWording();
   return (
     <ul class="sentences">

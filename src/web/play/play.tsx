@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { type Card, hasCard, OVERS, Suit } from '../../engine/cards.js';
 import { type Move, play } from '../../engine/moves.js';
@@ -41,15 +40,7 @@ function keepFocus(): void {
   target?.focus({ preventScroll: true });
 }
 
-export function Play({
-  saved,
-  restored,
-  preferences,
-  complain,
-  onChange,
-  onStudy,
-  onScores,
-}: Props): JSX.Element {
+export function Play({ saved, restored, preferences, complain, onChange, onStudy, onScores }: Props) {
   const wording = useWording();
   const { say, words } = wording;
   const { sitting, events, lastChoice, rows } = restored;
@@ -100,12 +91,10 @@ export function Play({
     return winner === PERSON ? words.youWin : say.winner(winner === undefined ? undefined : names[winner]);
   }
 
-  const remarkOn = (meant: Move): JSX.Element => (
-    <Remark note={noteOn(estimates, (move) => move === meant)} />
-  );
+  const remarkOn = (meant: Move) => <Remark note={noteOn(estimates, (move) => move === meant)} />;
 
   /** The keys keep the focus from staying on a button that has taken on another meaning. */
-  function actions(): JSX.Element {
+  function actions() {
     if (isGameOver)
       return (
         <div key="end" class="actions">

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import type { SeriesFormat } from '../../formats/parts.js';
 import type { ScoreRow } from '../state/sitting.js';
 import { useWording } from '../words/wording.js';
@@ -10,7 +9,7 @@ interface Props {
   series: SeriesFormat | undefined;
 }
 
-export function ScoreSheet({ rows, names, series }: Props): JSX.Element {
+export function ScoreSheet({ rows, names, series }: Props) {
   const { say, words } = useWording();
   if (rows.length === 0) return <p>{words.noGames}</p>;
   const { seriesWinners } = rows[rows.length - 1];

@@ -1,6 +1,5 @@
 // The table `cards`. It offers only what goes together, so it cannot make an entry that is refused.
 
-import type { JSX } from 'preact';
 import { type Card, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
 import {
   type CardEffects,
@@ -40,7 +39,7 @@ interface EntryProps {
   onChange(text?: string): void;
 }
 
-function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
+function Entry({ name, isOver, text, onChange }: EntryProps) {
   const { words } = useWording();
   const effects = effectsIn(text);
   const main = effectsText(Object.fromEntries(EXCLUSIVE.map((effect) => [effect, effects[effect]])));
@@ -79,13 +78,7 @@ function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
   );
 }
 
-export function CardEntriesForm({
-  rules,
-  onChange,
-}: {
-  rules: Rules;
-  onChange(cards: CardEntries): void;
-}): JSX.Element {
+export function CardEntriesForm({ rules, onChange }: { rules: Rules; onChange(cards: CardEntries): void }) {
   const wording = useWording();
   const { cards = {} } = rules;
   const keys = keysIn(wording);

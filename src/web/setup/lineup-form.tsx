@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import type { Rules } from '../../engine/rules.js';
 import { type Control, Select } from '../parts/fields.js';
 import { OPPONENT_NAMES, type Opponent, suitsRules } from '../state/opponents.js';
@@ -6,7 +5,7 @@ import { useWording } from '../words/wording.js';
 
 type Props = Control<Opponent[]> & { labelAt(at: number): string };
 
-export function LineupForm({ value: bots, labelAt, onChange }: Props): JSX.Element[] {
+export function LineupForm({ value: bots, labelAt, onChange }: Props) {
   const { opponents } = useWording().words;
   return bots.map((bot, at) => (
     <Select
@@ -21,15 +20,7 @@ export function LineupForm({ value: bots, labelAt, onChange }: Props): JSX.Eleme
 }
 
 /** A form's last button, or what stands in its way. */
-export function Submit({
-  label,
-  bots,
-  rules,
-}: {
-  label: string;
-  bots: Opponent[];
-  rules: Rules;
-}): JSX.Element {
+export function Submit({ label, bots, rules }: { label: string; bots: Opponent[]; rules: Rules }) {
   const { words } = useWording();
   const unsuited = bots.find((bot) => !suitsRules(bot, rules));
   return (

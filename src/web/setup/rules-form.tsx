@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { choicesOf, isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
 import {
   MAX_HAND_SIZE,
@@ -32,7 +31,7 @@ interface OptionProps {
   onChange(value: Value): void;
 }
 
-function Option({ name, rules, onChange }: OptionProps): JSX.Element {
+function Option({ name, rules, onChange }: OptionProps) {
   const { words } = useWording();
   const setting: Setting = RULE_SETTINGS[name];
   const value = rules[name] ?? setting.default;
@@ -55,7 +54,7 @@ interface Props extends ChosenRules {
   onChange(chosen: ChosenRules): void;
 }
 
-export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX.Element {
+export function RulesForm({ rules, preset, without = [], onChange }: Props) {
   const { words } = useWording();
   const [error, setError] = useStateFor<unknown>(rules);
   const change = (changes: Partial<Rules>): void =>

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { pickSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS, nearestPreset, resolveRules } from '../../engine/rules.js';
@@ -26,7 +25,7 @@ interface Props {
   onStart(choice: Choice): void;
 }
 
-export function Setup({ from, onStart }: Props): JSX.Element {
+export function Setup({ from, onStart }: Props) {
   const { words } = useWording();
   const [{ rules: own, preset }, setChosen] = useState(() => chosenIn(from));
   const [bots, setBots] = useState(from.opponents);

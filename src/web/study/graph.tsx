@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import type { Account, RatedMove } from '../../formats/review.js';
 import { chanceText } from '../../play/narration.js';
 import { useWording } from '../words/wording.js';
@@ -15,14 +14,7 @@ export interface Course {
 }
 
 /** For a pointer. The slider does the same for a keyboard. */
-export function Graph({
-  rated,
-  seat,
-  name,
-  turn,
-  onTurn,
-  account,
-}: Course & { account: Account }): JSX.Element {
+export function Graph({ rated, seat, name, turn, onTurn, account }: Course & { account: Account }) {
   const { start, end, isCutShort } = account;
   const turns = rated.length;
   // A move is drawn at the number of moves before it.

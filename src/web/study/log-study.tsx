@@ -1,4 +1,3 @@
-import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../parts/button.js';
 import { Form, WholeNumber } from '../parts/fields.js';
@@ -20,7 +19,7 @@ interface PickerProps {
   onQuery(query: Query): void;
 }
 
-function Picker({ place, player, onQuery }: PickerProps): JSX.Element {
+function Picker({ place, player, onQuery }: PickerProps) {
   const { words } = useWording();
   const [typed = place, setTyped] = useStateFor<Place>(JSON.stringify(place));
   const fields = [
@@ -61,7 +60,7 @@ interface Props {
 }
 
 /** The game that is shown stays while another is looked for, and if that is not found. */
-export function LogStudy({ log, place, onPlayOn }: Props): JSX.Element {
+export function LogStudy({ log, place, onPlayOn }: Props) {
   const { words } = useWording();
   const [query, setQuery] = useState<Query>(place);
   const [shown, setShown] = useState<Found>();
@@ -72,7 +71,7 @@ export function LogStudy({ log, place, onPlayOn }: Props): JSX.Element {
     if (value?.found) setShown(value.found);
   }, [value]);
   const missing = query.isAfter ? words.noMoreGames(shown?.match !== undefined) : words.noSuchGame;
-  const controls = (player?: number): JSX.Element => {
+  const controls = (player?: number) => {
     const at = shown ? placeOf(shown) : { ...query, game: query.game ?? 0 };
     return (
       <section class="log">
