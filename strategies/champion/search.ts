@@ -8,6 +8,8 @@ import { Rater } from './network/rater.js';
 /** Looks ahead with the champion's network. `known` follows the real game. */
 export class Search implements Guide {
   chance = UNRATED;
+  /** The chance of winning after each of the root's moves. */
+  readonly chances: Float64Array;
   private readonly lookAhead: LookAhead;
   private readonly rater: Rater;
   private readonly inferences = new Inferences();
@@ -20,12 +22,8 @@ export class Search implements Guide {
     budget: number,
   ) {
     this.lookAhead = new LookAhead(rules, rng, searchPlan(budget));
+    this.chances = this.lookAhead.chances;
     this.rater = new Rater(network, rules);
-  }
-
-  /** The chance of winning after each of the root's moves. */
-  get chances(): Float64Array {
-    return this.lookAhead.chances;
   }
 
   /** Searches the moves that `root` has scored. Returns the index of the best. */

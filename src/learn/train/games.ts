@@ -77,26 +77,24 @@ export class TrainingGames {
     for (let at = Atomics.add(claimed, 0, 1); at < against.length; at = Atomics.add(claimed, 0, 1)) {
       const game = batch.first + at;
       const known = batch.forfeits?.find((forfeit) => forfeit.game === game);
-      const { isWon, fault } = known
-        ? { isWon: true, fault: undefined }
-        : this.playGame(batch, at, key, strategies, trace);
-      if (fault && (!batch.forfeits || fault.isInSetUp)) return { fault };
-      const forfeit = known ?? fault;
-      if (forfeit) forfeits.push({ game, player: forfeit.player, kind: forfeit.kind });
-      if (isWon) wins++;
+      const ending = known ?? this.playGame(batch, at, key, strategies, trace);
+      if (ending !== 'lost') wins++;
+      if (ending === 'won' || ending === 'lost') continue;
+      if ('what' in ending && (!batch.forfeits || ending.isInSetUp)) return { fault: ending };
+      forfeits.push({ game, player: ending.player, kind: ending.kind });
     }
     gradient?.set(this.learner.gradient);
     return { wins, forfeits };
   }
 
-  /** `isWon` is by the learner, as a game that ends in the opponent's fault is. */
+  /** How it ends for the learner. The opponent's fault counts as a win. */
   private playGame(
     batch: TrainingBatch,
     at: number,
     key: Key,
     strategies: Strategy[],
     trace?: Trace,
-  ): { isWon: boolean; fault?: Fault } {
+  ): 'won' | 'lost' | Fault {
     const { rng, sides } = this;
     const [low, high] = [lowWord(batch.first + at), highWord(batch.first + at)];
     const against = batch.against[at];
@@ -113,7 +111,7 @@ export class TrainingGames {
       try {
         table.seat(1, (seat) => table.player(strategies[against], batch.lineup[against].options, seat));
       } catch (thrown) {
-        return { isWon: true, fault: setUpFault(thrown, against) };
+        return setUpFault(thrown, against);
       }
       trace?.startGame(low, high, 0, 0);
     } else {
@@ -130,10 +128,10 @@ export class TrainingGames {
     } catch (thrown) {
       if (typeof against !== 'number' || game.seat === own) throw thrown;
       table.dismiss(strategies[against], batch.lineup[against].options, game.seat);
-      return { isWon: true, fault: { ...faultOf(thrown, against), question: questionIn(game) } };
+      return { ...faultOf(thrown, against), question: questionIn(game) };
     }
     this.learner.learnFrom(game);
-    return { isWon: game.winner === own };
+    return game.winner === own ? 'won' : 'lost';
   }
 
   private tableFor(rules: Rules): { table: Table } & LearnerPlayers {
