@@ -19,9 +19,8 @@ export type Event =
   | { type: 'drew'; player: number; count: number; cards?: Card[] }
   /** `places` is empty unless it says more than the winner does. */
   | { type: 'game-over'; winner?: number; places: { player: number; place: number }[] }
-  /** By player, the cards to be dealt next. */
-  | { type: 'series-scored'; games: number; cards: number[] }
-  | { type: 'points-scored'; games: number; points: number[]; limit: number }
+  /** By player, the cards to be dealt next, or with a `limit`, the points so far. */
+  | { type: 'series-scored'; games: number; scores: number[]; limit?: number }
   | { type: 'series-over'; winners: number[] };
 
 /** Makes a legal move of `player`, and tells it. */

@@ -78,10 +78,8 @@ export class LocalSitting extends Sitting {
   /** The person's worst moves in the latest game, in the order in which they were made. */
   mistakes(): Mistake[] {
     const { asking, judgesTable, moment, setup } = this;
-    const { moves } = faultless(
-      JUDGE,
-      rateGame({ ...asking, record: this.record() }, judgesTable, setup.judge),
-    );
+    const rated = rateGame({ ...asking, record: this.record() }, judgesTable, setup.judge);
+    const { moves } = faultless(JUDGE, rated);
     const topAt = (turn: number): Card =>
       judgesTable.setUp(asking.seed, { ...moment, moves: moment.moves.slice(0, turn - 1) }).top;
     return costliestOf(moves, this.lineup.indexOf(PERSON), MISTAKES)

@@ -16,8 +16,6 @@ export function playerNames(labels: string[], say: Language): string[] {
 
 export function narrate(event: Event, names: string[], say: Language): string[] {
   const who = (player: number): Who => (player === PERSON ? undefined : names[player]);
-  const byPlayer = (scores: number[]): string =>
-    scores.map((score, player) => `${names[player]} ${score}`).join(', ');
   switch (event.type) {
     case 'dealt':
       return [say.starts(who(event.starter), event.top)];
@@ -42,10 +40,11 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
       const winner = say.winner(event.winner === undefined ? undefined : names[event.winner]);
       return places.length > 0 ? [say.places(places), winner] : [winner];
     }
-    case 'series-scored':
-      return [say.seriesScore(event.games, byPlayer(event.cards))];
-    case 'points-scored':
-      return [say.seriesPoints(event.games, byPlayer(event.points), event.limit)];
+    case 'series-scored': {
+      const { games, limit } = event;
+      const scores = event.scores.map((score, player) => `${names[player]} ${score}`).join(', ');
+      return [limit === undefined ? say.seriesScore(games, scores) : say.seriesPoints(games, scores, limit)];
+    }
     case 'series-over':
       return [say.seriesWinner(event.winners.map((player) => names[player]))];
   }

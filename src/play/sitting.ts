@@ -96,11 +96,8 @@ export class Sitting {
     if (!series) return events;
     series.score(game, lineup);
     const { limit } = series.format;
-    events.push(
-      limit === undefined
-        ? { type: 'series-scored', games: series.round, cards: [...series.cards] }
-        : { type: 'points-scored', games: series.round, points: [...series.points], limit },
-    );
+    const scores = limit === undefined ? series.cards : series.points;
+    events.push({ type: 'series-scored', games: series.round, scores: [...scores], limit });
     if (series.over)
       events.push({
         type: 'series-over',

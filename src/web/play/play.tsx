@@ -46,15 +46,9 @@ export function Play({ saved, restored, preferences, complain, onChange, onStudy
   const { sitting, events, lastChoice, rows } = restored;
   const { view, game, lineup, isGameOver } = sitting;
   const names = namesIn(wording, saved.opponents);
-  const scene = useMemo(
-    () =>
-      sceneOf(game, {
-        seat: lineup.indexOf(PERSON),
-        names: lineup.map((one) => names[one]),
-        isOpen: isGameOver,
-      }),
-    [restored, wording],
-  );
+  const seated = lineup.map((player) => names[player]);
+  const viewpoint = { seat: lineup.indexOf(PERSON), names: seated, isOpen: isGameOver };
+  const scene = useMemo(() => sceneOf(game, viewpoint), [restored, wording]);
   const [asked, setAsked] = useStateFor<{ refusal?: Refusal; over?: Card }>(restored);
   const [estimates = [], setEstimates] = useStateFor<Estimate[]>(restored);
   const { refusal, over } = asked ?? {};

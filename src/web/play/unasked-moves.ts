@@ -26,10 +26,8 @@ export function useUnaskedMoves(
     useMemo(() => [sitting, isDue], [sitting, isDue]),
     async () => {
       if (!isDue) return undefined;
-      const [move] = await Promise.all([
-        think(),
-        new Promise((done) => setTimeout(done, MILLISECONDS[pace])),
-      ]);
+      const pause = new Promise((done) => setTimeout(done, MILLISECONDS[pace]));
+      const [move] = await Promise.all([think(), pause]);
       return { move };
     },
   );

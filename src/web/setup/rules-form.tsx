@@ -25,13 +25,7 @@ export interface ChosenRules {
   preset: Preset;
 }
 
-interface OptionProps {
-  name: OptionName;
-  rules: Rules;
-  onChange(value: Value): void;
-}
-
-function Option({ name, rules, onChange }: OptionProps) {
+function Option({ name, rules, onChange }: { name: OptionName; rules: Rules; onChange(value: Value): void }) {
   const { words } = useWording();
   const setting: Setting = RULE_SETTINGS[name];
   const value = rules[name] ?? setting.default;

@@ -19,13 +19,8 @@ export const chosenIn = ({ rules, preset }: Pick<Choice, 'rules' | 'preset'>): C
   preset: nearestPreset(rules, preset).preset,
 });
 
-interface Props {
-  /** What the form starts with. An empty seed is picked anew. */
-  from: Choice;
-  onStart(choice: Choice): void;
-}
-
-export function Setup({ from, onStart }: Props) {
+/** The form starts with `from`. An empty seed is picked anew. */
+export function Setup({ from, onStart }: { from: Choice; onStart(choice: Choice): void }) {
   const { words } = useWording();
   const [{ rules: own, preset }, setChosen] = useState(() => chosenIn(from));
   const [bots, setBots] = useState(from.opponents);

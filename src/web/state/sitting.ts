@@ -40,8 +40,7 @@ function rowOf(events: Event[]): ScoreRow {
   const row: ScoreRow = {};
   for (const event of events) {
     if (event.type === 'game-over') row.winner = event.winner;
-    if (event.type === 'series-scored') row.scores = event.cards;
-    if (event.type === 'points-scored') row.scores = event.points;
+    if (event.type === 'series-scored') row.scores = event.scores;
     if (event.type === 'series-over') row.seriesWinners = event.winners;
   }
   return row;

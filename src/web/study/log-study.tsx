@@ -53,14 +53,8 @@ function Picker({ place, player, onQuery }: PickerProps) {
   );
 }
 
-interface Props {
-  log: Log;
-  place: Place;
-  onPlayOn(saved: Saved): void;
-}
-
 /** The game that is shown stays while another is looked for, and if that is not found. */
-export function LogStudy({ log, place, onPlayOn }: Props) {
+export function LogStudy({ log, place, onPlayOn }: { log: Log; place: Place; onPlayOn(saved: Saved): void }) {
   const { words } = useWording();
   const [query, setQuery] = useState<Query>(place);
   const [shown, setShown] = useState<Found>();

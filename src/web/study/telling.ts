@@ -7,14 +7,8 @@ import { momentOf } from '../../sim/logged-game.js';
 import { gameAt, type Studied } from '../state/studied.js';
 import { playerName, type Wording } from '../words/wording.js';
 
-export interface Telling {
-  /** By seat. */
-  names: string[];
-  /** At n, what has just happened after n moves. */
-  sentences: string[];
-}
-
-export function tell(studied: Studied, { say, words }: Wording): Telling {
+/** `names` go by seat. Sentence n says what has just happened after n moves. */
+export function tell(studied: Studied, { say, words }: Wording): { names: string[]; sentences: string[] } {
   const { players, record } = studied;
   const person = players.findIndex(({ spec }) => spec === HUMAN.spec);
   // Sentences address `PERSON`, whom a log of bots does not have.
