@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useCallback, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { PAGE_FORMAT } from '../formats/constants.js';
 import type { Preferences } from '../formats/page.js';
@@ -16,7 +17,7 @@ const USUAL_PREFERENCES: Preferences = {
   auto: false,
 };
 
-export function App() {
+export function App(): JSX.Element {
   const [troubles, setTroubles] = useState<Partial<Record<Trouble, unknown>>>({});
   const complain: Complain = useCallback(
     (trouble, error) => setTroubles((earlier) => ({ ...earlier, [trouble]: error })),

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import type { Preferences } from '../formats/page.js';
 import { Button } from './parts/button.js';
 import { Select, Switch } from './parts/fields.js';
@@ -20,7 +21,7 @@ interface Props {
   onChange(preferences: Preferences): void;
 }
 
-export function Menu({ items, shared, preferences, onLog, onChange }: Props) {
+export function Menu({ items, shared, preferences, onLog, onChange }: Props): JSX.Element {
   const { words } = useWording();
   const change = (changes: Partial<Preferences>): void => onChange({ ...preferences, ...changes });
   const select = <Name extends 'language' | 'theme' | 'pace'>(

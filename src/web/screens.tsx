@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Preferences } from '../formats/page.js';
 import { MatchOfBots } from './match/match.js';
@@ -28,7 +29,7 @@ interface Props {
 }
 
 /** Holds the sitting, and leads from screen to screen. */
-export function Screens({ preferences, onPreferences, complain }: Props) {
+export function Screens({ preferences, onPreferences, complain }: Props): JSX.Element {
   const wording = useWording();
   const { words } = wording;
   const [saved, setSaved] = useStored(SITTING, complain);
@@ -61,7 +62,7 @@ export function Screens({ preferences, onPreferences, complain }: Props) {
       .catch((error) => complain('thinking', error))
       .finally(close);
 
-  function content() {
+  function content(): JSX.Element {
     if (screen.name === 'setup')
       return <Setup from={screen.choice} onStart={(choice) => start(startWith(choice))} />;
     if (screen.name === 'match') return <MatchOfBots from={current} />;

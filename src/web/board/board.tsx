@@ -1,4 +1,4 @@
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useWording } from '../words/wording.js';
 import { useFlights } from './flights.js';
 import { Hand, type HandProps } from './hand.js';
@@ -14,7 +14,7 @@ interface Props extends HandProps {
 }
 
 /** Shows a scene, and says what was touched. */
-export function Board({ scene, onTalon, children, ...hand }: Props) {
+export function Board({ scene, onTalon, children, ...hand }: Props): JSX.Element {
   const { words } = useWording();
   const { own, others, direction } = scene;
   return (

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import type { Card } from '../../engine/cards.js';
 import { CardFace } from '../cards/card.js';
 import { useWording } from '../words/wording.js';
@@ -16,7 +17,7 @@ export interface HandProps {
   onCard?(card: Card): void;
 }
 
-export const Remark = ({ note }: { note: Note | undefined }) =>
+export const Remark = ({ note }: { note: Note | undefined }): JSX.Element | undefined =>
   note && <span class={note.isBest ? 'note best' : 'note'}>{note.text}</span>;
 
 /** Rows of equal length. */
@@ -30,7 +31,13 @@ function moveFocus(event: KeyboardEvent): void {
   buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
 }
 
-export function Hand({ faces, handLabel, noteOn, chosen, onCard }: HandProps & { faces: Face[] }) {
+export function Hand({
+  faces,
+  handLabel,
+  noteOn,
+  chosen,
+  onCard,
+}: HandProps & { faces: Face[] }): JSX.Element {
   const { say } = useWording();
   const style = {
     '--narrow': columnsFor(faces.length, NARROW_ROW),

@@ -1,8 +1,9 @@
+import type { JSX } from 'preact';
 import { CardFace } from '../cards/card.js';
 import { useWording } from '../words/wording.js';
 import type { Seat } from './scene.js';
 
-export function Opponent({ seat: { id, name, count, faces, isTurn, place } }: { seat: Seat }) {
+export function Opponent({ seat: { id, name, count, faces, isTurn, place } }: { seat: Seat }): JSX.Element {
   const { say, words } = useWording();
   const state = ['seat', isTurn && 'turn', count === 1 && 'last-card'].filter(Boolean).join(' ');
   return (

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { rankOf, suitOf } from '../../engine/cards.js';
 import type { Face } from '../board/scene.js';
 import { useWording } from '../words/wording.js';
@@ -5,7 +6,7 @@ import { Picture } from './pictures.js';
 import { Sign, SUIT_INKS } from './suits.js';
 
 /** Only a drawing: whatever holds it gives the card's name. */
-export function CardFace({ face: { card, mark } }: { face: Face }) {
+export function CardFace({ face: { card, mark } }: { face: Face }): JSX.Element {
   const [suit, rank] = [suitOf(card), rankOf(card)];
   const index = useWording().words.indices[rank];
   return (

@@ -7,7 +7,7 @@ const COATS = ['#c8242f', '#2f8a3e', '#9a5a1c', '#24508f'];
 const GOLD = '#f2bd2e';
 const INK = '#2b1d10';
 
-function Pips({ suit, count }: { suit: Suit; count: number }) {
+function Pips({ suit, count }: { suit: Suit; count: number }): JSX.Element[] {
   const rows = Math.ceil(count / 2);
   return Array.from({ length: count }, (_, at) => {
     const place = at + (count % 2);
@@ -18,7 +18,7 @@ function Pips({ suit, count }: { suit: Suit; count: number }) {
 }
 
 /** Head and shoulders. The head's centre is at the origin. */
-function Bust({ suit, y, children }: { suit: Suit; y: number; children: JSX.Element[] }) {
+function Bust({ suit, y, children }: { suit: Suit; y: number; children: JSX.Element[] }): JSX.Element {
   return (
     <g transform={`translate(66 ${y})`} stroke={INK} stroke-width="1.5" stroke-linejoin="round">
       <path d="M-27 54V34c0-12 10-18 27-18s27 6 27 18v20z" fill={COATS[suit]} />
@@ -86,6 +86,6 @@ const FIGURES: Partial<Record<Rank, (suit: Suit) => JSX.Element>> = {
   ),
 };
 
-export function Picture({ suit, rank }: { suit: Suit; rank: Rank }) {
+export function Picture({ suit, rank }: { suit: Suit; rank: Rank }): JSX.Element {
   return FIGURES[rank]?.(suit) ?? <Pips suit={suit} count={rank + 7} />;
 }

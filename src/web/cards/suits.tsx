@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import type { Suit } from '../../engine/cards.js';
 
 /** Dark enough to read as text on a card. */
@@ -11,12 +12,12 @@ const LEAF =
   'M50 3C60 22 89 33 89 57c0 14-11 23-22 23-6 0-11-2-14-6l3 23H44l3-23c-3 4-8 6-14 6-11 0-22-9-22-23C11 33 40 22 50 3z';
 
 /** An unfilled path with round ends. */
-export const Line = ({ d, stroke, width }: { d: string; stroke: string; width: number }) => (
+export const Line = ({ d, stroke, width }: { d: string; stroke: string; width: number }): JSX.Element => (
   <path d={d} fill="none" stroke={stroke} stroke-width={width} stroke-linecap="round" />
 );
 
 /** Each sign has its own outline, so that none needs its colour. */
-export function SuitSigns() {
+export function SuitSigns(): JSX.Element {
   return (
     <svg class="signs" aria-hidden="true">
       <symbol id="suit-0" viewBox="0 0 100 100">
@@ -52,11 +53,11 @@ export function SuitSigns() {
 }
 
 /** Inside an SVG, by its centre. */
-export function Sign({ suit, x, y, size }: { suit: Suit; x: number; y: number; size: number }) {
+export function Sign({ suit, x, y, size }: { suit: Suit; x: number; y: number; size: number }): JSX.Element {
   return <use href={`#suit-${suit}`} x={x - size / 2} y={y - size / 2} width={size} height={size} />;
 }
 
-export function SuitIcon({ suit }: { suit: Suit }) {
+export function SuitIcon({ suit }: { suit: Suit }): JSX.Element {
   return (
     <svg class="suit-icon" viewBox="0 0 100 100" aria-hidden="true">
       <Sign suit={suit} x={50} y={50} size={100} />

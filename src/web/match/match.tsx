@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
@@ -15,7 +16,7 @@ import { useMatch } from './use-match.js';
 const USUAL_GAMES = 10_000;
 const MAX_GAMES = 1e9;
 
-export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }) {
+export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }): JSX.Element {
   const { words } = useWording();
   const [{ rules, preset }, setChosen] = useState(() => chosenIn(from));
   const [bots, setBots] = useState<Opponent[]>(['greedy', 'random']);

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { LETTERS } from '../../sim/flags.js';
 import { decimalsFor } from '../../stats/intervals.js';
 import { Button } from '../parts/button.js';
@@ -5,7 +6,7 @@ import { Notice } from '../parts/notice.js';
 import { playerName, useWording } from '../words/wording.js';
 import type { MatchRun } from './use-match.js';
 
-export function MatchResult({ run, onStop }: { run: MatchRun; onStop(): void }) {
+export function MatchResult({ run, onStop }: { run: MatchRun; onStop(): void }): JSX.Element {
   const { code, words } = useWording();
   const { games, isRunning, soFar, error } = run;
   const figure = (value: number, decimals = 0, style: 'decimal' | 'percent' = 'decimal'): string =>

@@ -1,4 +1,4 @@
-import type { ComponentProps } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 
 /** One that does not send its form. */
-export const Button = (props: ComponentProps<'button'>) => <button type="button" {...props} />;
+export const Button = (props: ComponentProps<'button'>): JSX.Element => <button type="button" {...props} />;

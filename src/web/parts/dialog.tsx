@@ -1,9 +1,13 @@
-import type { RenderableProps } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
 import { useWording } from '../words/wording.js';
 import { Button } from './button.js';
 
-export function Dialog({ title, onClose, children }: RenderableProps<{ title: string; onClose(): void }>) {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: RenderableProps<{ title: string; onClose(): void }>): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => dialog.current?.showModal(), []);

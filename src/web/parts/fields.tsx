@@ -16,7 +16,7 @@ interface Field<Value> extends Control<Value> {
 }
 
 /** The page itself handles what is sent. */
-export function Form({ onSend, ...props }: ComponentProps<'form'> & { onSend(): void }) {
+export function Form({ onSend, ...props }: ComponentProps<'form'> & { onSend(): void }): JSX.Element {
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     onSend();
@@ -24,7 +24,15 @@ export function Form({ onSend, ...props }: ComponentProps<'form'> & { onSend(): 
   return <form {...props} onSubmit={onSubmit} />;
 }
 
-function Labelled({ label, note, children }: { label: string; note?: string; children: JSX.Element }) {
+function Labelled({
+  label,
+  note,
+  children,
+}: {
+  label: string;
+  note?: string;
+  children: JSX.Element;
+}): JSX.Element {
   const id = useId();
   return (
     <div class="field">
@@ -40,7 +48,7 @@ export function Select<Value extends string | number>({
   options,
   onChange,
   ...field
-}: Field<Value> & { options: (readonly [value: Value, text: string])[] }) {
+}: Field<Value> & { options: (readonly [value: Value, text: string])[] }): JSX.Element {
   return (
     <Labelled {...field}>
       <select
@@ -61,7 +69,7 @@ export function Select<Value extends string | number>({
 export const range = (min: number, max: number): [number, string][] =>
   Array.from({ length: max - min + 1 }, (_, at) => [min + at, String(min + at)]);
 
-export function Switch({ label, value, onChange }: Field<boolean>) {
+export function Switch({ label, value, onChange }: Field<boolean>): JSX.Element {
   return (
     <label class="switch">
       <input
@@ -81,7 +89,7 @@ export function WholeNumber({
   max,
   onChange,
   ...field
-}: Field<number> & { min: number; max?: number }) {
+}: Field<number> & { min: number; max?: number }): JSX.Element {
   const [typed, setTyped] = useState({ text: String(value), value });
   const onInput = (input: HTMLInputElement): void => {
     const next = input.validity.valid ? input.valueAsNumber : value;
@@ -103,7 +111,7 @@ export function WholeNumber({
 }
 
 /** It takes only what is a seed, or nothing. */
-export function SeedField({ value, onChange }: Control<string>) {
+export function SeedField({ value, onChange }: Control<string>): JSX.Element {
   const { words } = useWording();
   const onInput = (typed: string): void => {
     const clean = typed.replace(/\p{Cc}/gu, ' ').normalize();

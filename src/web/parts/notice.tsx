@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { messageOf } from '../../engine/input/errors.js';
 import type { Trouble } from '../state/trouble.js';
 import { useWording } from '../words/wording.js';
@@ -14,7 +15,7 @@ interface Props {
 }
 
 /** The cause is in the words of the command, which speaks English. */
-export function Notice({ trouble, error, action }: Props) {
+export function Notice({ trouble, error, action }: Props): JSX.Element | null {
   const { words } = useWording();
   if (error === undefined) return null;
   return (

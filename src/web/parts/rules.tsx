@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { type Card, type CardName, cardOf, Rank, Suit } from '../../engine/cards.js';
 import { cardText } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
@@ -13,7 +14,7 @@ function exampleOf({ cards = {} }: Rules, { rank, suit }: CardName): Card {
   return cardText(first) in cards ? second : first;
 }
 
-export function SpecialCards({ rules }: { rules: Rules }) {
+export function SpecialCards({ rules }: { rules: Rules }): JSX.Element {
   const { say } = useWording();
   const sentences = new Map<Card, string[]>();
   for (const rule of cardRulesOf(rules)) {
@@ -34,7 +35,7 @@ export function SpecialCards({ rules }: { rules: Rules }) {
   );
 }
 
-export function RulesInWords({ rules }: { rules: Rules }) {
+export function RulesInWords({ rules }: { rules: Rules }): JSX.Element {
   const { say } = useWording();
   return (
     <ul class="sentences">

@@ -1,10 +1,11 @@
+import type { JSX } from 'preact';
 import type { Choice } from '../state/choice.js';
 import { linkTo } from '../state/link.js';
 import { useWording } from '../words/wording.js';
 import { Button } from './button.js';
 import { useStateFor } from './hooks.js';
 
-export function Share({ choice }: { choice: Choice }) {
+export function Share({ choice }: { choice: Choice }): JSX.Element {
   const { words } = useWording();
   const link = new URL(linkTo(choice), location.href).href;
   const [isCopied, setCopied] = useStateFor<boolean>(link);

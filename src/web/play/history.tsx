@@ -1,8 +1,9 @@
+import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useWording } from '../words/wording.js';
 
 /** The game in words. A screen reader speaks each new line. */
-export function History({ lines }: { lines: string[] }) {
+export function History({ lines }: { lines: string[] }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     box.current?.scrollTo(0, box.current.scrollHeight);

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { type Card, hasCard, OVERS, Suit } from '../../engine/cards.js';
 import { type Move, play } from '../../engine/moves.js';
@@ -40,7 +41,15 @@ function keepFocus(): void {
   target?.focus({ preventScroll: true });
 }
 
-export function Play({ saved, restored, preferences, complain, onChange, onStudy, onScores }: Props) {
+export function Play({
+  saved,
+  restored,
+  preferences,
+  complain,
+  onChange,
+  onStudy,
+  onScores,
+}: Props): JSX.Element {
   const wording = useWording();
   const { say, words } = wording;
   const { sitting, events, lastChoice, rows } = restored;
@@ -85,10 +94,12 @@ export function Play({ saved, restored, preferences, complain, onChange, onStudy
     return winner === PERSON ? words.youWin : say.winner(winner === undefined ? undefined : names[winner]);
   }
 
-  const remarkOn = (meant: Move) => <Remark note={noteOn(estimates, (move) => move === meant)} />;
+  const remarkOn = (meant: Move): JSX.Element => (
+    <Remark note={noteOn(estimates, (move) => move === meant)} />
+  );
 
   /** The keys keep the focus from staying on a button that has taken on another meaning. */
-  function actions() {
+  function actions(): JSX.Element {
     if (isGameOver)
       return (
         <div key="end" class="actions">

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import type { SeriesFormat } from '../../formats/parts.js';
 import type { ScoreRow } from '../state/sitting.js';
 import { useWording } from '../words/wording.js';
@@ -9,7 +10,7 @@ interface Props {
   series: SeriesFormat | undefined;
 }
 
-export function ScoreSheet({ rows, names, series }: Props) {
+export function ScoreSheet({ rows, names, series }: Props): JSX.Element {
   const { say, words } = useWording();
   if (rows.length === 0) return <p>{words.noGames}</p>;
   const { seriesWinners } = rows[rows.length - 1];

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { cardOf, Rank, Suit } from '../../engine/cards.js';
 import { CardFace } from '../cards/card.js';
 import { Button } from '../parts/button.js';
@@ -20,7 +21,7 @@ interface Props {
   onChoose(): void;
 }
 
-export function Welcome({ choice, isFromLink, onStart, onChoose }: Props) {
+export function Welcome({ choice, isFromLink, onStart, onChoose }: Props): JSX.Element {
   const { words } = useWording();
   const { rules, opponents, series, seed } = choice;
   const facts = [

@@ -1,5 +1,6 @@
 // The table `cards`. It offers only what goes together, so it cannot make an entry that is refused.
 
+import type { JSX } from 'preact';
 import { type Card, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
 import {
   type CardEffects,
@@ -39,7 +40,7 @@ interface EntryProps {
   onChange(text?: string): void;
 }
 
-function Entry({ name, isOver, text, onChange }: EntryProps) {
+function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
   const { words } = useWording();
   const effects = effectsIn(text);
   const main = effectsText(Object.fromEntries(EXCLUSIVE.map((effect) => [effect, effects[effect]])));
@@ -78,7 +79,13 @@ function Entry({ name, isOver, text, onChange }: EntryProps) {
   );
 }
 
-export function CardEntriesForm({ rules, onChange }: { rules: Rules; onChange(cards: CardEntries): void }) {
+export function CardEntriesForm({
+  rules,
+  onChange,
+}: {
+  rules: Rules;
+  onChange(cards: CardEntries): void;
+}): JSX.Element {
   const wording = useWording();
   const { cards = {} } = rules;
   const keys = keysIn(wording);

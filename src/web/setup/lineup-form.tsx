@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import type { Rules } from '../../engine/rules.js';
 import { type Control, Select } from '../parts/fields.js';
 import { OPPONENT_NAMES, type Opponent, suitsRules } from '../state/opponents.js';
@@ -5,7 +6,7 @@ import { useWording } from '../words/wording.js';
 
 type Props = Control<Opponent[]> & { labelAt(at: number): string };
 
-export function LineupForm({ value: bots, labelAt, onChange }: Props) {
+export function LineupForm({ value: bots, labelAt, onChange }: Props): JSX.Element[] {
   const { opponents } = useWording().words;
   return bots.map((bot, at) => (
     <Select
@@ -20,7 +21,15 @@ export function LineupForm({ value: bots, labelAt, onChange }: Props) {
 }
 
 /** A form's last button, or what stands in its way. */
-export function Submit({ label, bots, rules }: { label: string; bots: Opponent[]; rules: Rules }) {
+export function Submit({
+  label,
+  bots,
+  rules,
+}: {
+  label: string;
+  bots: Opponent[];
+  rules: Rules;
+}): JSX.Element {
   const { words } = useWording();
   const unsuited = bots.find((bot) => !suitsRules(bot, rules));
   return (

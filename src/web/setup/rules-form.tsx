@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { choicesOf, isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
 import {
   MAX_HAND_SIZE,
@@ -25,7 +26,13 @@ export interface ChosenRules {
   preset: Preset;
 }
 
-function Option({ name, rules, onChange }: { name: OptionName; rules: Rules; onChange(value: Value): void }) {
+interface OptionProps {
+  name: OptionName;
+  rules: Rules;
+  onChange(value: Value): void;
+}
+
+function Option({ name, rules, onChange }: OptionProps): JSX.Element {
   const { words } = useWording();
   const setting: Setting = RULE_SETTINGS[name];
   const value = rules[name] ?? setting.default;
@@ -48,7 +55,7 @@ interface Props extends ChosenRules {
   onChange(chosen: ChosenRules): void;
 }
 
-export function RulesForm({ rules, preset, without = [], onChange }: Props) {
+export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX.Element {
   const { words } = useWording();
   const [error, setError] = useStateFor<unknown>(rules);
   const change = (changes: Partial<Rules>): void =>

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { SERIES_MODES, type SeriesMode } from '../../formats/constants.js';
 import type { SeriesFormat } from '../../formats/parts.js';
 import { capital } from '../../play/language.js';
@@ -12,7 +13,7 @@ import {
 import { type Control, Select, WholeNumber } from '../parts/fields.js';
 import { useWording } from '../words/wording.js';
 
-export function SeriesForm({ value: series, onChange }: Control<SeriesFormat | undefined>) {
+export function SeriesForm({ value: series, onChange }: Control<SeriesFormat | undefined>): JSX.Element {
   const { words } = useWording();
   const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES, maxGames = DEFAULT_SERIES_GAMES } = series ?? {};
   const kind = series?.mode ?? 'none';

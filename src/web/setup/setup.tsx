@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { pickSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS, nearestPreset, resolveRules } from '../../engine/rules.js';
@@ -19,8 +20,13 @@ export const chosenIn = ({ rules, preset }: Pick<Choice, 'rules' | 'preset'>): C
   preset: nearestPreset(rules, preset).preset,
 });
 
-/** The form starts with `from`. An empty seed is picked anew. */
-export function Setup({ from, onStart }: { from: Choice; onStart(choice: Choice): void }) {
+interface Props {
+  /** What the form starts with. An empty seed is picked anew. */
+  from: Choice;
+  onStart(choice: Choice): void;
+}
+
+export function Setup({ from, onStart }: Props): JSX.Element {
   const { words } = useWording();
   const [{ rules: own, preset }, setChosen] = useState(() => chosenIn(from));
   const [bots, setBots] = useState(from.opponents);

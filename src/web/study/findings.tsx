@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { costliestOf, estimatesIn } from '../../play/review.js';
 import { accountFor } from '../../sim/review/one-game.js';
 import { Button } from '../parts/button.js';
@@ -9,7 +10,7 @@ import { type Course, Graph } from './graph.js';
 const SHOWN = 5;
 
 /** What the judge makes of one seat's game. */
-export function Findings({ studied, ...course }: Course & { studied: Studied }) {
+export function Findings({ studied, ...course }: Course & { studied: Studied }): JSX.Element {
   const { rated, seat, turn, onTurn } = course;
   const wording = useWording();
   const { code, words } = wording;

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import type { Account, RatedMove } from '../../formats/review.js';
 import { chanceText } from '../../play/narration.js';
 import { useWording } from '../words/wording.js';
@@ -14,7 +15,14 @@ export interface Course {
 }
 
 /** For a pointer. The slider does the same for a keyboard. */
-export function Graph({ rated, seat, name, turn, onTurn, account }: Course & { account: Account }) {
+export function Graph({
+  rated,
+  seat,
+  name,
+  turn,
+  onTurn,
+  account,
+}: Course & { account: Account }): JSX.Element {
   const { start, end, isCutShort } = account;
   const turns = rated.length;
   // A move is drawn at the number of moves before it.

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../parts/button.js';
 import { Form, WholeNumber } from '../parts/fields.js';
@@ -19,7 +20,7 @@ interface PickerProps {
   onQuery(query: Query): void;
 }
 
-function Picker({ place, player, onQuery }: PickerProps) {
+function Picker({ place, player, onQuery }: PickerProps): JSX.Element {
   const { words } = useWording();
   const [typed = place, setTyped] = useStateFor<Place>(JSON.stringify(place));
   const fields = [
@@ -53,8 +54,14 @@ function Picker({ place, player, onQuery }: PickerProps) {
   );
 }
 
+interface Props {
+  log: Log;
+  place: Place;
+  onPlayOn(saved: Saved): void;
+}
+
 /** The game that is shown stays while another is looked for, and if that is not found. */
-export function LogStudy({ log, place, onPlayOn }: { log: Log; place: Place; onPlayOn(saved: Saved): void }) {
+export function LogStudy({ log, place, onPlayOn }: Props): JSX.Element {
   const { words } = useWording();
   const [query, setQuery] = useState<Query>(place);
   const [shown, setShown] = useState<Found>();
@@ -65,7 +72,7 @@ export function LogStudy({ log, place, onPlayOn }: { log: Log; place: Place; onP
     if (value?.found) setShown(value.found);
   }, [value]);
   const missing = query.isAfter ? words.noMoreGames(shown?.match !== undefined) : words.noSuchGame;
-  const controls = (player?: number) => {
+  const controls = (player?: number): JSX.Element => {
     const at = shown ? placeOf(shown) : { ...query, game: query.game ?? 0 };
     return (
       <section class="log">

@@ -1,3 +1,4 @@
+import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../parts/button.js';
 import type { Control } from '../parts/fields.js';
@@ -5,7 +6,7 @@ import { useWording } from '../words/wording.js';
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Stepper({ value: turn, turns, onChange }: Control<number> & { turns: number }) {
+export function Stepper({ value: turn, turns, onChange }: Control<number> & { turns: number }): JSX.Element {
   const { words } = useWording();
   useEffect(() => {
     const step = ({ key, altKey, target }: KeyboardEvent): void => {
@@ -15,7 +16,7 @@ export function Stepper({ value: turn, turns, onChange }: Control<number> & { tu
     addEventListener('keydown', step);
     return () => removeEventListener('keydown', step);
   });
-  const button = (label: string, drawing: string, to: number) => (
+  const button = (label: string, drawing: string, to: number): JSX.Element => (
     <Button aria-label={label} aria-disabled={to === turn} onClick={() => onChange(to)}>
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d={drawing} />

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { estimatesIn } from '../../play/review.js';
 import { Board } from '../board/board.js';
@@ -24,7 +24,7 @@ interface Props {
   more?(player: number): ComponentChildren;
 }
 
-export function Study({ studied, onPlayOn, more }: Props) {
+export function Study({ studied, onPlayOn, more }: Props): JSX.Element {
   const wording = useWording();
   const { words } = wording;
   const { lineup, moves } = studied.record;
