@@ -32,7 +32,7 @@ export class Sitting {
   private number: number;
   private dealt: Moment = { game: 0, round: 0, moves: [] };
 
-  constructor(private readonly setup: SittingSetup) {
+  constructor(protected readonly setup: SittingSetup) {
     const { rules, series, opening } = setup;
     this.table = new Table(rules, new ScriptedTalon());
     this.series = series && new Series(series, rules);
@@ -96,11 +96,8 @@ export class Sitting {
     if (!series) return events;
     series.score(game, lineup);
     const { limit } = series.format;
-    events.push(
-      limit === undefined
-        ? { type: 'series-scored', games: series.round, cards: [...series.cards] }
-        : { type: 'points-scored', games: series.round, points: [...series.points], limit },
-    );
+    const scores = limit === undefined ? series.cards : series.points;
+    events.push({ type: 'series-scored', games: series.round, scores: [...scores], limit });
     if (series.over)
       events.push({
         type: 'series-over',

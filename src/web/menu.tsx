@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { LANGUAGES, PACES, type Preferences, THEMES } from '../formats/page.js';
+import type { Preferences } from '../formats/page.js';
+import { Button } from './parts/button.js';
 import { Select, Switch } from './parts/fields.js';
 import { FileButton } from './parts/files.js';
 import { Share } from './parts/share.js';
@@ -8,9 +9,11 @@ import { useWording } from './words/wording.js';
 
 const LANGUAGE_NAMES = { en: 'English', cs: 'Čeština' };
 
+/** One without an action does not apply now. */
+export type MenuItem = [label: string, action: (() => void) | undefined];
+
 interface Props {
-  /** One without an action does not apply now. */
-  items: [label: string, action: (() => void) | undefined][];
+  items: MenuItem[];
   /** That of the game in progress. */
   shared: Choice | undefined;
   preferences: Preferences;
@@ -20,41 +23,36 @@ interface Props {
 
 export function Menu({ items, shared, preferences, onLog, onChange }: Props): JSX.Element {
   const { words } = useWording();
-  const { language, theme, pace, auto } = preferences;
   const change = (changes: Partial<Preferences>): void => onChange({ ...preferences, ...changes });
+  const select = <Name extends 'language' | 'theme' | 'pace'>(
+    name: Name,
+    texts: Record<Preferences[Name], string>,
+  ) => (
+    <Select<string>
+      label={words[name]}
+      value={preferences[name]}
+      options={Object.entries(texts)}
+      onChange={(value) => change({ [name]: value })}
+    />
+  );
   return (
     <>
       <div class="menu">
         {items.map(
           ([label, action]) =>
             action && (
-              <button type="button" key={label} onClick={action}>
+              <Button key={label} onClick={action}>
                 {label}
-              </button>
+              </Button>
             ),
         )}
         <FileButton label={words.openLog} onFile={onLog} />
       </div>
       {shared && <Share choice={shared} />}
-      <Select
-        label={words.language}
-        value={language}
-        options={LANGUAGES.map((code) => [code, LANGUAGE_NAMES[code]])}
-        onChange={(code) => change({ language: code })}
-      />
-      <Select
-        label={words.theme}
-        value={theme}
-        options={THEMES.map((name) => [name, words.themes[name]])}
-        onChange={(name) => change({ theme: name })}
-      />
-      <Select
-        label={words.pace}
-        value={pace}
-        options={PACES.map((name) => [name, words.paces[name]])}
-        onChange={(name) => change({ pace: name })}
-      />
-      <Switch label={words.auto} value={auto} onChange={(isOn) => change({ auto: isOn })} />
+      {select('language', LANGUAGE_NAMES)}
+      {select('theme', words.themes)}
+      {select('pace', words.paces)}
+      <Switch label={words.auto} value={preferences.auto} onChange={(isOn) => change({ auto: isOn })} />
     </>
   );
 }

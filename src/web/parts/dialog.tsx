@@ -1,14 +1,13 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
 import { useWording } from '../words/wording.js';
+import { Button } from './button.js';
 
-interface Props {
-  title: string;
-  onClose(): void;
-  children: ComponentChildren;
-}
-
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: RenderableProps<{ title: string; onClose(): void }>): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => dialog.current?.showModal(), []);
@@ -16,9 +15,7 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose} closedby="any">
       <header>
         <h2 id={id}>{title}</h2>
-        <button type="button" onClick={() => dialog.current?.close()}>
-          {useWording().words.close}
-        </button>
+        <Button onClick={() => dialog.current?.close()}>{useWording().words.close}</Button>
       </header>
       {children}
     </dialog>

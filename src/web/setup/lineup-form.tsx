@@ -1,18 +1,14 @@
 import type { JSX } from 'preact';
 import type { Rules } from '../../engine/rules.js';
-import { Select } from '../parts/fields.js';
+import { type Control, Select } from '../parts/fields.js';
 import { OPPONENT_NAMES, type Opponent, suitsRules } from '../state/opponents.js';
 import { useWording } from '../words/wording.js';
 
-interface Props {
-  bots: Opponent[];
-  labelAt(at: number): string;
-  onChange(bots: Opponent[]): void;
-}
+type Props = Control<Opponent[]> & { labelAt(at: number): string };
 
-export function LineupForm({ bots, labelAt, onChange }: Props): JSX.Element {
+export function LineupForm({ value: bots, labelAt, onChange }: Props): JSX.Element[] {
   const { opponents } = useWording().words;
-  const selects = bots.map((bot, at) => (
+  return bots.map((bot, at) => (
     <Select
       key={at}
       label={labelAt(at)}
@@ -22,7 +18,6 @@ export function LineupForm({ bots, labelAt, onChange }: Props): JSX.Element {
       onChange={(name) => onChange(bots.with(at, name))}
     />
   ));
-  return <>{selects}</>;
 }
 
 /** A form's last button, or what stands in its way. */
