@@ -1,27 +1,10 @@
-import type { Command, Option } from 'commander';
 import { RunError } from '../engine/input/errors.js';
-import type { RuleOptions } from '../experiments/setup.js';
 import type { Result } from '../formats/results.js';
 import { saveOutput } from '../host/files/outputs.js';
 import { type FileUse, reading, writing } from '../host/files/uses.js';
 import { formatOf, jsonText } from '../report/formats.js';
 import { OTHER_FILES, type Progress, type RunOptions } from '../run/plan.js';
-import {
-  addFlags,
-  examples,
-  type FlagGroup,
-  type LineupFlags,
-  type OutputFlags,
-  outputGroup,
-  queueOf,
-  type RuleFlags,
-  type RunFlags,
-  ruleGroup,
-  ruleOptionsOf,
-  runGroup,
-  runOptionsOf,
-  type Typed,
-} from './flags.js';
+import { type CommonFlags, type OptionsOf, optionsOf, queueOf } from './flags.js';
 import { interruptible } from './interrupt.js';
 import { ProgressDisplay } from './progress.js';
 import { hasColour, print, warn, warnOf } from './terminal.js';
@@ -32,16 +15,7 @@ export function resultFiles(what: string, paths: string[]): FileUse[] {
   return writing(what, ...paths);
 }
 
-let tables: Promise<(result: Result) => string> | undefined;
-
-function loadTables(): Promise<(result: Result) => string> {
-  tables ??= Promise.all([import('../report/present.js'), import('../report/text.js')]).then(
-    ([{ documentOf }, { documentText }]) =>
-      (result) =>
-        documentText(documentOf(result), hasColour()),
-  );
-  return tables;
-}
+const loadTables = () => Promise.all([import('../report/present.js'), import('../report/text.js')]);
 
 /** Writes a file, and may give a sentence about it. */
 type Save<R> = (result: R) => Promise<string | undefined>;
@@ -51,13 +25,17 @@ const saving =
   async (result) =>
     saveOutput('the result to', path, await formatOf(path)(result));
 
-async function show(result: Result, { json }: OutputFlags): Promise<void> {
-  if (json) warnOf(result);
-  await print(json ? jsonText(result) : (await loadTables())(result));
+async function show(result: Result, { json }: CommonFlags): Promise<void> {
+  if (json) {
+    warnOf(result);
+    return print(jsonText(result));
+  }
+  const [{ documentOf }, { documentText }] = await loadTables();
+  await print(documentText(documentOf(result), hasColour()));
 }
 
 /** Each step is tried whatever becomes of the others. Saving comes first, because a pipe may never take the text. */
-async function deliver<R extends Result>(result: R, flags: OutputFlags, more: Save<R>[] = []): Promise<void> {
+async function deliver<R extends Result>(result: R, flags: CommonFlags, more: Save<R>[] = []): Promise<void> {
   const saves = [...(flags.out ?? []).map(saving), ...more];
   const saved = await Promise.allSettled(saves.map((save) => save(result)));
   const attempts = [...(await Promise.allSettled([show(result, flags)])), ...saved];
@@ -69,17 +47,18 @@ async function deliver<R extends Result>(result: R, flags: OutputFlags, more: Sa
 }
 
 /** What every experiment's command does: the rules, progress, Ctrl-C, and delivering a whole or partial result. `more` saves only a whole one. */
-export async function runAndDeliver<R extends Result>(
-  flags: ExperimentFlags,
-  experiment: (options: RunOptions & RuleOptions) => Promise<R>,
+export async function runAndDeliver<Flags extends CommonFlags & RunOptions, R extends Result>(
+  flags: Flags,
+  experiment: (options: OptionsOf<Flags> & RunOptions) => Promise<R>,
   files: FileUse[] = reading('the rule file', flags.rules),
   ...more: Save<R>[]
-): Promise<R> {
-  const rules = await ruleOptionsOf(flags);
+): Promise<void> {
+  const options = await optionsOf(flags);
+  const queue = queueOf(flags);
   const others = { [OTHER_FILES]: [...resultFiles('the result', flags.out ?? []), ...files] };
   if (flags.inProcess && flags.moveTimeout !== undefined)
     warn('With --in-process, --move-timeout limits only external bots.');
-  if (flags.threads !== undefined && queueOf(flags))
+  if (flags.threads !== undefined && queue)
     warn('With a queue, --threads does not apply: each worker has its own.');
   const display = new ProgressDisplay();
   const onProgress = (progress: Progress): void => {
@@ -87,8 +66,8 @@ export async function runAndDeliver<R extends Result>(
     // This thread is idle while the first worker starts.
     if (!flags.json) void loadTables();
   };
-  return interruptible(async (signal) => {
-    const result = await experiment({ ...rules, ...runOptionsOf(flags), ...others, signal, onProgress })
+  await interruptible(async (signal) => {
+    const result = await experiment({ ...options, ...others, queue, signal, onProgress })
       .finally(() => display.close())
       .catch(async (error) => {
         if (error instanceof RunError && error.partial) {
@@ -97,25 +76,5 @@ export async function runAndDeliver<R extends Result>(
         throw error;
       });
     await deliver(result, flags, more);
-    return result;
   });
-}
-
-/** The flags that every experiment takes. */
-export type ExperimentFlags = LineupFlags &
-  RuleFlags &
-  RunFlags &
-  OutputFlags & { games?: Typed; log?: string };
-
-/** Adds them after the command's own groups. `outputs` are its further flags for files. */
-export function addExperimentFlags(
-  command: Command,
-  own: FlagGroup[],
-  exampleLines: string[],
-  ...outputs: Option[]
-): Command {
-  return addFlags(command, ...own, ruleGroup(), runGroup(), outputGroup(...outputs)).addHelpText(
-    'after',
-    examples(...exampleLines),
-  );
 }

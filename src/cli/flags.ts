@@ -1,5 +1,4 @@
 // The flags that several commands share, and how they become the library's options.
-import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../engine/input/errors.js';
 import { readNumber, splitAssignment } from '../engine/input/settings.js';
 import { findPreset, mergeRules, PRESET_NAMES, readRules } from '../engine/rules.js';
@@ -10,44 +9,111 @@ import { readRuleFile } from '../host/files/rule-file.js';
 import { FORMAT_NAMES } from '../report/formats.js';
 import type { RunOptions } from '../run/plan.js';
 import { LETTERS } from '../sim/flags.js';
+import { type FlagGroup, HIDDEN, repeatable } from './command.js';
 
-/** A flag that takes one value. A second would silently replace the first, so it is refused. */
-export function single(flags: string, description: string): Option {
-  return new Option(flags, description).argParser((value, earlier) => {
-    if (earlier !== undefined) throw new InvalidArgumentError('The flag is given twice.');
-    return value;
-  });
-}
+const SHARED = {
+  '--a <strategy>': 'another way to name the strategy',
+  '--pairs <list>': repeatable(
+    'in place of --a and --b, several pairs of players, as greedy/random,mcts/greedy',
+  ),
+  '--match <number>': 'which match of a tournament or a sweep, from 0',
+  '--round <number>': 'which game of a series, from 0',
+  '--seed <text>': 'the same seed gives the same result (default: picked and printed)',
+  '--threads <count>': 'never changes a result (default: the cores available)',
+  '--queue <url>': 'play on the workers of this Redis (default: $PRSI_SIM_QUEUE)',
+  '--checkpoint <file>': 'save progress there; the same command goes on from it',
+  '--move-timeout <seconds>': 'the longest that a move may take; 0 is no limit (default: 10)',
+  '--on-fault <policy>': 'stop the run, or forfeit that game (default: stop)',
+  '--in-process': 'play on the main thread, where a debugger works',
+  '--no-kernel': 'play the same games with the TypeScript engine, more slowly',
+  '--json': 'print the result as JSON',
+  '--out <file>': repeatable(`also save it, as ${FORMAT_NAMES}; repeat it for more`),
+  '--log <file>': 'write every game there, one JSON line each',
+};
 
-export function repeatable(flags: string, description: string): Option {
-  return new Option(flags, description).argParser<string[]>((value, earlier = []) => [...earlier, value]);
-}
+type WithoutValue<Syntax> = Syntax extends `${infer Flag} ${string}` ? Flag : Syntax;
+type NameOf<Flag> = Flag extends `--${infer Name}` ? Name : never;
 
-export type FlagGroup = [heading: string, options: Option[]];
+export const shared = (...names: NameOf<WithoutValue<keyof typeof SHARED>>[]): FlagGroup =>
+  Object.fromEntries(
+    names.flatMap((name) =>
+      Object.entries(SHARED).filter(([syntax]) => syntax.split(' ')[0] === `--${name}`),
+    ),
+  );
 
-export function addFlags(command: Command, ...groups: FlagGroup[]): Command {
-  for (const [heading, options] of groups)
-    for (const option of options) command.addOption(option.helpGroup(heading));
-  return command;
-}
+export const FURTHER_PLAYERS: FlagGroup = Object.fromEntries(
+  LETTERS.slice(2).map((letter) => [`--${letter} <strategy>`, HIDDEN]),
+);
+
+export const PLAYERS: FlagGroup = {
+  '--a <strategy>':
+    'a built-in, a .ts, .js or .py file, or exec:COMMAND; options follow as :key=value,key=value',
+  '--b <strategy>': 'the second player; --c to --f seat more',
+  ...FURTHER_PLAYERS,
+};
+
+/** With their heading. */
+export const ruleGroup = (more: FlagGroup = {}): Record<string, FlagGroup> => ({
+  'Rules, applied in this order': {
+    '--preset <name>': PRESET_NAMES.join(', '),
+    '--rules <file>': 'a TOML or JSON file of rules',
+    '--rule <key=value>': repeatable('one rule; repeat it for more (see: prsi-sim rules)'),
+    ...more,
+  },
+});
+
+/** The groups that follow an experiment's own. `outputs` are its further flags for files. */
+export const experimentGroups = (outputs: FlagGroup = {}): Record<string, FlagGroup> => ({
+  ...ruleGroup(),
+  Running: shared(
+    'seed',
+    'threads',
+    'queue',
+    'checkpoint',
+    'move-timeout',
+    'on-fault',
+    'in-process',
+    'no-kernel',
+  ),
+  Output: { ...shared('json', 'out'), ...outputs },
+});
+
+/** `purpose` starts the description of `--series`. */
+export const seriesFlagsFor = (purpose: string): FlagGroup => ({
+  '--series <mode>': `${purpose}: ${SERIES_MODES.join(', ')}`,
+  '--max-games <count>': 'a series is undecided after this many games (default: 200)',
+  '--limit <points>': 'under points, the points that end the series (default: 100)',
+  '--values <list>': 'under points, what ranks count (default: 7=7,8=8,9=9,T=10,U=2,O=3,K=4,A=11)',
+});
 
 /** The library reads numbers as users type them, so a flag's text is passed on as it is. */
 export type Typed = number;
 
-export type LineupFlags = Partial<Record<(typeof LETTERS)[number], string>>;
+type LineupFlags = Partial<Record<(typeof LETTERS)[number], string>>;
 
-export const lineupGroup = (...more: Option[]): FlagGroup => [
-  'Players:',
-  [
-    single(
-      '--a <strategy>',
-      'a built-in, a .ts, .js or .py file, or exec:COMMAND; options follow as :key=value,key=value',
-    ),
-    single('--b <strategy>', 'the second player; --c to --f seat more'),
-    ...LETTERS.slice(2).map((letter) => single(`--${letter} <strategy>`, '').hideHelp()),
-    ...more,
-  ],
-];
+/** Those that are not the library's options as they stand. */
+export interface CommonFlags extends LineupFlags {
+  preset?: string;
+  rules?: string;
+  rule?: string[];
+  json?: boolean;
+  out?: string[];
+}
+
+/** The flags of a command that calls a function with these options. */
+export type FlagsFor<Options> = CommonFlags & Omit<Options, keyof RuleOptions | 'players'>;
+export type OptionsOf<Flags> = RuleOptions & Omit<Flags, keyof CommonFlags>;
+
+/** Reads the rules, and passes on each flag that is an option of the same name. */
+export async function optionsOf<Flags extends CommonFlags>(flags: Flags): Promise<OptionsOf<Flags>> {
+  const { a, b, c, d, e, f, json, out, preset: named, rules: path, rule = [], ...options } = flags;
+  const preset = named === undefined ? undefined : findPreset(named);
+  const file = path === undefined ? undefined : await readRuleFile(path);
+  if (preset && file?.preset && preset !== file.preset)
+    throw new InputError(`--preset is ${preset}, but ${path} is based on ${file.preset}. Drop one of them.`);
+  const changes = rule.map((text) => readRules([splitAssignment(text)]));
+  return { ...options, preset: preset ?? file?.preset, rules: mergeRules(file?.rules, ...changes) };
+}
 
 const DEFAULT_LINEUP = ['greedy', 'random'];
 
@@ -59,29 +125,16 @@ export function playersOf(flags: LineupFlags): string[] {
 }
 
 /** For a command about one strategy, which may follow it or be named as in a match. */
-export const strategyFlag = (): Option => single('--a <strategy>', 'another way to name the strategy');
-
 export function strategyOf(argument: string | undefined, { a }: LineupFlags): string | undefined {
   if (argument !== undefined && a !== undefined)
     throw new InputError(`name one strategy, not both ${argument} and --a ${a}.`);
   return argument ?? a;
 }
 
-/** The flags that pick a game from a file. */
-export const matchFlag = (): Option =>
-  single('--match <number>', 'which match of a tournament or a sweep, from 0');
-export const roundFlag = (): Option => single('--round <number>', 'which game of a series, from 0');
-
 /** Whole deals may add a few games to those that were asked for. */
 export function checkGameAmong(game: Typed | undefined, games: Typed): void {
   readNumber('game', { min: 0, max: readNumber('games', { min: 1 }, games) + 5 }, game);
 }
-
-export const pairsFlag = (): Option =>
-  repeatable(
-    '--pairs <list>',
-    'in place of --a and --b, several pairs of players, as greedy/random,mcts/greedy',
-  );
 
 /** Players that are named beside `--pairs` are passed on, to be refused. */
 export const levelsOf = (
@@ -92,99 +145,9 @@ export const levelsOf = (
     flags.pairs && LETTERS.every((letter) => flags[letter] === undefined) ? undefined : playersOf(flags),
 });
 
-export interface RuleFlags {
-  preset?: string;
-  rules?: string;
-  rule?: string[];
-}
-
-export const ruleGroup = (): FlagGroup => [
-  'Rules, applied in this order:',
-  [
-    single('--preset <name>', PRESET_NAMES.join(', ')),
-    single('--rules <file>', 'a TOML or JSON file of rules'),
-    repeatable('--rule <key=value>', 'one rule; repeat it for more (see: prsi-sim rules)'),
-  ],
-];
-
-export async function ruleOptionsOf(flags: RuleFlags): Promise<RuleOptions> {
-  const preset = flags.preset === undefined ? undefined : findPreset(flags.preset);
-  const file = flags.rules === undefined ? undefined : await readRuleFile(flags.rules);
-  if (preset && file?.preset && preset !== file.preset) {
-    throw new InputError(
-      `--preset is ${preset}, but ${flags.rules} is based on ${file.preset}. Drop one of them.`,
-    );
-  }
-  const changes = (flags.rule ?? []).map((text) => readRules([splitAssignment(text)]));
-  return { preset: preset ?? file?.preset, rules: mergeRules(file?.rules, ...changes) };
-}
-
-/** `purpose` starts the description of `--series`. */
-export const seriesFlagsFor = (purpose: string): Option[] => [
-  single('--series <mode>', `${purpose}: ${SERIES_MODES.join(', ')}`),
-  single('--max-games <count>', 'a series is undecided after this many games (default: 200)'),
-  single('--limit <points>', 'under points, the points that end the series (default: 100)'),
-  single('--values <list>', 'under points, what ranks count (default: 7=7,8=8,9=9,T=10,U=2,O=3,K=4,A=11)'),
-];
-
-export type RunFlags = Omit<RunOptions, 'signal' | 'onProgress'>;
-
-export const seedFlag = (): Option =>
-  single('--seed <text>', 'the same seed gives the same result (default: picked and printed)');
-export const timeoutFlag = (): Option =>
-  single('--move-timeout <seconds>', 'the longest that a move may take; 0 is no limit (default: 10)');
-export const inProcessFlag = (): Option =>
-  new Option('--in-process', 'play on the main thread, where a debugger works');
-export const kernelFlag = (): Option =>
-  new Option('--no-kernel', 'play the same games with the TypeScript engine, more slowly');
-export const threadsFlag = (): Option =>
-  single('--threads <count>', 'never changes a result (default: the cores available)');
-export const faultFlag = (): Option =>
-  single('--on-fault <policy>', 'stop the run, or forfeit that game (default: stop)');
-export const jsonFlag = (): Option => new Option('--json', 'print the result as JSON');
-
-export const logFlag = (): Option => single('--log <file>', 'write every game there, one JSON line each');
-
-export const queueFlag = (description: string): Option =>
-  single('--queue <url>', `${description} (default: $PRSI_SIM_QUEUE)`);
-
 /** `--queue ""` and `--in-process` keep a run local in spite of the variable. */
-export const queueOf = ({ queue, inProcess }: RunFlags): string | undefined =>
+export const queueOf = ({ queue, inProcess }: RunOptions): string | undefined =>
   (queue ?? (inProcess ? '' : process.env.PRSI_SIM_QUEUE))?.trim() || undefined;
-
-export const runGroup = (): FlagGroup => [
-  'Running:',
-  [
-    seedFlag(),
-    threadsFlag(),
-    queueFlag('play on the workers of this Redis'),
-    single('--checkpoint <file>', 'save progress there; the same command goes on from it'),
-    timeoutFlag(),
-    faultFlag(),
-    inProcessFlag(),
-    kernelFlag(),
-  ],
-];
-
-export function runOptionsOf(flags: RunFlags): RunOptions {
-  const { seed, threads, checkpoint, moveTimeout, onFault, inProcess, kernel } = flags;
-  return { seed, threads, queue: queueOf(flags), checkpoint, moveTimeout, onFault, inProcess, kernel };
-}
-
-export interface OutputFlags {
-  json?: boolean;
-  out?: string[];
-}
-
-export const outputGroup = (...more: Option[]): FlagGroup => [
-  'Output:',
-  [jsonFlag(), repeatable('--out <file>', `also save it, as ${FORMAT_NAMES}; repeat it for more`), ...more],
-];
-
-export const examples = (...lines: string[]): string =>
-  `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
-
-export const varyFlag = (description: string): Option => repeatable('--vary <key=values>', description);
 
 /** A key alone stands for all its values. */
 export function varyOf(texts: string[] = []): Record<string, string> {

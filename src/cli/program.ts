@@ -5,27 +5,28 @@ import { didYouMean, findName, nameKey } from '../engine/input/names.js';
 import { asTyped } from '../engine/input/pasted.js';
 import { NO_SIMD } from '../kernel/compiled.js';
 import { hasKernel } from '../kernel/kernel.js';
-import { addMatch } from './commands/match.js';
+import { type Definition, define } from './command.js';
+import { command as match } from './commands/match.js';
 import { warn } from './terminal.js';
 
-const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
-  tournament: async () => (await import('./commands/tournament.js')).addTournament,
-  sweep: async () => (await import('./commands/sweep.js')).addSweep,
-  tune: async () => (await import('./commands/tune.js')).addTune,
-  series: async () => (await import('./commands/series.js')).addSeries,
-  review: async () => (await import('./commands/review.js')).addReview,
-  train: async () => (await import('./commands/train.js')).addTrain,
-  report: async () => (await import('./commands/report.js')).addReport,
-  play: async () => (await import('./commands/play.js')).addPlay,
-  table: async () => (await import('./commands/table.js')).addTable,
-  worker: async () => (await import('./commands/worker.js')).addWorker,
-  strategies: async () => (await import('./commands/strategies.js')).addStrategies,
-  rules: async () => (await import('./commands/rules.js')).addRules,
-  new: async () => (await import('./commands/new.js')).addNew,
-  check: async () => (await import('./commands/check.js')).addCheck,
-  replay: async () => (await import('./commands/replay.js')).addReplay,
-  advise: async () => (await import('./commands/advise.js')).addAdvise,
-  environment: async () => (await import('./commands/environment.js')).addEnvironment,
+const COMMANDS: Record<string, () => Promise<{ command: Definition }>> = {
+  tournament: () => import('./commands/tournament.js'),
+  sweep: () => import('./commands/sweep.js'),
+  tune: () => import('./commands/tune.js'),
+  series: () => import('./commands/series.js'),
+  review: () => import('./commands/review.js'),
+  train: () => import('./commands/train.js'),
+  report: () => import('./commands/report.js'),
+  play: () => import('./commands/play.js'),
+  table: () => import('./commands/table.js'),
+  worker: () => import('./commands/worker.js'),
+  strategies: () => import('./commands/strategies.js'),
+  rules: () => import('./commands/rules.js'),
+  new: () => import('./commands/new.js'),
+  check: () => import('./commands/check.js'),
+  replay: () => import('./commands/replay.js'),
+  advise: () => import('./commands/advise.js'),
+  environment: () => import('./commands/environment.js'),
 };
 
 /** Loading every command would double the time of a small match, so only help and mistakes do. */
@@ -39,9 +40,6 @@ function commandsFor([first = '--', ...rest]: string[]): string[] {
 
 export async function createProgram(words: string[]): Promise<Command> {
   const program = new Command('prsi-sim')
-    .description(
-      'Plays seeded games of Prší between strategies, and says which is better. With no command it runs a match.',
-    )
     .version(createRequire(import.meta.url)('../../../package.json').version)
     .exitOverride()
     .configureOutput({ outputError: (text) => warn(text.trimEnd()) })
@@ -59,8 +57,8 @@ export async function createProgram(words: string[]): Promise<Command> {
       if (command.opts().kernel && !hasKernel())
         warn(`note: ${NO_SIMD}. The same games are played in TypeScript, more slowly.`);
     });
-  for (const add of await Promise.all(commandsFor(words).map((name) => COMMANDS[name]()))) add(program);
-  addMatch(program);
+  const loaded = commandsFor(words).map(async (name) => [name, (await COMMANDS[name]()).command]);
+  define(program, { ...match, subcommands: Object.fromEntries(await Promise.all(loaded)) });
   return program;
 }
 

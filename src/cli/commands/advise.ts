@@ -1,4 +1,3 @@
-import { type Command, Option } from 'commander';
 import { hasCard, rankOf } from '../../engine/cards.js';
 import { InputError } from '../../engine/input/errors.js';
 import { RANK_NAMES } from '../../engine/notation.js';
@@ -16,43 +15,23 @@ import { percent, points } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';
 import { tableText } from '../../report/text.js';
+import type { RunOptions } from '../../run/plan.js';
 import { LETTERS } from '../../sim/flags.js';
+import type { Definition } from '../command.js';
 import {
-  addFlags,
-  examples,
-  faultFlag,
-  inProcessFlag,
-  jsonFlag,
-  kernelFlag,
-  type LineupFlags,
-  matchFlag,
+  type FlagsFor,
+  FURTHER_PLAYERS,
+  optionsOf,
   playersOf,
-  type RuleFlags,
-  type RunFlags,
-  roundFlag,
   ruleGroup,
-  ruleOptionsOf,
-  seedFlag,
-  single,
-  strategyFlag,
+  shared,
   strategyOf,
-  type Typed,
-  timeoutFlag,
 } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { print, warn, warnOf } from '../terminal.js';
 
-interface Flags
-  extends RuleFlags,
-    RunFlags,
-    LineupFlags,
-    Partial<Omit<SeenPosition, 'opponents'>>,
-    Partial<Omit<RecordedTurn, 'file'>> {
-  log?: string;
-  opponents?: string;
-  position?: string;
-  json?: boolean;
-}
+type Flags = FlagsFor<RunOptions> &
+  Partial<Omit<SeenPosition, 'opponents'> & RecordedTurn & Record<'log' | 'opponents' | 'position', string>>;
 
 const isAnyGiven = (...flags: unknown[]): boolean => flags.some((flag) => flag !== undefined);
 
@@ -101,12 +80,9 @@ function positionOf(file: string | undefined, flags: Flags): AdviseOptions['posi
   if (hand === undefined || top === undefined || opponents === undefined) {
     throw new InputError('describe the position, as in: --hand "7H 9L OB" --top 9H --opponents 3');
   }
-  return {
-    hand,
-    top,
-    ...details,
-    opponents: opponents.split(/[\s,;]+/).filter(Boolean) as unknown as Typed[],
-  };
+  // The library reads numbers as they are typed.
+  const sizes = opponents.split(/[\s,;]+/).filter(Boolean) as unknown as number[];
+  return { hand, top, ...details, opponents: sizes };
 }
 
 function adviceText({ player, move, moves, seed, position, played }: Advice): string {
@@ -131,77 +107,53 @@ function warnIfUnsaid({ position, rules }: Advice, { owed, stopped, run, positio
     warn(`note: the top card is taken as served. If you owe cards, add --owed ${view.debtOf(top)}.`);
 }
 
-export function addAdvise(program: Command): void {
-  const command = program
-    .command('advise')
-    .description("print a strategy's move in a position")
-    .argument('[strategy]', 'whom to ask (default: grandmaster)')
-    .argument(
-      '[file]',
-      'a log or a saved result to take the position from, with all that was played before it',
+export const command: Definition = {
+  description: "print a strategy's move in a position",
+  arguments: {
+    '[strategy]': 'whom to ask (default: grandmaster)',
+    '[file]': 'a log or a saved result to take the position from, with all that was played before it',
+  },
+  flags: {
+    Position: {
+      '--hand <cards>': 'your cards: 7H, 10l, "seven of hearts", "červená sedma", kule-8',
+      '--top <card>': 'the top card; an over with the suit it named, as OH:L',
+      '--opponents <sizes>': "each opponent's number of cards, in playing order",
+      '--suit <suit>': 'the suit that an over on top named',
+      '--owed <cards>': 'the cards you must draw unless you answer',
+      '--stopped': 'the top card is stopping you',
+      '--pile <cards>': 'the cards under the top one, oldest first',
+      '--drawn <card>': 'under playAfterDraw, the card just drawn',
+      '--run <cards>':
+        'under the rule several, how many cards of one rank you have just laid, if you may add more',
+      '--answered <cards>': 'with --run, how many cards you owed before you laid the first of them',
+      '--position <text>': 'or all of it in position notation, as a fault prints it',
+    },
+    'Or a turn of a game': {
+      '--game <number>': 'counting from 0 (default: 0)',
+      '--turn <number>': 'counting from 1',
+      ...shared('match', 'round'),
+      '--log <file>': 'another way to name the file',
+      '--b <strategy>': 'in place of a file: with --a and --seed, the match to play that game of again',
+      ...FURTHER_PLAYERS,
+      ...shared('on-fault'),
+    },
+    ...ruleGroup(),
+    Running: shared('a', 'seed', 'move-timeout', 'in-process', 'no-kernel', 'json'),
+  },
+  examples: [
+    'prsi-sim advise --hand "7H 9L OB" --top 9H --opponents 3',
+    'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
+    'prsi-sim advise games.jsonl --game 41 --turn 9',
+  ],
+  async action(first: string | undefined, second: string | undefined, flags: Flags) {
+    const { named, file } = namesIn([first, second], flags);
+    const position = positionOf(file, flags);
+    const { preset, rules, seed, moveTimeout, inProcess, kernel } = await optionsOf(flags);
+    const advice = await interruptible((signal) =>
+      advise({ strategy: named, position, preset, rules, seed, moveTimeout, inProcess, kernel, signal }),
     );
-  addFlags(
-    command,
-    [
-      'Position:',
-      [
-        single('--hand <cards>', 'your cards: 7H, 10l, "seven of hearts", "červená sedma", kule-8'),
-        single('--top <card>', 'the top card; an over with the suit it named, as OH:L'),
-        single('--opponents <sizes>', "each opponent's number of cards, in playing order"),
-        single('--suit <suit>', 'the suit that an over on top named'),
-        single('--owed <cards>', 'the cards you must draw unless you answer'),
-        new Option('--stopped', 'the top card is stopping you'),
-        single('--pile <cards>', 'the cards under the top one, oldest first'),
-        single('--drawn <card>', 'under playAfterDraw, the card just drawn'),
-        single('--run <cards>', 'under several, how many cards you have laid in a run that may go on'),
-        single('--answered <cards>', 'the debt that the first card of that run handed on'),
-        single('--position <text>', 'or all of it in position notation, as a fault prints it'),
-      ],
-    ],
-    [
-      'Or a turn of a game:',
-      [
-        single('--game <number>', 'counting from 0 (default: 0)'),
-        single('--turn <number>', 'counting from 1'),
-        matchFlag(),
-        roundFlag(),
-        single('--log <file>', 'another way to name the file'),
-        single(
-          '--b <strategy>',
-          'in place of a file: with --a and --seed, the match to play that game of again',
-        ),
-        ...LETTERS.slice(2).map((letter) => single(`--${letter} <strategy>`, '').hideHelp()),
-        faultFlag(),
-      ],
-    ],
-    ruleGroup(),
-    ['Running:', [strategyFlag(), seedFlag(), timeoutFlag(), inProcessFlag(), kernelFlag(), jsonFlag()]],
-  )
-    .addHelpText(
-      'after',
-      examples(
-        'prsi-sim advise --hand "7H 9L OB" --top 9H --opponents 3',
-        'prsi-sim advise greedy --hand "zelená sedma, kule-8" --top 7B --owed 2 --opponents 1,4',
-        'prsi-sim advise games.jsonl --game 41 --turn 9',
-      ),
-    )
-    .action(async (first: string | undefined, second: string | undefined, flags: Flags) => {
-      const { named, file } = namesIn([first, second], flags);
-      const { seed, moveTimeout, inProcess, kernel } = flags;
-      const position = positionOf(file, flags);
-      const chosen = await ruleOptionsOf(flags);
-      const options = {
-        strategy: named,
-        position,
-        ...chosen,
-        seed,
-        moveTimeout,
-        inProcess,
-        kernel,
-      };
-      const advice = await interruptible((signal) => advise({ ...options, signal }));
-      if (flags.turn === undefined) warnIfUnsaid(advice, flags);
-      warnOf(advice);
-      await print(flags.json ? jsonText(advice) : adviceText(advice));
-    });
-}
+    if (flags.turn === undefined) warnIfUnsaid(advice, flags);
+    warnOf(advice);
+    await print(flags.json ? jsonText(advice) : adviceText(advice));
+  },
+};

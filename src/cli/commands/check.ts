@@ -1,39 +1,16 @@
-import type { Command } from 'commander';
 import { InputError } from '../../engine/input/errors.js';
 import { type CheckOptions, type CheckResult, checkStrategy } from '../../experiments/check/check.js';
 import { count, plural } from '../../report/figures.js';
 import { jsonText } from '../../report/formats.js';
 import { printable } from '../../report/printable.js';
-import {
-  addFlags,
-  examples,
-  jsonFlag,
-  kernelFlag,
-  type RuleFlags,
-  ruleGroup,
-  ruleOptionsOf,
-  seedFlag,
-  single,
-  strategyFlag,
-  strategyOf,
-  timeoutFlag,
-} from '../flags.js';
+import type { Definition } from '../command.js';
+import { type FlagsFor, optionsOf, ruleGroup, shared, strategyOf } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';
 import { print } from '../terminal.js';
 
-type Flags = Omit<CheckOptions, 'strategy' | 'preset' | 'rules'> & RuleFlags & { json?: boolean; a?: string };
-
-function checkText({
-  player,
-  games,
-  ruleSets,
-  seed,
-  problems,
-  moveTime,
-  warnings = [],
-  areTypesChecked,
-}: CheckResult): string {
+function checkText(result: CheckResult): string {
+  const { player, games, ruleSets, seed, problems, moveTime, warnings = [], areTypesChecked } = result;
   const verdict =
     problems.length === 0
       ? `No problems${warnings.length > 0 ? ' beyond these warnings' : ''}: its moves were legal, repeatable and independent of earlier games.`
@@ -49,38 +26,27 @@ function checkText({
   return printable(`${lines.join('\n')}\n`);
 }
 
-export function addCheck(program: Command): void {
-  const command = program
-    .command('check')
-    .description('test a strategy under many rule sets, or under yours')
-    .argument('[strategy]', 'a file, a built-in or exec:COMMAND');
-  addFlags(
-    command,
-    [
-      'Options:',
-      [
-        strategyFlag(),
-        single('--games <count>', 'under each rule set (default: 100)'),
-        seedFlag(),
-        timeoutFlag(),
-        kernelFlag(),
-        jsonFlag(),
-      ],
-    ],
-    ruleGroup(),
-  )
-    .addHelpText('after', examples('prsi-sim check ./mine.ts', 'prsi-sim check bot.py'))
-    .action(async (named: string | undefined, { json, a, preset, rules, rule, ...flags }: Flags) => {
-      const strategy = strategyOf(named, { a });
-      if (strategy === undefined) throw new InputError('name the strategy, as in: prsi-sim check ./mine.ts');
-      const chosen = await ruleOptionsOf({ preset, rules, rule });
-      const display = new ProgressDisplay();
-      const result = await interruptible((signal) =>
-        checkStrategy({ ...flags, ...chosen, strategy, signal, onProgress: display.update }).finally(() =>
-          display.close(),
-        ),
-      );
-      await print(json ? jsonText(result) : checkText(result));
-      if (result.problems.length > 0) process.exitCode = 1;
-    });
-}
+export const command: Definition = {
+  description: 'test a strategy under many rule sets, or under yours',
+  arguments: { '[strategy]': 'a file, a built-in or exec:COMMAND' },
+  flags: {
+    Options: {
+      ...shared('a'),
+      '--games <count>': 'under each rule set (default: 100)',
+      ...shared('seed', 'move-timeout', 'no-kernel', 'json'),
+    },
+    ...ruleGroup(),
+  },
+  examples: ['prsi-sim check ./mine.ts', 'prsi-sim check bot.py'],
+  async action(named: string | undefined, flags: FlagsFor<Omit<CheckOptions, 'strategy'>>) {
+    const strategy = strategyOf(named, flags);
+    if (strategy === undefined) throw new InputError('name the strategy, as in: prsi-sim check ./mine.ts');
+    const options = await optionsOf(flags);
+    const display = new ProgressDisplay();
+    const result = await interruptible((signal) =>
+      checkStrategy({ ...options, strategy, signal, onProgress: display.update }),
+    ).finally(() => display.close());
+    await print(flags.json ? jsonText(result) : checkText(result));
+    if (result.problems.length > 0) process.exitCode = 1;
+  },
+};

@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, extname, isAbsolute } from 'node:path';
-import type { Command } from 'commander';
 import { InputError, quote } from '../../engine/input/errors.js';
 import { PYTHON_FILE } from '../../host/external/launch.js';
 import { reasonOf } from '../../host/files/errors.js';
@@ -8,7 +7,7 @@ import { isOccupied } from '../../host/files/outputs.js';
 import { isFile } from '../../host/files/read.js';
 import { checkWritable } from '../../host/files/write.js';
 import { commandLine } from '../../sim/command-line.js';
-import { examples } from '../flags.js';
+import type { Definition } from '../command.js';
 import { print } from '../terminal.js';
 
 const EXAMPLES = new URL('../../../../examples/', import.meta.url);
@@ -36,11 +35,9 @@ async function writeStrategy(typed: string): Promise<void> {
   await print(`Wrote ${path}. Next:\n  ${next.join('\n  ')}\n`);
 }
 
-export function addNew(program: Command): void {
-  program
-    .command('new')
-    .description('write a strategy to start from')
-    .argument('<name>', 'the file to create: TypeScript, unless it ends in .js or .py')
-    .addHelpText('after', examples('prsi-sim new mine', 'prsi-sim new mine.py'))
-    .action((name: string) => writeStrategy(name.trim()));
-}
+export const command: Definition = {
+  description: 'write a strategy to start from',
+  arguments: { '<name>': 'the file to create: TypeScript, unless it ends in .js or .py' },
+  examples: ['prsi-sim new mine', 'prsi-sim new mine.py'],
+  action: (name: string) => writeStrategy(name.trim()),
+};

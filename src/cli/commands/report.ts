@@ -1,15 +1,14 @@
 import { format, parse } from 'node:path';
-import type { Command } from 'commander';
 import { InputError } from '../../engine/input/errors.js';
 import { checkReplaceable, saveOutput } from '../../host/files/outputs.js';
 import { checkUses, reading } from '../../host/files/uses.js';
 import { FORMAT_NAMES, formatNameOf } from '../../report/formats.js';
 import { renderReport } from '../../report/report.js';
+import { type Definition, repeatable } from '../command.js';
 import { resultFiles } from '../experiment.js';
-import { type OutputFlags, repeatable } from '../flags.js';
 import { warn } from '../terminal.js';
 
-async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
+async function report(file: string, { out = [] }: { out?: string[] }): Promise<void> {
   const { openResult } = await import('../../host/files/stored.js');
   const { stored: result } = await openResult(file);
   const paths = out.length > 0 ? out : [format({ ...parse(file), base: undefined, ext: '.html' })];
@@ -26,13 +25,13 @@ async function report(file: string, { out = [] }: OutputFlags): Promise<void> {
   }
 }
 
-export function addReport(program: Command): void {
-  program
-    .command('report')
-    .description('turn a saved result into a page with charts, or another format')
-    .argument('<result>', 'a result that was saved as JSON')
-    .addOption(
-      repeatable('--out <file>', `save it as ${FORMAT_NAMES}; repeat it for more (default: RESULT.html)`),
-    )
-    .action(report);
-}
+export const command: Definition = {
+  description: 'turn a saved result into a page with charts, or another format',
+  arguments: { '<result>': 'a result that was saved as JSON' },
+  flags: {
+    Options: {
+      '--out <file>': repeatable(`save it as ${FORMAT_NAMES}; repeat it for more (default: RESULT.html)`),
+    },
+  },
+  action: report,
+};

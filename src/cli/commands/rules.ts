@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { cardsOf, Rank, rankSet } from '../../engine/cards.js';
 import { EFFECT_MEANINGS, effectsText, MAX_DRAW } from '../../engine/effects.js';
 import { choicesOf, isNumberSetting, type Setting } from '../../engine/input/settings.js';
@@ -7,7 +6,6 @@ import { effectsOf } from '../../engine/rule-table.js';
 import {
   assignmentsOf,
   describeRules,
-  OPTION_NAMES,
   PRESETS,
   type Preset,
   RULE_SETTINGS,
@@ -18,11 +16,15 @@ import { voidedChanges } from '../../engine/voided.js';
 import { rulesInForce } from '../../play/english.js';
 import { jsonText } from '../../report/formats.js';
 import { tableText } from '../../report/text.js';
-import { addFlags, jsonFlag, type RuleFlags, ruleGroup, ruleOptionsOf } from '../flags.js';
+import type { Definition } from '../command.js';
+import { type CommonFlags, optionsOf, ruleGroup, shared } from '../flags.js';
 import { print, warnOf } from '../terminal.js';
 
 const valuesOf = (setting: Setting): string =>
   isNumberSetting(setting) ? `${setting.min} to ${setting.max}` : (choicesOf(setting) ?? []).join(', ');
+
+const wordTable = (head: string[], rows: string[][], widths?: number[]): string =>
+  tableText({ head, rows, textColumns: head.length }, widths);
 
 const EFFECT_ROWS = [
   ['plain', 'Takes its usual effect away.'],
@@ -31,15 +33,6 @@ const EFFECT_ROWS = [
     meaning,
   ]),
 ];
-
-function optionsTable(): string {
-  const rows = OPTION_NAMES.map((name) => {
-    const setting = RULE_SETTINGS[name];
-    return [name, String(setting.default), valuesOf(setting), setting.description];
-  });
-  const head = ['Rule', 'Standard', 'Values', 'Meaning'];
-  return tableText({ head, rows, textColumns: 4 }, [17, 10, 18, 30]);
-}
 
 /** Each rank, and apart from it any card of its own kind. */
 function cardRows(rules: Rules): string[][] {
@@ -60,49 +53,40 @@ function cardRows(rules: Rules): string[][] {
 }
 
 function referenceText(): string[] {
+  const options = Object.entries(RULE_SETTINGS).map(([name, setting]) => [
+    name,
+    String(setting.default),
+    valuesOf(setting),
+    setting.description,
+  ]);
   const presets = Object.entries(PRESETS).map(([name, preset]) => [
     name,
     assignmentsOf(preset.rules).join(' '),
     preset.description,
   ]);
   return [
-    optionsTable(),
-    tableText(
-      { head: ['Effect', 'Meaning, as in --rule cards.K=draw3+open'], rows: EFFECT_ROWS, textColumns: 2 },
-      [17, 60],
-    ),
-    tableText({ head: ['Preset', 'Changes', 'After'], rows: presets, textColumns: 3 }, [10, 35, 31]),
+    wordTable(['Rule', 'Standard', 'Values', 'Meaning'], options, [17, 10, 18, 30]),
+    wordTable(['Effect', 'Meaning, as in --rule cards.K=draw3+open'], EFFECT_ROWS, [17, 60]),
+    wordTable(['Preset', 'Changes', 'After'], presets, [10, 35, 31]),
+    'Set them with --preset NAME, --rules FILE and --rule key=value. With those flags, this command explains them.',
   ];
 }
 
 const chosenText = (rules: Rules, preset: Preset | undefined): string[] => [
   `Your rules: ${describeRules(rules, preset)}`,
   ...rulesInForce(rules).map((line) => `- ${line}`),
-  `${tableText({ head: ['Rank', 'Cards', 'Effects'], rows: cardRows(rules), textColumns: 3 })}\n`,
+  wordTable(['Rank', 'Cards', 'Effects'], cardRows(rules)),
 ];
 
-const HOW_TO_SET =
-  'Set them with --preset NAME, --rules FILE and --rule key=value. With those flags, this command explains them.\n';
-
-async function showRules({ json, ...flags }: RuleFlags & { json?: boolean }): Promise<void> {
-  const { preset, rules: changes = {} } = await ruleOptionsOf(flags);
-  const rules = Object.keys(flags).length > 0 ? resolveRules(changes, preset) : undefined;
-  warnOf({ warnings: voidedChanges(changes, preset).map((text) => `${text}.`) });
-  if (json)
-    await print(
-      jsonText({
-        rules: RULE_SETTINGS,
-        presets: PRESETS,
-        chosen: rules,
-        explanation: rules && rulesInForce(rules),
-      }),
-    );
-  else await print((rules ? chosenText(rules, preset) : [...referenceText(), HOW_TO_SET]).join('\n'));
-}
-
-export function addRules(program: Command): void {
-  const command = program
-    .command('rules')
-    .description('list the rules and presets, or explain yours card by card');
-  addFlags(command, ruleGroup(), ['Output:', [jsonFlag()]]).action(showRules);
-}
+export const command: Definition = {
+  description: 'list the rules and presets, or explain yours card by card',
+  flags: { ...ruleGroup(), Output: shared('json') },
+  async action({ json, ...flags }: CommonFlags) {
+    const { preset, rules: changes = {} } = await optionsOf(flags);
+    const chosen = Object.keys(flags).length > 0 ? resolveRules(changes, preset) : undefined;
+    warnOf({ warnings: voidedChanges(changes, preset).map((text) => `${text}.`) });
+    const explanation = chosen && rulesInForce(chosen);
+    if (json) await print(jsonText({ rules: RULE_SETTINGS, presets: PRESETS, chosen, explanation }));
+    else await print(`${(chosen ? chosenText(chosen, preset) : referenceText()).join('\n')}\n`);
+  },
+};

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
-import type { Command } from 'commander';
 import { InputError } from '../../engine/input/errors.js';
 import { readNumber } from '../../engine/input/settings.js';
 import { logLines } from '../../formats/log-lines.js';
 import { openLog } from '../../host/files/stored.js';
 import { playedRecord, readLoggedGame } from '../../sim/logged-game.js';
-import { addFlags, examples, matchFlag, roundFlag, single, type Typed } from '../flags.js';
+import type { Definition } from '../command.js';
+import { shared, type Typed } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { LOOPBACK, serve } from '../table/server.js';
 import { writeSite } from '../table/site.js';
@@ -70,28 +70,19 @@ async function showTable(log: string | undefined, { port, out, ...place }: Flags
   }
 }
 
-export function addTable(program: Command): void {
-  const command = program
-    .command('table')
-    .description('play and study in a browser')
-    .argument('[log]', 'a log of games to open');
-  addFlags(
-    command,
-    [
-      'The page:',
-      [
-        single('--port <number>', `where to serve it; 0 is any free port (default: ${USUAL_PORT})`),
-        single('--out <folder>', 'write it there for a static host, instead of serving it'),
-      ],
-    ],
-    [
-      'Which game of the log:',
-      [single('--game <number>', 'counting from 0 (default: the first)'), matchFlag(), roundFlag()],
-    ],
-  )
-    .addHelpText(
-      'after',
-      examples('prsi-sim table', 'prsi-sim table games.jsonl --game 41', 'prsi-sim table --out site'),
-    )
-    .action(showTable);
-}
+export const command: Definition = {
+  description: 'play and study in a browser',
+  arguments: { '[log]': 'a log of games to open' },
+  flags: {
+    'The page': {
+      '--port <number>': `where to serve it; 0 is any free port (default: ${USUAL_PORT})`,
+      '--out <folder>': 'write it there for a static host, instead of serving it',
+    },
+    'Which game of the log': {
+      '--game <number>': 'counting from 0 (default: the first)',
+      ...shared('match', 'round'),
+    },
+  },
+  examples: ['prsi-sim table', 'prsi-sim table games.jsonl --game 41', 'prsi-sim table --out site'],
+  action: showTable,
+};

@@ -1,31 +1,21 @@
-import { type Command, Option } from 'commander';
 import { runTournament } from '../../experiments/tournament/tournament.js';
-import { addExperimentFlags, type ExperimentFlags, runAndDeliver } from '../experiment.js';
-import { logFlag, single } from '../flags.js';
+import type { Definition } from '../command.js';
+import { runAndDeliver } from '../experiment.js';
+import { type CommonFlags, experimentGroups, shared } from '../flags.js';
 
-interface Flags extends ExperimentFlags {
-  gauntlet?: boolean;
-}
-
-export function addTournament(program: Command): void {
-  const command = program
-    .command('tournament')
-    .description('rate several strategies on common deals')
-    .argument('<strategies...>', 'at least as many as a table seats');
-  const own = [
-    single('--games <count>', 'at each table (default: 10000)'),
-    new Option('--gauntlet', 'only the first strategy against the rest'),
-  ];
-  addExperimentFlags(
-    command,
-    [['Tournament:', own]],
-    [
-      'prsi-sim tournament random ace-first greedy mcts --games 20000',
-      'prsi-sim tournament ./mine.ts random krejca greedy --gauntlet --rule players=3',
-    ],
-    logFlag(),
-  ).action(async (players: string[], flags: Flags) => {
-    const setup = { players, games: flags.games, gauntlet: flags.gauntlet, log: flags.log };
-    await runAndDeliver(flags, (options) => runTournament({ ...setup, ...options }));
-  });
-}
+export const command: Definition = {
+  description: 'rate several strategies on common deals',
+  arguments: { '<strategies...>': 'at least as many as a table seats' },
+  flags: {
+    Tournament: {
+      '--games <count>': 'at each table (default: 10000)',
+      '--gauntlet': 'only the first strategy against the rest',
+    },
+    ...experimentGroups(shared('log')),
+  },
+  examples: [
+    'prsi-sim tournament random ace-first greedy mcts --games 20000',
+    'prsi-sim tournament ./mine.ts random krejca greedy --gauntlet --rule players=3',
+  ],
+  action: (players: string[], flags: CommonFlags) => runAndDeliver({ ...flags, players }, runTournament),
+};
