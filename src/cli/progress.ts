@@ -54,12 +54,11 @@ export class ProgressDisplay {
 
   /** Each change once, in a pipe too. */
   private tellOfQueue({ workers, trouble, warnings = [] }: QueueStatus): void {
-    const idle = 'No workers are serving the queue. Waiting for one: prsi-sim worker --queue URL';
-    const news = trouble
-      ? `${trouble}. Waiting for it.`
-      : workers === 0
-        ? idle
+    const workforce =
+      workers === 0
+        ? 'No workers are serving the queue. Waiting for one: prsi-sim worker --queue URL'
         : `${plural(workers, 'worker')} on the queue.`;
+    const news = trouble ? `${trouble}. Waiting for it.` : workforce;
     const lines = [...(news === this.queueNews ? [] : [news]), ...warnings.slice(this.queueWarnings)];
     this.queueNews = news;
     this.queueWarnings = warnings.length;
@@ -68,15 +67,11 @@ export class ProgressDisplay {
   }
 
   private open(total: number | undefined): SingleBar {
-    const { SingleBar: Bar, Presets }: typeof import('cli-progress') = createRequire(import.meta.url)(
-      'cli-progress',
-    );
+    const library: typeof import('cli-progress') = createRequire(import.meta.url)('cli-progress');
     const format = total === undefined ? '{status}' : '{bar} {status}';
     // With `linewrap` it cuts long lines itself, and leaves the terminal's modes alone.
-    const bar = new Bar(
-      { format, barsize: 20, clearOnComplete: true, linewrap: true },
-      Presets.shades_classic,
-    );
+    const options = { format, barsize: 20, clearOnComplete: true, linewrap: true };
+    const bar = new library.SingleBar(options, library.Presets.shades_classic);
     bar.start(total ?? 1, 0, { status: '' });
     return bar;
   }

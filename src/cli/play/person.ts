@@ -5,7 +5,7 @@ import { plainText } from '../../engine/input/names.js';
 import { asTyped } from '../../engine/input/pasted.js';
 import { isMove, isPlay, type Move, play, playedCard } from '../../engine/moves.js';
 import { findMove, findRank, findSuit } from '../../engine/notation.js';
-import type { Rules } from '../../engine/rules.js';
+import { MAX_DEALT, MAX_HAND_SIZE, type Rules, resolveRules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import type { Language } from '../../play/language.js';
 import { moveName } from '../../play/narration.js';
@@ -52,17 +52,12 @@ function readMove(view: View, typed: string): Move | Refusal {
 }
 
 export class Person {
-  rules: Rules;
-  private isAutomatic: boolean;
-  private readonly console: Console;
-  private readonly say: Language;
-
-  constructor(console: Console, say: Language, rules: Rules, isAutomatic: boolean) {
-    this.isAutomatic = isAutomatic;
-    this.console = console;
-    this.say = say;
-    this.rules = rules;
-  }
+  constructor(
+    readonly console: Console,
+    readonly say: Language,
+    public rules: Rules,
+    private isAutomatic: boolean,
+  ) {}
 
   /** Asks until the answer is a legal move. */
   async move(view: View, hint: () => string[]): Promise<Move> {
@@ -93,7 +88,14 @@ export class Person {
     }
   }
 
-  async handSize(most: number): Promise<number> {
+  /** Offers to explain the rules, and lets the person choose the size of a hand. */
+  async agreeRules(isHandSizeGiven: boolean): Promise<void> {
+    if (await this.agrees(this.say.askRules)) this.console.tell(...this.say.rules(this.rules));
+    if (!isHandSizeGiven) this.rules = resolveRules({ ...this.rules, handSize: await this.handSize() });
+  }
+
+  private async handSize(): Promise<number> {
+    const most = Math.min(MAX_HAND_SIZE, Math.floor(MAX_DEALT / this.rules.players));
     for (;;) {
       const answer = await this.line(this.say.askHandSize(this.rules.handSize, most));
       if (answer === '') return this.rules.handSize;

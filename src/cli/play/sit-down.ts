@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../engine/input/errors.js';
-import { MAX_DEALT, MAX_HAND_SIZE, presetToStore, type Rules, resolveRules } from '../../engine/rules.js';
+import { presetToStore, type Rules } from '../../engine/rules.js';
 import { refusalIn } from '../../experiments/playable.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
 import { HUMAN } from '../../formats/constants.js';
@@ -33,33 +33,12 @@ export interface SittingOptions
   auto?: boolean;
 }
 
-async function agreeRules(
-  person: Person,
-  console: Console,
-  say: Language,
-  isHandSizeGiven: boolean,
-): Promise<Rules> {
-  if (!console.isInteractive) return person.rules;
-  if (await person.agrees(say.askRules)) console.tell(...say.rules(person.rules));
-  if (isHandSizeGiven) return person.rules;
-  const most = Math.min(MAX_HAND_SIZE, Math.floor(MAX_DEALT / person.rules.players));
-  return resolveRules({ ...person.rules, handSize: await person.handSize(most) });
-}
+/** Runs a step in which a bot's code may run, and then says what else it did. */
+type Guarded = (step: () => Event[]) => Promise<Event[]>;
 
-interface Terminal {
-  console: Console;
-  person: Person;
-  say: Language;
-  /** By player. */
-  names: string[];
-  /** Runs a step in which a bot's code may run. */
-  guarded(step: () => Event[]): Promise<Event[]>;
-}
-
-async function playGame(
-  sitting: LocalSitting,
-  { console, person, say, names, guarded }: Terminal,
-): Promise<void> {
+/** `names` go by player. */
+async function playGame(sitting: LocalSitting, person: Person, names: string[], guarded: Guarded) {
+  const { console, say } = person;
   const seatNames = sitting.lineup.map((player) => names[player]);
   while (!sitting.isGameOver) {
     const { view } = sitting;
@@ -74,20 +53,22 @@ async function playGame(
 /** With piped input this is one game or series. `keep` gets each game, one that is left half-way too. */
 async function playGames(
   sitting: LocalSitting,
-  terminal: Terminal,
+  person: Person,
+  labels: string[],
+  guarded: Guarded,
   keep: (record: GameRecord) => void,
 ): Promise<void> {
-  const { console, person, say, names, guarded } = terminal;
+  const { console, say } = person;
+  const names = playerNames(labels, say);
   do {
     console.tell(...eventLines(await guarded(() => sitting.deal()), names, say));
-    await playGame(sitting, terminal).finally(() => keep(sitting.record()));
+    await playGame(sitting, person, names, guarded).finally(() => keep(sitting.record()));
     if (console.isInteractive && (await person.agrees(say.askReview)))
       console.tell(...reviewLines(sitting.mistakes(), say));
   } while (sitting.isInSeries || (console.isInteractive && (await person.agrees(say.askAgain))));
 }
 
-/** Runs a step with the bots' code, and then says what else they did. */
-function guardOf(plan: RunPlan, { loader }: InProcess, bots: Entrant[], rules: Rules): Terminal['guarded'] {
+function guardOf(plan: RunPlan, { loader }: InProcess, bots: Entrant[], rules: Rules): Guarded {
   const witness = new Witness(plan, bots);
   let told = 0;
   return async (step) => {
@@ -117,31 +98,14 @@ async function sit(plan: RunPlan, options: SittingOptions, console: Console, say
       strategies.push(await local.loader.load(bot, plan.policy, bots.slice(0, at)));
     const person = new Person(console, say, setup.rules, options.auto === true);
     console.tell(say.opening(seed));
-    const rules = await agreeRules(person, console, say, options.rules?.handSize !== undefined);
-    person.rules = rules;
-    const sitting = new LocalSitting({
-      ...setup,
-      rules,
-      seed,
-      bots,
-      strategies,
-      judge: await loadBuiltIn('grandmaster'),
-    });
-    const names = playerNames(
-      bots.map(({ label }) => label),
-      say,
-    );
-    const heading = {
-      seed,
-      rules,
-      ...presetToStore(rules, plan.preset),
-      players: [HUMAN, ...bots],
-    };
-    await playGames(
-      sitting,
-      { console, person, say, names, guarded: guardOf(plan, local, bots, rules) },
-      (record) => log?.add(record, heading),
-    );
+    if (console.isInteractive) await person.agreeRules(options.rules?.handSize !== undefined);
+    const { rules } = person;
+    const judge = await loadBuiltIn('grandmaster');
+    const sitting = new LocalSitting({ ...setup, rules, seed, bots, strategies, judge });
+    const labels = bots.map(({ label }) => label);
+    const guarded = guardOf(plan, local, bots, rules);
+    const heading = { seed, rules, ...presetToStore(rules, plan.preset), players: [HUMAN, ...bots] };
+    await playGames(sitting, person, labels, guarded, (record) => log?.add(record, heading));
   } catch (error) {
     if (!(error instanceof Quit)) throw error;
     console.tell(say.goodbye);

@@ -14,8 +14,9 @@ export const SITE = fileURLToPath(new URL('../../../web/', import.meta.url));
 const PAGE = 'index.html';
 /** What may come next in a page's head: a comment, an element whose content is only text, or a tag and its attributes. */
 const IN_HEAD =
-  /\s*(?:<!--.*?-->|<(title|script|style|noscript)\b.*?<\/\1\s*>|<(!doctype|html|head|base|link|meta)\b((?:"[^"]*"|'[^']*'|[^"'>])*)>)/gisy;
-const ATTRIBUTE = /([^\s=]+)\s*=\s*(?:(["'])(.*?)\2|(\S+))/gs;
+  /\s*(?:<!--.*?-->|<(title|script|style|noscript)\b.*?<\/\1\s*>|<(?:!doctype|html|head|base|link|meta)\b((?:"[^"]*"|'[^']*'|[^"'>])*)>)/gisy;
+/** The attributes of our own tag, without quotes and in order, since a host may have minified the page. */
+const GENERATOR = 'content=prsi-sim name=generator';
 
 /** By their paths within the site, with `/` between folders. */
 export const siteFiles = (): string[] =>
@@ -23,25 +24,16 @@ export const siteFiles = (): string[] =>
     .filter((name) => isFile(join(SITE, name)))
     .map((name) => name.replaceAll('\\', '/'));
 
-/** The program that a page's head names as its maker. */
-function generatorOf(html: string): string | undefined {
-  const metas = [...html.matchAll(IN_HEAD)]
-    .filter(([, , tag]) => tag?.toLowerCase() === 'meta')
-    .map(([, , , attributes]) =>
-      Object.fromEntries(
-        Array.from(attributes.matchAll(ATTRIBUTE), ([, name, , quoted, bare]) => [
-          name.toLowerCase(),
-          quoted ?? bare,
-        ]),
-      ),
-    );
-  return metas.find(({ name }) => name === 'generator')?.content;
-}
+const isOurPage = (html: string): boolean =>
+  [...html.matchAll(IN_HEAD)].some(([, , attributes = '']) => {
+    const bare = attributes.replace(/["']|\/$/g, '').trim();
+    return bare.split(/\s+/).sort().join(' ') === GENERATOR;
+  });
 
 /** A file of someone else's, where the site has one. */
 function fileInTheWay(folder: string): string | undefined {
   const page = join(folder, PAGE);
-  if (isFile(page) && generatorOf(textOf(readFileSync(page))) === 'prsi-sim') return undefined;
+  if (isFile(page) && isOurPage(textOf(readFileSync(page)))) return undefined;
   return siteFiles().find((name) => {
     const path = join(folder, name);
     return isOccupied(path) && !readFileSync(path).equals(readFileSync(join(SITE, name)));
