@@ -65,6 +65,13 @@ describe('check', () => {
     expect(status).toBe(kinds.length > 0 ? 1 : 0);
     expect(moveTime.moves).toBeGreaterThan(0);
   });
+
+  test('a fault that every rule set runs into is shown once', async () => {
+    const code = "export default { name: 'bot', create: () => ({ choose() { throw new Error('oops'); } }) };";
+    const { stdout } = await runHere('check bot.mjs --seed 1', { cwd: folderWith({ 'bot.mjs': code }) });
+    expect(stdout).toContain('1 problem found.');
+    expect(stdout.match(/^- .*oops/gm)).toHaveLength(1);
+  });
 });
 
 describe('replay', () => {

@@ -9,8 +9,15 @@ import { interruptible } from '../interrupt.js';
 import { ProgressDisplay } from '../progress.js';
 import { print } from '../terminal.js';
 
+/** A fault that several rule sets run into is shown once, with its first position. */
+function distinctProblems({ problems }: CheckResult): string[] {
+  const headings = problems.map(({ message }) => message.split('\n')[0]);
+  return problems.filter((_, at) => headings.indexOf(headings[at]) === at).map(({ message }) => message);
+}
+
 function checkText(result: CheckResult): string {
-  const { player, games, ruleSets, seed, problems, moveTime, warnings = [], areTypesChecked } = result;
+  const { player, games, ruleSets, seed, moveTime, warnings = [], areTypesChecked } = result;
+  const problems = distinctProblems(result);
   const verdict =
     problems.length === 0
       ? `No problems${warnings.length > 0 ? ' beyond these warnings' : ''}: its moves were legal, repeatable and independent of earlier games.`
@@ -18,7 +25,7 @@ function checkText(result: CheckResult): string {
   const lines = [
     `${player.label}: ${plural(games, 'game')} under ${plural(ruleSets, 'rule set')}; seed: ${seed}`,
     verdict,
-    ...problems.map(({ message }) => `- ${message}`),
+    ...problems.map((message) => `- ${message}`),
     ...warnings.map((warning) => `Warning: ${warning}`),
     `Time a move: mean ${moveTime.meanMicroseconds.toFixed(1)} µs, slowest ${count(moveTime.slowestMicroseconds)} µs`,
     ...(areTypesChecked === false ? ['Its types were not checked. For that: npm install typescript@6'] : []),
