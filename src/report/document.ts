@@ -5,6 +5,7 @@ import type { Envelope } from '../formats/results.js';
 import { commandLine } from '../sim/command-line.js';
 import { seedFlags } from '../sim/flags.js';
 import type { Chart } from './charts/chart.js';
+import type { Row } from './rows.js';
 
 export interface Figure {
   text: string;
@@ -33,8 +34,8 @@ export interface DataTable {
   rows: Cell[][];
   /** How many columns, from the left, are text. The rest are figures, aligned right. */
   textColumns: number;
-  /** For a page, which keeps one column in view: each row's name, and how many of the columns that stands for. */
-  names?: { title: string; rows: string[]; columns: number };
+  /** For a page, which keeps one column in view: how many columns name a row, and each row's name if not their cells. */
+  names?: { title: string; rows?: string[]; columns: number };
   /** A page then sorts and filters it: by row, the choices that keep it. A row with none stays on top. */
   tags?: Tag[][];
   /** A page leaves it out, because its charts have the same figures. */
@@ -81,12 +82,9 @@ export interface Document {
   notes: string[];
 }
 
-/** One line of a tidy CSV. */
-export type Row = Record<string, string | number | boolean | null | undefined>;
-
 /** How one kind of result is shown. */
 export interface Presenter<Result> {
-  document(result: Result): Omit<Document, 'details' | 'caveats'>;
+  document(result: Result): Omit<Document, 'details' | 'caveats' | 'facts'> & { facts?: string[] };
   rows(result: Result): Row[];
   /** The main one first. There are none if nothing was played. */
   charts(result: Result): Chart[];

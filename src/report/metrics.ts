@@ -1,19 +1,12 @@
 // How the metrics of sweeps and rule tunings are named and shown.
 
 import type { Values } from '../engine/input/settings.js';
-import { assignmentsOf, nearestPreset } from '../engine/rules.js';
 import type { Metric } from '../formats/constants.js';
-import type { StoredEntrant } from '../formats/parts.js';
-import type { GridResult, Reading, Readings } from '../formats/results.js';
-import { pairText } from '../host/plugins/pairs.js';
-import { lineupFlags, ruleFlags } from '../sim/flags.js';
+import type { GridResult, Readings } from '../formats/results.js';
 import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';
-import type { Row } from './document.js';
-import { plural, signed } from './figures.js';
+import { signed } from './figures.js';
 import { nameOf } from './labels.js';
-
-const MOST_SKIPPED = 3;
 
 /** `scale` turns a stored value into the unit that is shown. `definitionOf` completes the skill gap's meaning with the players. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
@@ -76,27 +69,17 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
 type Lineups = Pick<GridResult, 'players' | 'pairs' | 'stronger'>;
 
 /** For each lineup, the player whose lead the skill gap is, and the other. */
-const sidesIn = ({ players, pairs = [players], stronger }: Lineups): string[][] =>
+export const sidesIn = ({ players, pairs = [players], stronger }: Lineups): string[][] =>
   pairs.map(([first, second = first], at) => {
     const names = [0, 1].map((side) => nameOf({ players: [first, second] }, side));
     return stronger?.[at] ? names.reverse() : names;
   });
-
-/** A CSV's column for whose lead a lineup's skill gap is. It is needed only if that is not always the first named. */
-export const strongerColumn = (result: Lineups, pair: number): Row =>
-  result.stronger?.includes(1) ? { stronger: sidesIn(result)[pair]?.[0] } : {};
 
 export function definitionOf(result: Lineups, metric: Metric): string {
   const { title, meaning } = METRICS[metric];
   const gaps = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
   return `${title}: ${metric === 'skillGap' ? `${gaps.join(', or ')}, ` : ''}${meaning}.`;
 }
-
-/** Whose lead the skill gap is, if that is not always the first named. */
-export const strongerFacts = (result: Lineups & Pick<GridResult, 'metrics'>): string[] =>
-  result.stronger?.includes(1) && result.metrics.includes('skillGap')
-    ? [definitionOf(result, 'skillGap')]
-    : [];
 
 /** A share changes by points, not by percent. */
 export const changeUnit = (metric: Metric): string =>
@@ -124,53 +107,4 @@ export function measuredText(metric: Metric, measured: Measured, isChange = fals
   const decimals = isWhole ? 0 : Math.min(4, decimalsFor([0, 2 * margin]));
   const text = signed(scale * measured.value, decimals);
   return `${isChange ? text : text.replace('+', '')} ±${margin.toFixed(decimals)}`;
-}
-
-export function readingRows(values: Values, metrics: Readings, extra: Row = {}): Row[] {
-  return (Object.entries(metrics) as [Metric, Reading][]).map(
-    ([metric, { value, interval, difference }]) => ({
-      ...values,
-      ...extra,
-      metric,
-      value,
-      low: interval[0],
-      high: interval[1],
-      difference: difference?.value,
-      differenceLow: difference?.interval[0],
-      differenceHigh: difference?.interval[1],
-    }),
-  );
-}
-
-export const pairName = (pair: StoredEntrant[]): string => pair.map(({ label }) => label).join('/');
-
-/** `whose` is a pair's name, if only that pair skipped them. */
-export function skippedFacts({ skipped }: Pick<GridResult, 'skipped'>, whose?: string): string[] {
-  const owner = whose ? ` for ${whose}` : '';
-  const more = skipped.length - MOST_SKIPPED;
-  return [
-    ...skipped
-      .slice(0, MOST_SKIPPED)
-      .map(({ values, reason }) => `Skipped ${valuesText(values)}${owner}: ${reason}`),
-    ...(more > 0 ? [`Skipped ${plural(more, 'more variant')}${owner}; the JSON lists all.`] : []),
-  ];
-}
-
-/** Where presets vary, a change must be repeated as it was given, not folded into the nearest preset. */
-function baseFlags(result: GridResult): string[] {
-  const { rules, preset, changes, players } = result;
-  if (!changes) return ruleFlags(result, players.length);
-  const base = preset ?? nearestPreset(rules).preset;
-  return ['--preset', base, ...assignmentsOf(changes).flatMap((change) => ['--rule', change])];
-}
-
-export function gridFlags(result: GridResult): string[] {
-  const { players, pairs, vary, gamesPerVariant } = result;
-  return [
-    ...(pairs?.flatMap((pair) => ['--pairs', pairText(pair.map(({ spec }) => spec))]) ??
-      lineupFlags(players)),
-    ...baseFlags(result),
-    ...Object.entries(vary).flatMap(([key, values]) => ['--vary', `${key}=${values.join(',')}`]),
-    ...['--games', String(gamesPerVariant)],
-  ];
 }

@@ -1,7 +1,7 @@
 import type { Result } from '../formats/results.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
 import type { Chart } from './charts/chart.js';
-import { commandOf, type Document, type Presenter, type Row } from './document.js';
+import { commandOf, type Document, type Presenter } from './document.js';
 import { match } from './kinds/match.js';
 import { gameReview } from './kinds/review/game.js';
 import { review } from './kinds/review/review.js';
@@ -12,6 +12,7 @@ import { training } from './kinds/training.js';
 import { tuneRules } from './kinds/tune-rules.js';
 import { tuneStrategy } from './kinds/tune-strategy.js';
 import { withShortLabels } from './labels.js';
+import type { Row } from './rows.js';
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   'game-review': gameReview,
@@ -34,6 +35,7 @@ export function documentOf(whole: Result): Document {
   const nothing = nobodyWon(result);
   const [verdict, ...details] = (nothing ?? document.verdict).split('\n');
   return {
+    facts: [],
     ...document,
     ...(nothing && { leaders: undefined, margin: undefined }),
     subtitle: result.partial ? `Partial result: ${document.subtitle}` : document.subtitle,

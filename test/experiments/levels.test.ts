@@ -71,7 +71,7 @@ test('each pair gets the sweep that it would get alone, and every format says wh
 
 test('pairs that differ by chance alone agree', async () => {
   const result = await runSweep({ ...SWEEP, pairs: 'greedy/greedy,random/random' });
-  expect(await renderReport(result, 'md')).toContain('The pairs agree');
+  expect(await renderReport(result, 'md')).toContain('No change clearly affects one pair differently');
 });
 
 test('pairs do not agree on a change that only one of them played', async () => {

@@ -131,4 +131,7 @@ test.each(['7,8', '2..8'])('variants with the same games take one place (handSiz
     twins: [{ handSize: 8, maxTurns: 999 }],
   });
   expect(documentOf(result).verdict).toBe('The best variant found is handSize=8 maxTurns=1000.');
+  expect(documentOf(result).facts.filter((fact) => fact.includes('stands for'))).toEqual([
+    expect.stringContaining('The first also stands for handSize=8 maxTurns=999.'),
+  ]);
 });

@@ -28,6 +28,7 @@ test('the terminal names each leader once, and marks all that are tied with it',
   expect(text).toMatch(
     /^.*\n\nFairest: handSize=5\. First-seat advantage -0\.1 ±1\.0 points\. Tied with 2 others\.\nMost skilful: handSize=7\. .*\nShortest: handSize=2\. /,
   );
+  expect(text).toContain('Any figure in brackets is the change from the base rules.');
   expect(text.match(/┌|Fairest/g)).toEqual(['Fairest', '┌']);
   expect(text.match(/(?<=^│ )\d(?= +│ +\*)/gm)).toEqual(['4', '5', '6']);
   expect(tiedIn(result, 'Fairest')).toEqual(['handSize=5', 'handSize=4', 'handSize=6']);
@@ -35,6 +36,7 @@ test('the terminal names each leader once, and marks all that are tied with it',
   for (const { metrics } of result.variants)
     metrics.seatAdvantage = reading(metrics.seatAdvantage.value, 0.1);
   expect(textOf(result)).toContain('Tied with all others.');
+  expect(textOf(result).match(/^│ \d +│ +\*/gm)).toHaveLength(7);
   expect(tiedIn(result, 'Fairest')).toHaveLength(7);
 });
 

@@ -16,7 +16,6 @@ const HOUSE_STYLE: Config = {
   view: { stroke: null, continuousWidth: 300, continuousHeight: 200 },
   mark: { color: COLOURS[0] },
   text: { color: INK, fontSize: 12 },
-  range: { category: COLOURS },
   title: {
     anchor: 'start',
     color: INK,
@@ -44,14 +43,6 @@ const HOUSE_STYLE: Config = {
   // Horizontal, above its axis.
   axisY: { titleAngle: 0, titleAlign: 'left', titleBaseline: 'bottom', titleX: 0, titleY: -8 },
   axisQuantitative: { tickCount: 5, labelSeparation: 6 },
-  legend: {
-    orient: 'bottom',
-    labelColor: INK,
-    labelFontSize: 12,
-    titleColor: INK,
-    titleFontSize: 12,
-    titleFontWeight: 'normal',
-  },
   header: { labelColor: INK, labelFontSize: 12, titleColor: INK, titleFontSize: 12 },
 };
 

@@ -2,9 +2,10 @@
 import type { Lengths, MatchResult, PlayerResult, WinCount } from '../../formats/results.js';
 import { type Chart, guide, quantity, WIDTH } from '../charts/chart.js';
 import { intervalSpec, rateRow } from '../charts/intervals.js';
-import { type DataTable, type Row, rulesText } from '../document.js';
+import { type DataTable, rulesText } from '../document.js';
 import { count, estimate, plural, rate, rateText, sum } from '../figures.js';
 import { letterOf, nameOf } from '../labels.js';
+import { intervalColumns, type Row } from '../rows.js';
 import { light } from '../theme.js';
 
 const MOST_BARS = 60;
@@ -32,12 +33,7 @@ const rankedIn = ({ players }: Lineup): number[] =>
   players.map((_, at) => at).sort((a, b) => players[b].wins - players[a].wins);
 
 /** What the best two have, as in `greedy wins 60% (…) of the games, and random 40% (…).` */
-export function sharesText(
-  result: Lineup,
-  verb: string,
-  noun: string,
-  counts: WinCount[] = result.players,
-): string {
+export function sharesText(result: Lineup, verb: string, noun: string, counts = result.players): string {
   const [[first, most], [second, next]] = rankedIn(result).map((at) => [
     nameOf(result, at),
     rateText(counts[at].winRate, counts[at].interval),
@@ -63,8 +59,7 @@ export function playerRows(
     ...size,
     wins: player.wins,
     winRate: player.winRate,
-    low: player.interval[0],
-    high: player.interval[1],
+    ...intervalColumns(player.interval),
     meanPlace: player.meanPlace,
     unfinished: result.unfinished,
     ...more,
@@ -72,8 +67,13 @@ export function playerRows(
   }));
 }
 
-export function winChart(title: string, axis: string, counts: WinCount[], labels: string[]): Chart {
-  const rows = counts.map(({ winRate, interval }, at) => rateRow(labels[at], winRate, interval));
+const seatName = (seat: number): string => `Seat ${seat}${seat === 0 ? ', which starts' : ''}`;
+
+/** Of the players, or else of the seats. */
+export function winChart(title: string, axis: string, counts: (WinCount & { label?: string })[]): Chart {
+  const rows = counts.map(({ label, winRate, interval }, at) =>
+    rateRow(label === undefined ? seatName(at) : `${letterOf(at)}: ${label}`, winRate, interval),
+  );
   const even = sum(counts.map(({ winRate }) => 100 * winRate)) / counts.length;
   return {
     title,
@@ -81,9 +81,6 @@ export function winChart(title: string, axis: string, counts: WinCount[], labels
     spec: intervalSpec(rows, `${axis} (%)`, { guides: [even] }),
   };
 }
-
-export const labelsOf = ({ players }: Lineup): string[] =>
-  players.map(({ label }, at) => `${letterOf(at)}: ${label}`);
 
 export function lengthChart({ counts, median, p95, max }: Lengths, noun: string, unit: string): Chart {
   // A few endless games would otherwise squeeze the rest into one bar.

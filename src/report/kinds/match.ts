@@ -4,15 +4,7 @@ import { decimalsFor } from '../../stats/intervals.js';
 import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
 import { count, percent, plural, rate, signed, speedNote } from '../figures.js';
 import { nameOf } from '../labels.js';
-import {
-  labelsOf,
-  lengthChart,
-  playerRows,
-  playerTable,
-  sharesText,
-  verdictOf,
-  winChart,
-} from './contest.js';
+import { lengthChart, playerRows, playerTable, sharesText, verdictOf, winChart } from './contest.js';
 import { errorRates, leadIn, pathChart, sprtFacts, sprtFlags, sprtVerdict } from './sprt.js';
 
 type Elo = Omit<NonNullable<MatchResult['elo']>, 'pairs'>;
@@ -25,12 +17,9 @@ function eloText({ difference, interval: [low, high] }: Elo): string {
 }
 
 /** For whichever of two is ahead. */
-function leadText({ difference, interval: [low, high] }: Elo): string {
-  const negated = (end: number | null): number | null => end && -end;
-  const lead =
-    difference < 0
-      ? eloText({ difference: -difference, interval: [negated(high), negated(low)] })
-      : eloText({ difference, interval: [low, high] });
+function leadText(elo: Elo): string {
+  const [low, high] = elo.interval.map((end) => end && -end);
+  const lead = eloText(elo.difference < 0 ? { difference: -elo.difference, interval: [high, low] } : elo);
   return ` That is a lead in Elo of ${lead}.`;
 }
 
@@ -60,11 +49,10 @@ export const match: Presenter<MatchResult> = {
   },
   charts(result) {
     if (result.games === 0) return [];
-    const seats = result.seats.map((_, seat) => `Seat ${seat}${seat === 0 ? ', which starts' : ''}`);
     return [
       ...(result.sprt ? [pathChart(result.sprt)] : []),
-      winChart('Win rates', 'Games won', result.players, labelsOf(result)),
-      winChart('Wins by seat', 'Games won', result.seats, seats),
+      winChart('Win rates', 'Games won', result.players),
+      winChart('Wins by seat', 'Games won', result.seats),
       lengthChart(result.turns, 'games', 'turn'),
     ];
   },

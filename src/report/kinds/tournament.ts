@@ -6,9 +6,10 @@ import { decimalsFor } from '../../stats/intervals.js';
 import { type Measured, marginOf } from '../../stats/jackknife.js';
 import { spanOf } from '../charts/chart.js';
 import { intervalSpec } from '../charts/intervals.js';
-import { type Cell, type DataTable, type Presenter, type Row, rulesText } from '../document.js';
+import { type Cell, type DataTable, type Presenter, rulesText } from '../document.js';
 import { count, listed, percent, plural, rate, rateText, signed, speedNote, sum } from '../figures.js';
 import { groupsIn } from '../groups.js';
+import { intervalColumns, type Row } from '../rows.js';
 
 const MOST_LISTED = 5;
 const OUTCOMES = ['worse', 'too close to call', 'better'] as const;
@@ -46,14 +47,15 @@ function headToHead(result: TournamentResult, place: number): string {
   return `is ${clauses.join('; ')}`;
 }
 
-const challengerIn = ({ standings }: TournamentResult): number =>
-  standings.findIndex(({ player }) => player === 0);
+/** The place of the player whom the verdict is about: the challenger, or the best rated. */
+const subjectIn = ({ standings, gauntlet }: TournamentResult): number =>
+  gauntlet ? standings.findIndex(({ player }) => player === 0) : 0;
 
 function verdictOf(result: TournamentResult): string {
   const { standings, players, gauntlet } = result;
   if (standings.length < players.length || result.matches.some(({ games }) => games === 0))
     return 'Cut short before every table had played, so there is no ranking yet.';
-  const place = gauntlet ? challengerIn(result) : 0;
+  const place = subjectIn(result);
   const { label } = standings[place];
   const beaten = pairingsOf(result, place).filter((one) => one.outcome === 'better');
   if (beaten.length === players.length - 1) return `${label} is the strongest: it beats each of the others.`;
@@ -67,9 +69,9 @@ function verdictOf(result: TournamentResult): string {
   return `${label} has the highest rating. Head to head, it ${headToHead(result, 0)}.`;
 }
 
-/** How the player whom the verdict is about does against the best of the others. */
+/** How that player does against the best of the others. */
 function scoreAgainstRival(result: TournamentResult): string | undefined {
-  const place = result.gauntlet ? challengerIn(result) : 0;
+  const place = subjectIn(result);
   const [rival] = place < 0 || result.partial ? [] : pairingsOf(result, place);
   if (!rival) return undefined;
   const score = rateText(rival.score.value, rival.score.interval);
@@ -77,21 +79,15 @@ function scoreAgainstRival(result: TournamentResult): string | undefined {
 }
 
 function pairingTable(result: TournamentResult): DataTable[] {
-  const place = challengerIn(result);
+  const place = subjectIn(result);
   if (!result.gauntlet || place < 0) return [];
-  const rows = pairingsOf(result, place).map((one) => [
-    one.label,
-    one.outcome,
-    ...rate(one.score.value, one.score.interval),
+  const rows = pairingsOf(result, place).map(({ label, outcome, score }) => [
+    label,
+    outcome,
+    ...rate(score.value, score.interval),
   ]);
-  return [
-    {
-      title: `${result.standings[place].label} in each pairing`,
-      head: ['Against', 'It is', 'Score', '95% interval'],
-      rows,
-      textColumns: 2,
-    },
-  ];
+  const title = `${result.standings[place].label} in each pairing`;
+  return [{ title, head: ['Against', 'It is', 'Score', '95% interval'], rows, textColumns: 2 }];
 }
 
 function crossTable({ cross, standings, rules }: TournamentResult): DataTable {
@@ -115,7 +111,7 @@ function crossTable({ cross, standings, rules }: TournamentResult): DataTable {
 }
 
 function rowOf(strategy: string, opponent: string, metric: string, { value, interval }: Measured): Row {
-  return { strategy, opponent, metric, value, low: interval[0], high: interval[1] };
+  return { strategy, opponent, metric, value, ...intervalColumns(interval) };
 }
 
 export const tournament: Presenter<TournamentResult> = {

@@ -8,6 +8,7 @@ import { spanOf } from '../charts/chart.js';
 import { curveSpec } from '../charts/curve.js';
 import type { Presenter } from '../document.js';
 import { count, percent, plural, rateText, speedNote } from '../figures.js';
+import { intervalColumns } from '../rows.js';
 
 const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets', family: 'the whole family' };
 
@@ -53,7 +54,6 @@ export const training: Presenter<TrainingResult> = {
           textColumns: 0,
         },
       ],
-      facts: [],
       notes: [
         `Each figure is from ${plural(testGames, 'game')}, on deals that were not learnt from.`,
         speedNote(played, timing),
@@ -75,14 +75,13 @@ export const training: Presenter<TrainingResult> = {
     }),
   rows: ({ curve, testGames }) =>
     curve.flatMap(({ games, against }) =>
-      against.map(({ label, wins, winRate, interval: [low, high] }) => ({
+      against.map(({ label, wins, winRate, interval }) => ({
         trainedGames: games,
         against: label,
         games: testGames,
         wins,
         winRate,
-        low,
-        high,
+        ...intervalColumns(interval),
       })),
     ),
   flags: (result) => [

@@ -15,23 +15,12 @@ import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Chart, GREY } from '../charts/chart.js';
 import { lookOf } from '../charts/key.js';
 import { scatterSpec } from '../charts/scatter.js';
-import { type DataTable, type Presenter, type Row, rulesText } from '../document.js';
+import { type DataTable, type Presenter, rulesText } from '../document.js';
 import { count, plural, someOf, speedNote } from '../figures.js';
-import {
-  definitionOf,
-  gridFlags,
-  isZeroIn,
-  METRICS,
-  measuredText,
-  metricTitle,
-  pairName,
-  readingRows,
-  skippedFacts,
-  strongerColumn,
-  strongerFacts,
-  valuesText,
-} from '../metrics.js';
+import { definitionOf, isZeroIn, METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
 import { printable } from '../printable.js';
+import type { Row } from '../rows.js';
+import { gridFlags, pairName, readingColumns, skippedFacts, strongerColumn, strongerFacts } from './grid.js';
 
 const DISTANCE =
   "Distance from the aims: how far each interval lies outside its limit, as a share of that metric's range over all variants, added up.";
@@ -66,12 +55,14 @@ function figureText(aim: Aim, rated: Rated): string {
 const figuresText = ({ aims, pairs }: TuneRulesResult, best: Rated): string =>
   `The first finalist has${pairs ? ', at worst,' : ''} ${[...new Set(aims.map((aim) => figureText(aim, best)))].join(', ')}.`;
 
-const twinFacts = ({ finalists }: TuneRulesResult): string[] =>
-  finalists.flatMap(({ values, twins }) =>
-    twins
-      ? `${valuesText(values)} stands for those whose games came to the same: ${someOf(twins.map(valuesText), MOST_TWINS)}.`
-      : [],
-  );
+function twinFacts({ finalists }: TuneRulesResult): string[] {
+  const twins = finalists[0]?.twins?.map(valuesText);
+  const first = twins ? ` The first also stands for ${someOf(twins, MOST_TWINS)}.` : '';
+  const isShared = finalists.some((finalist) => finalist.twins);
+  return isShared
+    ? [`Variants whose games came to the same share a row, and the JSON lists them.${first}`]
+    : [];
+}
 
 /** The first finalist as a file for `--rules`. */
 export function ruleFileText(result: TuneRulesResult): string {
@@ -196,22 +187,18 @@ export const tuneRules: Presenter<TuneRulesResult> = {
     const { finalists, candidates, matches, pairs } = result;
     const rowsOf = ({ values, metrics, levels = [metrics] }: Rated & { values: Values }, extra: Row): Row[] =>
       levels.flatMap((readings, at) =>
-        readingRows(values, readings, {
+        Object.entries(readings).map(([metric, reading]) => ({
+          ...values,
           ...extra,
           pair: pairs && pairName(pairs[at] ?? []),
           ...strongerColumn(result, at),
-        }),
+          ...readingColumns(metric, reading),
+        })),
       );
     return [
-      ...finalists.flatMap((finalist, at) => {
-        const { meetsAims: meets, isLevel } = finalist;
-        return rowsOf(finalist, {
-          stage: 'confirmation',
-          games: matches[at].games,
-          meetsAims: meets,
-          isLevel,
-        });
-      }),
+      ...finalists.flatMap(({ meetsAims, isLevel, ...finalist }, at) =>
+        rowsOf(finalist, { stage: 'confirmation', games: matches[at].games, meetsAims, isLevel }),
+      ),
       ...candidates.flatMap((candidate) => rowsOf(candidate, { stage: 'race', games: candidate.games })),
     ];
   },

@@ -2,23 +2,24 @@ import type { TopLevelSpec } from 'vega-lite';
 import type { TuneStrategyResult } from '../../formats/results.js';
 import { shellWords } from '../../sim/command-line.js';
 import { ruleFlags } from '../../sim/flags.js';
-import type { Measured } from '../../stats/jackknife.js';
 import { type Chart, FULL_WIDTH, pixels, quantity, stacked, textLayer } from '../charts/chart.js';
 import { curveSpec } from '../charts/curve.js';
 import { intervalSpec, rateRow } from '../charts/intervals.js';
 import { LINE_HEIGHT, wrapped } from '../charts/text.js';
 import { type Presenter, rulesText } from '../document.js';
-import { estimate, percent, plural, rate, signed, speedNote } from '../figures.js';
+import { estimate, plural, rate, signed, speedNote } from '../figures.js';
+import { intervalColumns, type Row } from '../rows.js';
 
-const gainText = ({ value, interval: [low, high] }: Measured): string =>
-  estimate(100 * value, [100 * low, 100 * high], 1, signed);
+const STAGES = ['tuned', 'start'] as const;
 
 function verdictOf({ confirmation, tuned }: TuneStrategyResult): string {
   const paste = shellWords(['--a', tuned.spec]);
   if (!confirmation) return `Cut short, so these options are unconfirmed: ${paste}`;
-  const [low, high] = confirmation.gain.interval;
-  if (high < 0) return `Keep the options that you started with: these did worse: ${paste}`;
-  return `${low > 0 ? 'The tuned options are better' : 'The tuned options are not clearly better than the start'}: ${paste}`;
+  const { value, interval } = confirmation.gain;
+  const [low, high] = interval;
+  const gain = `On fresh deals, they change the win rate by ${estimate(100 * value, [100 * low, 100 * high], 1, signed)} points.`;
+  if (high < 0) return `Keep the options that you started with: these did worse: ${paste}\n${gain}`;
+  return `The tuned options are ${low > 0 ? 'better' : 'not clearly better than the start'}: ${paste}\n${gain}`;
 }
 
 /** A row for each value that the option took. As a category, Vega would draw a line through each value's own points. */
@@ -78,60 +79,48 @@ function chartsOf(result: TuneStrategyResult): Chart[] {
   return [{ title: 'Before and after', caption, spec: intervalSpec(rows, 'Games won (%)') }, ...search];
 }
 
+const optionColumns = ({ options }: { options: Row }): Row =>
+  Object.fromEntries(Object.entries(options).map(([name, value]) => [`option.${name}`, value]));
+
 export const tuneStrategy: Presenter<TuneStrategyResult> = {
   document(result) {
-    const { confirmation, start, tuned, gamesPlayed } = result;
+    const { confirmation, start, gamesPlayed } = result;
     const keys = Object.keys(result.vary);
-    const gain = confirmation?.gain;
-    const row = (name: 'tuned' | 'start'): string[] => [
-      name,
-      ...keys.map((key) => String({ tuned, start }[name].options[key])),
-      ...(confirmation ? rate(confirmation[name].value, confirmation[name].interval) : ['', '']),
-    ];
+    const rows = STAGES.map((stage) => [
+      stage,
+      ...keys.map((key) => String(result[stage].options[key])),
+      ...(confirmation ? rate(confirmation[stage].value, confirmation[stage].interval) : ['', '']),
+    ]);
+    const head = ['Options', ...keys, 'Win rate', '95% interval'];
     return {
       title: `Tuning ${start.strategy} against ${result.against.map((opponent) => opponent.label).join(', ')}`,
       subtitle: `${plural(gamesPlayed, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
-      tables: [
-        {
-          title: 'On fresh deals',
-          head: ['Options', ...keys, 'Win rate', '95% interval'],
-          rows: [row('tuned'), row('start')],
-          textColumns: 1,
-        },
-      ],
-      facts: gain ? [`Gain, in points: ${gainText(gain)}`] : [],
+      tables: [{ title: 'On fresh deals', head, rows, textColumns: 1 }],
       notes: [speedNote(gamesPlayed, result.timing)],
       verdict: verdictOf(result),
-      margin:
-        confirmation &&
-        `On fresh deals they win ${percent(confirmation.tuned.value)}, and those of the start ${percent(confirmation.start.value)}: a change of ${gainText(confirmation.gain)} points.`,
     };
   },
   charts: chartsOf,
-  rows({ generations, confirmation, start, tuned, gamesPlayed }) {
-    const named = (options: object): object =>
-      Object.fromEntries(Object.entries(options).map(([name, value]) => [`option.${name}`, value]));
-    const confirmed = (['tuned', 'start'] as const).flatMap((stage) => {
+  rows(result) {
+    const { generations, confirmation, gamesPlayed } = result;
+    const confirmed = STAGES.flatMap((stage) => {
       if (!confirmation) return [];
-      const { value, interval } = confirmation[stage];
+      const { value: winRate, interval } = confirmation[stage];
       return {
         stage,
         games: gamesPlayed,
-        winRate: value,
-        low: interval[0],
-        high: interval[1],
-        ...named({ tuned, start }[stage].options),
+        winRate,
+        ...intervalColumns(interval),
+        ...optionColumns(result[stage]),
       };
     });
-    return [
-      ...confirmed,
-      ...generations.map(({ games, winRate, options }) => ({
-        stage: 'search',
-        games,
-        winRate,
-        ...named(options),
-      })),
-    ];
+    const searched = generations.map((one) => ({
+      stage: 'search',
+      games: one.games,
+      winRate: one.winRate,
+      ...optionColumns(one),
+    }));
+    return [...confirmed, ...searched];
   },
   flags: ({ start, against, vary, rules, preset, budget }) => [
     ...['tune', 'strategy', start.spec],

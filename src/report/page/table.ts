@@ -7,11 +7,11 @@ const LONG_TEXT = 16;
 /** In percent: pale enough for a figure to be read on it, in either theme. */
 const STRONGEST_TINT = 35;
 
-/** A rank or a letter belongs to the name beside it. */
-function namesIn({ head, rows, textColumns }: DataTable): NonNullable<DataTable['names']> {
-  const columns = head[0] === '' && textColumns > 1 ? 2 : 1;
-  const names = rows.map((row) => row.slice(0, columns).map(cellText).filter(Boolean).join('. '));
-  return { title: head[columns - 1], rows: names, columns };
+function namesIn({ head, rows, textColumns, names }: DataTable): Required<NonNullable<DataTable['names']>> {
+  // A rank or a letter belongs to the name beside it.
+  const columns = names?.columns ?? (head[0] === '' && textColumns > 1 ? 2 : 1);
+  const joined = rows.map((row) => row.slice(0, columns).map(cellText).filter(Boolean).join('. '));
+  return { title: head[columns - 1], rows: joined, columns, ...names };
 }
 
 /** End tags are left out, to keep a large page small. */
@@ -50,7 +50,8 @@ function filtersFor(tags: Tag[][]): [html: string, attributes: string[]] {
 }
 
 export function tableHtml(table: DataTable): string {
-  const { title = 'Results', head, rows, textColumns, names = namesIn(table), tags } = table;
+  const { title = 'Results', head, rows, textColumns, tags } = table;
+  const names = namesIn(table);
   const [filters, attributes] = filtersFor(tags ?? []);
   const cells = (tag: string, row: Cell[]): string =>
     row

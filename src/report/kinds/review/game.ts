@@ -91,17 +91,9 @@ export const gameReview: Presenter<GameReviewResult> = {
           head: ['Turn', 'Player', 'Move', 'Better', 'Loss', "Mover's chance", 'Luck before'],
           rows: [...result.moves.map((move) => moveRow(result, move)), endRow(result)],
           textColumns: 4,
-          names: {
-            title: 'Turn',
-            rows: [
-              ...result.moves.map(({ turn, seat }) => `${turn}. ${nameOf(result, lineup[seat])}`),
-              `End: ${nameOf(result, player)}`,
-            ],
-            columns: 2,
-          },
+          names: { title: 'Turn', columns: 2 },
         },
       ],
-      facts: [],
       notes: [
         "A chance is the mover's own, as far as they could know, so the players' need not add up. Loss and luck are in points.",
         "Luck is whatever else changed the player's chance since its last move: the cards, and the judge's errors.",

@@ -1,15 +1,16 @@
+import type { Kind } from '../../../formats/parts.js';
 import type { ReviewResult } from '../../../formats/results.js';
 import type { Changed } from '../../../formats/review.js';
 import { capital } from '../../../play/language.js';
 import { rankOfKind } from '../../../sim/review/figures.js';
 import { LEADING_KINDS } from '../../../sim/review/kinds.js';
 import { isWholeKind } from '../../../sim/review/proposals.js';
-import type { Measured } from '../../../stats/jackknife.js';
 import { type Chart, spanOf } from '../../charts/chart.js';
 import { intervalSpec } from '../../charts/intervals.js';
-import { type DataTable, gamesToRepeat, type Presenter, type Row, rulesText } from '../../document.js';
+import { type DataTable, gamesToRepeat, type Presenter, rulesText } from '../../document.js';
 import { percent, plural, points, rateText, signed, speedNote, sum } from '../../figures.js';
 import { nameOf } from '../../labels.js';
+import { columnsNamed, intervalColumns, type Row } from '../../rows.js';
 import { changeLines, changeText, gainText } from './changes.js';
 import { comparisonLines, comparisonTable } from './comparison.js';
 import { examplesOf } from './examples.js';
@@ -17,6 +18,9 @@ import { classFacts, gamesFlags, judgeFlags, judgeNote, mistakeText, situationTe
 
 const RATING =
   "The judge's rating is the sum, in an average game, of the points by which it prefers its own moves. It is no gain.";
+
+const gainNote = (games: number): string =>
+  `Each gain is from ${plural(games, 'new game')}, played with and without that one change. Gains need not add up.`;
 
 const perGame = (times: number, { games }: ReviewResult): string => (times / games).toFixed(2);
 
@@ -44,15 +48,11 @@ function kindChart({ kinds, rules, changes }: ReviewResult): Chart {
       figure: gain ? signed(100 * gain.value) : points(value),
       spans: [spanOf(gain ?? { value, interval }, 100)],
     }));
-  return {
-    title: changes
-      ? "What the judge's move gains, one kind at a time"
-      : 'Where it differs most from the judge',
-    caption: 'Bars are 95% intervals. A point is a hundredth of a win.',
-    spec: intervalSpec(rows, changes ? 'Points gained in play' : "The judge's rating, in points a game", {
-      guides: [0],
-    }),
-  };
+  const [title, axis] = changes
+    ? ["What the judge's move gains, one kind at a time", 'Points gained in play']
+    : ['Where it differs most from the judge', "The judge's rating, in points a game"];
+  const caption = 'Bars are 95% intervals. A point is a hundredth of a win.';
+  return { title, caption, spec: intervalSpec(rows, axis, { guides: [0] }) };
 }
 
 const situationTable = (result: ReviewResult): DataTable => ({
@@ -69,12 +69,8 @@ const situationTable = (result: ReviewResult): DataTable => ({
 function findingLines(result: ReviewResult): string[] {
   const { kinds, rules, choices, changes, matches } = result;
   const [first] = kinds;
-  if (!first)
-    return [
-      choices === 0
-        ? 'It never had a choice.'
-        : `The judge finds no fault with its ${plural(choices, 'choice')}.`,
-    ];
+  if (!first && choices === 0) return ['It never had a choice.'];
+  if (!first) return [`The judge finds no fault with its ${plural(choices, 'choice')}.`];
   if (changes) return changeLines(result);
   const why = matches.length > 0 ? 'No change was measured by play' : "A log's player cannot play again";
   return [
@@ -96,79 +92,56 @@ function verdictOf(result: ReviewResult): string {
   ].join('\n');
 }
 
-const gainCells = (gain: Measured | undefined): Row => ({
-  gain: gain?.value,
-  gainLow: gain?.interval[0],
-  gainHigh: gain?.interval[1],
+/** A kind that only the earlier version made has no figures. */
+type Counted = Kind & Partial<ReviewResult['kinds'][number]>;
+
+const ALL_KINDS = { played: 'all', best: 'all', mistake: 'all' };
+
+const changeColumns = (figure: Changed | undefined): Row => ({
+  before: figure?.before,
+  ...columnsNamed('change', figure?.change),
 });
 
+function kindRows({ rules, compared }: ReviewResult, kind: Counted): Row[] {
+  const { played, best, count = 0, lossPerGame = 0, interval, gain, situations = [] } = kind;
+  const named = { played, best, mistake: mistakeText(rules, kind) };
+  const whole = {
+    situation: 'all',
+    count,
+    lossPerGame,
+    ...intervalColumns(interval),
+    ...changeColumns(compared?.kinds[rankOfKind(compared, kind)]),
+    ...columnsNamed('gain', gain),
+  };
+  return [whole, ...situations].map((figures) => ({ ...named, ...figures }));
+}
+
 function rowsOf(result: ReviewResult): Row[] {
-  const { games, compared, rules } = result;
-  const changeOf = (figure: Changed | undefined): Row => ({
-    before: figure?.before,
-    change: figure?.change.value,
-    changeLow: figure?.change.interval?.[0],
-    changeHigh: figure?.change.interval?.[1],
-  });
-  const all = { played: 'all', best: 'all', mistake: 'all' };
+  const { kinds, compared, changes = [], games, winRate } = result;
   const total = {
-    ...all,
     situation: 'all',
     choices: result.choices,
-    count: sum(result.kinds.map((kind) => kind.count)),
+    count: sum(kinds.map((kind) => kind.count)),
     lossPerGame: result.lossPerGame,
-    low: result.lossInterval?.[0],
-    high: result.lossInterval?.[1],
-    ...changeOf(compared?.lossPerGame),
-    ...gainCells(result.judgeGain),
+    ...intervalColumns(result.lossInterval),
+    ...changeColumns(compared?.lossPerGame),
+    ...columnsNamed('gain', result.judgeGain),
   };
   const gone = compared?.kinds.filter((kind) => rankOfKind(result, kind) < 0) ?? [];
-  const kinds = [
-    ...result.kinds,
-    ...gone.map(({ played, best }) => ({
-      played,
-      best,
-      count: 0,
-      lossPerGame: 0,
-      interval: undefined,
-      gain: undefined,
-      situations: [],
-    })),
-  ].flatMap(({ played, best, count, lossPerGame, interval, gain, situations }) => {
-    const kind = { played, best, mistake: mistakeText(rules, { played, best }) };
-    const change = changeOf(compared?.kinds[rankOfKind(compared, kind)]);
-    return [
-      {
-        ...kind,
-        situation: 'all',
-        count,
-        lossPerGame,
-        low: interval?.[0],
-        high: interval?.[1],
-        ...change,
-        ...gainCells(gain),
-      },
-      ...situations.map((situation) => ({ ...kind, ...situation })),
-    ];
-  });
-  const tried = (result.changes ?? [])
+  const tried = changes
     .filter((change) => !isWholeKind(change))
-    .map(({ gain, verdict: _, ...change }) => ({
+    .map(({ gain, verdict, ...change }) => ({
       situation: 'all',
       ...change,
-      ...gainCells(gain),
+      ...columnsNamed('gain', gain),
       rule: changeText(result, change),
     }));
-  return [total, ...result.situations.map((situation) => ({ ...all, ...situation })), ...kinds, ...tried].map(
-    (row) => ({
-      strategy: result.players[result.player].label,
-      ...row,
-      games,
-      winRate: result.winRate,
-      judge: result.judge.label,
-      rules: rulesText(result),
-    }),
-  );
+  const shared = { games, winRate, judge: result.judge.label, rules: rulesText(result) };
+  return [
+    ...[total, ...result.situations].map((figures) => ({ ...ALL_KINDS, ...figures })),
+    ...[...kinds, ...gone].flatMap((kind) => kindRows(result, kind)),
+    ...tried,
+  ].map((row) => ({ strategy: result.players[result.player].label, ...row, ...shared }));
 }
 
 export const review: Presenter<ReviewResult> = {
@@ -190,11 +163,7 @@ export const review: Presenter<ReviewResult> = {
       ],
       notes: [
         'A point is a hundredth of a win. Drawing includes standing.',
-        ...(changeGames
-          ? [
-              `Each gain is from ${plural(changeGames, 'new game')}, played with and without that one change. Gains need not add up.`,
-            ]
-          : []),
+        ...(changeGames ? [gainNote(changeGames)] : []),
         ...(changes && compared ? [RATING] : []),
         judgeNote(result),
         speedNote(played, result.timing),

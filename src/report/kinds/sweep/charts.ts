@@ -64,20 +64,21 @@ function overview(result: SweepResult): Chart[] {
   ];
 }
 
-/** `figures` has one for each pair. */
-const rowOf = (
-  label: string,
-  metric: Metric,
-  figures: (Measured | undefined)[],
-  isChange: boolean,
-): IntervalRow => ({
-  label,
-  figure: figures.length === 1 ? figures[0] && measuredText(metric, figures[0], isChange) : undefined,
-  spans: figures.map((figure) => figure && spanOf(figure, METRICS[metric].scale)),
-});
+/** One for each pair. */
+type Figures = (Measured | undefined)[];
 
-const seriesIn = (result: SweepResult): string[] =>
-  result.levels ? pairsIn(result).map(({ name }) => name) : [];
+function rowOf(label: string, metric: Metric, figures: Figures, isChange = true): IntervalRow {
+  return {
+    label,
+    figure: figures.length === 1 ? figures[0] && measuredText(metric, figures[0], isChange) : undefined,
+    spans: figures.map((figure) => figure && spanOf(figure, METRICS[metric].scale)),
+  };
+}
+
+function changeSpec(result: SweepResult, rows: IntervalRow[], axis: string): Chart['spec'] {
+  const series = result.levels ? pairsIn(result).map(({ name }) => name) : [];
+  return intervalSpec(rows, axis, { guides: [0], series });
+}
 
 const cutText = (shown: unknown[], all: unknown[]): string =>
   shown.length < all.length ? ` Only ${shown.length} of ${count(all.length)} are drawn.` : '';
@@ -90,9 +91,9 @@ function variantChart(result: SweepResult, metric: Metric): Chart {
     own?.[metric] ? { name, x: values[option], reading: own[metric] } : [],
   );
   const base = result.base[metric];
-  const guides = isAboutFairness(metric) ? [0] : base ? [scale * base.value] : [];
-  const line =
-    guides.length > 0 ? ` The dashed line is ${isAboutFairness(metric) ? 'fair' : 'the base rules'}.` : '';
+  const [height, meaning] = isAboutFairness(metric) ? [0, 'fair'] : [base?.value, 'the base rules'];
+  const guides = height === undefined ? [] : [scale * height];
+  const line = height === undefined ? '' : ` The dashed line is ${meaning}.`;
   if (other !== undefined) all.sort((a, b) => b.reading.value - a.reading.value);
   else if (all.length > MOST_LISTED_NUMBERS && all.every(({ x }) => typeof x === 'number')) {
     const points = all.map(({ x, reading }) => ({ x: Number(x), ...spanOf(reading, scale) }));
@@ -106,26 +107,19 @@ function variantChart(result: SweepResult, metric: Metric): Chart {
 
 /** Under each variant's name, every pair's change from the base rules. */
 function pairChart(result: SweepResult, metric: Metric): Chart {
-  const series = seriesIn(result);
   const isDisputed = disputesIn(result);
-  const all = comparedIn(result).map((variant) => ({
-    ...variant,
-    mark: isDisputed(variant.values, metric) ? ' ≠' : '',
+  const all = comparedIn(result).map(({ name, values, readings }) => ({
+    name,
+    mark: isDisputed(values, metric) ? ' ≠' : '',
+    changes: readings.map((own) => own?.[metric]?.difference),
   }));
-  const most = Math.floor(MOST_DOTS / series.length);
+  const most = Math.floor(MOST_DOTS / pairsIn(result).length);
   if (all.length > most) all.sort((a, b) => b.mark.length - a.mark.length);
-  const rows = all.slice(0, most).map(({ name, mark, readings }) =>
-    rowOf(
-      name + mark,
-      metric,
-      readings.map((own) => own?.[metric]?.difference),
-      true,
-    ),
-  );
+  const rows = all.slice(0, most).map(({ name, mark, changes }) => rowOf(name + mark, metric, changes));
   return {
     title: `${METRICS[metric].title}, for each pair`,
     caption: `Bars are 95% intervals, and ≠ marks where the pairs disagree beyond chance.${cutText(rows, all)}`,
-    spec: intervalSpec(rows, `Change from the base rules (${changeUnit(metric)})`, { guides: [0], series }),
+    spec: changeSpec(result, rows, `Change from the base rules (${changeUnit(metric)})`),
   };
 }
 
@@ -139,30 +133,16 @@ function effectChart(result: SweepResult, metric: Metric): Chart {
   const pairs = pairsIn(result);
   const byPair = pairs.map(({ effects = [] }) => new Map(effects.map((one) => [changeText(one), one])));
   const all = [...new Map(byPair.flatMap((effects) => [...effects])).values()];
+  const effectsOf = (option: string): string[] => all.filter((one) => one.option === option).map(changeText);
+  const figuresOf = (label: string): Figures => byPair.map((effects) => effects.get(label)?.metrics[metric]);
   const rows = Object.keys(result.vary)
-    .flatMap((option) =>
-      thinned(
-        all.filter((one) => one.option === option),
-        MOST_VALUES,
-      ),
-    )
-    .map(changeText)
-    .map((label) =>
-      rowOf(
-        label,
-        metric,
-        byPair.map((effects) => effects.get(label)?.metrics[metric]),
-        true,
-      ),
-    );
+    .flatMap((option) => thinned(effectsOf(option), MOST_VALUES))
+    .map((label) => rowOf(label, metric, figuresOf(label)));
   const skipped = pairs.some((pair) => pair.skipped.length > 0) ? ', where they allow all its values' : '';
   return {
     title: `${METRICS[metric].title}: what each option does`,
     caption: `Averaged over the other options${skipped}, with 95% intervals.${cutText(rows, all)}`,
-    spec: intervalSpec(rows, `Average change (${changeUnit(metric)})`, {
-      guides: [0],
-      series: seriesIn(result),
-    }),
+    spec: changeSpec(result, rows, `Average change (${changeUnit(metric)})`),
   };
 }
 

@@ -92,10 +92,6 @@ export function standingsIn(result: SweepResult): Standing[] {
   });
 }
 
-/** Where none or all are tied, a mark would tell nothing. */
-export const marksTies = ({ ranked, tied }: Standing): boolean =>
-  tied.length > 0 && tied.length < ranked.length - 1;
-
 export function leaderOf({ title, aim, ranked: [best, ...others], tied }: Standing): Leader {
   const { title: measure, unit } = METRICS[aim.metric];
   const reading = worstFor(aim, best)[aim.metric] ?? { value: 0, interval: [0, 0] };

@@ -6,7 +6,8 @@ import type { Level, SweepResult } from '../../../formats/results.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
 import { type Measured, marginOf } from '../../../stats/jackknife.js';
 import { plural, someOf } from '../../figures.js';
-import { METRICS, measuredText, skippedFacts, valuesText } from '../../metrics.js';
+import { METRICS, measuredText, valuesText } from '../../metrics.js';
+import { skippedFacts } from '../grid.js';
 import { areOfBase, type Compared, comparedIn, pairsIn, widthIn } from './variants.js';
 
 const MOST_TOLD = 3;
@@ -15,7 +16,7 @@ interface Change extends Measured {
   name: string;
 }
 
-export interface Disagreement {
+interface Disagreement {
   values: Values;
   metric: Metric;
   /** Two pairs' changes from the base rules, which differ clearly. */
@@ -64,13 +65,6 @@ export function disagreementText({ values, metric, high, low, isOpposite }: Disa
 
 const isBase = ({ readings }: Compared): boolean => readings.every((own) => !own || areOfBase(own));
 
-function gapsIn(changed: Compared[]): string[] {
-  const names = changed
-    .filter(({ readings }) => readings.includes(undefined))
-    .map(({ values }) => valuesText(values));
-  return names.length > 0 ? [`Not every pair played ${someOf(names, MOST_TOLD)}.`] : [];
-}
-
 export function pairsVerdict(result: SweepResult): string {
   const changed = comparedIn(result).filter((variant) => !isBase(variant));
   const compared = changed.filter(
@@ -78,18 +72,18 @@ export function pairsVerdict(result: SweepResult): string {
   );
   if (compared.length === 0) return 'No change was played by two pairs, so the pairs cannot be compared.';
   const found = disagreementsIn(result);
-  if (found.length === 0)
-    return [
-      `The pairs agree, as far as these games can tell, on the ${plural(compared.length, 'change')} that more than one of them played.`,
-      ...gapsIn(changed),
-    ].join('\n');
-  const variants = new Set(found.map(({ values }) => values)).size;
+  const disputed = new Set(found.map(({ values }) => values)).size;
   const more = found.length - MOST_TOLD;
+  const gaps = changed.flatMap(({ readings, values }) =>
+    readings.includes(undefined) ? valuesText(values) : [],
+  );
   return [
-    `The pairs disagree on ${plural(variants, 'variant')}.`,
+    disputed > 0
+      ? `The pairs disagree on ${plural(disputed, 'variant')}.`
+      : `No change clearly affects one pair differently from another (${plural(compared.length, 'change')} compared). More --games may show a small difference.`,
     ...found.slice(0, MOST_TOLD).map(disagreementText),
     ...(more > 0 ? [`There ${more === 1 ? 'is' : 'are'} ${more} more.`] : []),
-    ...gapsIn(changed),
+    ...(gaps.length > 0 ? [`Not every pair played ${someOf(gaps, MOST_TOLD)}.`] : []),
   ].join('\n');
 }
 
@@ -108,9 +102,9 @@ export function skippedIn(result: SweepResult): string[] {
 }
 
 /** Finds the pairs' disagreement on a variant's metric. */
-export function disputesIn(
-  result: SweepResult,
-): (values: Values, metric: Metric) => Disagreement | undefined {
+type Finder = (values: Values, metric: Metric) => Disagreement | undefined;
+
+export function disputesIn(result: SweepResult): Finder {
   const keyOf = (values: Values, metric: Metric): string => `${metric} ${valuesText(values)}`;
   const found = new Map(disagreementsIn(result).map((one) => [keyOf(one.values, one.metric), one]));
   return (values, metric) => found.get(keyOf(values, metric));

@@ -3,9 +3,11 @@
 import type { Values } from '../../../engine/input/settings.js';
 import { fillSeats } from '../../../experiments/setup.js';
 import type { Metric } from '../../../formats/constants.js';
-import type { Readings, SweepResult } from '../../../formats/results.js';
-import { type Row, rulesText } from '../../document.js';
-import { METRICS, readingRows, strongerColumn, valuesText } from '../../metrics.js';
+import type { MatchResult, Readings, SweepResult } from '../../../formats/results.js';
+import { rulesText } from '../../document.js';
+import { METRICS, valuesText } from '../../metrics.js';
+import type { Row } from '../../rows.js';
+import { readingColumns, strongerColumn } from '../grid.js';
 import { disagreementText, disputesIn } from './pairs.js';
 import { comparedIn, pairsIn } from './variants.js';
 
@@ -15,8 +17,10 @@ function unitOf(metric: Metric): string {
   return scale === 1 ? unit : unit.replace('points', '% of games').replace('%', 'fraction');
 }
 
-const lineupText = (players: { label: string }[]): string =>
-  players.map(({ label }) => label).join(' against ');
+function settingOf(played: MatchResult | SweepResult, players = played.players): Row {
+  const labels = fillSeats(players, played.rules.players).map(({ label }) => label);
+  return { rules: rulesText(played), lineup: labels.join(' against ') };
+}
 
 /** The pairs of one variant and metric stand together. The base comes last, with the options' columns empty. */
 export function sweepRows(result: SweepResult): Row[] {
@@ -26,40 +30,26 @@ export function sweepRows(result: SweepResult): Row[] {
   const rowsOf = (values: Values, variant: string, readings: (Readings | undefined)[], about: Row[]): Row[] =>
     result.metrics.flatMap((metric) => {
       const dispute = disputeOn(values, metric);
-      return readings.flatMap((own, at) =>
-        readingRows(values, own?.[metric] ? { [metric]: own[metric] } : {}, {
+      return readings.flatMap((own, at) => {
+        if (!own?.[metric]) return [];
+        return {
+          ...values,
           variant,
           pair: result.levels && pairs[at].name,
-        }).map((row) => ({
-          ...row,
+          ...readingColumns(metric, own[metric]),
           unit: unitOf(metric),
           disagreement: dispute && disagreementText(dispute),
           ...about[at],
           ...strongerColumn(result, at),
-        })),
-      );
+        };
+      });
     });
   const games = partial ? undefined : rules.players * Math.ceil(gamesPerVariant / rules.players);
-  return [
-    ...comparedIn(result).flatMap(({ values, readings, matches }) =>
-      rowsOf(
-        values,
-        valuesText(values),
-        readings,
-        matches.map((match) =>
-          match ? { games: match.games, rules: rulesText(match), lineup: lineupText(match.players) } : {},
-        ),
-      ),
-    ),
-    ...rowsOf(
-      {},
-      'base',
-      pairs.map(({ base }) => base),
-      pairs.map(({ players }) => ({
-        games,
-        rules: rulesText(result),
-        lineup: lineupText(fillSeats(players, rules.players)),
-      })),
-    ),
-  ];
+  const variants = comparedIn(result).flatMap(({ values, readings, matches }) => {
+    const about = matches.map((match) => (match ? { games: match.games, ...settingOf(match) } : {}));
+    return rowsOf(values, valuesText(values), readings, about);
+  });
+  const bases = pairs.map(({ base }) => base);
+  const about = pairs.map(({ players }) => ({ games, ...settingOf(result, players) }));
+  return [...variants, ...rowsOf({}, 'base', bases, about)];
 }

@@ -4,25 +4,11 @@ import { isPlayerOption } from '../../../sim/flags.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
 import { type DataTable, type Presenter, rulesText } from '../../document.js';
 import { count, listed, plural, speedNote, sum } from '../../figures.js';
-import {
-  definitionOf,
-  gridFlags,
-  METRICS,
-  measuredText,
-  pairName,
-  strongerFacts,
-  valuesText,
-} from '../../metrics.js';
+import { definitionOf, METRICS, measuredText, valuesText } from '../../metrics.js';
+import { gridFlags, pairName, strongerFacts } from '../grid.js';
 import { sweepCharts } from './charts.js';
 import { effectsIn, effectTable, interactionLines, largestEffect } from './effects.js';
-import {
-  leaderOf,
-  marksTies,
-  metricsByWeight,
-  outOfTheRunning,
-  type Standing,
-  standingsIn,
-} from './leaders.js';
+import { leaderOf, metricsByWeight, outOfTheRunning, type Standing, standingsIn } from './leaders.js';
 import { disagreementsIn, pairsVerdict, skippedIn } from './pairs.js';
 import { sweepRows } from './rows.js';
 import { variantTable } from './table.js';
@@ -33,11 +19,9 @@ const MOST_VARIANTS = 48;
 const BEST_SHOWN = 8;
 
 const TIED = '* marks those that are tied for a lead: these games cannot tell them apart.';
-const NOTES = [
-  'Margins are 95% intervals. In brackets: the difference from the base rules.',
-  "A tie allows for how many variants there are. Luck also flatters a leader's own figure.",
-];
+const LEGEND = '± is a 95% margin. Any figure in brackets is the change from the base rules.';
 const DISPUTED = '≠ marks where the pairs disagree, beyond what chance does among so many.';
+const LUCK = "A tie allows for how many variants there are. Luck also flatters a leader's own figure.";
 
 const hasUsualMetrics = ({ metrics }: SweepResult): boolean => metrics.join() === USUAL_METRICS.join();
 
@@ -87,15 +71,9 @@ function briefTable(result: SweepResult, standings: Standing[], isUsual: boolean
   const best = new Set(
     standings.flatMap(({ ranked }) => ranked.slice(0, BEST_SHOWN).map(({ values }) => values)),
   );
-  return {
-    title: `The best ${BEST_SHOWN} for each lead. --out sweep.html or --json gives all ${count(all.length)}.`,
-    ...variantTable(
-      result,
-      standings,
-      all.filter(({ values }) => best.has(values)),
-      metrics,
-    ),
-  };
+  const shown = all.filter(({ values }) => best.has(values));
+  const title = `The best ${BEST_SHOWN} for each lead. --out sweep.html or --json gives all ${count(all.length)}.`;
+  return { title, ...variantTable(result, standings, shown, metrics) };
 }
 
 export const sweep: Presenter<SweepResult> = {
@@ -121,7 +99,8 @@ export const sweep: Presenter<SweepResult> = {
       ],
       brief: briefTable(result, standings, hasUsualMetrics(measured)),
       facts: [
-        ...(standings.some(marksTies) ? [TIED] : []),
+        LEGEND,
+        ...(standings.some(({ tied }) => tied.length > 0) ? [TIED] : []),
         ...(disagreementsIn(measured).length > 0 ? [DISPUTED] : []),
         ...strongerFacts(result),
         ...interactions.flatMap((lines) => lines.slice(0, 1)),
@@ -130,7 +109,7 @@ export const sweep: Presenter<SweepResult> = {
       ],
       notes: [
         ...interactions.flatMap((lines) => lines.slice(1)),
-        ...NOTES,
+        LUCK,
         ...result.metrics.map(
           (metric) =>
             definitionOf(result, metric) + (telling.includes(metric) ? '' : ' It is zero in every variant.'),

@@ -5,7 +5,7 @@ import type { Metric } from '../../../formats/constants.js';
 import type { Reading, SweepResult } from '../../../formats/results.js';
 import type { Cell, DataTable, Tag } from '../../document.js';
 import { measuredText, metricTitle } from '../../metrics.js';
-import { marksTies, type Standing } from './leaders.js';
+import type { Standing } from './leaders.js';
 import { disputesIn } from './pairs.js';
 import { type Compared, pairsIn } from './variants.js';
 
@@ -32,7 +32,7 @@ export function variantTable(
   const tops = standings.map(({ ranked, tied }) => new Set([ranked[0], ...tied].map(({ values }) => values)));
   const ledBy = (values: Values): Standing[] => standings.filter((_, at) => tops[at].has(values));
   const marksOf = (values: Values, metric: Metric): string =>
-    (ledBy(values).some((one) => one.aim.metric === metric && marksTies(one)) ? '*' : '') +
+    (ledBy(values).some(({ aim, tied }) => aim.metric === metric && tied.length > 0) ? '*' : '') +
     (isDisputed(values, metric) ? '≠' : '');
   const pairCell = (at: number): string[] => (result.levels ? [pairs[at].name] : []);
   const bases = pairs.map(({ base, whose }, at) => ({

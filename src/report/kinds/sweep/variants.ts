@@ -7,7 +7,8 @@ import type { Level, MatchResult, Readings, SweepResult } from '../../../formats
 import { widthAmong } from '../../../stats/findings.js';
 import type { Measured } from '../../../stats/jackknife.js';
 import { groupsIn } from '../../groups.js';
-import { isZeroIn, pairName, valuesText } from '../../metrics.js';
+import { isZeroIn, valuesText } from '../../metrics.js';
+import { pairName } from '../grid.js';
 
 /** What one of a sweep's lineups found. */
 export interface Pair extends Level {
