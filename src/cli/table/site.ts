@@ -15,7 +15,7 @@ const PAGE = 'index.html';
 /** What may come next in a page's head: a comment, an element whose content is only text, or a tag and its attributes. */
 const IN_HEAD =
   /\s*(?:<!--.*?-->|<(title|script|style|noscript)\b.*?<\/\1\s*>|<(?:!doctype|html|head|base|link|meta)\b((?:"[^"]*"|'[^']*'|[^"'>])*)>)/gisy;
-/** The attributes of our own tag, without quotes and in order, since a host may have minified the page. */
+/** The attributes of our own tag, sorted and without quotes, since a host may have minified the page. */
 const GENERATOR = 'content=prsi-sim name=generator';
 
 /** By their paths within the site, with `/` between folders. */
