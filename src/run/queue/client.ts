@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { RunError } from '../../engine/input/errors.js';
 import { type Batch, type Entrant, type Outcome, outcomeOf } from '../../sim/batch.js';
 import type { Executor, QueueStatus } from '../executor.js';
-import { type Answer, JobStore } from './job-store.js';
+import { JobStore, removeEvents, removeLeftovers } from './job-store.js';
 import { clientKey, jobId, refusalsKey } from './keys.js';
-import { removeEvents, removeLeftovers } from './leftovers.js';
 import { announceClient, listWorkers, RENEW_MILLISECONDS } from './presence.js';
 import { isReplyError, troubleOf } from './redis.js';
 import { takeRefusals } from './refusals.js';
@@ -40,9 +40,6 @@ const dealsOf = ({ batch }: Pending): number => batch.to - batch.from;
 const refusalText = ({ batch }: Pending, { player = -1, worker, refusal }: Rejection): string =>
   `${batch.lineup[player]?.spec ?? 'this job'}: the worker on ${worker} ${refusal}`;
 
-const senderOf = (reply: Answer['reply']): string =>
-  reply && 'signature' in reply ? `the worker on ${reply.worker.host}` : 'a worker';
-
 /**
  * Sends batches to `prsi-sim worker` processes. One loop compares the batches that are wanted with the jobs
  * that Redis has, and adds what is missing, so a new batch and one that Redis has lost are the same case.
@@ -56,7 +53,6 @@ export class QueueClient implements Executor {
   onRoom: (() => void) | undefined;
   private readonly id = randomUUID();
   private readonly signature = engineSignature();
-  private readonly redis: Redis;
   private readonly store: JobStore;
   private readonly roster = new Roster();
   private readonly pending = new Set<Pending>();
@@ -80,8 +76,10 @@ export class QueueClient implements Executor {
     return new QueueClient(redis, warnings);
   }
 
-  private constructor(redis: Redis, warnings: string[]) {
-    this.redis = redis;
+  private constructor(
+    private readonly redis: Redis,
+    warnings: string[],
+  ) {
     this.store = new JobStore(redis);
     this.warnings = new Set(warnings);
     redis.on('error', (error) => (this.connectionError = error));
@@ -106,12 +104,8 @@ export class QueueClient implements Executor {
   async close(): Promise<void> {
     this.isClosed = true;
     clearInterval(this.renewal);
-    const deadline = new AbortController();
-    await Promise.race([
-      this.cleanUp(deadline.signal),
-      sleep(CLEAN_UP_MILLISECONDS, undefined, { signal: deadline.signal }),
-    ]).catch(() => {});
-    deadline.abort();
+    const deadline = AbortSignal.timeout(CLEAN_UP_MILLISECONDS);
+    await Promise.race([this.cleanUp(deadline), once(deadline, 'abort')]).catch(() => {});
     this.redis.disconnect();
   }
 
@@ -217,16 +211,13 @@ export class QueueClient implements Executor {
     if (!answer) return;
     const { reply, failure, logBytes } = answer;
     if (failure) return this.fail(pending, `a batch failed on every worker that tried it: ${failure}`);
-    if (
-      !reply ||
-      !('outcome' in reply) ||
-      reply.signature !== this.signature ||
-      !fits(pending.batch, reply.outcome)
-    )
+    if (reply?.signature !== this.signature || !fits(pending.batch, reply.outcome)) {
+      const sender = reply ? `the worker on ${reply.worker.host}` : 'a worker';
       return this.fail(
         pending,
-        `${senderOf(reply)} returned a tally that does not fit its batch, so the run cannot be trusted.`,
+        `${sender} returned a tally that does not fit its batch, so the run cannot be trusted.`,
       );
+    }
     this.logBytesPerDeal = logBytes / dealsOf(pending);
     this.finish(pending);
     pending.resolve({ ...reply.outcome, worker: reply.worker });

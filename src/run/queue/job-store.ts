@@ -1,15 +1,18 @@
-import { Queue } from 'bullmq';
+// Jobs, as Redis holds them.
+import { constants as bufferLimits } from 'node:buffer';
+import { promisify } from 'node:util';
+import { constants, gunzip, gzip } from 'node:zlib';
+import { type Job, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import * as v from 'valibot';
-import { QUEUE_NAME, queueKey } from './keys.js';
-import { LOG_FIELD, unpackLog } from './stored-log.js';
-import { storedReply, type WireJob } from './wire.js';
+import { clientKey, clientOf, QUEUE_NAME, queueKey } from './keys.js';
+import { storedReply, type WireJob, type WireReply } from './wire.js';
 
-export type JobState = 'queued' | 'finished' | 'lost';
+type JobState = 'queued' | 'finished' | 'lost';
 
-export interface Answer {
+interface Answer {
   /** Absent if the job failed, or if its reply is malformed. */
-  reply?: v.InferOutput<typeof storedReply>;
+  reply?: Exclude<WireReply, { isDropped: true }>;
   failure?: string;
   logBytes: number;
 }
@@ -17,7 +20,38 @@ export interface Answer {
 /** A script, because a job could move from one list to the other between two commands. */
 const READ_LISTS = `return {redis.call('LRANGE', KEYS[1], 0, -1), redis.call('LRANGE', KEYS[2], 0, -1)}`;
 
-/** One client's jobs, as Redis holds them. */
+/** A batch's log travels compressed, in this field of its job. In the reply, BullMQ would copy it into its events. */
+const LOG_FIELD = 'log';
+
+/** Only the holder of the lock may write, so the log and the reply are of the same play. */
+const STORE_LOG = `if redis.call('GET', KEYS[2]) == ARGV[1] then redis.call('HSET', KEYS[1], '${LOG_FIELD}', ARGV[2]) end`;
+
+export async function storeLog(redis: Redis, { id, token = '' }: Job, log: string): Promise<void> {
+  const packed = await promisify(gzip)(log, { level: constants.Z_BEST_SPEED });
+  await redis.eval(STORE_LOG, 2, queueKey(`${id}`), queueKey(`${id}:lock`), token, packed);
+}
+
+/** A damaged log comes back empty, and so does not fit its batch. */
+const unpackLog = (packed: Buffer): Promise<string> =>
+  promisify(gunzip)(packed, { maxOutputLength: bufferLimits.MAX_STRING_LENGTH }).then(String, () => '');
+
+/** BullMQ copies every reply into this stream, and trims it by count, not by size. */
+export const removeEvents = (redis: Redis): Promise<number> => redis.del(queueKey('events'));
+
+/** The events, and the finished jobs of clients that were killed. It only reads and deletes, which a full Redis allows. */
+export async function removeLeftovers(redis: Redis): Promise<void> {
+  await removeEvents(redis);
+  for (const set of ['completed', 'failed'].map(queueKey)) {
+    const removeIfUnwanted = async (id: string): Promise<void> => {
+      const client = clientOf(id);
+      if (!client || (await redis.exists(clientKey(client)))) return;
+      await Promise.all([redis.del(queueKey(id)), redis.zrem(set, id)]);
+    };
+    await Promise.all((await redis.zrange(set, '0', '-1')).map(removeIfUnwanted));
+  }
+}
+
+/** One client's jobs. */
 export class JobStore {
   private readonly queue: Queue;
   /** Jobs that are no longer wanted, until Redis has removed them. */
@@ -64,7 +98,7 @@ export class JobStore {
     const parsed = v.safeParse(storedReply, String(returned));
     const reply = parsed.success ? parsed.output : undefined;
     if (reply && 'isDropped' in reply) return undefined;
-    if (reply && 'outcome' in reply && log) reply.outcome.log = await unpackLog(log);
+    if (reply && log) reply.outcome.log = await unpackLog(log);
     return { reply, logBytes: log?.length ?? 0 };
   }
 

@@ -13,9 +13,8 @@ const WORKER_MILLISECONDS = 5000;
 const renew = (redis: Redis, key: string, value: string, milliseconds: number): Promise<unknown> =>
   Promise.all([redis.pexpire(key, milliseconds), redis.set(key, value, 'PX', milliseconds)]);
 
-/** A worker of another version looks for this value before it says why it cannot help. */
 export const announceClient = (redis: Redis, id: string): Promise<unknown> =>
-  renew(redis, clientKey(id), 'reads refusals', CLIENT_MILLISECONDS);
+  renew(redis, clientKey(id), '', CLIENT_MILLISECONDS);
 
 export const announceWorker = (redis: Redis, card: WorkerCard): Promise<unknown> =>
   Promise.all([

@@ -7,20 +7,21 @@ import { messageOf } from '../../engine/input/errors.js';
 import { NO_SIMD } from '../../kernel/compiled.js';
 import type { Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
-import type { Executor } from '../executor.js';
+import type { ThreadPool } from '../threads/pool.js';
 import { batchOf, rejection, rejectionLine } from './admission.js';
 import type { AllowList } from './allow-list.js';
+import { storeLog } from './job-store.js';
 import { clientKey } from './keys.js';
 import { isReplyError } from './redis.js';
 import { leaveToOthers } from './refusals.js';
-import { storeLog } from './stored-log.js';
 import { headingOf, type Rejection, type WireJob, type WireReply } from './wire.js';
+import type { WorkerNews } from './worker-news.js';
 
 interface Setting {
   worker: { id: string; host: string };
   signature: string;
   allowList: AllowList;
-  pool: Executor;
+  pool: ThreadPool;
   /** Whether the kernel has passed the self-test. */
   kernel: boolean;
   redis: Redis;
@@ -28,8 +29,7 @@ interface Setting {
   uploads: Redis;
   /** Jobs that are not finished when it fires go back to the queue. */
   handBack: AbortSignal;
-  onRefusal(line: string): void;
-  onError(error: Error): void;
+  news: WorkerNews;
 }
 
 export const REST_MILLISECONDS = 250;
@@ -55,7 +55,7 @@ export class JobProcessor {
   }
 
   readonly process = async (job: Job): Promise<WireReply> => {
-    const { handBack, onError, worker } = this.setting;
+    const { handBack, news, worker } = this.setting;
     const done = new AbortController();
     const handedBack = once(handBack, 'abort', { signal: done.signal }).then(() => undefined);
     try {
@@ -66,7 +66,7 @@ export class JobProcessor {
       if (error instanceof WaitingError) throw error;
       if (!isReplyError(error)) throw new Error(`${messageOf(error)} (on ${worker.host})`);
       // The batch is not at fault, so it keeps its attempts. If it cannot go back now, its lock runs out.
-      onError(error);
+      news.onError(error);
       await job.moveToWait(job.token).catch(() => {});
       await sleep(REST_MILLISECONDS);
     }
@@ -74,7 +74,7 @@ export class JobProcessor {
   };
 
   private async answer(job: Job): Promise<WireReply> {
-    const { redis, uploads, signature, worker, onRefusal } = this.setting;
+    const { redis, uploads, signature, worker, news } = this.setting;
     const client = headingOf(job.data)?.client;
     const isWanted = async (): Promise<boolean> => (await redis.get(clientKey(`${client}`))) !== null;
     const drop = (): WireReply => {
@@ -86,7 +86,7 @@ export class JobProcessor {
     const id = `${job.id}`;
     const outcome = this.failures.get(id) ?? (await this.play(job));
     if ('refusal' in outcome) {
-      onRefusal(rejectionLine(job.data, outcome));
+      news.onRefusal(rejectionLine(job.data, outcome));
       await leaveToOthers(redis, job, client, { job: id, workerId: worker.id, rejection: outcome });
       await this.restIfAllAreRefused(id);
       throw new WaitingError();

@@ -80,10 +80,9 @@ export async function connect(url: string, options: RedisOptions): Promise<Redis
     disconnectTimeout: 100,
     retryStrategy: () => RECONNECT_MILLISECONDS,
   });
-  let timer: NodeJS.Timeout | undefined;
   try {
     await new Promise((resolve, reject) => {
-      timer = setTimeout(reject, CONNECT_MILLISECONDS, new Error('it does not answer'));
+      setTimeout(reject, CONNECT_MILLISECONDS, new Error('it does not answer')).unref();
       // This listener stays, and keeps later errors from being thrown.
       redis.once('ready', resolve).on('error', reject);
     });
@@ -91,7 +90,5 @@ export async function connect(url: string, options: RedisOptions): Promise<Redis
   } catch (error) {
     redis.disconnect();
     throw unusable(url, redis, error);
-  } finally {
-    clearTimeout(timer);
   }
 }

@@ -6,7 +6,6 @@ import { NO_SIMD } from '../../kernel/compiled.js';
 import { hasKernel } from '../../kernel/kernel.js';
 import type { Entrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
-import type { LocalExecutor } from '../executor.js';
 import { findEntrants } from '../local.js';
 import { planRun } from '../plan.js';
 import { ThreadPool } from '../threads/pool.js';
@@ -23,7 +22,7 @@ export interface Findings {
 }
 
 /** Plays a few deals in both engines, and says why the kernel cannot be used, if that is so. */
-async function kernelTrouble(pool: LocalExecutor): Promise<string | undefined> {
+async function kernelTrouble(pool: ThreadPool): Promise<string | undefined> {
   const plan = await planRun({ seed: 'self-test', moveTimeout: 0 }, LINEUP);
   const lineup = await findEntrants(plan, pool);
   const batch = { ...plan.policy, rules: resolveRules(), lineup, seed: plan.seed, from: 0, to: DEALS };
@@ -48,15 +47,11 @@ export async function testSelf(strategies: string[]): Promise<Findings> {
   try {
     const trouble = await kernelTrouble(pool);
     const plan = await planRun({ kernel: !trouble }, strategies);
+    const { policy } = plan;
     const entrants = await findEntrants(plan, pool);
     const lines = trouble ? [`${trouble}. Games are played in TypeScript, more slowly.`] : [];
     for (const entrant of entrants) {
-      const task = {
-        name: 'create',
-        input: { lineup: [entrant] as [Entrant] },
-        policy: plan.policy,
-      } as const;
-      const reply = await pool.perform(task);
+      const reply = await pool.perform<'create'>({ name: 'create', input: { lineup: [entrant] }, policy });
       if ('fault' in reply && reply.fault)
         lines.push(faultError(entrant.label, reply.fault).message.split('\n')[0]);
     }

@@ -1,8 +1,8 @@
 // Finds out at the start whether a Redis will do, because BullMQ retries a denied command for ever.
 import { randomUUID } from 'node:crypto';
 import type { Redis, RedisOptions } from 'ioredis';
+import { removeLeftovers } from './job-store.js';
 import { clientKey, queueKey } from './keys.js';
-import { removeLeftovers } from './leftovers.js';
 import { connect, isReplyError, reasonOf, unusable } from './redis.js';
 
 type Role = 'client' | 'worker';

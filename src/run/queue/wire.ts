@@ -1,6 +1,5 @@
 // What travels through the queue. It has no field for a path, a command or code: those are named by hash.
 
-import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import * as v from 'valibot';
 import type { Value } from '../../engine/input/settings.js';
@@ -8,10 +7,10 @@ import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
 import { byName, change, real, tally, whole } from '../../formats/parts.js';
+import { digest } from '../../host/files/read.js';
 import { commandFiles } from '../../host/plugins/command-files.js';
 import { hashFiles } from '../../host/plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
-import type { Fault } from '../../sim/fault.js';
 import { MAX_LIMIT, MAX_SERIES_GAMES, MAX_VALUE } from '../../sim/series.js';
 import { MAX_BATCH_DEALS, MAX_LOGGED_DEALS } from '../dispatcher.js';
 
@@ -73,28 +72,12 @@ export const wireJob = v.pipe(
 export type WireEntrant = v.InferOutput<typeof wireEntrant>;
 export type WireJob = v.InferOutput<typeof wireJob>;
 
-export interface Rejection {
-  /** The rest of a sentence that begins with the worker. */
-  refusal: string;
-  /** The index of the strategy that the reason is about, if it is about one. */
-  player?: number;
-  worker: string;
-  /** Why that strategy did not start there. It stands if no other worker does better. */
-  fault?: Fault;
-}
-
-export type WireReply =
-  /** The outcome's log is stored beside the reply. */
-  | { signature: string; outcome: Outcome; worker: { id: string; host: string } }
-  /** Its client had gone, or it names none. */
-  | { isDropped: true };
-
 /** A command is known by its words, with each file among them replaced by its content. */
 export function codeOf({ file, command, scans }: Entrant): string | undefined {
   if (!command) return file && hashFiles([file], scans);
   const files = commandFiles(command);
   const words = command.map((word) => (files.includes(word) ? [hashFiles([word], scans)] : word));
-  return createHash('sha256').update(JSON.stringify(words)).digest('hex');
+  return digest(JSON.stringify(words));
 }
 
 /** Whether the value of one of an entrant's options names a file. */
@@ -127,7 +110,7 @@ const fault = v.strictObject({
     v.strictObject({
       game: whole,
       round: whole,
-      handSizes: v.optional(v.array(between(1, 9))),
+      handSizes: v.optional(v.pipe(v.array(between(1, 9)), v.readonly())),
       moves: v.array(between(0, FORFEIT)),
     }),
   ),
@@ -144,16 +127,23 @@ const outcome = v.strictObject({
 
 const worker = v.strictObject({ id: text(64), host: text(300) });
 const rejection = v.strictObject({
+  /** The rest of a sentence that begins with the worker. */
   refusal: text(4000),
+  /** The index of the strategy that the reason is about, if it is about one. */
   player: v.optional(whole),
   worker: text(300),
+  /** Why that strategy did not start there. It stands if no other worker does better. */
   fault: v.optional(fault),
 });
+export type Rejection = v.InferOutput<typeof rejection>;
 
 export const wireReply = v.union([
+  // The outcome's log is stored beside the reply.
   v.strictObject({ signature: text(64), outcome, worker }),
+  // Its client had gone, or it names none.
   v.strictObject({ isDropped: v.literal(true) }),
 ]);
+export type WireReply = v.InferOutput<typeof wireReply>;
 
 const json = v.pipe(v.string(), v.parseJson());
 
@@ -168,7 +158,7 @@ export type WorkerCard = v.InferOutput<typeof workerCard>;
 
 /** A worker's word to a client that it has left a job to others. */
 export const refusalNote = v.pipe(json, v.object({ job: text(300), workerId: text(64), rejection }));
-export type RefusalNote = Omit<v.InferOutput<typeof refusalNote>, 'rejection'> & { rejection: Rejection };
+export type RefusalNote = v.InferOutput<typeof refusalNote>;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

@@ -27,10 +27,10 @@ export class WorkerNews {
     return this.errors.keys().next().value || undefined;
   }
 
-  readonly onRefusal = (line: string): void => {
+  onRefusal(line: string): void {
     if (!this.refusals.has(line)) this.tell(line);
     this.refusals.set(line, true);
-  };
+  }
 
   readonly onError = (error: unknown): void => {
     const trouble = troubleOf(this.redis, error);

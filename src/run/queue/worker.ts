@@ -6,7 +6,6 @@ import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { checkKeys } from '../../engine/input/names.js';
 import { builtInNames } from '../../host/plugins/load.js';
-import type { Executor } from '../executor.js';
 import { planRun } from '../plan.js';
 import { ThreadPool } from '../threads/pool.js';
 import { AllowList, isDataFile } from './allow-list.js';
@@ -51,29 +50,25 @@ class PacedWorker extends Worker {
   }
 }
 
+/** The connection keeps the process alive, so a wait that is no longer needed holds nothing up. */
+const after = (milliseconds: number): Promise<void> => sleep(milliseconds, undefined, { ref: false });
+
 /** Returns once `signal` has fired and the worker's batches are finished or handed back, or it is too late. */
 async function runUntil(signal: AbortSignal, worker: Worker, handBack: AbortController): Promise<void> {
   const running = worker.run();
-  const waiting = new AbortController();
-  const after = (milliseconds: number): Promise<void> =>
-    sleep(milliseconds, undefined, { signal: waiting.signal });
-  try {
-    if (!signal.aborted) await Promise.race([once(signal, 'abort'), running]);
-    // BullMQ's own graceful close waits for ever while Redis is away, and cannot be forced once begun.
-    await worker.pause(true);
-    const deadline = after(FINISH_MILLISECONDS).then(() => {
-      handBack.abort();
-      return after(HAND_BACK_MILLISECONDS);
-    });
-    await Promise.race([running, deadline]);
-  } finally {
-    waiting.abort();
-  }
+  if (!signal.aborted) await Promise.race([once(signal, 'abort'), running]);
+  // BullMQ's own graceful close waits for ever while Redis is away, and cannot be forced once begun.
+  await worker.pause(true);
+  const deadline = after(FINISH_MILLISECONDS).then(() => {
+    handBack.abort();
+    return after(HAND_BACK_MILLISECONDS);
+  });
+  await Promise.race([running, deadline]);
 }
 
 async function serve(
   { queue, signal, onNews = (): void => {} }: WorkerOptions,
-  pool: Executor,
+  pool: ThreadPool,
   allowList: AllowList,
   { kernel, lines }: Findings,
 ): Promise<void> {
@@ -89,27 +84,24 @@ async function serve(
   let renewal: NodeJS.Timeout | undefined;
   try {
     const news = new WorkerNews(redis, onNews);
-    const { onError, onRefusal } = news;
+    const { onError } = news;
     // Redis is silent for as long as an upload takes, so this connection learns of a loss from the other.
     uploads = (await connect(queue, { maxRetriesPerRequest: null })).on('error', onError);
     redis.on('reconnecting', () => uploads?.status === 'ready' && uploads.disconnect(true));
     const handBack = new AbortController();
-    const setting = { worker: self, signature, allowList, pool, kernel, redis, uploads, onError, onRefusal };
-    worker = new PacedWorker(
-      QUEUE_NAME,
-      new JobProcessor({ ...setting, handBack: handBack.signal }).process,
-      {
-        connection: redis,
-        autorun: false,
-        concurrency: threads,
-        lockDuration: LOCK_MILLISECONDS,
-        stalledInterval: STALL_CHECK_MILLISECONDS,
-        maxStalledCount: MAX_STALLS,
-        runRetryDelay: 500,
-        drainDelay: 1,
-        skipVersionCheck: true,
-      },
-    ).on('error', () => {});
+    const setting = { worker: self, signature, allowList, pool, kernel, redis, uploads, news };
+    const processor = new JobProcessor({ ...setting, handBack: handBack.signal });
+    worker = new PacedWorker(QUEUE_NAME, processor.process, {
+      connection: redis,
+      autorun: false,
+      concurrency: threads,
+      lockDuration: LOCK_MILLISECONDS,
+      stalledInterval: STALL_CHECK_MILLISECONDS,
+      maxStalledCount: MAX_STALLS,
+      runRetryDelay: 500,
+      drainDelay: 1,
+      skipVersionCheck: true,
+    }).on('error', () => {});
     await worker.waitUntilReady().catch((error) => {
       throw unusable(queue, redis, error);
     });
@@ -130,8 +122,7 @@ async function serve(
   } finally {
     clearInterval(renewal);
     const withdrawn = withdrawWorker(redis, self.id).catch(() => {});
-    if (redis.status === 'ready')
-      await Promise.race([withdrawn, sleep(WITHDRAW_MILLISECONDS, undefined, { ref: false })]);
+    if (redis.status === 'ready') await Promise.race([withdrawn, after(WITHDRAW_MILLISECONDS)]);
     await worker?.close(true);
     uploads?.disconnect();
     redis.disconnect();
