@@ -99,6 +99,17 @@ test('a checkpoint never points past what the log has on the disk', async () => 
   expect(marks.filter(([bytes, onDisk]) => bytes > onDisk)).toEqual([]);
 });
 
+test('an earlier result is read whole only once before it is replaced', async () => {
+  workIn(folderWith());
+  await runHere('--games 2 --seed 1 --out r.json');
+  const earlier = fs.readFileSync('r.json', 'utf8');
+  const parse = vi.spyOn(JSON, 'parse');
+  onTestFinished(() => parse.mockRestore());
+  expect((await runHere('--games 4 --seed 2 --out r.json')).status).toBe(0);
+  expect(parse.mock.calls.filter(([text]) => text === earlier)).toHaveLength(1);
+  expect(Object.keys(contentsOf())).toEqual(['r.json']);
+});
+
 test('what a killed run with the same process id left behind blocks nothing', async () => {
   workIn(folderWith());
   const rename = fs.renameSync;

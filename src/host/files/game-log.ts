@@ -57,7 +57,7 @@ export class GameLog {
     if (mark && log.mark().tail !== mark.tail)
       throw new InputError(`the log ${path} is not the one that the checkpoint was writing.`);
     if (!isOccupied(path) || statSync(path).size === log.bytes) return log;
-    log.isOverLog = (await checkReplaceable({ what: 'the log', path }))?.kind === 'log';
+    log.isOverLog = await checkReplaceable({ what: 'the log', path });
     if (log.bytes > 0) log.cutBack();
     return log;
   }

@@ -15,7 +15,7 @@ const MAX_HEADER_BYTES = 2 ** 20;
 const OPTIONAL_COLUMNS = ['partial', 'caveats'];
 
 /** A log does not say whether its run ended, so it is taken for whole. */
-async function asLog(path: string): Promise<Held | undefined> {
+export async function asLog(path: string): Promise<Held | undefined> {
   let last: object | undefined;
   for await (const { heading } of logLines(logAt(path))) {
     if (heading !== last && heading.players.some(({ spec }) => spec === HUMAN.spec))
@@ -48,9 +48,11 @@ async function asTable(path: string): Promise<Held | undefined> {
   return undefined;
 }
 
+const READERS = [asLog, asResult, asWeights, asReport, asTable];
+
 /** Nothing for what a person wrote or edited, and for what is damaged. */
-export async function heldIn(path: string): Promise<Held | undefined> {
-  for (const read of [asLog, asResult, asWeights, asReport, asTable]) {
+export async function heldIn(path: string, readers = READERS): Promise<Held | undefined> {
+  for (const read of readers) {
     try {
       const held = await read(path);
       if (held) return held;

@@ -4,7 +4,6 @@ import { lstatSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { InputError } from '../../engine/input/errors.js';
 import { isFile } from './read.js';
-import type { Held } from './stamp.js';
 import type { FileUse } from './uses.js';
 import { freePath, realPathOf, saveFile } from './write.js';
 
@@ -14,16 +13,17 @@ export const isOccupied = (path: string): boolean => isFile(path) && statSync(pa
 /** The readers are loaded only if there is a file to judge. */
 const readers = (): Promise<typeof import('./held.js')> => import('./held.js');
 
-/** Refuses a file that is not even to be moved. Otherwise gives what it holds, if that is known. */
-export async function checkReplaceable({ what, path, onlyOver }: FileUse): Promise<Held | undefined> {
-  if (!isOccupied(path)) return undefined;
-  const { heldIn, PERSONS_LOG } = await readers();
-  const held = await heldIn(path);
+/** Refuses a file that is not even to be moved. Otherwise says whether it is a log. */
+export async function checkReplaceable({ what, path, onlyOver }: FileUse): Promise<boolean> {
+  if (!isOccupied(path)) return false;
+  const { asLog, heldIn, PERSONS_LOG } = await readers();
+  // A result may be large, and is read when it is about to be replaced.
+  const held = await (onlyOver ? heldIn(path) : heldIn(path, [asLog]));
   const refuse = (reason: string): InputError =>
     new InputError(`${what} would replace ${path}, which ${reason}. Name another file.`);
   if (held?.kind === PERSONS_LOG) throw refuse('has games that a person played');
   if (onlyOver && !held?.kind.startsWith(onlyOver)) throw refuse(`holds no ${onlyOver}`);
-  return held;
+  return held?.kind === 'log';
 }
 
 export interface Kept {
