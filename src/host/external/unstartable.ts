@@ -1,8 +1,8 @@
 // Why a bot does not start. The system blames a missing file even for a script that is there.
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { IS_WINDOWS } from '../../sim/command-line.js';
 import { reasonOf } from '../files/errors.js';
-import { isFile } from '../files/read.js';
+import { bytesAt, isFile } from '../files/read.js';
 import { PYTHON, programFile } from './launch.js';
 
 const NO_SHELL = `No shell runs the command: to set its folder or variables, ${
@@ -11,11 +11,7 @@ const NO_SHELL = `No shell runs the command: to set its folder or variables, ${
 
 function firstLineOf(file: string): string {
   try {
-    const descriptor = openSync(file, 'r');
-    const start = Buffer.alloc(256);
-    const size = readSync(descriptor, start);
-    closeSync(descriptor);
-    return start.toString('utf8', 0, size).split('\n')[0];
+    return String(bytesAt(file, 0, 256)).split(/[\n\0]/)[0];
   } catch {
     return '';
   }

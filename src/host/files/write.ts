@@ -45,7 +45,8 @@ const temporaryFor = (path: string): string => join(dirname(path), `.prsi-sim-${
 export function checkWritable(what: string, path: string): void {
   try {
     if (path.trim() === '' || /[/\\]$/.test(path)) throw new Error('it names no file');
-    if (!statSync(dirname(path), { throwIfNoEntry: false })) makeFolder(dirname(path));
+    // Only one level, so that a mistyped path is refused and `results/x.json` still works.
+    if (!statSync(dirname(path), { throwIfNoEntry: false })) mkdirSync(dirname(path));
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new Error('it is a folder');
     if (existing) accessSync(path, constants.W_OK);
@@ -55,9 +56,6 @@ export function checkWritable(what: string, path: string): void {
     throw new InputError(`cannot write ${what} ${path}: ${reasonOf(error)}.`);
   }
 }
-
-/** Only one level, so that a mistyped path is refused and `results/x.json` still works. */
-const makeFolder = (path: string): void => mkdirSync(path);
 
 function probe(path: string): void {
   closeSync(openSync(path, 'wx'));

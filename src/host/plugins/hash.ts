@@ -1,27 +1,16 @@
 // A strategy is known by one hash over its files. That depends on no path, nor on a text file's line ends, so it is
 // the same on every machine.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../engine/input/errors.js';
 import { type Likeness, likenessTo } from '../../formats/older-hashes.js';
 import { textOf } from '../../formats/text.js';
 import type { Entrant, Scan, Scans } from '../../sim/batch.js';
 import { BATCH_FILE } from '../external/launch.js';
-import { reasonOf } from '../files/errors.js';
-import { digest, isFile } from '../files/read.js';
+import { contentOf, digest, isFile } from '../files/read.js';
 import { PROGRAM, programsIn, pythonImports, scriptImports } from './imports.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
 const READING = /\b(readFile|createReadStream|openSync)/;
-
-function contentOf(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    throw new InputError(`cannot read ${file}: ${reasonOf(error)}.`);
-  }
-}
 
 const scriptOf = (bytes: Buffer): string => textOf(bytes).replaceAll('\r\n', '\n');
 

@@ -7,7 +7,7 @@ import { isFile } from '../files/read.js';
 
 const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'];
 const RELATIVE = /^\.{1,2}(\/|$)/;
-const OUR_FOLDER = fileURLToPath(new URL('../../../', import.meta.url));
+export const OUR_FOLDER = fileURLToPath(new URL('../../../', import.meta.url));
 const NOT_THE_USERS = /[/\\](node_modules[/\\]|jiti[/\\][^/\\]+$|package\.json$)|^\/(proc|sys|dev)\//;
 
 /** Not part of a package, of prsi-sim, of the compiler's cache or of the system. `path` is absolute. */

@@ -1,10 +1,9 @@
 // Plugins are loaded without checking their types, so `Rank.Queen` is just undefined. This finds such mistakes.
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type TypeScript from 'typescript';
 import { canonicalPath } from './entrants.js';
-import { isUsersFile } from './imports.js';
+import { isUsersFile, OUR_FOLDER } from './imports.js';
 
 export interface TypeMistake {
   message: string;
@@ -13,7 +12,6 @@ export interface TypeMistake {
 }
 
 const MAX_ERRORS = 10;
-const OURS = fileURLToPath(new URL('../../../', import.meta.url));
 const MISSING_MEMBER = [2305, 2339, 2551, 2614, 2724];
 const UNKNOWN_NAME = [2304, 2552];
 /** Missing declarations of packages and of Node say nothing about the plugin. */
@@ -56,7 +54,7 @@ function isAboutOurs(
       return false;
     const members = program.getTypeChecker().getTypeAtLocation(node.expression).getProperties();
     const declared = members.flatMap((member) => member.declarations ?? []);
-    return declared.some((one) => resolve(one.getSourceFile().fileName).startsWith(OURS));
+    return declared.some((one) => resolve(one.getSourceFile().fileName).startsWith(OUR_FOLDER));
   };
   return file !== undefined && visit(file);
 }
@@ -78,9 +76,9 @@ export function typeErrorsOf(file: string): TypeMistake[] | undefined {
     allowImportingTsExtensions: true,
     resolveJsonModule: true,
     paths: {
-      'prsi-sim': [`${OURS}src/index.d.ts`],
-      'prsi-sim/core': [`${OURS}src/core.d.ts`],
-      'prsi-sim/strategies/*': [`${OURS}strategies/*.d.ts`, `${OURS}strategies/*/node.d.ts`],
+      'prsi-sim': [`${OUR_FOLDER}src/index.d.ts`],
+      'prsi-sim/core': [`${OUR_FOLDER}src/core.d.ts`],
+      'prsi-sim/strategies/*': [`${OUR_FOLDER}strategies/*.d.ts`, `${OUR_FOLDER}strategies/*/node.d.ts`],
     },
   });
   const sources = program
