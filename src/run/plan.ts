@@ -103,18 +103,22 @@ const ownFiles = ({ checkpoint, log }: PlanOptions): FileUse[] => [
   ...writing('the log', log),
 ];
 
+const policyOf = ({
+  onFault = 'stop',
+  moveTimeout = DEFAULT_MOVE_TIMEOUT,
+  log,
+  kernel,
+}: PlanOptions): Policy => ({
+  onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
+  moveTimeout: readNumber('move-timeout', { min: 0, max: 86_400 }, moveTimeout),
+  log: log !== undefined,
+  kernel: readValue('kernel', { default: true }, kernel ?? true) === true,
+});
+
 /** Refuses what cannot work, before anything is started or written. */
 export async function planRun(options: PlanOptions, inputs: readonly PlayerInput[]): Promise<RunPlan> {
   const started = performance.now();
-  const {
-    log,
-    queue,
-    checkpoint: path,
-    signal,
-    onProgress,
-    onFault = 'stop',
-    moveTimeout = DEFAULT_MOVE_TIMEOUT,
-  } = options;
+  const { log, queue, checkpoint: path, signal, onProgress } = options;
   if (signal?.aborted) throw new Interrupted();
   const isThreadsGiven = options.threads !== undefined;
   const threads = readNumber(
@@ -132,16 +136,10 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
   for (const use of options[OTHER_FILES] ?? []) if (use.isWritten) await checkReplaceable(use);
   const checkpoint =
     path === undefined ? undefined : new (await import('../host/files/checkpoint.js')).Checkpoint(path);
-  const seed = readSeed(options.seed ?? checkpoint?.seed ?? pickSeed());
-  const policy = {
-    onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
-    moveTimeout: readNumber('move-timeout', { min: 0, max: 86_400 }, moveTimeout),
-    log: log !== undefined,
-    kernel: readValue('kernel', { default: true }, options.kernel ?? true) === true,
-  };
+  const seed = readSeed(options.seed ?? checkpoint?.saved?.identity.seed ?? pickSeed());
   return {
     seed,
-    policy,
+    policy: policyOf(options),
     inputs,
     threads,
     isThreadsGiven,

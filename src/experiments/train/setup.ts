@@ -100,7 +100,7 @@ const ownerOf = (path: string): string => readHeading(readWeights(path, readHead
 /** A command that is repeated trains whom it did before. */
 function readTrainee({ for: named, from = FROM_NOTHING, weights }: TrainingOptions, run: RunPlan): Trainee {
   const owner = asTrainee(isWord(from) ? nameKey(from) : ownerOf(from));
-  const earlier = run.checkpoint?.trainee ?? (isOccupied(weights) ? ownerOf(weights) : undefined);
+  const earlier = run.checkpoint?.saved?.identity.for ?? (isOccupied(weights) ? ownerOf(weights) : undefined);
   const trainee = readChoice('for', TRAINEES, named ?? owner ?? earlier ?? TRAINED_PLAYER);
   if (owner && owner !== trainee)
     throw new InputError(

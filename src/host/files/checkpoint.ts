@@ -1,6 +1,6 @@
 import { InputError } from '../../engine/input/errors.js';
 import { type CommonState, parseCheckpoint, type RunState, type SavedRun } from '../../formats/checkpoint.js';
-import { CHECKPOINT_FORMAT, type Trainee } from '../../formats/constants.js';
+import { CHECKPOINT_FORMAT } from '../../formats/constants.js';
 import { MEGABYTE } from '../../formats/text.js';
 import { differencesOf } from './differences.js';
 import { isOccupied } from './outputs.js';
@@ -14,22 +14,15 @@ const SAVE_SHARE = 0.02;
 
 /** A file that holds a run's state. One that does not fit the run is refused and left untouched. */
 export class Checkpoint {
-  readonly path: string;
-  private readonly saved: SavedRun | undefined;
+  /** What the file held at the start. */
+  readonly saved: SavedRun | undefined;
   private identity: object | undefined;
   private dueAt = 0;
 
-  constructor(path: string) {
-    this.path = path;
-    this.saved = isOccupied(path) ? this.read() : undefined;
-  }
-
-  get trainee(): Trainee | undefined {
-    return this.saved?.identity.for;
-  }
-
-  get seed(): string | undefined {
-    return this.saved?.identity.seed;
+  constructor(readonly path: string) {
+    if (!isOccupied(path)) return;
+    const text = readText('the checkpoint', path, MAX_CHECKPOINT_BYTES);
+    this.saved = parseCheckpoint(`the checkpoint ${path}`, text, digest);
   }
 
   get isDue(): boolean {
@@ -66,10 +59,5 @@ export class Checkpoint {
     const isHuge = body.length > MEGABYTE;
     this.dueAt =
       started + Math.max(SAVE_MILLISECONDS, isHuge ? (performance.now() - started) / SAVE_SHARE : 0);
-  }
-
-  private read(): SavedRun {
-    const text = readText('the checkpoint', this.path, MAX_CHECKPOINT_BYTES);
-    return parseCheckpoint(`the checkpoint ${this.path}`, text, digest);
   }
 }
