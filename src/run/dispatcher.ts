@@ -1,5 +1,6 @@
 import type { Batch, Job, Outcome, Policy } from '../sim/batch.js';
 import type { Executor } from './executor.js';
+import { interruptibly } from './local.js';
 
 export interface Finished<J extends Job = Job> {
   /** The job that the batch was cut from. */
@@ -17,25 +18,21 @@ const LEAD = 16;
 
 /** Cuts jobs into batches that suit an executor, and hands back their outcomes in deal order. */
 export class Dispatcher {
-  private readonly executor: Executor;
-  private readonly policy: Policy;
   /** The next batch size of each lineup. It shapes the schedule only: tallies add up the same regardless. */
   private readonly sizes = new Map<string, number>();
 
-  constructor(executor: Executor, policy: Policy) {
-    this.executor = executor;
-    this.policy = policy;
-  }
+  constructor(
+    private readonly executor: Executor,
+    private readonly policy: Policy,
+  ) {}
 
-  /** Jobs are pulled only as there is room, so there may be no end to them. Ends early when `stop` fires. */
+  /** Jobs are pulled only as there is room, so there may be no end to them. Ends early, or throws, when `stop` fires. */
   async *play<J extends Job>(jobs: Iterable<J>, stop: AbortSignal): AsyncGenerator<Finished<J>> {
     const { executor } = this;
     const batches = this.cut(jobs);
     const pending: Promise<Finished<J>>[] = [];
     let running = 0;
     let isOpen = true;
-    let wake = (): void => {};
-    const onStop = (): void => wake();
     const refill = (): void => {
       while (
         isOpen &&
@@ -56,20 +53,14 @@ export class Dispatcher {
       }
     };
     executor.onRoom = refill;
-    stop.addEventListener('abort', onStop);
     try {
       for (refill(); pending.length > 0 && !stop.aborted; refill()) {
-        // Not Promise.race, which would pile up a reaction on the stop promise for every batch.
-        const played = await new Promise<Finished<J> | undefined>((resolve, reject) => {
-          wake = () => resolve(undefined);
-          pending[0].then(resolve, reject);
-        });
+        const played = await interruptibly(pending[0], stop);
         pending.shift();
-        if (played) yield played;
+        yield played;
       }
     } finally {
       isOpen = false;
-      stop.removeEventListener('abort', onStop);
     }
   }
 

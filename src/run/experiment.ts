@@ -16,17 +16,15 @@ function stoppedBy({ aborted, reason }: AbortSignal): Envelope['stopped'] {
   return reason instanceof StrategyError ? reason.stopped : { reason: messageOf(reason).replace(/\.$/, '') };
 }
 
-async function conclude<B extends Body>(run: Run, body: Promise<B>): Promise<B & Envelope> {
-  const { plan, signal } = run;
-  const whole = await body.finally(() => run.end());
-  const result = resultOf(whole, {
+function conclude<B extends Body>({ plan, signal, witness, timing }: Run, body: B): B & Envelope {
+  const result = resultOf(body, {
     ...plan.policy,
     seed: plan.seed,
     preset: plan.preset,
     isPartial: signal.aborted,
     stopped: stoppedBy(signal),
-    warnings: run.witness.warnings,
-    timing: run.timing,
+    warnings: witness.warnings,
+    timing,
   });
   if (!signal.aborted) return result;
   if (signal.reason instanceof RunError) signal.reason.partial = result;
@@ -47,7 +45,7 @@ export function runExperiment<B extends Body>(
     return withLocal(plan, async (local) => {
       const entrants = await findEntrants(plan, local);
       const run = new Run(plan, entrants, local, remote ?? local);
-      return conclude(run, experiment(run, entrants));
+      return conclude(run, await experiment(run, entrants).finally(() => run.end()));
     }).finally(() => remote?.close());
   });
 }

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import { Children } from '../host/external/children.js';
-import { createOutputCounter } from '../host/plugins/output-cap.js';
 import type { Batch, Outcome } from '../sim/batch.js';
 import type { LocalExecutor } from './executor.js';
 import { playForfeiting } from './forfeits.js';
@@ -12,10 +11,7 @@ export class InProcess implements LocalExecutor {
   readonly window = 1;
   readonly batchMilliseconds = 50;
   private readonly children = new Children();
-  private readonly runner = new TaskRunner({
-    outputCounter: createOutputCounter(),
-    childChannel: this.children.channelName,
-  });
+  private readonly runner = new TaskRunner(this.children.shared);
   readonly loader = this.runner.loader;
   private isClosed = false;
 

@@ -28,7 +28,9 @@ export function interruptibly<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-async function findPlugin({ policy, signal }: RunPlan, local: LocalExecutor, file: string): Promise<Entrant> {
+type Performer = Pick<LocalExecutor, 'perform'>;
+
+async function findPlugin({ policy, signal }: RunPlan, local: Performer, file: string): Promise<Entrant> {
   const perform = <Name extends 'describe' | 'create'>(name: Name, plugin: Entrant): Promise<Reply<Name>> =>
     interruptibly(local.perform({ name, input: { lineup: [plugin] }, policy } as Task<Name>), signal);
   const unknown = entrantOf({ name: file, description: '', options: {} }, { file });
@@ -47,7 +49,7 @@ export const usesOf = (entrants: Entrant[]): FileUse[] =>
   entrants.flatMap((entrant) => neededBy(entrant.label, filesOf(entrant)));
 
 /** The entrants that a plan names. One after another, so that the first mistake is the one reported. */
-export async function findEntrants(plan: RunPlan, local: LocalExecutor): Promise<Entrant[]> {
+export async function findEntrants(plan: RunPlan, local: Performer): Promise<Entrant[]> {
   const plugins = new Map<string, Entrant>();
   const pluginIn = async (file: string): Promise<Entrant> => {
     const plugin = plugins.get(file) ?? (await findPlugin(plan, local, file));

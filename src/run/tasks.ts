@@ -3,10 +3,10 @@ import { LRUCache } from 'lru-cache';
 import { type Rules, resolveRules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { RatedMove } from '../formats/review.js';
+import type { Shared } from '../host/external/children.js';
 import { type Disturbance, disturbanceOf, type Trial } from '../host/plugins/disturbance.js';
 import { Loader } from '../host/plugins/loader.js';
 import type { Separated } from '../host/plugins/separated.js';
-import type { Shared } from '../host/plugins/shared.js';
 import type { Watched } from '../host/plugins/watched.js';
 import { hasKernel, sharedKernel } from '../kernel/kernel.js';
 import type { Environment, EnvironmentReply, EnvironmentRequest } from '../learn/environment/environment.js';
@@ -26,8 +26,8 @@ import { type Description, descriptionOf } from '../strategy/description.js';
 
 /** The work that involves a strategy's code. Tasks and replies are plain data. */
 interface Tasks {
+  /** Or reviews, if the batch says so. */
   play: { input: Batch; reply: Outcome };
-  review: { input: ReviewBatch; reply: Outcome };
   advise: { input: Consultation; reply: Answer };
   rate: { input: GameToRate; reply: { moves: RatedMove[] } };
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
@@ -44,18 +44,10 @@ export type TaskName = keyof Tasks;
 export type Task<Name extends TaskName = TaskName> = {
   [N in Name]: { name: N; input: Tasks[N]['input']; policy: Policy };
 }[Name];
-export type Success<Name extends TaskName> = Tasks[Name]['reply'];
 /** Any task may end in a fault alone. */
-export type Reply<Name extends TaskName = TaskName> = Observed & (Success<Name> | { fault: Fault });
+export type Reply<Name extends TaskName = TaskName> = Observed & (Tasks[Name]['reply'] | { fault: Fault });
 
-type BatchTask = Task<'play' | 'review'>;
-
-export const taskFor = (batch: Batch): BatchTask =>
-  batch.review
-    ? { name: 'review', input: batch as ReviewBatch, policy: batch }
-    : { name: 'play', input: batch, policy: batch };
-
-export const isOfBatch = (task: Task): task is BatchTask => task.name === 'play' || task.name === 'review';
+export const taskFor = (batch: Batch): Task<'play'> => ({ name: 'play', input: batch, policy: batch });
 
 const rulesOf = ({ input }: Task): Rules | undefined =>
   'rules' in input && typeof input.rules === 'object' ? input.rules : undefined;
@@ -91,23 +83,22 @@ export class TaskRunner {
   }
 
   async perform(task: Task, trace?: Trace): Promise<Reply> {
-    if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
+    if (task.name === 'play' && !task.input.review && suitsKernel(task.input))
+      return playInKernel(task.input);
     // If there is no room for it, that is no strategy's fault.
     if (task.policy.kernel && hasKernel()) sharedKernel();
-    const { lineup } = task.input;
-    const rules = rulesOf(task);
     this.loader.locate = (): Moment | undefined =>
-      isOfBatch(task) && !trace?.isAsking ? trace?.moment(task.input.rules.players) : undefined;
+      task.name === 'play' && !trace?.isAsking ? trace?.moment(task.input.rules.players) : undefined;
     this.loader.onStep = (): void => trace?.goOn();
     const reply = await this.loadAndPerform(task, trace).finally(() => trace?.stop());
     // A worker thread runs no timers between tasks, so `check` gives them their turn.
     if (task.name === 'play' && task.input.probe) await setImmediate();
-    const { fault, ...observed } = await this.loader.observe(lineup, rules, task.policy);
+    const { fault, ...observed } = await this.loader.observe(task.input.lineup, rulesOf(task), task.policy);
     const earlier = 'fault' in reply ? reply.fault : undefined;
     if (!fault || isBefore(earlier, fault)) return { ...reply, ...observed };
     if (fault.culprit !== undefined) return { ...reply, ...observed, fault };
     // A promise was rejected in one of the games, and only a trace can tell which.
-    if (!isOfBatch(task) || trace) return { ...observed, fault };
+    if (task.name !== 'play' || trace) return { ...observed, fault };
     const again = await this.perform(task, new Trace(Trace.allocate(task.input.rules.maxTurns)));
     return { ...observed, fault: ('fault' in again && again.fault) || fault };
   }
@@ -141,14 +132,15 @@ export class TaskRunner {
   private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
     switch (name) {
       case 'play':
+        if (input.review) {
+          const { reviewBatch } = await import('../sim/review/batch.js');
+          const tables = { toPlay: this.table, toJudge: this.scriptedTable };
+          return reviewBatch(input as ReviewBatch, tables, strategies, trace);
+        }
         if (!suitsKernelReferee(input))
           return new Referee(input, this.table(input.rules), strategies, trace).play();
         this.kernelReferee ??= new KernelReferee();
         return this.kernelReferee.play(input, this.table(input.rules), strategies, trace);
-      case 'review': {
-        const { reviewBatch } = await import('../sim/review/batch.js');
-        return reviewBatch(input, { toPlay: this.table, toJudge: this.scriptedTable }, strategies, trace);
-      }
       case 'advise':
         return consult(input, this.scriptedTable(input.rules), strategies[0], trace);
       case 'rate': {

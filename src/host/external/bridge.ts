@@ -3,13 +3,12 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { BroadcastChannel, type MessagePort, type Transferable, workerData } from 'node:worker_threads';
 import { IS_WINDOWS } from '../../sim/command-line.js';
 import { printCapped } from '../plugins/output-cap.js';
-import type { Shared } from '../plugins/shared.js';
-import { type ChildNews, GRACE_MILLISECONDS, killGroup } from './children.js';
+import { type ChildNews, GRACE_MILLISECONDS, killGroup, type Shared } from './children.js';
 import { launchOf } from './launch.js';
 import { PipeOwner } from './pipes.js';
 import { RelayOwner } from './relay.js';
 import type { BotEvent } from './replies.js';
-import type { TransportOwner } from './transport.js';
+import type { Ends, TransportOwner } from './transport.js';
 import { scriptFlaw, whyUnstartable } from './unstartable.js';
 
 const MAX_LAST_WORDS = 2000;
@@ -19,7 +18,7 @@ const LAST_OUTPUT_MILLISECONDS = 20;
 export interface BridgeData extends Shared {
   command: string[];
   moveTimeout: number;
-  /** Takes the bot's start and end to the playing thread. A message back ends the bot's input. */
+  /** Takes the `Ends` to the playing thread if the bot starts, and then its end. A message back ends the bot's input. */
   port: MessagePort;
   /** Counts the events posted to `port`. */
   posted: Int32Array;
@@ -35,8 +34,8 @@ let isCutOff = false;
 let hasEnded = false;
 let isReleased = false;
 
-function post(event: BotEvent, moved?: Transferable[]): void {
-  port.postMessage(event, moved);
+function post(news: Ends | BotEvent, moved?: Transferable[]): void {
+  port.postMessage(news, moved);
   Atomics.add(posted, 0, 1);
   Atomics.notify(posted, 0);
 }
@@ -55,8 +54,8 @@ function leaveIfDone(): void {
   owner.close();
 }
 
-function end(event: BotEvent): void {
-  post(event);
+function end(text: string): void {
+  post({ type: 'exit', text });
   owner.wake();
   hasEnded = true;
   leaveIfDone();
@@ -76,15 +75,14 @@ function takeErrorOutput(chunk: string): void {
 
 function onClose(code: number | null, signal: string | null): void {
   const how = signal ? `was killed by ${signal}` : `exited with status ${code}`;
-  end({ type: 'exit', text: isCutOff ? `${how}\nThe end of what it printed:\n${lastWords.trimEnd()}` : how });
+  end(isCutOff ? `${how}\nThe end of what it printed:\n${lastWords.trimEnd()}` : how);
 }
 
 function start(): void {
-  const refuse = (error: unknown): void =>
-    end({ type: 'unstartable', text: whyUnstartable(command[0], error) });
+  const refuse = (error: unknown): void => end(whyUnstartable(command[0], error));
   const flaw = scriptFlaw(command[0]);
   if (flaw) {
-    end({ type: 'unstartable', text: flaw });
+    end(flaw);
     return;
   }
   try {
@@ -115,7 +113,7 @@ function start(): void {
     channel.postMessage({ pid, isAlive: false } satisfies ChildNews);
   });
   child.on('close', onClose);
-  post({ type: 'started', ends: owner.ends }, owner.moved);
+  post(owner.ends, owner.moved);
 }
 
 start();

@@ -7,6 +7,14 @@ import { IS_WINDOWS } from '../../sim/command-line.js';
 /** A bridge reports its child's start and end. The run's owner says when all are to close. */
 export type ChildNews = { pid: number; isAlive: boolean } | 'close';
 
+/** What the threads of one run share. */
+export interface Shared {
+  /** The bytes that strategies have printed. */
+  outputCounter: Int32Array;
+  /** The name of the channel on which external bots are accounted for. */
+  childChannel: string;
+}
+
 /** How long a bot has to leave after its input has closed. */
 export const GRACE_MILLISECONDS = 300;
 
@@ -22,8 +30,11 @@ export function killGroup(pid: number): void {
 
 /** Knows the external bots of a run, on whichever thread they were started, so that none outlives it. */
 export class Children {
-  readonly channelName = `prsi-sim-${randomUUID()}`;
-  private readonly channel = new BroadcastChannel(this.channelName);
+  readonly shared: Shared = {
+    outputCounter: new Int32Array(new SharedArrayBuffer(4)),
+    childChannel: `prsi-sim-${randomUUID()}`,
+  };
+  private readonly channel = new BroadcastChannel(this.shared.childChannel);
   private readonly alive = new Set<number>();
 
   constructor() {

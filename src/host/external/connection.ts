@@ -1,13 +1,12 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../engine/input/errors.js';
 import { FaultError } from '../../strategy/player.js';
-import type { Shared } from '../plugins/shared.js';
 import type { BridgeData } from './bridge.js';
-import { GRACE_MILLISECONDS } from './children.js';
+import { GRACE_MILLISECONDS, type Shared } from './children.js';
 import { PipeTransport } from './pipes.js';
 import { RelayTransport } from './relay.js';
 import { type BotEvent, Replies, unasked } from './replies.js';
-import type { Transport } from './transport.js';
+import type { Ends, Transport } from './transport.js';
 
 const START_SECONDS = 60;
 const SLICE_SECONDS = 1;
@@ -28,8 +27,8 @@ export class Connection {
   private readonly port: MessagePort;
   private readonly bridge: Worker;
   private readonly posted = new Int32Array(new SharedArrayBuffer(4));
-  private readonly events: BotEvent[] = [];
-  private readonly replies = new Replies((event) => this.events.push(event));
+  private readonly replies = new Replies();
+  private readonly events = this.replies.events;
   private readonly transport: Transport;
   private received = 0;
   private questions = 0;
@@ -45,13 +44,12 @@ export class Connection {
     });
     this.bridge.unref();
     Atomics.wait(this.posted, 0, 0, 1000 * START_SECONDS);
-    const event = this.news() ?? { type: 'unstartable', text: 'the system does not answer' };
-    if (event.type !== 'started') {
+    const first = this.news<Ends | BotEvent>() ?? { text: 'the system does not answer' };
+    if ('text' in first) {
       this.close();
-      throw new InputError(`cannot start ${command[0]}: ${event.text}.`);
+      throw new InputError(`cannot start ${command[0]}: ${first.text}.`);
     }
-    const { ends } = event;
-    this.transport = 'pipes' in ends ? new PipeTransport(ends.pipes) : new RelayTransport(ends.relay);
+    this.transport = 'port' in first ? new RelayTransport(first) : new PipeTransport(first);
   }
 
   /** Sends whole lines, and returns the one line that answers them. 0 seconds is no limit. */
@@ -64,10 +62,7 @@ export class Connection {
     const event = this.receive(seconds);
     if (!event) throw new FaultError('timeout', this.explainSilence(seconds));
     if (event.type === 'line') return event.text;
-    throw new FaultError(
-      event.type === 'protocol' ? 'protocol' : 'exit',
-      'text' in event ? event.text : 'failed',
-    );
+    throw new FaultError(event.type, event.text);
   }
 
   /** A line that nothing had asked for may come just after a question, and pass for its reply. The real one then follows. */
@@ -124,14 +119,14 @@ export class Connection {
   }
 
   private listen(seconds: number): void {
-    const event = this.news();
+    const event = this.news<BotEvent>();
     // A bot may reply and then exit.
     this.replies.take(event ? this.transport.readSoFar() : this.transport.read(seconds));
     if (event) this.events.push(event);
   }
 
-  /** The bridge's next event, if it has one. */
-  private news(): BotEvent | undefined {
+  /** The bridge's next message, if it has one. */
+  private news<Message>(): Message | undefined {
     if (Atomics.load(this.posted, 0) === this.received) return undefined;
     this.received++;
     return receiveMessageOnPort(this.port)?.message;

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { IS_WINDOWS } from '../../sim/command-line.js';
 import { Polling } from './polling.js';
-import type { Ends, Pipes, Transport, TransportOwner } from './transport.js';
+import type { Pipes, Transport, TransportOwner } from './transport.js';
 
 /** No UTF-8 text has this byte. */
 const WAKE = 0xff;
@@ -32,10 +32,9 @@ function tryWrite(descriptor: number, text: string, encoding: BufferEncoding): b
 }
 
 export class PipeOwner implements TransportOwner {
-  readonly ends: Ends;
+  readonly ends: Pipes;
   readonly moved = [];
   readonly stdio: number[];
-  private readonly pipes: Pipes;
   private timer: NodeJS.Timeout | undefined;
 
   /** Undefined where the system has no named pipes, as on Windows, or no room for them. */
@@ -57,14 +56,13 @@ export class PipeOwner implements TransportOwner {
     // A pipe opens without waiting only in this order: a reader that does not block, a writer, any other.
     const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
     const firstReaders = [inPath, outPath].map((path) => openSync(path, O_RDONLY | O_NONBLOCK));
-    this.pipes = {
+    this.ends = {
       input: openSync(inPath, O_WRONLY | O_NONBLOCK),
       waker: openSync(outPath, O_WRONLY | O_NONBLOCK),
       output: openSync(outPath, O_RDONLY),
       inputState: new Int32Array(new SharedArrayBuffer(4)),
       deadline: new Float64Array(new SharedArrayBuffer(8)),
     };
-    this.ends = { pipes: this.pipes };
     this.stdio = [openSync(inPath, O_RDONLY), openSync(outPath, O_WRONLY)];
     for (const descriptor of firstReaders) closeSync(descriptor);
     this.keepTime(Math.min(moveTimeout || MAX_SLEEP_SECONDS, MAX_SLEEP_SECONDS));
@@ -75,25 +73,25 @@ export class PipeOwner implements TransportOwner {
   }
 
   wake(): void {
-    tryWrite(this.pipes.waker, WAKE_UP, 'latin1');
+    tryWrite(this.ends.waker, WAKE_UP, 'latin1');
   }
 
   endInput(): void {
-    const state = Atomics.compareExchange(this.pipes.inputState, 0, OPEN, CLOSED);
-    if (state === OPEN) closeSync(this.pipes.input);
+    const state = Atomics.compareExchange(this.ends.inputState, 0, OPEN, CLOSED);
+    if (state === OPEN) closeSync(this.ends.input);
     if (state === IN_USE) setImmediate(() => this.endInput());
   }
 
   close(): void {
     clearTimeout(this.timer);
     this.endInput();
-    for (const descriptor of [this.pipes.waker, this.pipes.output]) closeSync(descriptor);
+    for (const descriptor of [this.ends.waker, this.ends.output]) closeSync(descriptor);
   }
 
   /** It looks at least once within any move's limit, and so meets each deadline without being told of it. */
   private keepTime(period: number): void {
-    const left = this.pipes.deadline[0] - process.uptime();
-    if (this.pipes.deadline[0] > 0) this.wake();
+    const left = this.ends.deadline[0] - process.uptime();
+    if (this.ends.deadline[0] > 0) this.wake();
     this.timer = setTimeout(() => this.keepTime(period), 1000 * (left > 0 ? Math.min(left, period) : period));
   }
 }

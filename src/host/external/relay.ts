@@ -11,7 +11,7 @@ export class RelayOwner implements TransportOwner {
   private readonly channel = new MessageChannel();
   private readonly isAwake = new Int32Array(new SharedArrayBuffer(4));
   private child: ChildProcess | undefined;
-  readonly ends = { relay: { port: this.channel.port2, isAwake: this.isAwake } };
+  readonly ends = { port: this.channel.port2, isAwake: this.isAwake };
   readonly moved = [this.channel.port2];
   readonly stdio = ['pipe' as const, 'pipe' as const];
 

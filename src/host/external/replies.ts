@@ -1,23 +1,18 @@
-import type { Ends } from './transport.js';
-
 const MAX_REPLY_BYTES = 64 * 1024;
 
-/** What a bot has done. Any but the first two is the end of it. */
-export type BotEvent =
-  | { type: 'started'; ends: Ends }
-  | { type: 'line'; text: string }
-  | { type: 'unstartable' | 'exit' | 'protocol'; text: string };
+/** What a bot has done. Any but a line is the end of it. */
+export type BotEvent = { type: 'line' | 'exit' | 'protocol'; text: string };
 
 export const unasked = (text: string): string =>
   `printed a line that nothing had asked for: ${text.slice(0, 80)}`;
 
 /** Cuts a bot's output into replies, one for each question. */
 export class Replies {
+  /** Those that have not been dealt with, oldest first. */
+  readonly events: BotEvent[] = [];
   private unfinishedLine = '';
   private due = 0;
   private hasFailed = false;
-
-  constructor(private readonly tell: (event: BotEvent) => void) {}
 
   expectOne(): void {
     this.due++;
@@ -32,13 +27,13 @@ export class Replies {
     for (const line of lines) {
       const text = line.trim();
       if (text === '' || this.hasFailed) continue;
-      if (this.due-- > 0) this.tell({ type: 'line', text });
+      if (this.due-- > 0) this.events.push({ type: 'line', text });
       else this.fail(unasked(text));
     }
   }
 
   private fail(text: string): void {
     this.hasFailed = true;
-    this.tell({ type: 'protocol', text });
+    this.events.push({ type: 'protocol', text });
   }
 }

@@ -8,7 +8,7 @@ import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { FaultError } from '../../strategy/player.js';
-import type { Shared } from '../plugins/shared.js';
+import type { Shared } from './children.js';
 import { Connection } from './connection.js';
 import { type Dialect, dialectFor } from './dialects.js';
 

@@ -20,7 +20,7 @@ export interface Relay {
 }
 
 /** What the playing thread is handed, to make its side of. */
-export type Ends = { pipes: Pipes } | { relay: Relay };
+export type Ends = Pipes | Relay;
 
 /** The playing thread's side. */
 export interface Transport {

@@ -1,6 +1,5 @@
 // Notes the files that strategies open on one thread, so that a result can answer for them.
-import fs from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MEGABYTE } from '../../formats/text.js';
@@ -18,46 +17,14 @@ const opening = (path: unknown, flags: unknown): Access => [
   typeof flags === 'number' ? (flags & 3) !== 0 : typeof flags === 'string' && /[wa]/.test(flags),
 ];
 
-/** From a call's first two arguments. Each has three forms, and streams go through `open`. */
-const ACCESSES: Record<string, (first: unknown, second: unknown) => Access> = {
+/** By function of `node:fs`, from a call's first two arguments. Each has three forms, and streams go through `open`. */
+export const ACCESSES: Record<string, (first: unknown, second: unknown) => Access> = {
   readFile: (path) => [path, false],
   open: opening,
   writeFile: (path) => [path, true],
   appendFile: (path) => [path, true],
   rename: (_, path) => [path, true],
 };
-
-type Calls = Record<string, (...given: unknown[]) => unknown>;
-
-/** Tells of each access to a file through `node:fs`, until the returned function is called. */
-export function watchAccesses(onAccess: (...access: Access) => void): () => void {
-  const restorers = Object.entries(ACCESSES).flatMap(([name, accessOf]) =>
-    (
-      [
-        [fs, name],
-        [fs, `${name}Sync`],
-        [fs.promises, name],
-      ] as [unknown, string][]
-    ).map(([owner, key]) => {
-      const calls = owner as Calls;
-      const original = calls[key];
-      calls[key] = new Proxy(original, {
-        apply(target, self, given): unknown {
-          onAccess(...accessOf(given[0], given[1]));
-          return Reflect.apply(target, self, given);
-        },
-      });
-      return () => {
-        calls[key] = original;
-      };
-    }),
-  );
-  syncBuiltinESMExports();
-  return () => {
-    for (const restore of restorers) restore();
-    syncBuiltinESMExports();
-  };
-}
 
 function pathOf(given: unknown): string | undefined {
   if (given instanceof URL) return given.protocol === 'file:' ? fileURLToPath(given) : undefined;
@@ -98,7 +65,7 @@ export class FileWatch {
   }
 
   private digestNow(path: string): string | undefined {
-    const { ino, size, ctimeNs } = fs.statSync(path, { bigint: true });
+    const { ino, size, ctimeNs } = statSync(path, { bigint: true });
     if (size > MAX_WATCHED_BYTES) return undefined;
     const stamp = `${ino} ${size} ${ctimeNs}`;
     if (this.digests.get(path)?.stamp !== stamp) this.digests.set(path, { stamp, digest: digestOf(path) });

@@ -1,10 +1,12 @@
 // Keeps strategies' code from ending the process, from standard output, and from failing unseen. The code is
 // recognised by its asynchronous context, so its timers count as its own, and the program around it is left alone.
 import { AsyncLocalStorage } from 'node:async_hooks';
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import type { Entrant } from '../../sim/batch.js';
 import { FaultError } from '../../strategy/player.js';
-import { FileWatch, watchAccesses } from './file-watch.js';
-import { divertOutput } from './output-cap.js';
+import { ACCESSES, FileWatch } from './file-watch.js';
+import { printCapped } from './output-cap.js';
 
 /** An error that no call of ours could catch, as from a timer. */
 export interface Stray {
@@ -26,21 +28,54 @@ function onUncaught(thrown: unknown): void {
   }
 }
 
-function install(): () => void {
-  const { exit } = process;
-  process.exit = (...given): never => {
-    // Throwing keeps the thread, and shows the plugin's line.
-    if (contexts.getStore()) throw new FaultError('exit', `called process.exit(${given[0] ?? ''})`);
-    return exit.apply(process, given);
+/** Sees a strategy's call. True if that takes the call's place. */
+type Handler = (guard: Guard, given: unknown[]) => boolean;
+
+/** Shows `handle` the calls that strategies make of a method, until the returned function is called. */
+function intercept(owner: object, name: string, handle: Handler): () => void {
+  const original: () => unknown = Reflect.get(owner, name);
+  const apply = (_: unknown, self: unknown, given: unknown[]): unknown => {
+    const guard = contexts.getStore()?.guard;
+    return (guard && handle(guard, given)) || Reflect.apply(original, self, given);
   };
+  Reflect.set(owner, name, new Proxy(original, { apply }));
+  return () => Reflect.set(owner, name, original);
+}
+
+/** Throwing keeps the thread, and shows the plugin's line. */
+const refuseExit: Handler = (_, [code]) => {
+  throw new FaultError('exit', `called process.exit(${code ?? ''})`);
+};
+
+const divertOutput: Handler = (guard, [chunk, ...rest]) => {
+  printCapped(guard.outputCounter, chunk as string | Uint8Array);
+  rest.find((argument) => typeof argument === 'function')?.();
+  return true;
+};
+
+function install(): () => void {
+  const restorers = [
+    intercept(process, 'exit', refuseExit),
+    intercept(process.stdout, 'write', divertOutput),
+    intercept(process.stderr, 'write', divertOutput),
+    ...Object.entries(ACCESSES).flatMap(([name, accessOf]) => {
+      const note: Handler = (guard, [first, second]) => {
+        guard.files.note(...accessOf(first, second));
+        return false;
+      };
+      return [
+        intercept(fs, name, note),
+        intercept(fs, `${name}Sync`, note),
+        intercept(fs.promises, name, note),
+      ];
+    }),
+  ];
+  syncBuiltinESMExports();
   process.on('uncaughtException', onUncaught);
-  const restoreOutput = divertOutput(() => contexts.getStore()?.guard.outputCounter);
-  const unwatch = watchAccesses((path, isWritten) => contexts.getStore()?.guard.files.note(path, isWritten));
   return () => {
-    unwatch();
-    restoreOutput();
+    for (const restore of restorers) restore();
+    syncBuiltinESMExports();
     process.off('uncaughtException', onUncaught);
-    process.exit = exit;
     contexts.disable();
   };
 }

@@ -3,12 +3,12 @@ import type { Rules } from '../../engine/rules.js';
 import { type Entrant, isPlugin, type Observed, type Policy } from '../../sim/batch.js';
 import { type Fault, faultOf, type Moment } from '../../sim/fault.js';
 import type { Strategy } from '../../strategy/contract.js';
+import type { Shared } from '../external/children.js';
 import { Guard, type Stray } from './guard.js';
 import { SCRIPT } from './hash.js';
 import { loadPlugin, loadToPlay } from './load.js';
 import { printCapped } from './output-cap.js';
 import { Separated } from './separated.js';
-import type { Shared } from './shared.js';
 import { Watched } from './watched.js';
 
 const UNHANDLED = 'has a promise that was rejected, and that nothing handles';

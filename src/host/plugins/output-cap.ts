@@ -2,9 +2,6 @@ import { writeSync } from 'node:fs';
 
 const MAX_PLUGIN_OUTPUT_BYTES = 64 * 1024;
 
-/** Counts the bytes that strategies have printed, across all the threads of a run. */
-export const createOutputCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
-
 /**
  * Writes straight to standard error: a busy worker's streams would only buffer, without bound. False if any of
  * it was dropped.
@@ -26,22 +23,4 @@ export function printCapped(counter: Int32Array, chunk: string | Uint8Array): bo
     // A full or closed standard error is no fault of the strategy's.
     return false;
   }
-}
-
-/** Sends what is printed while there is a `counterNow` to capped standard error, until the returned function is called. */
-export function divertOutput(counterNow: () => Int32Array | undefined): () => void {
-  const streams = [process.stdout, process.stderr];
-  const originals = streams.map((stream) => stream.write);
-  for (const [at, stream] of streams.entries()) {
-    stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-      const counter = counterNow();
-      if (!counter) return Reflect.apply(originals[at], stream, [chunk, ...rest]);
-      printCapped(counter, chunk);
-      rest.find((argument) => typeof argument === 'function')?.();
-      return true;
-    };
-  }
-  return () => {
-    for (const [at, stream] of streams.entries()) stream.write = originals[at];
-  };
 }

@@ -2,17 +2,14 @@ import { Piscina } from 'piscina';
 import { messageOf, RunError } from '../../engine/input/errors.js';
 import { RULE_SETTINGS } from '../../engine/rules.js';
 import { Children } from '../../host/external/children.js';
-import { createOutputCounter } from '../../host/plugins/output-cap.js';
-import type { Shared } from '../../host/plugins/shared.js';
 import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
 import type { Fault } from '../../sim/fault.js';
 import { isBaseline } from '../../sim/kernel-batch.js';
 import { lineupOf } from '../../sim/seating.js';
 import { Table } from '../../sim/table.js';
 import { Trace } from '../../sim/trace.js';
-import type { LocalExecutor } from '../executor.js';
 import { playForfeiting } from '../forfeits.js';
-import { isOfBatch, type Reply, type Task, type TaskName, taskFor } from '../tasks.js';
+import { type Reply, type Task, type TaskName, taskFor } from '../tasks.js';
 import { type Alone, chargedTo, failsAlone, leakiest } from './leaks.js';
 import { watch } from './watchdog.js';
 
@@ -22,7 +19,7 @@ const HEAP_MEGABYTES = 1024;
 function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 'trainingGame' | 'isInSetUp'> {
   if (task.name === 'train' && !trace.isLoading && !trace.isIdle)
     return { player: trace.player, trainingGame: trace.moment(1).game };
-  if (!isOfBatch(task) || trace.isLoading || trace.isIdle || trace.isAsking)
+  if (task.name !== 'play' || trace.isLoading || trace.isIdle || trace.isAsking)
     return { player: trace.player, isInSetUp: trace.isLoading && task.name !== 'advise' };
   const { rules, seed } = task.input;
   const moment = trace.moment(rules.players);
@@ -31,7 +28,7 @@ function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 't
 }
 
 function turnsTraced(task: Task): number {
-  if (isOfBatch(task)) return task.input.rules.maxTurns;
+  if (task.name === 'play') return task.input.rules.maxTurns;
   return task.name === 'step' ? 0 : RULE_SETTINGS.maxTurns.max;
 }
 
@@ -42,9 +39,7 @@ function deathOf(error: unknown): Pick<Fault, 'kind' | 'what'> {
 }
 
 /** Plays on worker threads, and turns a thread that hangs or dies into a fault. */
-export class ThreadPool implements LocalExecutor {
-  readonly threads: number;
-  readonly batchMilliseconds = 50;
+export class ThreadPool {
   private readonly children = new Children();
   private readonly pool: Piscina;
   /** By file, those that the threads may have loaded. */
@@ -53,9 +48,7 @@ export class ThreadPool implements LocalExecutor {
   private readonly trials = new Set<ThreadPool>();
   private isClosed = false;
 
-  constructor(threads: number) {
-    this.threads = threads;
-    const shared: Shared = { outputCounter: createOutputCounter(), childChannel: this.children.channelName };
+  constructor(readonly threads: number) {
     this.pool = new Piscina({
       filename: new URL('./entry.cjs', import.meta.url).href,
       minThreads: 0,
@@ -63,7 +56,7 @@ export class ThreadPool implements LocalExecutor {
       idleTimeout: Number.POSITIVE_INFINITY,
       stricterFIFO: true,
       recordTiming: false,
-      workerData: shared,
+      workerData: this.children.shared,
       // The caller's flags, such as --input-type, are not all valid in a thread.
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: 6 },
@@ -73,10 +66,6 @@ export class ThreadPool implements LocalExecutor {
       'error',
       (error) => this.isClosed || console.error(`A strategy failed between games: ${messageOf(error)}`),
     );
-  }
-
-  get window(): number {
-    return 2 * this.threads;
   }
 
   run(batch: Batch): Promise<Outcome> {

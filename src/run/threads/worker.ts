@@ -18,12 +18,8 @@ process.on('unhandledRejection', (reason) =>
   reason instanceof Marker ? reason.done() : runner.loader.noteRejection(reason),
 );
 
-export default function perform({
-  task,
-  memory,
-}: {
-  task: Task;
-  memory?: SharedArrayBuffer;
-}): Promise<Reply> {
+type Order = { task: Task; memory?: SharedArrayBuffer };
+
+export default function perform({ task, memory }: Order): Promise<Reply> {
   return runner.perform(task, memory && new Trace(memory)).finally(bridgesGone);
 }
