@@ -65,6 +65,11 @@ const STAGES = {
       'ace-first',
     ),
   ],
+  'grandmaster-further': [
+    'strategies/grandmaster/further.weights',
+    `--mix further --from ${FAMILY} --games 2000k --rate 0.0008 --measure greedy`,
+    against(...times(5, 'self'), 'past', ...times(3, 'greedy'), 'random'),
+  ],
   'grandmaster-exploiter': [
     'training/grandmaster-exploiter.weights',
     '--games 400k --measure grandmaster',

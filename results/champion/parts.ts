@@ -7,7 +7,7 @@ import {
   runTraining,
   type Strategy,
 } from 'prsi-sim';
-import { randomRules } from '../../src/learn/train/mixes.js';
+import { randomRules } from '../../src/learn/train/random-rules.js';
 import { count, percent, signed } from '../../src/report/figures.js';
 import champion from '../../strategies/champion/index.js';
 import greedy from '../../strategies/greedy.js';

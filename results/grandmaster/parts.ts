@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createRng, type MatchOptions } from 'prsi-sim';
-import { randomFamilyRules } from '../../src/learn/train/mixes.js';
+import { randomFamilyRules } from '../../src/learn/train/random-rules.js';
 import { signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';
 import { STYLE_NAMES } from '../champion/strangers.js';

@@ -7,6 +7,9 @@ import type { Tape } from './tape.js';
 import type { View } from './view.js';
 
 const NONE = -1;
+const [NO, YES] = [0, 1];
+/** The history does not say which card was turned up, and so whether the first plays hand its debt on. */
+const PERHAPS = 2;
 const LAST_LEVEL = at.DECLINED_LEVELS - 1;
 
 export class Clues {
@@ -19,8 +22,8 @@ export class Clues {
   private lastPlay: Move = NONE;
   private lastMove: Move = NONE;
   private lastSeat = NONE;
-  /** Whether the last play's debt or stop, if it has one, is still to be served. */
-  private isPending = false;
+  /** Whether a debt or a stop is still to be served. */
+  private pending = PERHAPS;
 
   constructor(seats: Int32Array = new Int32Array(MAX_PLAYERS * at.OTHER_WORDS)) {
     this.seats = seats;
@@ -32,7 +35,7 @@ export class Clues {
     for (let word = at.CHOSEN_SUIT; word < seats.length; word += at.OTHER_WORDS) seats[word] = NONE;
     this.movesRead = 0;
     this.lastPlay = this.lastMove = this.lastSeat = NONE;
-    this.isPending = false;
+    this.pending = PERHAPS;
   }
 
   /** Goes on from `other` in a sampled world, whose own history starts empty. */
@@ -42,7 +45,7 @@ export class Clues {
     this.lastPlay = other.lastPlay;
     this.lastMove = other.lastMove;
     this.lastSeat = other.lastSeat;
-    this.isPending = other.isPending;
+    this.pending = other.pending;
   }
 
   /** All but `seats`. */
@@ -51,7 +54,7 @@ export class Clues {
     tape.put(this.lastPlay);
     tape.put(this.lastMove);
     tape.put(this.lastSeat);
-    tape.put(this.isPending === true ? 1 : 0);
+    tape.put(this.pending);
   }
 
   loadFrom(tape: Tape): void {
@@ -59,7 +62,7 @@ export class Clues {
     this.lastPlay = tape.next();
     this.lastMove = tape.next();
     this.lastSeat = tape.next();
-    this.isPending = tape.next() !== 0;
+    this.pending = tape.next();
   }
 
   catchUp(view: View): void {
@@ -67,15 +70,16 @@ export class Clues {
     for (; this.movesRead < length; this.movesRead++) {
       const move = view.moveAt(this.movesRead);
       const seat = view.seatAt(this.movesRead);
-      if (isPlay(move)) this.notePlay(view, seat * at.OTHER_WORDS, move);
+      if (isPlay(move)) this.notePlay(view, seat, move);
       else this.notePass(view, seat, move, view.drawnAt(this.movesRead));
       this.lastMove = move;
       this.lastSeat = seat;
     }
   }
 
-  private notePlay(view: View, base: number, move: Move): void {
+  private notePlay(view: View, seat: number, move: Move): void {
     const { seats } = this;
+    const base = seat * at.OTHER_WORDS;
     const card = playedCard(move);
     const declined = base + at.DECLINED;
     let level = 0;
@@ -93,10 +97,15 @@ export class Clues {
       seats[base + at.WAS_NAMED] = namesSuit(move) ? 1 : 0;
     }
     if (namesSuit(move)) seats[base + at.OVERS_PLAYED]++;
-    if (hasCard(view.cardsWith('draw') | view.cardsWith('skip'), card)) seats[base + at.ATTACKS_PLAYED]++;
+    const { cards, carriers } = view.ruleTable;
+    const isAttack = hasCard(cards.draw | cards.skip, card);
+    if (isAttack) seats[base + at.ATTACKS_PLAYED]++;
     seats[base + at.RECENT_DRAWS] = (seats[base + at.RECENT_DRAWS] << 1) & 0xff;
+    // A player who moves again without going on with a run has nothing pending.
+    const startsAfresh = seat === this.lastSeat && !hasCard(view.joinersOf(this.lastPlay), card);
+    if (isAttack) this.pending = YES;
+    else if (startsAfresh || !hasCard(carriers, card)) this.pending = NO;
     this.lastPlay = move;
-    this.isPending = true;
   }
 
   private notePass(view: View, seat: number, move: Move, drawn: number): void {
@@ -104,23 +113,27 @@ export class Clues {
     const base = seat * at.OTHER_WORDS;
     const movesAgain = seat === this.lastSeat;
     let allowed: CardSet = 0;
+    // The most of `allowed` that this move can have brought.
+    let gained = drawn;
     if (movesAgain && move !== DRAW) {
       // It ends a run, or keeps a card that was just drawn.
       if (isPlay(this.lastMove)) allowed = view.joinersOf(lastPlay);
     } else {
-      // The history does not say which card was turned up.
       const followers = lastPlay === NONE ? 0 : view.followersOf(lastPlay);
-      allowed = this.isPending && !movesAgain ? view.answersTo(lastPlay) : followers;
-      const isFree = allowed === followers;
+      const pending = lastPlay === NONE || movesAgain ? NO : this.pending;
+      allowed = pending === NO ? followers : view.ruleTable.responses[playedCard(lastPlay)];
+      if (pending === PERHAPS) allowed &= followers;
+      const isFree = pending === NO;
+      if (isFree && view.rules.drawUntilPlayable === true) gained = Math.min(drawn, 1);
       if (isFree) seats[base + at.RECENT_DRAWS] = ((seats[base + at.RECENT_DRAWS] << 1) | 1) & 0xff;
       if (isFree && lastPlay !== NONE && seats[base + at.CHOSEN_SUIT] === namedSuit(lastPlay)) {
         seats[base + at.CHOSEN_SUIT] = NONE;
         seats[base + at.WAS_NAMED] = 0;
       }
-      this.isPending = false;
+      this.pending = NO;
     }
     for (let level = LAST_LEVEL; level >= 0; level--)
       seats[base + at.DECLINED + level] =
-        level < drawn ? 0 : seats[base + at.DECLINED + level - drawn] | allowed;
+        (level < drawn ? 0 : seats[base + at.DECLINED + level - drawn]) | (level < gained ? 0 : allowed);
   }
 }

@@ -1,10 +1,11 @@
-import { type Card, type CardSet, DECK_SIZE, hasCard, NO_CARD, withoutFirst } from './cards.js';
+import { type Card, type CardSet, DECK_SIZE, firstCard, hasCard, NO_CARD, withoutFirst } from './cards.js';
 import { type GameLists, GameState, NOBODY } from './game-state.js';
 import { InputError } from './input/errors.js';
 import { readNumber } from './input/settings.js';
 import { DRAW, drawnIn, FORFEIT, type Move, playedCard, STAND, turnOf } from './moves.js';
 import { describeValue, moveText } from './notation.js';
 import { highWord, keyOf, lowWord, streamHigh, TALON_LANE } from './rng.js';
+import { debtAfter } from './rule-table.js';
 import { MAX_DEALT, type Rules, resolveRules } from './rules.js';
 import { View } from './view.js';
 
@@ -74,13 +75,13 @@ export class Game extends GameState {
     const top = talon.take();
     if (rules.firstCard === 'active') {
       this.putOnPile(top);
+      this.owed = this.ruleTable.debts[top];
       this.offer(this.ruleTable.answers[top]);
-    } else {
-      this.pile[this.pileSize++] = top;
-      this.pileSet = 1 << top;
-      this.lastPlay = top;
-      this.offer(this.ruleTable.followers[top]);
+      return;
     }
+    this.lay(top);
+    while (hasCard(this.ruleTable.covered, this.lastPlay) && talon.size > 0) this.lay(talon.take());
+    this.offer(this.ruleTable.followers[this.lastPlay]);
   }
 
   /** @internal An empty table, with the whole deck in the talon. */
@@ -102,9 +103,9 @@ export class Game extends GameState {
   resume(finished: readonly number[]): void {
     for (let seat = 0; seat < this.players; seat++) if (this.hands[seat] === 0) this.idleSeats |= 1 << seat;
     for (const seat of finished) this.finish(seat);
+    const { responses, followers, joiners } = this.ruleTable;
     const isPending = this.owed > 0 || this.stopped;
-    const { answers, followers, joiners } = this.ruleTable;
-    const allowed = (this.run > 0 ? joiners : isPending ? answers : followers)[this.lastPlay];
+    const allowed = isPending ? responses[this.top] : (this.run > 0 ? joiners : followers)[this.lastPlay];
     this.offer(this.drawn >= 0 ? allowed & (1 << this.drawn) : allowed);
   }
 
@@ -128,8 +129,10 @@ export class Game extends GameState {
       this.drawn = NO_CARD;
       this.putOnPile(move);
       if (hand === 0) this.goOut(seat);
-      if ((this.ruleTable.special & (1 << move)) === 0) this.passTurn(this.ruleTable.answers[move]);
-      else this.afterSpecial(move, hand);
+      if ((this.ruleTable.special & (1 << move)) === 0) {
+        this.owed += this.ruleTable.debts[move];
+        this.passTurn(this.ruleTable.answers[move]);
+      } else this.afterSpecial(move, hand);
     } else if (this.run > 0) {
       if (move === FORFEIT) this.leave(seat, this.finishers + this.seatsLeft);
       this.endRun();
@@ -139,21 +142,24 @@ export class Game extends GameState {
     if (this.turns >= this.maxTurns) this.over = true;
   }
 
-  private putOnPile(move: Move): void {
+  private lay(move: Move): void {
     const card = playedCard(move);
     this.pile[this.pileSize++] = card;
     this.pileSet |= 1 << card;
     this.lastPlay = move;
-    this.owed += this.ruleTable.debts[move];
-    this.pass = this.ruleTable.passes[move];
-    if (hasCard(this.ruleTable.cards.reverse, card)) this.direction = -this.direction;
   }
 
-  /** Follows a card that may cancel a debt or keep the turn. `hand` is what its player has left. */
+  /** With its stop and its turn of direction, but not yet its debt. */
+  private putOnPile(move: Move): void {
+    this.lay(move);
+    this.pass = this.ruleTable.passes[move];
+    if (hasCard(this.ruleTable.cards.reverse, playedCard(move))) this.direction = -this.direction;
+  }
+
+  /** Follows a card that may change a debt or keep the turn. `hand` is what its player has left. */
   private afterSpecial(move: Move, hand: CardSet): void {
     const { cards, joiners, followers } = this.ruleTable;
     const card = playedCard(move);
-    if (hasCard(cards.cancel, card)) this.owed = 0;
     const isBurnt = this.run === 3 && this.rules.several === 'burn';
     if (hand !== 0 && (isBurnt || hasCard(cards.again, card))) {
       this.owed = this.run = this.runDebt = 0;
@@ -162,7 +168,7 @@ export class Game extends GameState {
       return;
     }
     this.offer(joiners[move]);
-    this.runDebt += this.owed;
+    this.runDebt = debtAfter(this.ruleTable, this.owed + this.runDebt, card);
     this.owed = 0;
     this.run++;
     this.pass = STAND;
@@ -174,7 +180,7 @@ export class Game extends GameState {
     this.owed = this.runDebt;
     this.run = this.runDebt = 0;
     this.pass = this.ruleTable.passes[this.lastPlay];
-    this.passTurn(this.ruleTable.answers[this.lastPlay]);
+    this.passTurn(this.owed > 0 ? this.ruleTable.responses[this.top] : this.ruleTable.answers[this.lastPlay]);
   }
 
   private makePass(move: Move): void {
@@ -184,12 +190,17 @@ export class Game extends GameState {
     this.pass = DRAW;
     this.drawn = NO_CARD;
     if (move === DRAW) {
-      const cards = this.drawCards(atLeastOne(owed));
-      if (this.rules.playAfterDraw === true && owed === 0 && (cards & allowed) !== 0) {
-        this.drawn = this.lastDraw[0];
+      const { drawUntilPlayable, playAfterDraw, playAfterDebt } = this.rules;
+      const isSearch = drawUntilPlayable === true && owed === 0;
+      const cards = isSearch ? this.drawCards(DECK_SIZE, allowed) : this.drawCards(atLeastOne(owed), 0);
+      if (playAfterDraw === true && owed === 0 && (cards & allowed) !== 0) {
+        this.drawn = firstCard(cards & allowed);
         this.pass = STAND;
-        this.hand |= cards;
-        this.playable = cards;
+        this.offer(cards & allowed);
+        return;
+      }
+      if (playAfterDebt === true && owed > 0) {
+        this.offer(allowed);
         return;
       }
     } else if (move === FORFEIT) {
@@ -198,11 +209,12 @@ export class Game extends GameState {
     this.passTurn(allowed);
   }
 
-  private drawCards(wanted: number): CardSet {
+  /** Stops early at any of `enough`. */
+  private drawCards(wanted: number, enough: CardSet): CardSet {
     const talon = this.talon;
     let cards = 0;
     let count = 0;
-    while (count < wanted && (talon.size > 0 || this.recycle() === true)) {
+    while (count < wanted && (cards & enough) === 0 && (talon.size > 0 || this.recycle() === true)) {
       const card = talon.take();
       this.lastDraw[count++] = card;
       cards |= 1 << card;

@@ -82,11 +82,21 @@ export const RULE_BITS = laidOut({
   several: count(2),
 });
 
-const wordsOf = (fields: Record<string, Field>): number =>
-  Math.ceil(Object.values(fields).reduce((sum, { size }) => sum + size, 0) / 32);
+/** They follow the others only under the further rules. */
+export const FURTHER_BITS = laidOut({
+  draw_until_playable: FLAG,
+  play_after_debt: FLAG,
+  doubles: FLAG,
+  answers: [DECK_SIZE * DECK_SIZE, 'For each card, the set that answers a debt or stop on it'],
+});
+
+const sizeOf = (fields: Record<string, Field>): number =>
+  Object.values(fields).reduce((sum, { size }) => sum + size, 0);
+const wordsOf = (fields: Record<string, Field>): number => Math.ceil(sizeOf(fields) / 32);
 const OTHERS = wordsOf(POSITION_BITS);
 const OTHER_WORDS = wordsOf(OTHER_BITS);
 const RULES = OTHERS + at.MAX_OTHERS * OTHER_WORDS;
+const FURTHER = 32 * RULES + sizeOf(RULE_BITS);
 
 /** The words at the start, which alone differ between the positions of one rule set. */
 export const changingWords = (players: number): number => OTHERS + (players - 1) * OTHER_WORDS;
@@ -157,6 +167,21 @@ export function writePositionBits(
   }
 }
 
+/** These are written once, so they need not keep to words. */
+function writeFurther(observation: Int32Array, bits: Int32Array): void {
+  const field = FURTHER_BITS;
+  const set = ({ word, shift }: Field, index = 0): void => {
+    const bit = FURTHER + 32 * word + shift + index;
+    bits[bit >> 5] |= 1 << bit;
+  };
+  if (observation[at.DRAW_UNTIL_PLAYABLE]) set(field.draw_until_playable);
+  if (observation[at.PLAY_AFTER_DEBT]) set(field.play_after_debt);
+  if (observation[at.DOUBLERS]) set(field.doubles);
+  for (const card of cardsOf(observation[at.DRAWERS] | observation[at.SKIPPERS] | observation[at.CARRIERS]))
+    for (const answer of cardsOf(observation[at.RESPONSES + card]))
+      set(field.answers, DECK_SIZE * card + answer);
+}
+
 /** All the words, with only the rules filled in. What goes on what follows from these, so that is left out. */
 export function ruleBits(observation: Int32Array): Int32Array {
   const field = RULE_BITS;
@@ -164,8 +189,9 @@ export function ruleBits(observation: Int32Array): Int32Array {
   const debtOf = (card: number): number => observation[at.DEBTS + card];
   const hasPartner = (card: number): boolean =>
     debtOf(card) > 0 &&
-    (observation[at.ANSWERS + card] & observation[at.DRAWERS] & ~rankSet(rankOf(card))) !== 0;
-  const bits = new Int32Array(RULES + wordsOf(field));
+    (observation[at.RESPONSES + card] & observation[at.DRAWERS] & ~rankSet(rankOf(card))) !== 0;
+  const isFurther = observation[at.HAS_FURTHER_RULES] === 1;
+  const bits = new Int32Array(Math.ceil((FURTHER + (isFurther ? sizeOf(FURTHER_BITS) : 0)) / 32));
   const rules = bits.subarray(RULES);
   for (let below = 0; below < MAX_DRAW; below++)
     rules[field.debts.word + below] = where((card) => debtOf(card) > below);
@@ -179,5 +205,6 @@ export function ruleBits(observation: Int32Array): Int32Array {
     placed(field.flips, observation[at.FLIPS]) |
     placed(field.over_on_over, Number((observation[at.FOLLOWERS + DECK_SIZE] & OVERS) !== 0)) |
     ones(field.several, observation[at.SEVERAL]);
+  if (isFurther) writeFurther(observation, bits);
   return bits;
 }

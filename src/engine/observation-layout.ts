@@ -48,7 +48,7 @@ export const PLAY_AFTER_DRAW = VOLUNTARY_DRAW + 1;
 export const FLIPS = PLAY_AFTER_DRAW + 1;
 export const SEVERAL = FLIPS + 1;
 export const RETURNERS = SEVERAL + 1;
-/** The cards that have each effect, in the order of `EFFECTS`. */
+/** The cards that have each effect, in the order of `EFFECTS`. Those with `revive` are among `RETURNERS`. */
 export const DRAWERS = RETURNERS + 1;
 export const SKIPPERS = DRAWERS + 1;
 export const COUNTERS = DRAWERS + 2;
@@ -65,4 +65,15 @@ export const JOINERS = DEBTS + 32;
 /** By card, and then for an over by the suit that it names. */
 export const ANSWERS = JOINERS + 32;
 export const FOLLOWERS = ANSWERS + 36;
-export const WORDS = FOLLOWERS + 36;
+
+// ---- The further rules ----
+
+export const HAS_FURTHER_RULES = FOLLOWERS + 36;
+export const DRAW_UNTIL_PLAYABLE = HAS_FURTHER_RULES + 1;
+export const PLAY_AFTER_DEBT = DRAW_UNTIL_PLAYABLE + 1;
+export const OVERS_DIFFER = PLAY_AFTER_DEBT + 1;
+export const DOUBLERS = OVERS_DIFFER + 1;
+export const CARRIERS = DOUBLERS + 1;
+/** By card. */
+export const RESPONSES = CARRIERS + 1;
+export const WORDS = RESPONSES + 32;

@@ -4,12 +4,13 @@ import { Clues } from './clues.js';
 import { EFFECTS } from './effects.js';
 import { play, STAND } from './moves.js';
 import * as at from './observation-layout.js';
-import { ruleTableOf } from './rule-table.js';
+import { hasFurtherRules, ruleTableOf } from './rule-table.js';
 import { RULE_SETTINGS, type Rules } from './rules.js';
 import type { View } from './view.js';
 
 function writeRules(words: Int32Array, rules: Rules): void {
-  const { cards, returners, debts, joiners, answers, followers } = ruleTableOf(rules);
+  const table = ruleTableOf(rules);
+  const { cards, returners, debts, joiners, answers, followers } = table;
   words.fill(NO_CARD, at.UPCOMING, at.UPCOMING + at.MAX_UPCOMING);
   words[at.VOLUNTARY_DRAW] = Number(rules.voluntaryDraw);
   words[at.PLAY_AFTER_DRAW] = Number(rules.playAfterDraw);
@@ -17,7 +18,7 @@ function writeRules(words: Int32Array, rules: Rules): void {
   words[at.SEVERAL] = RULE_SETTINGS.several.choices.indexOf(rules.several ?? 'off');
   words[at.RETURNERS] = returners;
   words.set(
-    EFFECTS.map((effect) => cards[effect]),
+    EFFECTS.slice(0, at.DEBTS - at.DRAWERS).map((effect) => cards[effect]),
     at.DRAWERS,
   );
   words.set(debts.subarray(0, DECK_SIZE), at.DEBTS);
@@ -28,6 +29,13 @@ function writeRules(words: Int32Array, rules: Rules): void {
     words[at.ANSWERS + top] = answers[move];
     words[at.FOLLOWERS + top] = followers[move];
   }
+  words[at.HAS_FURTHER_RULES] = Number(hasFurtherRules(rules));
+  words[at.DRAW_UNTIL_PLAYABLE] = Number(rules.drawUntilPlayable === true);
+  words[at.PLAY_AFTER_DEBT] = Number(rules.playAfterDebt === true);
+  words[at.OVERS_DIFFER] = Number(table.oversDiffer);
+  words[at.DOUBLERS] = table.doublers;
+  words[at.CARRIERS] = table.carriers;
+  words.set(table.responses, at.RESPONSES);
 }
 
 /** Turns views into observations. It reads each move of a game once, however often it is asked. */

@@ -5,8 +5,9 @@ import { Game } from './game.js';
 import { InputError } from './input/errors.js';
 import { DRAW, play, STAND } from './moves.js';
 import { cardText, describeCards } from './notation.js';
+import { debtsOnto } from './possible-debts.js';
 import { keyOf } from './rng.js';
-import { debtOf, ruleTableOf } from './rule-table.js';
+import { debtAfter, ruleTableOf } from './rule-table.js';
 import type { Rules } from './rules.js';
 
 export interface Position {
@@ -43,21 +44,11 @@ export function checkDistinct(cards: readonly Card[]): void {
   refuseIf(twice !== undefined, `${cardText(twice ?? 0)} is in two places`);
 }
 
-/** Every debt that a chain of answers and runs ending in `top` can add up to. */
-function possibleDebts(rules: Rules, top: Card, available: Card[]): number[] {
-  const debt = debtOf(rules, top);
-  const { answers, joiners } = ruleTableOf(rules);
-  const earlier = available.filter((card) => hasCard(answers[card] | joiners[card], top));
-  const without = (used: Card): Card[] => available.filter((card) => card !== used);
-  return [0, ...earlier.flatMap((card) => possibleDebts(rules, card, without(card)))].map(
-    (sum) => sum + debt,
-  );
-}
-
 function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, seat }: Position): void {
   const top = pile[pile.length - 1];
   const name = cardText(top);
-  const { draw, skip } = ruleTableOf(rules).cards;
+  const table = ruleTableOf(rules);
+  const { draw, skip } = table.cards;
   refuseIf(
     rankOf(top) !== Rank.Over && suit !== suitOf(top),
     `only an over names a suit, and ${name} is on top`,
@@ -69,12 +60,13 @@ function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, s
       : `only ${describeCards(skip)} stops a player, and ${name} is on top`,
   );
   if (owed > 0) {
-    refuseIf(debtOf(rules, top) === 0, `cards are owed, but ${name} on top makes nobody draw`);
-    const others = cardsOf(draw).filter((card) => card !== top && !hands[seat].includes(card));
-    const debts = [...new Set(possibleDebts(rules, top, others))].sort((a, b) => a - b);
+    refuseIf(!hasCard(draw | table.carriers, top), `cards are owed, but ${name} on top makes nobody draw`);
+    const earlier = debtsOnto(table, top, ~setOf(hands[seat]));
+    const debts = new Set(earlier?.map((debt) => debtAfter(table, debt, top)));
+    debts.delete(0);
     refuseIf(
-      !debts.includes(owed),
-      `with this hand and ${name} on top the debt is ${debts.join(' or ')}, not ${owed}`,
+      earlier !== undefined && !debts.has(owed),
+      `with this hand and ${name} on top the debt is ${[...debts].sort((a, b) => a - b).join(' or ') || 'none'}, not ${owed}`,
     );
   }
   if (drawn !== NO_CARD) {
@@ -85,8 +77,9 @@ function checkPending(rules: Rules, { pile, suit, owed, stopped, drawn, hands, s
 }
 
 const runIn = ({ pile, run }: Pick<Position, 'pile' | 'run'>): Card[] => pile.slice(pile.length - run);
-const debtFor = (rules: Rules, cards: Card[]): number =>
-  cards.reduce((sum, card) => sum + debtOf(rules, card), 0);
+/** What a run leaves of the debt that it `answered`. */
+const debtFor = (rules: Rules, answered: number, run: Card[]): number =>
+  run.reduce((debt, card) => debtAfter(ruleTableOf(rules), debt, card), answered);
 
 function checkRun(rules: Rules, position: Position): void {
   const { run, answered, pile, hands, seat } = position;
@@ -99,7 +92,8 @@ function checkRun(rules: Rules, position: Position): void {
   );
   refuseIf(run > pile.length, `a run of ${run} needs that many cards on the pile`);
   const laid = runIn(position);
-  const { joiners, answers, cards } = ruleTableOf(rules);
+  const table = ruleTableOf(rules);
+  const { joiners, cards } = table;
   refuseIf(
     (setOf(laid) & ~joiners[laid[0]]) !== 0,
     `${laid.map(cardText).join(' ')} cannot be played as a run`,
@@ -108,18 +102,9 @@ function checkRun(rules: Rules, position: Position): void {
     answered > 0 && hasCard(cards.cancel, laid[0]),
     `${cardText(laid[0])} cancelled any debt, so leave answered out`,
   );
-  const others = cardsOf(cards.draw & ~setOf([...laid, ...hands[seat]]));
-  const debts = others
-    .filter((card) => hasCard(cards.draw & answers[card], laid[0]))
-    .flatMap((card) =>
-      possibleDebts(
-        rules,
-        card,
-        others.filter((other) => other !== card),
-      ),
-    );
+  const debts = debtsOnto(table, laid[0], ~setOf([...laid, ...hands[seat]]));
   refuseIf(
-    answered > 0 && !debts.includes(answered),
+    debts?.every((debt) => debtFor(rules, debt, laid) !== debtFor(rules, answered, laid)) === true,
     `${cardText(laid[0])} cannot have passed on a debt of ${answered}`,
   );
 }
@@ -191,7 +176,7 @@ export function gameAt(position: Position, rules: Rules, seed: string): Game {
   game.pass = position.stopped || position.drawn >= 0 || position.run > 0 ? STAND : DRAW;
   game.drawn = position.drawn;
   game.run = position.run;
-  game.runDebt = position.answered + debtFor(rules, runIn(position));
+  game.runDebt = debtFor(rules, position.answered, runIn(position));
   game.turns = game.historyStart = position.turns;
   for (const pack of reshuffled) game.talon.refill(Uint8Array.from(pack), pack.length, false);
   game.talon.unpack(setOf(known));
@@ -213,6 +198,9 @@ export function positionOf(game: Game): Position {
   const seats = Array.from({ length: game.rules.players }, (_, seat) => seat);
   const packs = Array.from(game.talon.packs.subarray(0, game.talon.packCount));
   const pile = Array.from(game.pile.subarray(0, game.pileSize));
+  // Where doubling has reached its limit, several debts come to the same, and this is the least.
+  let answered = 0;
+  while (debtFor(game.rules, answered, runIn({ pile, run: game.run })) < game.runDebt) answered++;
   return {
     hands: seats.map((seat) => cardsOf(game.hands[seat])),
     pile,
@@ -224,7 +212,7 @@ export function positionOf(game: Game): Position {
     stopped: game.stopped,
     drawn: game.drawn,
     run: game.run,
-    answered: game.runDebt - debtFor(game.rules, runIn({ pile, run: game.run })),
+    answered,
     finished: seats.filter((seat) => game.places[seat] > 0).sort((a, b) => game.places[a] - game.places[b]),
     turns: game.turns,
     known: cardsOf(~packs.reduce((all, pack) => all | pack, 0)),

@@ -1,4 +1,6 @@
 // The rules, compiled into masks and numbers for each card. The rest of the engine reads them, and knows no seven.
+
+import { listedIn } from './answers.js';
 import {
   ALL_CARDS,
   type Card,
@@ -15,9 +17,10 @@ import {
   setOf,
   suitSet,
 } from './cards.js';
-import { type CardEffects, EFFECTS, type Effect, effectsIn, entryFor, mergeEntries } from './effects.js';
+import { EFFECTS, type Effect } from './effects.js';
+import { entryFor } from './entries.js';
 import { DRAW, type Move, namedSuit, playedCard, STAND } from './moves.js';
-import { differingRules, type Rules, resolveRules } from './rules.js';
+import { differingRules, effectsOf, mergeRules, type Rules, resolveRules } from './rules.js';
 
 export interface RuleTable {
   /** The cards that have each effect. */
@@ -30,36 +33,31 @@ export interface RuleTable {
   readonly debts: Int32Array;
   /** By play: the next player's way to pass, `DRAW` or `STAND`. */
   readonly passes: Int32Array;
-  /** By play: the cards that go on it straight away. */
+  /** By card: the cards that answer a debt or a stop that lies on it. */
+  readonly responses: Int32Array;
+  /** The cards that have no `draw`, but may hand a debt on. */
+  readonly carriers: CardSet;
+  /** The cards that double a debt in place of adding their own. */
+  readonly doublers: CardSet;
+  /** The cards that are covered if they are turned up. */
+  readonly covered: CardSet;
+  /** Whether the overs differ in more than `notLast` and `single`. */
+  readonly oversDiffer: boolean;
+  /** By play: the cards that go on it straight away, unless it hands a debt on. */
   readonly answers: Int32Array;
   /** By play: the cards that go on it when nothing is pending. */
   readonly followers: Int32Array;
   /** By play: the cards that may join it in a run. */
   readonly joiners: Int32Array;
-  /** The cards whose play may do more than pass the turn on: they cancel, give another move or start a run. */
+  /** The cards whose play may do more than pass the turn on: they end, double or hand on a debt, or keep the turn. */
   readonly special: CardSet;
 }
 
 const DECK = cardsOf(ALL_CARDS);
+const MAX_DOUBLED = 32;
 const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
 const GREEN_SEVEN = cardOf(Suit.Leaves, Rank.Seven);
 const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
-
-export function effectsOf(rules: Rules, card: Card): CardEffects {
-  const entry = entryFor(rules.cards ?? {}, card);
-  if (entry !== undefined) return effectsIn(entry);
-  if (card === GREEN_KING && rules.greenKing !== 'off') return { draw: 4 };
-  switch (rankOf(card)) {
-    case Rank.Seven:
-      return { draw: rules.sevenPenalty, counter: rules.sevenCounter, notLast: rules.noSevenLast };
-    case Rank.Eight:
-      return { reverse: rules.eightReverses, open: rules.eightReverses };
-    case Rank.Ace:
-      return { skip: true, counter: rules.aceCounter };
-    default:
-      return {};
-  }
-}
 
 const byPlay = (entry: (move: Move) => number): Int32Array =>
   new Int32Array(DRAW).map((_, move) => entry(move));
@@ -77,14 +75,18 @@ function compileTable(rules: Rules): RuleTable {
     const matching = suitSet(namedSuit(move)) | rankSet(rankOf(card)) | OVERS | cards.joker;
     return hasCard(OVERS, card) && !rules.overOnOver ? matching & ~OVERS : matching;
   });
-  const answers = byPlay((move) => {
-    const card = playedCard(move);
-    const { draw, skip, counter } = effects[card];
+  const responses = Int32Array.from(DECK, (card) => {
+    const { skip, counter } = effects[card];
     const counters = counter ? rankSet(rankOf(card)) : 0;
     if (skip) return counters & cards.skip;
-    if (!draw) return followers[move];
+    const entry = entryFor(rules.answers, card);
+    if (entry !== undefined) return listedIn(entry, card);
     return (counters & cards.draw) | cards.cancel | (hasCard(partners, card) ? partners ^ cardSet(card) : 0);
   });
+  const attacks = cards.draw | cards.skip;
+  const answers = byPlay((move) =>
+    hasCard(attacks, playedCard(move)) ? responses[playedCard(move)] : followers[move],
+  );
   const runners = (rules.several ?? 'off') === 'off' ? 0 : ~(cards.again | cards.single);
   const joiners = byPlay((move) => {
     const card = playedCard(move);
@@ -93,16 +95,33 @@ function compileTable(rules: Rules): RuleTable {
       ? runners & rankSet(rankOf(card)) & alike(cards.draw) & alike(cards.skip)
       : 0;
   });
+  // A set is walked while it grows.
+  const bearers = new Set(cardsOf(cards.draw));
+  for (const card of bearers)
+    for (const next of cardsOf((responses[card] | joiners[card]) & ~cards.cancel)) bearers.add(next);
+  const carriers = setOf(bearers) & ~cards.draw;
+  const doublers = rules.debts === 'double' ? cards.draw : 0;
+  const active = attacks | cards.again | cards.reverse | cards.joker | cards.open | cards.cancel;
+  const traitsOf = (over: Card): string => {
+    const { notLast, single, ...others } = effects[over];
+    const answered = [...bearers].map((card) => hasCard(responses[card], over));
+    return JSON.stringify([others, answered, bearers.has(over) && responses[over]]);
+  };
   return {
     cards,
     partners,
-    returners: rules.redSevenReturns ? cardSet(RED_SEVEN) : 0,
+    returners: cards.revive | (rules.redSevenReturns ? cardSet(RED_SEVEN) : 0),
+    responses,
+    carriers,
+    doublers,
+    covered: rules.firstCard === 'plain' ? OVERS | active : 0,
+    oversDiffer: new Set(cardsOf(OVERS).map(traitsOf)).size > 1,
     debts: byPlay((move) => effects[playedCard(move)].draw ?? 0),
     passes: byPlay((move) => (effects[playedCard(move)].skip ? STAND : DRAW)),
     answers,
     followers,
     joiners,
-    special: runners | cards.again | cards.cancel,
+    special: runners | cards.again | cards.cancel | carriers | doublers,
   };
 }
 
@@ -112,9 +131,8 @@ let lastLoose = resolveRules();
 
 /** `resolveRules` freezes its rules. Any others may yet change, so they are known by their values. */
 function frozen(rules: Rules): Rules {
-  if (Object.isFrozen(rules) && Object.isFrozen(rules.cards)) return rules;
-  if (differingRules(rules, lastLoose).length > 0)
-    lastLoose = Object.freeze({ ...rules, cards: mergeEntries(rules.cards) });
+  if (Object.isFrozen(rules) && Object.isFrozen(rules.cards) && Object.isFrozen(rules.answers)) return rules;
+  if (differingRules(rules, lastLoose).length > 0) lastLoose = Object.freeze(mergeRules(rules)) as Rules;
   return lastLoose;
 }
 
@@ -123,6 +141,25 @@ export function ruleTableOf(given: Rules): RuleTable {
   const table = tables.get(rules) ?? compileTable(rules);
   tables.set(rules, table);
   return table;
+}
+
+/** What is owed once `card` has been played onto a debt of `owed`, which may be 0. */
+export function debtAfter({ cards, debts, doublers }: RuleTable, owed: number, card: Card): number {
+  if (hasCard(cards.cancel, card)) return 0;
+  return owed > 0 && hasCard(doublers, card) ? Math.min(2 * owed, MAX_DOUBLED) : owed + debts[card];
+}
+
+/** Whether a game has any of the further rules, for which a learner is told more. */
+export function hasFurtherRules(rules: Rules): boolean {
+  const { cards } = ruleTableOf(rules);
+  const overs = OVERS & (cards.draw | cards.skip | cards.again | cards.reverse | cards.cancel);
+  return (
+    rules.drawUntilPlayable === true ||
+    rules.playAfterDebt === true ||
+    rules.debts === 'double' ||
+    (cards.revive | overs) !== 0 ||
+    Object.keys(rules.answers ?? {}).length > 0
+  );
 }
 
 /** The cards that the next player owes for `card`. */

@@ -1,10 +1,11 @@
-import { type Card, type CardSet, countCards, NO_CARD, type Suit } from './cards.js';
+import { type Card, type CardSet, countCards, hasCard, NO_CARD, type Suit } from './cards.js';
 import { EFFECTS, type Effect } from './effects.js';
 import type { GameState } from './game-state.js';
 import { findName } from './input/names.js';
 import { knownCards, sampleWorld, unseenCards } from './knowledge.js';
-import { drawnIn, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
+import { drawnIn, isPlay, type Move, moveIn, playedCard, seatIn, type Turn } from './moves.js';
 import type { Rng } from './rng.js';
+import { debtAfter, type RuleTable } from './rule-table.js';
 import { differingRules, type Rules } from './rules.js';
 
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
@@ -166,9 +167,22 @@ export class View {
     return this.#game.ruleTable.debts[playedCard(card)];
   }
 
-  /** The cards that go on a play straight after it is made. */
+  /** The debt that a play would leave if it were made now: added, doubled, handed on or ended. */
+  debtAfter(move: Move): number {
+    const { ruleTable, owed, runDebt } = this.#game;
+    return isPlay(move) ? debtAfter(ruleTable, owed + runDebt, playedCard(move)) : runDebt;
+  }
+
+  /** The cards that would go on a play straight away, if it were made now. */
   answersTo(move: Move): CardSet {
-    return this.#game.ruleTable.answers[move] | 0;
+    const { ruleTable, owed, runDebt } = this.#game;
+    const handsOn = owed + runDebt > 0 && isPlay(move) && hasCard(ruleTable.carriers, playedCard(move));
+    return handsOn ? ruleTable.responses[playedCard(move)] : ruleTable.answers[move] | 0;
+  }
+
+  /** Whether the overs differ in what they do or answer, beyond `notLast` and `single`. */
+  get oversDiffer(): boolean {
+    return this.#game.ruleTable.oversDiffer;
   }
 
   /** The cards that go on a play when nothing is pending. */
@@ -179,6 +193,11 @@ export class View {
   /** The cards that may join a play in a run. */
   joinersOf(move: Move): CardSet {
     return this.#game.ruleTable.joiners[move] | 0;
+  }
+
+  /** @internal */
+  get ruleTable(): RuleTable {
+    return this.#game.ruleTable;
   }
 
   /** @internal Changes with each game. */

@@ -20,9 +20,9 @@ export const TRAINEES = ['champion', 'grandmaster'] as const;
 export type Trainee = (typeof TRAINEES)[number];
 
 /** Names each network's shape and the meaning of its features. test/train/features.test.ts works the names out. */
-export const FEATURE_SETS: Record<Trainee, string> = { champion: '24f6af50', grandmaster: 'eda0bff2' };
+export const FEATURE_SETS: Record<Trainee, string> = { champion: '24f6af50', grandmaster: '3b2aa194' };
 
-export const MIXES = ['presets', 'random', 'family'] as const;
+export const MIXES = ['presets', 'random', 'family', 'further'] as const;
 export type Mix = (typeof MIXES)[number];
 
 export const ELO_MODELS = ['logistic', 'normalized'] as const;

@@ -26,6 +26,8 @@ const gameRecord = v.object({
   lineup: counts,
   hands: v.array(v.array(card)),
   top: card,
+  /** The cards that were turned up before it, bottom first. */
+  under: v.optional(v.array(card)),
   moves: v.array(
     v.object({
       seat: whole,

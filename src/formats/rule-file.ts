@@ -15,9 +15,9 @@ export interface RuleFile {
 }
 
 const MAX_DEPTH = 8;
-/** `aceCounter = no` and `K = draw3+open` are what people write, though TOML wants quotes. */
+/** `aceCounter = no`, `K = draw3+open` and `7 = 7+U:same` are what people write, though TOML wants quotes. */
 const BARE_WORDS =
-  /^([^=#\n]+=[ \t]*)(?!0[box]\w*\d)(\d*\p{L}[\p{L}\p{M}\d+-]*(?:[ \t]+[\p{L}\p{M}\d+-]+)*)(?=[ \t]*(#.*)?$)/gmu;
+  /^([^=#\n]+=[ \t]*)(?!0[box]\w*\d)((?:\d*\p{L}|\d+ *\+)[\p{L}\p{M}\d+:-]*(?:[ \t]+[\p{L}\p{M}\d+:-]+)*)(?=[ \t]*(#.*)?$)/gmu;
 /** So is `zelený spodek = …`. */
 const BARE_KEY = /^([ \t]*(?:\w+\.)*)([\p{L}\p{M}\d_-]+(?: +[\p{L}\p{M}\d_-]+)*)(?=[ \t]*=)/gmu;
 /** The lines around a block that was copied from Markdown. */

@@ -15,12 +15,15 @@ const OPENING = /^\{"format":(\d+),"kind":"weights",(?:"for":"(\w+)",)?/;
 /** Those of a file that names none. */
 const FIRST_FEATURES: Record<Trainee, string> = { champion: '24f6af50', grandmaster: 'eda0bff2' };
 
+/** By their name, earlier features that today's start with, and their number of weights. The rest are then 0. */
+const EXTENDED: Record<string, number> = { eda0bff2: 839_984 };
+
 const heading = v.object({
   features: v.optional(v.string()),
   /** The command that makes these very weights. */
   command: v.string(),
-  /** The rule sets that it was trained for. */
-  rules: v.union([v.literal('any'), v.pipe(v.array(rules), v.nonEmpty())]),
+  /** The rule sets that it was trained for. `any` leaves out the further rules, and `further` does not. */
+  rules: v.union([v.picklist(['any', 'further']), v.pipe(v.array(rules), v.nonEmpty())]),
 });
 export type WeightsHeading = v.InferOutput<typeof heading>;
 
@@ -76,12 +79,14 @@ export function decodeWeights(name: string, bytes: Uint8Array, wanted: Trainee, 
     throw new InputError(
       `${name} is for ${trainee}, and ${wanted} has another network. Give it to ${trainee}, or train it with --for ${trainee}.`,
     );
-  if (features !== FEATURE_SETS[wanted])
+  if (features !== FEATURE_SETS[wanted] && !Object.hasOwn(EXTENDED, features))
     throw new InputError(
       `${name} was trained on the features ${features}, and this prsi-sim has ${FEATURE_SETS[wanted]}. Train it again, or use the prsi-sim that made it.`,
     );
-  if (body.byteLength !== 2 * count) throw new InputError(`${name} is damaged: it has the wrong length.`);
+  const stored = EXTENDED[features] ?? count;
+  if (body.byteLength !== 2 * stored || stored > count)
+    throw new InputError(`${name} is damaged: it has the wrong length.`);
   const values = new Float32Array(count);
-  for (let at = 0; at < count; at++) values[at] = body.getInt16(2 * at, true) / UNIT;
+  for (let at = 0; at < stored; at++) values[at] = body.getInt16(2 * at, true) / UNIT;
   return { ...said, values };
 }

@@ -31,7 +31,7 @@ export const FLAGS = ['over', 'flipped'];
 
 export const ruleFields = (
   rules: Rules,
-  { cards, returners, special }: RuleTable,
+  { cards, returners, special, carriers, doublers, covered, oversDiffer }: RuleTable,
 ): Record<string, number | boolean> => ({
   players: rules.players,
   handSize: rules.handSize,
@@ -48,4 +48,10 @@ export const ruleFields = (
   cancellers: cards.cancel,
   repeaters: cards.again,
   special,
+  drawUntilPlayable: rules.drawUntilPlayable === true,
+  playAfterDebt: rules.playAfterDebt === true,
+  carriers,
+  doublers,
+  covered,
+  oversDiffer,
 });

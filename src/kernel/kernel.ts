@@ -100,8 +100,9 @@ export class Kernel {
     if (rules === this.rules) return;
     this.rules = rules;
     const table = ruleTableOf(rules);
-    const { answers, followers, debts, passes, joiners } = table;
+    const { answers, followers, debts, passes, joiners, responses } = table;
     this.words.set(joiners.subarray(0, DECK_SIZE), layout.JOINERS / 4);
+    this.words.set(responses, layout.RESPONSES / 4);
     for (const [column, values] of [answers, followers, debts, passes].entries()) {
       for (let move = 0; move < values.length; move++)
         this.words[(layout.PLAYS + move * layout.PLAY_BYTES) / 4 + column] = values[move];

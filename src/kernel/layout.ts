@@ -6,9 +6,10 @@
 /** The rule table: a row of `answers`, `followers`, `debts` and `passes` for each of the 160 plays. */
 export const PLAYS = 0;
 export const PLAY_BYTES = 16;
-/** By card: its `joiners`, and what it counts in the series `points`. */
+/** By card: its `joiners`, its `responses`, and what it counts in the series `points`. */
 export const JOINERS = PLAYS + 160 * PLAY_BYTES;
-export const POINTS = JOINERS + 128;
+export const RESPONSES = JOINERS + 128;
+export const POINTS = RESPONSES + 128;
 /** The four words of the seed's key. */
 export const KEY = POINTS + 128;
 /** Bytes, as `[order][rotation][seat]`: who sits where. A rotation takes 8 bytes. */

@@ -1,6 +1,7 @@
 // Weights files, opened for the trained player that they belong to.
 
 import { InputError } from '../engine/input/errors.js';
+import { hasFurtherRules } from '../engine/rule-table.js';
 import { differingRules, flatRules, type Rules } from '../engine/rules.js';
 import type { Trainee } from '../formats/constants.js';
 import { decodeWeights, type WeightsHeading } from '../formats/weights.js';
@@ -34,7 +35,8 @@ export function weightsOpener<Network>(
 
 /** How `rules` differ from the nearest that the weights were trained for. Empty if they fit. */
 function mismatches({ rules: trained }: WeightsHeading, rules: Rules): string[] {
-  if (trained === 'any') return [];
+  if (trained === 'any' && hasFurtherRules(rules)) return ['a mix without the further rules'];
+  if (typeof trained === 'string') return [];
   const valueIn = (one: Rules, name: string): unknown => flatRules(one)[name] ?? 'unset';
   return trained
     .map((own) =>

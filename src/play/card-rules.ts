@@ -16,7 +16,7 @@ import { ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 
 /** `openLater` is `open` on a card whose own debt or stop comes first. */
-export type PlainEffect = Exclude<Effect, 'draw' | 'skip' | 'counter'> | 'openLater' | 'return';
+export type PlainEffect = Exclude<Effect, 'draw' | 'skip' | 'counter' | 'revive'> | 'openLater' | 'return';
 
 export type CardRule =
   | { effect: 'draw'; name: CardName; owed: number; answers: CardName[] }

@@ -19,8 +19,8 @@ const MOVES = new Map(
 );
 
 /** The end of a recorded game, for a table with a scripted talon. */
-export function momentOf({ game, round = 0, hands, top, moves }: GameRecord): Required<Moment> {
-  const cards = ([] as string[]).concat(...hands, top);
+export function momentOf({ game, round = 0, hands, under = [], top, moves }: GameRecord): Required<Moment> {
+  const cards = ([] as string[]).concat(...hands, under, top);
   for (const { drawn } of moves) if (drawn) cards.push(...drawn);
   return {
     game,
@@ -35,11 +35,13 @@ export function momentOf({ game, round = 0, hands, top, moves }: GameRecord): Re
 function checkPlayable(place: string, record: GameRecord, table: Table): void {
   const damaged = (reason: string): InputError => new InputError(`${place} is damaged: ${reason}.`);
   const moment = momentOf(record);
-  const dealt = moment.cards.slice(0, 1 + record.hands.flat().length);
+  const turned = [...(record.under ?? []), record.top];
+  const dealt = moment.cards.slice(0, turned.length + record.hands.flat().length);
   if (countCards(setOf(dealt)) < dealt.length || moment.handSizes.includes(0))
     throw damaged('a card is dealt twice, or a hand is empty');
   if (new Set(record.lineup).size < record.lineup.length) throw damaged('a player has two seats');
   const game = table.setUp('', { ...moment, moves: [] });
+  if (game.pileSize !== turned.length) throw damaged(`its first card cannot be ${turned.join(' and then ')}`);
   for (const [at, { seat, move: text, drawn = [] }] of record.moves.entries()) {
     const move = moment.moves[at];
     if (game.over || seat !== game.seat || !(move === FORFEIT || game.isLegal(move)))

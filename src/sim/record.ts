@@ -31,6 +31,7 @@ export function transcribe(
     ...heading,
     hands: heading.lineup.map((_, seat) => cardsOf(game.handOf(seat)).map(cardText)),
     top: cardText(game.top),
+    ...(game.pileSize > 1 && { under: Array.from(game.pile.subarray(0, game.pileSize - 1), cardText) }),
     moves: moves.map((move) => recordMove(game, move)),
     winner: game.winner === NOBODY ? null : game.winner,
   };

@@ -9,7 +9,8 @@ export default {
   create(context) {
     const { options } = context;
     if (context.weights !== undefined) return grandmaster.create(context);
-    const weights = options.weights === '' ? shippedWeights() : readWeights(options.weights, openWeights);
+    const weights =
+      options.weights === '' ? shippedWeights(context.rules) : readWeights(options.weights, openWeights);
     return grandmaster.create({ ...context, options: { ...options, weights: '' }, weights });
   },
 } satisfies typeof grandmaster;

@@ -1,9 +1,14 @@
 import { fileURLToPath } from 'node:url';
+import type { Rules } from 'prsi-sim/core';
+import { hasFurtherRules } from '../../src/engine/rule-table.js';
 import { openWeights } from '../../src/learn/network/weights.js';
 import { readWeights, type TraineeSetup } from '../lib/weight-files.js';
 
-export const shippedWeights = (): Uint8Array =>
-  readWeights(fileURLToPath(new URL('./family.weights', import.meta.url)), openWeights);
+/** The shipped file that plays these rules. */
+export function shippedWeights(rules: Rules): Uint8Array {
+  const name = hasFurtherRules(rules) ? 'further' : 'family';
+  return readWeights(fileURLToPath(new URL(`./${name}.weights`, import.meta.url)), openWeights);
+}
 
 export const grandmasterSetup: TraineeSetup = {
   open: openWeights,

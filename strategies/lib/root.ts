@@ -1,6 +1,6 @@
 import { type Estimate, Game, type Move, type Rng, type Rules, type View } from 'prsi-sim/core';
 import { greedyMove } from './greedy.js';
-import { candidateFor, listCandidates, MAX_MOVES, oversDiffer } from './moves.js';
+import { candidateFor, listCandidates, MAX_MOVES, needsEveryOver } from './moves.js';
 
 /** Greedy players can chase each other for ever after a flip. A playout that lasts this long is not won. */
 const MAX_PLAYOUT_TURNS = 300;
@@ -92,7 +92,7 @@ export class Root {
   estimate(view: View, playouts: number): Estimate[] {
     this.open(view, true);
     const legal = view.legalMoves();
-    const triesAll = oversDiffer(view);
+    const triesAll = needsEveryOver(view);
     if (triesAll) {
       this.moves.set(legal);
       this.wins.fill(0);

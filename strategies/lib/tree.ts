@@ -1,6 +1,6 @@
 import type { Game, View } from 'prsi-sim/core';
 import { greedyMove } from './greedy.js';
-import { isForced, listCandidates, MAX_CANDIDATES } from './moves.js';
+import { isForced, listCandidates, MAX_MOVES } from './moves.js';
 import { isPlayingOn, playOut } from './root.js';
 
 const MAX_NODES = 2 ** 16;
@@ -48,7 +48,7 @@ export class Tree {
     this.visits = new Int32Array(2 * nodes);
     this.firstEdge = new Int32Array(2 * nodes);
     this.edgeCount = new Int32Array(2 * nodes);
-    this.moves = new Int32Array(4 * nodes + MAX_CANDIDATES);
+    this.moves = new Int32Array(4 * nodes + MAX_MOVES);
     this.edgeVisits = new Int32Array(this.moves.length);
     this.edgeWins = new Int32Array(this.moves.length);
   }
@@ -105,7 +105,7 @@ export class Tree {
   }
 
   private expand(slot: number, view: View): void {
-    if (this.nodes === this.usedSlots.length || this.edges + MAX_CANDIDATES > this.moves.length) return;
+    if (this.nodes === this.usedSlots.length || this.edges + MAX_MOVES > this.moves.length) return;
     const count = listCandidates(view, false, this.moves, this.edges);
     this.usedSlots[this.nodes++] = slot;
     this.visits[slot] = 1;

@@ -127,7 +127,7 @@ test('it has the cards of each effect', () => {
     SINGLES,
   ];
   expect(fields.map((field) => fresh(game)[field])).toEqual(
-    EFFECTS.map((effect) => game.view.cardsWith(effect)),
+    EFFECTS.filter((effect) => effect !== 'revive').map((effect) => game.view.cardsWith(effect)),
   );
 });
 

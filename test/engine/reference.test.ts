@@ -71,6 +71,14 @@ const CORNERS = {
     game.seat === game.history.at(-1).seat,
   again: (game) => game.has(game.top, 'again') && game.seat === game.history.at(-1)?.seat,
   cancel: (game) => game.owed > 0 && game.playable.some((card) => game.has(card, 'cancel')),
+  longDraw: (game) => game.drawn !== null && game.history.at(-1).drew > 1,
+  afterDebt: ({ history, seat, drawn, over }) =>
+    !over && !drawn && history.at(-1)?.move === 'draw' && history.at(-1).seat === seat,
+  doubled: (game) => game.rules.debts === 'double' && game.owed >= 8 && game.has(game.top, 'draw2'),
+  covered: (game) => game.turns === 0 && game.pile.length > 2,
+  handedOn: (game) => game.owed > 0 && !game.has(game.top, 'draw'),
+  overWithDebt: (game) => game.owed > 0 && game.top[0] === 'O',
+  revived: (game) => !game.over && game.hand.length === 0 && game.top !== '7H',
   unfinished: (game) => game.over && game.finished.length === 0,
 };
 const isPlayRecord = ({ move }) => move !== 'draw' && move !== 'stand';
@@ -94,7 +102,7 @@ test('the engine matches the plain reference move for move, with each card in on
       for (const corner of unreached) if (CORNERS[corner](reference)) unreached.delete(corner);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 400 });
   expect([...unreached]).toEqual([]);
 });
 

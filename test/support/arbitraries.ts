@@ -10,7 +10,6 @@ const anyValue = (setting) => {
 };
 
 const anyEffects = (key) => {
-  if (key[0] === 'O') return fc.constantFrom('plain', 'notLast', 'single', 'notLast+single');
   const main = fc.constantFrom(
     '',
     'cancel',
@@ -20,16 +19,18 @@ const anyEffects = (key) => {
     'draw1',
     'draw2+counter',
     'draw5',
+    'draw2+counter+revive',
     'draw8+counter',
   );
-  const other = fc.subarray(['reverse', 'joker', 'open', 'notLast', 'single'], { maxLength: 2 });
+  const sides = ['reverse', 'notLast', 'single', ...(key[0] === 'O' ? [] : ['joker', 'open'])];
+  const other = fc.subarray(sides, { maxLength: 2 });
   return fc.tuple(main, other).map((words) => words.flat().filter(Boolean).join('+') || 'plain');
 };
 
 const anyKey = fc.oneof(
   fc.constantFrom(...'789TUOKA'),
   fc.constantFrom(...DECK),
-  fc.constantFrom('7H', '7L', 'KL'),
+  fc.constantFrom('7H', '7L', 'KL', 'O', 'OH'),
 );
 const anyCards = fc
   .array(
@@ -38,20 +39,47 @@ const anyCards = fc
   )
   .map(Object.fromEntries);
 
+const anyAnswer = fc.oneof(anyKey, fc.constantFrom(...[...'789TUOK'].map((rank) => `${rank}:same`)));
+const anyAnswers = fc
+  .array(fc.tuple(fc.oneof(anyKey, fc.constant('7')), fc.array(anyAnswer, { maxLength: 4 })), {
+    maxLength: 4,
+  })
+  .map((entries) => entries.map(([key, words]) => [key, words.join('+') || 'none']));
+
+/** Leaves out the entries of `answers` that are refused. */
+function resolved({ answers, ...given }) {
+  const rules = { ...given, handSize: Math.min(given.handSize, Math.floor(MAX_DEALT / given.players)) };
+  const isAccepted = (entry) => {
+    try {
+      return resolveRules({ ...rules, answers: Object.fromEntries([entry]) });
+    } catch {
+      return false;
+    }
+  };
+  return resolveRules({ ...rules, answers: Object.fromEntries(answers.filter(isAccepted)) });
+}
+
+const seldom = (usual, rare) => fc.constantFrom(usual, usual, usual, rare);
+
 /** Any complete, valid rule set. `maxTurns` stays at most 300, and is often small enough to end a game. */
 export const anyRules = fc
   .record({
     ...Object.fromEntries(Object.entries(RULE_SETTINGS).map(([name, setting]) => [name, anyValue(setting)])),
     several: fc.constantFrom('off', 'off', 'on', 'burn'),
+    drawUntilPlayable: seldom(false, true),
+    playAfterDebt: seldom(false, true),
+    debts: seldom('add', 'double'),
     cards: fc.oneof(fc.constant({}), anyCards, anyCards),
+    answers: fc.oneof(fc.constant([]), anyAnswers),
     maxTurns: fc.oneof(fc.integer({ min: 1, max: 30 }), fc.constant(120), fc.constant(300)),
   })
-  .map((rules) =>
-    resolveRules({ ...rules, handSize: Math.min(rules.handSize, Math.floor(MAX_DEALT / rules.players)) }),
-  );
+  .map(resolved);
 
-/** Without `several` and `cards`, as `champion` needs them. */
-export const classic = (rules) => resolveRules({ ...rules, several: 'off', cards: {} });
+export const WITHOUT_FURTHER_OPTIONS = { drawUntilPlayable: false, playAfterDebt: false, debts: 'add' };
+
+/** With Prší's own options alone, as `champion` needs them. */
+export const classic = (rules) =>
+  resolveRules({ ...rules, ...WITHOUT_FURTHER_OPTIONS, several: 'off', cards: {}, answers: {} });
 
 const anyHandSizes = (players) =>
   fc

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { resolveRules } from 'prsi-sim';
 import { defaultsOf } from '../../dist/src/engine/input/settings.js';
 import { loadBuiltIn } from '../../dist/src/host/plugins/load.js';
-import { anyRules } from './arbitraries.js';
+import { anyRules, WITHOUT_FURTHER_OPTIONS } from './arbitraries.js';
 
 /** `KERNEL_RUNS=100` tries a hundred times as many cases, and other ones. */
 const RUNS = Number(process.env.KERNEL_RUNS ?? 1);
@@ -32,12 +32,13 @@ export const searchOf = (budget) =>
     entrant('mcts', { iterations: budget, trust: weight, pass: fc.boolean(), exploration: weight }),
   );
 
-// Lanes take enough turns and no `playAfterDraw`. With 100 to 130, a game's later searches leave them.
+// Lanes take enough turns and no option that changes a draw or a debt. With 100 to 130, a game's later searches leave them.
 export const laneRules = fc
   .tuple(anyRules, fc.boolean(), fc.constantFrom(97, 100, 130, 160))
   .map(([rules, isPair, maxTurns]) => ({
     ...rules,
     ...(isPair && { players: 2 }),
+    ...WITHOUT_FURTHER_OPTIONS,
     playAfterDraw: false,
     maxTurns,
   }));

@@ -20,13 +20,15 @@ export class ReferenceGame {
   /** What the table saw: for each move its seat, its text and the number of cards that it drew. */
   history = [];
 
-  /** `talon` is in the order of drawing. */
-  constructor(rules, hands, firstCard, talon) {
+  /** `talon` is in the order of drawing, and starts with the card to turn up. */
+  constructor(rules, hands, [firstCard, ...talon]) {
     this.rules = rules;
     this.hands = hands.map((hand) => [...hand]);
     this.pile = [firstCard];
     this.talon = [...talon];
-    this.suit = firstCard[1];
+    while (rules.firstCard === 'plain' && !this.isPlain(this.top) && this.talon.length > 0)
+      this.pile.push(this.talon.shift());
+    this.suit = this.top[1];
     if (rules.firstCard === 'active') this.applyEffect(firstCard);
   }
 
@@ -57,6 +59,15 @@ export class ReferenceGame {
     return this.effects(card).some((word) => String(word).startsWith(effect));
   }
 
+  isPlain(card) {
+    const harmless = [false, 'plain', 'notLast', 'single'];
+    return !isOver(card) && this.effects(card).every((word) => harmless.includes(word));
+  }
+
+  bringsBack(card) {
+    return this.has(card, 'revive') || (card === '7H' && this.rules.redSevenReturns);
+  }
+
   runs(card) {
     return this.rules.several !== 'off' && !this.has(card, 'again') && !this.has(card, 'single');
   }
@@ -68,6 +79,10 @@ export class ReferenceGame {
     if (this.run.length > 0) return this.runs(card) && isAlike('draw') && isAlike('skip');
     if (this.stopped) return this.has(top, 'counter') && isAlike('skip');
     if (this.owed > 0) {
+      const listed = (rules.answers[top] ?? rules.answers[top[0]])?.split('+');
+      if (listed)
+        return [card, card[0], card[1] === top[1] && `${card[0]}:same`].some((word) => listed.includes(word));
+      if (!this.has(top, 'draw')) return this.has(card, 'cancel');
       const isGreen = rules.greenKing === 'stack' && ['KL 7L', '7L KL'].includes(`${top} ${card}`);
       return (
         this.has(card, 'cancel') ||
@@ -100,7 +115,10 @@ export class ReferenceGame {
 
   applyEffect(card) {
     const draw = this.effects(card).find((word) => String(word).startsWith('draw'));
-    if (draw) this.owed += Number(draw[4]);
+    this.owed += this.runDebt;
+    this.runDebt = 0;
+    if (draw && this.owed > 0 && this.rules.debts === 'double') this.owed = Math.min(32, 2 * this.owed);
+    else if (draw) this.owed += Number(draw[4]);
     if (this.has(card, 'cancel')) this.owed = 0;
     if (this.has(card, 'skip')) this.stopped = true;
     if (this.has(card, 'reverse')) this.direction = -this.direction;
@@ -110,7 +128,7 @@ export class ReferenceGame {
   goesOn(card) {
     const isBurnt = this.rules.several === 'burn' && this.run.length === 3;
     this.run.push(card);
-    this.runDebt += this.owed;
+    this.runDebt = this.owed;
     this.owed = 0;
     this.stopped = false;
     if (this.hand.length > 0 && (isBurnt || this.has(card, 'again'))) {
@@ -157,11 +175,14 @@ export class ReferenceGame {
     } else if (move === 'draw') {
       const isOrdinary = this.owed === 0;
       const cards = this.draw(isOrdinary ? 1 : this.owed, shuffle);
-      record.drew = cards.length;
       this.owed = 0;
-      if (this.rules.playAfterDraw && isOrdinary && cards.length === 1 && this.fits(cards[0])) {
-        this.drawn = cards[0];
+      while (isOrdinary && this.rules.drawUntilPlayable && !this.nothingToDraw && !this.fits(cards.at(-1)))
+        cards.push(...this.draw(1, shuffle));
+      record.drew = cards.length;
+      if (this.rules.playAfterDraw && isOrdinary && cards.length > 0 && this.fits(cards.at(-1))) {
+        this.drawn = cards.at(-1);
       }
+      goesOn = !isOrdinary && this.rules.playAfterDebt;
     } else {
       const [card, named] = move.split(':');
       this.hand.splice(this.hand.indexOf(card), 1);
@@ -169,7 +190,7 @@ export class ReferenceGame {
       this.suit = named ?? card[1];
       this.applyEffect(card);
       goesOn = this.goesOn(card);
-      if (this.hand.length === 0 && !this.rules.redSevenReturns) this.finish();
+      if (this.hand.length === 0 && !DECK.some((any) => this.bringsBack(any))) this.finish();
     }
     if (!this.drawn && !goesOn) this.passTurn();
     if (this.turns >= this.rules.maxTurns) this.over = true;
@@ -179,7 +200,7 @@ export class ReferenceGame {
     while (!this.over) {
       this.seat = (this.seat + this.direction + this.hands.length) % this.hands.length;
       if (this.finished.includes(this.seat)) continue;
-      if (this.hand.length > 0 || (this.owed > 0 && this.top === '7H')) return;
+      if (this.hand.length > 0 || (this.owed > 0 && this.bringsBack(this.top))) return;
       this.finish();
     }
   }

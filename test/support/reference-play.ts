@@ -20,14 +20,19 @@ export function* playBoth({ rules, handSizes, seed, passChance }) {
   const reference = new ReferenceGame(
     rules,
     hands.map((hand) => hand.map(cardText)),
-    cardText(pile[0]),
-    talon.map(cardText),
+    [...pile, ...talon].map(cardText),
   );
   // The order of a reshuffle is all that the reference takes from the engine after the deal.
   const shuffle = (cards) => {
     const rest = positionOf(game).talon.map(cardText);
     assert(rest.every((card) => cards.includes(card)));
-    return [...cards.filter((card) => !rest.includes(card)), ...rest];
+    return [
+      ...game
+        .lastDrawn()
+        .map(cardText)
+        .filter((card) => cards.includes(card)),
+      ...rest,
+    ];
   };
   yield { game, reference };
   while (!game.over) {

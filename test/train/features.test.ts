@@ -30,6 +30,11 @@ const EFFECTS = [
     cards: { K: 'again', T: 'cancel', '9H': 'draw5+counter', U: 'reverse' },
   },
 ];
+const FURTHER = [
+  { drawUntilPlayable: true, playAfterDraw: true, recycle: 'flip', cards: { O: 'skip', 7: 'draw2+revive' } },
+  { playAfterDebt: true, debts: 'double', cards: { OH: 'draw3', OL: 'cancel' } },
+  { cards: { O: 'reverse' }, answers: { 7: '7+9:same+O' }, redSevenReturns: true },
+];
 
 /** `featuresUnder` gives, for one game, a function from a view to the features of its moves. */
 function fingerprint(sizes, changes, featuresUnder) {
@@ -59,8 +64,11 @@ test("the grandmaster's features have their name", () => {
       const features = new Uint16Array(words.buffer, rating, words[(rating + at.RATED_COUNT) / 4]);
       return features.length > 0 && [words[(rating + at.RATED_STACK) / 4], ...features.toSorted()];
     });
-  const sizes = [at.FEATURES, at.WIDE, at.NARROW, at.HEADS, at.STACKS];
-  expect(FEATURE_SETS.grandmaster).toBe(fingerprint(sizes, [...OPTIONS, ...EFFECTS], () => featuresOf));
+  const nameOf = (features, changes) =>
+    fingerprint([features, at.WIDE, at.NARROW, at.HEADS, at.STACKS], changes, () => featuresOf);
+  expect(FEATURE_SETS.grandmaster).toBe(nameOf(at.FEATURES, [...OPTIONS, ...EFFECTS, ...FURTHER]));
+  // Weights of these still open, so they must keep their meaning.
+  expect(nameOf(at.FURTHER_FEATURE, [...OPTIONS, ...EFFECTS])).toBe('eda0bff2');
 });
 
 test("the champion's features have their name", () => {

@@ -11,6 +11,7 @@ import {
   parsePosition,
 } from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { hasFurtherRules } from '../../dist/src/engine/rule-table.js';
 import * as at from '../../dist/src/learn/network/layout.js';
 import { Network } from '../../dist/src/learn/network/network.js';
 import { LearningNetwork, OptimisedNetwork } from '../../dist/src/learn/train/grandmaster/networks.js';
@@ -58,6 +59,16 @@ test('an afterstate agrees with the engine, and guesses no card', () => {
         // Where a seat is out or about to be, the turn may come round at once.
         const isQuiet = !next.over && range(game.rules.players).every((seat) => next.handOf(seat) !== 0);
         const { notLast } = game.ruleTable.cards;
+        // How long a draw goes on is only estimated, unless its cards are known.
+        const isLong = move === DRAW && game.owed === 0 && game.rules.drawUntilPlayable;
+        const isKnown = range(next.history[next.turns - 1] >> 11).every(
+          (index) => index < 16 && game.view.talonCard(index) >= 0,
+        );
+        if (isLong && !isKnown) {
+          if (countCards(after.hand) + after.incoming <= countCards(game.hand))
+            expect.fail('it drew nothing');
+          continue;
+        }
         const agrees = [
           (after.hand & ~hand) === 0 && countCards(after.hand) + after.incoming === countCards(hand),
           after.talonSize === next.view.talonSize && after.pile === next.view.pile,
@@ -104,7 +115,7 @@ test('it rates every legal move but overs that are alike, with features that fit
     const count = network.rate(observer.observe(game.view));
     const { notLast, single } = game.ruleTable.cards;
     const kindOf = (move) =>
-      isPlay(move) && move >= 32
+      isPlay(move) && move >= 32 && !game.view.oversDiffer
         ? `${move >> 5} ${(notLast >> move) & 1} ${(single >> move) & 1}`
         : `${move}`;
     const rated = range(count).map((index) => network.moveAt(index));
@@ -127,7 +138,7 @@ test('it rates every legal move but overs that are alike, with features that fit
         expect.fail(`${features}`);
       stacks.add(stack);
     }
-    if (network.call.countFeatures() !== at.FEATURES)
+    if (network.call.countFeatures() !== (hasFurtherRules(game.rules) ? at.FEATURES : at.FURTHER_FEATURE))
       expect.fail(`there are ${network.call.countFeatures()} features`);
   };
   atEveryTurn(start);

@@ -2,10 +2,10 @@ import { cardsOf, Rank, rankSet } from '../../engine/cards.js';
 import { EFFECT_MEANINGS, effectsText, MAX_DRAW } from '../../engine/effects.js';
 import { choicesOf, isNumberSetting, type Setting } from '../../engine/input/settings.js';
 import { cardText, RANK_NAMES } from '../../engine/notation.js';
-import { effectsOf } from '../../engine/rule-table.js';
 import {
   assignmentsOf,
   describeRules,
+  effectsOf,
   PRESETS,
   type Preset,
   RULE_SETTINGS,

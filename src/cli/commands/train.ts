@@ -32,7 +32,7 @@ export const command: Definition = {
     },
     ...ruleGroup({
       '--mix <name>':
-        'in place of those: presets for the four of Prší, random for any options, or family for card effects too',
+        'in place of those: presets for the four of Prší, random for its options, family for card effects too, or further for the further rules',
     }),
     Running: shared('seed', 'threads', 'checkpoint', 'move-timeout', 'on-fault', 'no-kernel'),
     Output: shared('json', 'out'),

@@ -2,11 +2,11 @@
 
 import { choicesOf, isNumberSetting, type Setting, type Value } from '../../engine/input/settings.js';
 import { Stream } from '../../engine/rng.js';
-import { MAX_DEALT, PRESETS, RULE_SETTINGS, type Rules, resolveRules } from '../../engine/rules.js';
-import { randomFamilyRules } from '../../learn/train/mixes.js';
+import { MAX_DEALT, OPTIONAL, PRESETS, RULE_SETTINGS, type Rules, resolveRules } from '../../engine/rules.js';
+import { randomFamilyRules, randomFurtherRules } from '../../learn/train/random-rules.js';
 
 const MIXED_RULE_SETS = 15;
-const FAMILY_RULE_SETS = 4;
+const WIDER_RULE_SETS = 4;
 
 function valuesOf(setting: Setting): readonly Value[] {
   if (!isNumberSetting(setting)) return choicesOf(setting) ?? [];
@@ -14,11 +14,11 @@ function valuesOf(setting: Setting): readonly Value[] {
   return max > 10 ? [30, 300] : Array.from({ length: max - min + 1 }, (_, at) => min + at);
 }
 
-/** Every preset, mixtures in which every value of Prší's own options occurs, and some with card effects and runs. */
+/** Every preset, mixtures in which every value of Prší's own options occurs, and some with card effects, runs and the further rules. */
 export function checkedRuleSets(): Rules[] {
   const rng = Stream.from('check');
-  const { several: _, ...options } = RULE_SETTINGS;
-  const columns = Object.entries(options).map(([name, setting]) => {
+  const options = Object.entries(RULE_SETTINGS).filter(([name]) => !OPTIONAL.some((wider) => wider === name));
+  const columns = options.map(([name, setting]) => {
     const values = valuesOf(setting);
     return { name, left: Array.from({ length: MIXED_RULE_SETS }, (_, at) => values[at % values.length]) };
   });
@@ -31,6 +31,8 @@ export function checkedRuleSets(): Rules[] {
       handSize: Math.min(rules.handSize, Math.floor(MAX_DEALT / rules.players)),
     });
   });
-  const family = Array.from({ length: FAMILY_RULE_SETS }, () => randomFamilyRules(rng));
-  return [...Object.values(PRESETS).map(({ rules }) => resolveRules(rules)), ...mixtures, ...family];
+  const wider = [randomFamilyRules, randomFurtherRules].flatMap((random) =>
+    Array.from({ length: WIDER_RULE_SETS }, () => random(rng)),
+  );
+  return [...Object.values(PRESETS).map(({ rules }) => resolveRules(rules)), ...mixtures, ...wider];
 }

@@ -32,7 +32,7 @@ export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOpti
   against?: readonly string[];
   /** The fixed opponents of the learning curve. Default: `greedy` and `random`. */
   measure?: readonly string[];
-  /** In place of one rule set: the four `presets` of Prší, `random` options, or for `grandmaster` the whole `family`. */
+  /** In place of one rule set: the four `presets` of Prší, `random` options, or for `grandmaster` the whole `family`, or the `further` rules. */
   mix?: Mix;
   /** A weights file to start from, the player's name for its shipped weights, or `nothing`. Default: the shipped ones, or `nothing` for `champion`. */
   from?: string;
@@ -120,8 +120,9 @@ export function setUpTraining(options: TrainingOptions) {
     const trainee = readTrainee(options, run);
     const setup = SETUPS[trainee];
     const ruleSets = ruleSetsOf(rules, seed);
-    const refusal =
-      setup.refusalOf?.(ruleSets) ?? (typeof rules === 'string' ? undefined : refusalIn(lineup, rules));
+    // In a mix, an opponent plays those that it can.
+    const isUnplayable = ruleSets.every((one) => refusalIn(lineup, one));
+    const refusal = setup.refusalOf?.(ruleSets) ?? (isUnplayable && refusalIn(lineup, ruleSets[0]));
     if (refusal) throw new InputError(refusal);
     const { stepGames } = STUDENTS[trainee];
     const games = stepGames * readDeals(options.games ?? DEFAULT_GAMES, stepGames);

@@ -17,6 +17,9 @@ import { shareInterval } from '../../stats/intervals.js';
 import { forfeitsOf } from '../other-games.js';
 import { setUpTraining, type TrainingOptions } from './setup.js';
 
+/** What a weights file says of a mix of random rule sets. */
+const COVERED = { presets: undefined, random: 'any', family: 'any', further: 'further' } as const;
+
 const SAMPLE_MILLISECONDS = 200;
 
 function pointOf(
@@ -43,8 +46,7 @@ async function saveWeights(
   const onFault = policy.onFault === 'stop' ? [] : ['--on-fault', policy.onFault];
   const whole = join(['prsi-sim', ...recipeFlags(recipe), '--seed', seed, ...onFault]);
   const command = isWhole ? whole : stoppedAfter(whole, trainer.played);
-  const rules =
-    recipe.rules === 'random' || recipe.rules === 'family' ? 'any' : ruleSetsOf(recipe.rules, seed);
+  const rules = (typeof recipe.rules === 'string' && COVERED[recipe.rules]) || ruleSetsOf(recipe.rules, seed);
   const bytes = encodeWeights({ values: trainer.weights, command, rules }, recipe.for);
   const kept = await saveOutput('the weights to', path, bytes);
   const file = canonicalPath(path);

@@ -1,7 +1,6 @@
 // The variants that `--vary` describes.
 
 import { refusalIn } from '../../../strategies/champion/training/playable.js';
-import { readCardKey, readEntry } from '../../engine/effects.js';
 import { InputError, quote } from '../../engine/input/errors.js';
 import { findName, nameKey } from '../../engine/input/names.js';
 import {
@@ -15,7 +14,7 @@ import {
 } from '../../engine/input/settings.js';
 import {
   assignmentsOf,
-  cardNamedIn,
+  entryNamedIn,
   findRule,
   isWider,
   mergeRules,
@@ -24,6 +23,7 @@ import {
   RULE_SETTINGS,
   type Rules,
   readRules,
+  TABLES,
 } from '../../engine/rules.js';
 import { gameKey, namedOptions, voidedOptions } from '../../engine/voided.js';
 import type { GridResult } from '../../formats/results.js';
@@ -46,6 +46,8 @@ export interface Variant {
   preset?: Preset;
   lineup: Entrant[];
 }
+
+const EXAMPLES = { number: '1,2,3', cards: 'plain,draw3,again', answers: 'none,7,7+OH' };
 
 const tooMany = (): InputError =>
   new InputError(`the grid has more than the limit of ${MAX_VARIANTS} variants.`);
@@ -75,7 +77,7 @@ export function readAxis(
     const all = isCountable ? `${setting.min}..${setting.max}` : choicesOf(setting);
     if (!all)
       throw new InputError(
-        `say which values of ${label} to try, as in ${label}=${cardNamedIn(label) ? 'plain,draw3,again' : '1,2,3'}.`,
+        `say which values of ${label} to try, as in ${label}=${EXAMPLES[entryNamedIn(label)?.[0] ?? 'number']}.`,
       );
     return readAxis(label, setting, all);
   }
@@ -99,12 +101,13 @@ export function readAxis(
 
 function findSetting(typed: string, entrants: Entrant[]): [key: string, setting: Setting] {
   if (nameKey(typed) === 'preset') return ['preset', { default: 'standard', choices: PRESET_NAMES }];
-  const card = cardNamedIn(typed);
-  if (card !== undefined) return [`cards.${readCardKey(card)}`, { default: 'plain' }];
+  const entry = entryNamedIn(typed);
+  if (entry) return [entry.join('.'), { default: '' }];
   const [, letter, option] = /^([a-f])\s*\.(.*)$/i.exec(typed.trim()) ?? [];
   if (letter === undefined) {
     const name = findRule(typed);
-    if (name === 'cards') throw new InputError('vary one entry of cards, as in cards.K=plain,draw3,again.');
+    if (name === 'cards' || name === 'answers')
+      throw new InputError(`vary one entry of ${name}, as in ${name}.K=${EXAMPLES[name]}.`);
     return [name, RULE_SETTINGS[name]];
   }
   const player = letter.toLowerCase();
@@ -119,8 +122,8 @@ export function readAxes(vary: Vary, entrants: Entrant[]): Axes {
   for (const [typed, given] of Object.entries(vary ?? {})) {
     const [key, setting] = findSetting(typed, entrants);
     if (key in axes) throw new InputError(`${key} is varied twice.`);
-    const card = cardNamedIn(key);
-    axes[key] = readAxis(key, setting, given, card === undefined ? undefined : (raw) => readEntry(card, raw));
+    const entry = entryNamedIn(key);
+    axes[key] = readAxis(key, setting, given, entry && ((raw) => TABLES[entry[0]](entry[1], raw)));
   }
   if (Object.keys(axes).length === 0) throw new InputError('say what to vary, as in --vary handSize=3..6.');
   if (Object.values(axes).reduce((size, values) => size * values.length, 1) > MAX_VARIANTS) throw tooMany();

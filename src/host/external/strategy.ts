@@ -1,11 +1,13 @@
 // The JSON Lines protocol of docs/reference/protocol.md, as a strategy.
-import { ALL_CARDS, cardsOf } from '../../engine/cards.js';
+
+import { ALL_CARDS, type Card, cardSet, cardsOf } from '../../engine/cards.js';
 import { effectsText } from '../../engine/effects.js';
 import { quote } from '../../engine/input/errors.js';
 import type { Move } from '../../engine/moves.js';
 import { cardText } from '../../engine/notation.js';
-import { effectsOf } from '../../engine/rule-table.js';
+import { ruleTableOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
+import { effectsOf } from '../../engine/rules.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { FaultError } from '../../strategy/player.js';
 import type { Shared } from './children.js';
@@ -18,6 +20,13 @@ const MIN_START_SECONDS = 5;
 
 const effectsByCard = (rules: Rules): object =>
   Object.fromEntries(cardsOf(ALL_CARDS).map((card) => [cardText(card), effectsText(effectsOf(rules, card))]));
+
+/** For each card on which a debt can lie, the cards that answer it. */
+function answersByCard(rules: Rules): Record<string, string[]> {
+  const { cards, carriers, responses } = ruleTableOf(rules);
+  const answersTo = (card: Card): string[] => cardsOf(responses[card] & ~cardSet(card)).map(cardText);
+  return Object.fromEntries(cardsOf(cards.draw | carriers).map((card) => [cardText(card), answersTo(card)]));
+}
 
 const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
 
@@ -51,10 +60,8 @@ export function externalStrategy(
           if (!dialect) {
             const seconds = moveTimeout && Math.max(moveTimeout, MIN_START_SECONDS);
             try {
-              const line = connection.ask(
-                lineOf({ type: 'hello', protocol: PROTOCOL, rules, effects: effectsByCard(rules) }),
-                seconds,
-              );
+              const about = { rules, effects: effectsByCard(rules), answers: answersByCard(rules) };
+              const line = connection.ask(lineOf({ type: 'hello', protocol: PROTOCOL, ...about }), seconds);
               if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
               dialect = dialectFor(fieldOf(line, 'observation'));
             } finally {

@@ -46,6 +46,11 @@ export function longestSuit(set: i32): i32 {
   return 3 - (max(first, second) & 3);
 }
 
+/** As the engine's `debtAfter`, for a card that does not cancel. */
+export function raisedDebt(owed: i32, debt: i32, doubles: bool): i32 {
+  return select(min(2 * owed, 32), owed + debt, doubles && owed > 0);
+}
+
 export function turnOf(move: i32, seat: i32, drawn: i32): i32 {
   return move | (seat << 8) | (drawn << 11);
 }

@@ -17,6 +17,12 @@ export class Rules {
   cancellers: i32;
   repeaters: i32;
   special: i32;
+  drawUntilPlayable: i32;
+  playAfterDebt: i32;
+  carriers: i32;
+  doublers: i32;
+  covered: i32;
+  oversDiffer: i32;
 }
 
 @unmanaged

@@ -1,6 +1,6 @@
 // The rules of play, step for step as in the engine's game.ts.
 import { HAND_SIZES, PACKS, PILE, PLACES, TALON } from '../layout';
-import { DRAW, NO_CARD, STAND, withoutFirst } from './cards';
+import { DRAW, NO_CARD, raisedDebt, STAND, withoutFirst } from './cards';
 import {
   answersTo,
   debtOf,
@@ -9,6 +9,7 @@ import {
   handOf,
   joinersOf,
   passAfter,
+  responsesTo,
   rules,
   setHand,
   setPlace,
@@ -101,11 +102,14 @@ function passTurn(allowed: i32): void {
   offer(seat, allowed);
 }
 
-function putOnPile(move: i32): void {
+function lay(move: i32): void {
   store<u8>(game.pileSize++, move & 31, PILE);
   game.pileSet |= 1 << move;
   game.lastPlay = move;
-  game.owed += debtOf(move);
+}
+
+function putOnPile(move: i32): void {
+  lay(move);
   game.pass = passAfter(move);
   if ((rules.reversers & (1 << move)) !== 0) game.direction = -game.direction;
 }
@@ -118,11 +122,10 @@ function endRun(): void {
   game.owed = game.runDebt;
   game.run = game.runDebt = 0;
   game.pass = passAfter(game.lastPlay);
-  passTurn(answersTo(game.lastPlay));
+  passTurn(select(responsesTo(game.lastPlay), answersTo(game.lastPlay), game.owed > 0));
 }
 
 function afterSpecial(move: i32, hand: i32): void {
-  if ((rules.cancellers & (1 << move)) !== 0) game.owed = 0;
   if (hand !== 0 && ((game.run === 3 && rules.burns) || (rules.repeaters & (1 << move)) !== 0)) {
     game.owed = game.run = game.runDebt = 0;
     game.pass = DRAW;
@@ -130,7 +133,8 @@ function afterSpecial(move: i32, hand: i32): void {
     return;
   }
   offer(game.seat, joinersOf(move));
-  game.runDebt += game.owed;
+  const debt = raisedDebt(game.owed + game.runDebt, debtOf(move), (rules.doublers & (1 << move)) !== 0);
+  game.runDebt = select(debt, 0, (rules.cancellers & (1 << move)) === 0);
   game.owed = 0;
   game.run++;
   game.pass = STAND;
@@ -147,8 +151,10 @@ export function playCard(move: i32): void {
     game.idleSeats |= 1 << seat;
     if (rules.returners === 0) finish(seat);
   }
-  if ((rules.special & (1 << move)) === 0) passTurn(answersTo(move));
-  else afterSpecial(move, hand);
+  if ((rules.special & (1 << move)) === 0) {
+    game.owed += debtOf(move);
+    passTurn(answersTo(move));
+  } else afterSpecial(move, hand);
   countTurn();
 }
 
@@ -160,19 +166,21 @@ export function makePass(): void {
   for (let left = select(max(owed, 1), 0, game.pass === DRAW); left > 0; left--) {
     if (game.talonSize === 0 && !recycle()) break;
     cards |= 1 << takeCard();
+    if (rules.drawUntilPlayable && owed === 0 && (cards & allowed) === 0) left++;
   }
   setHand(game.seat, game.hand | cards);
   game.idleSeats &= ~(1 << game.seat);
   game.owed = 0;
   if (rules.playAfterDraw && owed === 0 && (cards & allowed) !== 0) {
-    game.drawn = ctz(cards);
+    game.drawn = ctz(cards & allowed);
     game.pass = STAND;
     game.hand |= cards;
-    game.playable = cards;
+    game.playable = cards & allowed;
   } else {
     game.drawn = NO_CARD;
     game.pass = DRAW;
-    passTurn(allowed);
+    if (rules.playAfterDebt && owed > 0) offer(game.seat, allowed);
+    else passTurn(allowed);
   }
   countTurn();
 }
@@ -217,11 +225,14 @@ export function dealCards(): void {
   game.talonFlipped = game.over = 0;
   for (let seat = 0; seat < rules.players; seat++) setHand(seat, takeCards(load<i32>(4 * seat, HAND_SIZES)));
   const top = takeCard();
-  putOnPile(top);
-  if (!rules.isFirstCardActive) {
-    game.owed = 0;
-    game.pass = DRAW;
-    game.direction = 1;
+  if (rules.isFirstCardActive) {
+    putOnPile(top);
+    game.owed = debtOf(top);
+    offer(0, answersTo(top));
+    return;
   }
-  offer(0, rules.isFirstCardActive ? answersTo(top) : followersOf(top));
+  lay(top);
+  while ((rules.covered & (1 << game.lastPlay)) !== 0 && game.talonSize > 0) lay(takeCard());
+  game.pass = DRAW;
+  offer(0, followersOf(game.lastPlay));
 }

@@ -62,7 +62,13 @@ export function suitsLaneBatch(): bool {
   const first = entrantAt(0);
   const second = entrantAt(1);
   const mayStand = rules.special !== 0 && (first.passes || second.passes);
-  return rules.players === 2 && suitsLanes(0) && max(first.kind, second.kind) < MC && !mayStand;
+  return (
+    rules.players === 2 &&
+    rules.covered === 0 &&
+    suitsLanes(0) &&
+    max(first.kind, second.kind) < MC &&
+    !mayStand
+  );
 }
 
 function needsLuck(): bool {

@@ -55,13 +55,13 @@ export let turn = 0;
 /** A game that reaches this row of draws is given up. */
 export let lastRow = 0;
 
-/** Whether every debt fits into `OWED`. */
-let areDebtsSmall = false;
+/** Whether lanes can play the rules, and every debt fits into `OWED`. */
+let areRulesPlain = false;
 /** Those of the rules' returners that have a debt to bring a player back with. */
 let callers = 0;
 
 export function suitsLanes(turnsSoFar: i32): bool {
-  return areDebtsSmall && !rules.playAfterDraw && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
+  return areRulesPlain && turnsSoFar + MAX_LANE_TURNS < rules.maxTurns;
 }
 
 /**
@@ -88,10 +88,11 @@ function debtsFrom(card: i32): i32 {
 
 /** After the rules have changed. */
 export function prepareLanes(): void {
-  areDebtsSmall = true;
+  const drawsOn = rules.playAfterDraw | rules.drawUntilPlayable | rules.playAfterDebt;
+  areRulesPlain = (drawsOn | rules.carriers | rules.doublers) === 0;
   callers = 0;
   for (let card = 0; card < 32; card++) {
-    if (debtsFrom(card) << ctz(OWED) > OWED) areDebtsSmall = false;
+    if (debtsFrom(card) << ctz(OWED) > OWED) areRulesPlain = false;
     if (debtOf(card) > 0) callers |= rules.returners & (1 << card);
   }
   for (let row = 0; row < 128; row++) {

@@ -3,7 +3,7 @@ import { GREEDY } from '../layout';
 import { baselineMove, greedyPlay } from './baselines';
 import { OVERS, overNaming, withoutFirst } from './cards';
 import { makeMove, makePass, playCard } from './game';
-import { game, placeOf } from './state';
+import { game, placeOf, rules } from './state';
 import { streamOf } from './stream';
 
 const MAX_PLAYOUT_TURNS = 300;
@@ -33,11 +33,17 @@ export function isForced(hand: i32, playable: i32): bool {
   return playable === 0 || withoutFirst(hand) === 0;
 }
 
-export function countCandidates(playable: i32): i32 {
-  return popcnt(playable & ~OVERS) + select(4, 0, (playable & OVERS) !== 0);
+/** One over stands for all, unless they differ. */
+function oversToTry(playable: i32): i32 {
+  const overs = playable & OVERS;
+  return select(overs, overs & -overs, rules.oversDiffer);
 }
 
-/** Writes the plays worth searching, `stride` bytes apart, greedy's first. One over stands for all. */
+export function countCandidates(playable: i32): i32 {
+  return popcnt(playable & ~OVERS) + 4 * popcnt(oversToTry(playable));
+}
+
+/** Writes the plays worth searching, `stride` bytes apart, greedy's first. */
 export function listCandidates(hand: i32, playable: i32, to: i32, stride: i32): void {
   const favourite = greedyPlay(hand, playable);
   let at = to;
@@ -47,10 +53,12 @@ export function listCandidates(hand: i32, playable: i32, to: i32, stride: i32): 
     at += stride;
     store<i32>(at, ctz(rest));
   }
-  for (let suit = 0; suit < 4 && (playable & OVERS) !== 0; suit++) {
-    const move = overNaming(ctz(playable & OVERS), suit);
-    if (move === favourite) continue;
-    at += stride;
-    store<i32>(at, move);
+  for (let rest = oversToTry(playable); rest !== 0; rest = withoutFirst(rest)) {
+    for (let suit = 0; suit < 4; suit++) {
+      const move = overNaming(ctz(rest), suit);
+      if (move === favourite) continue;
+      at += stride;
+      store<i32>(at, move);
+    }
   }
 }

@@ -1,5 +1,16 @@
 // The rules and the game in play. Both stand at fixed addresses, so reading a field is one instruction.
-import { FIELDS, GAME, GAME_BYTES, HANDS, JOINERS, PLACES, PLAY_BYTES, PLAYS, RULES } from '../layout';
+import {
+  FIELDS,
+  GAME,
+  GAME_BYTES,
+  HANDS,
+  JOINERS,
+  PLACES,
+  PLAY_BYTES,
+  PLAYS,
+  RESPONSES,
+  RULES,
+} from '../layout';
 import { Rules, State } from './fields';
 import { Stream } from './stream';
 
@@ -25,6 +36,10 @@ export function passAfter(move: i32): i32 {
 
 export function joinersOf(move: i32): i32 {
   return load<i32>(4 * (move & 31), JOINERS);
+}
+
+export function responsesTo(move: i32): i32 {
+  return load<i32>(4 * (move & 31), RESPONSES);
 }
 
 export function handOf(seat: i32): i32 {

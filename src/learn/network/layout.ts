@@ -3,7 +3,9 @@
 //
 // FEATURES sparse inputs → WIDE units → NARROW units → NARROW units → HEADS log-odds. The units are rectified.
 // The layers after the first form a stack, and each kind of game has a stack of its own.
-export const FEATURES = 6271;
+/** Only the further rules turn on those from here on. */
+export const FURTHER_FEATURE = 6271;
+export const FEATURES = FURTHER_FEATURE + 994;
 export const WIDE = 128;
 export const NARROW = 32;
 export const HEADS = 4;
@@ -34,7 +36,7 @@ export const FIRST_UNIT = 2048;
 export const GRADIENT_UNIT = 65_536;
 
 // A rating: all that the network made of one move.
-export const MAX_ACTIVE = 104;
+export const MAX_ACTIVE = 128;
 /** 16-bit features, then words, then floats. */
 export const RATED_FEATURES = 0;
 export const RATED_COUNT = RATED_FEATURES + 2 * MAX_ACTIVE;
@@ -53,7 +55,7 @@ export const MAX_MOVES = 45;
 // ---- For play ----
 
 export const OBSERVATION = 0;
-export const AFTERSTATE = OBSERVATION + 1024;
+export const AFTERSTATE = OBSERVATION + 1280;
 /** Floats: what each unit of a layer added to the error, from the last layer to the first. */
 export const THIRD_ERRORS = AFTERSTATE + 256;
 export const SECOND_ERRORS = THIRD_ERRORS + 4 * NARROW;

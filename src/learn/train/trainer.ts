@@ -105,7 +105,10 @@ export class Trainer {
     this.tests = tests;
     this.faults = faults;
     bytesOf(this.weights).write(weights, 'base64');
-    bytesOf(this.optimiser.moments).write(moments, 'base64');
+    // Each of the two moments starts in its own half, however many weights were stored.
+    const [stored, own] = [Buffer.from(moments, 'base64'), bytesOf(this.optimiser.moments)];
+    stored.copy(own, 0, 0, stored.length / 2);
+    stored.copy(own, own.length / 2, stored.length / 2);
     this.selves = selves.map((text) => Buffer.from(text, 'base64'));
   }
 

@@ -10,7 +10,12 @@ import type { Presenter } from '../document.js';
 import { count, percent, plural, rateText, speedNote } from '../figures.js';
 import { intervalColumns } from '../rows.js';
 
-const MIX_NAMES = { presets: 'the four presets', random: 'random rule sets', family: 'the whole family' };
+const MIX_NAMES = {
+  presets: 'the four presets',
+  random: 'random rule sets',
+  family: 'the whole family',
+  further: 'the further rules',
+};
 
 /** A point of the curve on one line, for showing while the run goes on. */
 export const curveLine = ({ games, against }: CurvePoint): string =>

@@ -4,17 +4,17 @@ import type { JSX } from 'preact';
 import { type Card, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
 import {
   type CardEffects,
-  type CardEntries,
   EFFECTS,
   EXCLUSIVE,
   effectsIn,
   effectsText,
   MAX_DRAW,
-  OF_OVERS,
+  NOT_OF_OVERS,
 } from '../../engine/effects.js';
+import type { CardEntries } from '../../engine/entries.js';
 import { cardText, rankText } from '../../engine/notation.js';
-import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
+import { effectsOf } from '../../engine/rules.js';
 import { capital } from '../../play/language.js';
 import { Button } from '../parts/button.js';
 import { range, Select, Switch } from '../parts/fields.js';
@@ -50,7 +50,9 @@ function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
     ...(EXCLUSIVE.slice(1) as Extra[]).map((effect) => [effect, words.effects[effect]] as const),
   ];
   const applies = (extra: Extra, to: CardEffects): boolean =>
-    isOver ? OF_OVERS.includes(extra) : extra !== 'counter' || Boolean(to.draw || to.skip);
+    !(isOver && NOT_OF_OVERS.includes(extra)) &&
+    (extra !== 'counter' || Boolean(to.draw || to.skip)) &&
+    (extra !== 'revive' || Boolean(to.draw));
   const change = (next: string, extras: CardEffects): void => {
     const kept = EXTRAS.filter((extra) => extras[extra] && applies(extra, effectsIn(next)));
     onChange(effectsText(effectsIn([next, ...kept].join('+'))));

@@ -2,8 +2,8 @@
 import { type Card, cardsOf, countCards, hasCard } from '../../engine/cards.js';
 import type { Game } from '../../engine/game.js';
 import { isPlay, moveIn, seatIn } from '../../engine/moves.js';
-import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
+import { effectsOf } from '../../engine/rules.js';
 import type { Face, Scene, Seat } from '../board/scene.js';
 
 const SHOWN_OF_PILE = 3;

@@ -5,6 +5,7 @@ import champion from '../../../strategies/champion/index.js';
 import { suitsPresets } from '../../../strategies/champion/network/weights.js';
 import presetsUrl from '../../../strategies/champion/presets.weights';
 import familyUrl from '../../../strategies/grandmaster/family.weights';
+import furtherUrl from '../../../strategies/grandmaster/further.weights';
 import grandmaster from '../../../strategies/grandmaster/index.js';
 import greedy from '../../../strategies/greedy.js';
 import krejca from '../../../strategies/krejca.js';
@@ -12,6 +13,7 @@ import mc from '../../../strategies/mc.js';
 import mcts from '../../../strategies/mcts.js';
 import random from '../../../strategies/random.js';
 import { defaultsOf, readValues, splitAssignment } from '../../engine/input/settings.js';
+import { hasFurtherRules } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import { SEARCHES } from '../../kernel/kernel.js';
 import { searchingInKernel } from '../../kernel/playouts.js';
@@ -60,7 +62,8 @@ function trainedFrom(base: Strategy, url: string): Promise<Trained> {
 
 export async function strategyOf(opponent: Opponent, rules: Rules): Promise<Strategy> {
   const base = builtIn(opponent);
-  if (base.name === 'grandmaster') return (await trainedFrom(base, familyUrl)).strategy;
+  if (base.name === 'grandmaster')
+    return (await trainedFrom(base, hasFurtherRules(rules) ? furtherUrl : familyUrl)).strategy;
   if (base.name !== 'champion') return base;
   const presets = await trainedFrom(base, presetsUrl);
   return (suitsPresets(presets.weights, rules) ? presets : await trainedFrom(base, generalUrl)).strategy;

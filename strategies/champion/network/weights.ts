@@ -12,11 +12,11 @@ export const openWeights = weightsOpener('champion', WEIGHTS, (values) => {
 
 /** The network's features know only Prší's own options, so no weights help. */
 export const CANNOT_PLAY_WIDER =
-  'champion was not trained for card effects or for several cards at once (the rules cards and several, as in faraon and maumau). grandmaster plays any rules.';
+  'champion was not trained for card effects or for several cards at once (the rules cards and several, as in faraon and maumau), nor for answers, debts, drawUntilPlayable or playAfterDebt. grandmaster plays any rules.';
 
 export const learningRefusal = (ruleSets: Rules[]): string | undefined =>
   ruleSets.some(isWider)
-    ? 'champion cannot learn the rules cards and several. Use --for grandmaster, which learns any rules.'
+    ? 'champion cannot learn the rules cards and several, nor answers, debts, drawUntilPlayable or playAfterDebt. Use --for grandmaster, which learns any rules.'
     : undefined;
 
 export function checkPlayable(rules: Rules): void {

@@ -1,6 +1,6 @@
 // The position as the mover will know it straight after a move, before seeing any card that it draws blind.
 import * as at from '../../../engine/observation-layout';
-import { DRAW, NO_CARD, namedSuit, withoutFirst } from '../../../kernel/assembly/cards';
+import { DRAW, NO_CARD, namedSuit, raisedDebt, withoutFirst } from '../../../kernel/assembly/cards';
 import { AFTERSTATE } from '../layout';
 import { seen, topIndex } from './observation';
 
@@ -79,6 +79,25 @@ function draw(wanted: i32): void {
   after.taken = fromTalon + fromPile;
 }
 
+/** The usual number of blind draws from `pool` until one of the followers comes. */
+export function drawsUntilFollower(pool: i32): i32 {
+  const fitting = popcnt(pool & after.followers) + 1;
+  return min((popcnt(pool) + 1 + (fitting >> 1)) / fitting, popcnt(pool));
+}
+
+/** How many cards a draw takes under `drawUntilPlayable`. It is exact as far as they are known. */
+function lengthOfDraw(): i32 {
+  let count = 0;
+  if (after.talonSize > 0 && upcoming(0) === NO_CARD) {
+    const unseen = seen(at.UNSEEN);
+    if ((unseen & after.followers) !== 0) return min(drawsUntilFollower(unseen), after.talonSize);
+    count = after.talonSize;
+  }
+  for (; upcoming(count) !== NO_CARD; count++)
+    if ((after.followers & (1 << upcoming(count))) !== 0) return count + 1;
+  return count + drawsUntilFollower(after.pile & ~(1 << after.top));
+}
+
 function layCard(move: i32): void {
   const card = move & 31;
   const played = 1 << card;
@@ -89,8 +108,9 @@ function layCard(move: i32): void {
   after.drawable++;
   after.top = card;
   after.suit = namedSuit(move);
-  after.owed = (seen(at.CANCELLERS) & played) !== 0 ? 0 : seen(at.OWED);
-  after.owed += seen(at.RUN_DEBT) + seen(at.DEBTS + card);
+  const owed = seen(at.OWED) + seen(at.RUN_DEBT);
+  const debt = raisedDebt(owed, seen(at.DEBTS + card), (seen(at.DOUBLERS) & played) !== 0);
+  after.owed = select(debt, 0, (seen(at.CANCELLERS) & played) === 0);
   after.isStopped = (seen(at.SKIPPERS) >> card) & 1;
   if ((seen(at.REVERSERS) & played) !== 0) {
     after.rival = seen(at.OTHER_COUNT) - 1;
@@ -121,14 +141,14 @@ export function setAfterstate(move: i32): void {
     after.owed = seen(at.RUN_DEBT);
     after.isStopped = (seen(at.SKIPPERS) >> after.top) & 1;
   }
-  const top = topIndex(after.top, after.suit);
-  after.followers = seen(at.FOLLOWERS + top);
-  after.answers = (after.owed | after.isStopped) !== 0 ? seen(at.ANSWERS + top) : after.followers;
+  after.followers = seen(at.FOLLOWERS + topIndex(after.top, after.suit));
+  after.answers = (after.owed | after.isStopped) !== 0 ? seen(at.RESPONSES + after.top) : after.followers;
   after.stock = after.talonSize > 0 ? seen(at.UNSEEN) : after.pile & ~(1 << after.top);
   if (move !== DRAW) return;
-  draw(max(seen(at.OWED), 1));
+  const owed = seen(at.OWED);
+  draw(owed === 0 && seen(at.DRAW_UNTIL_PLAYABLE) ? lengthOfDraw() : max(owed, 1));
   const drawn = after.incoming > 0 ? after.stock : after.hand & ~seen(at.HAND);
-  if (seen(at.PLAY_AFTER_DRAW) && seen(at.OWED) === 0 && (drawn & after.followers) !== 0)
-    after.next = MAY_PLAY_DRAWN;
+  if (seen(at.PLAY_AFTER_DRAW) && owed === 0 && (drawn & after.followers) !== 0) after.next = MAY_PLAY_DRAWN;
+  if (seen(at.PLAY_AFTER_DEBT) && owed > 0) after.next = MOVES_AGAIN;
   if (after.incoming === 0 && after.talonSize === 0) after.stock = after.pile & ~(1 << after.top);
 }

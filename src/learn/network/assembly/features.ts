@@ -5,15 +5,28 @@ import * as at from '../../../engine/observation-layout';
 import { NO_CARD, OVERS, rankMates } from '../../../kernel/assembly/cards';
 import { RATED_COUNT, RATED_FEATURES, RATED_STACK } from '../layout';
 import { after, MAY_PLAY_DRAWN, MOVES_AGAIN, RIVAL_MOVES, upcoming } from './afterstate';
+import { putFurtherRules } from './further-features';
+import {
+  end,
+  goToGroup,
+  group,
+  hidden,
+  known,
+  put,
+  putIf,
+  rivalMay,
+  rivalOdds,
+  rivalSize,
+  some,
+  startInputs,
+  unseen,
+  upTo,
+} from './inputs';
 import { seen, seenOf } from './observation';
-import { ODDS_GRADES, oddsGrade } from './odds';
+import { ODDS_GRADES } from './odds';
 
 /** One card of each suit, to spread a set of ranks over the deck. */
 const EVERY_SUIT = 0x01010101;
-
-/** The first feature after those of the groups written so far, and the address for the next. */
-let group = 0;
-let end = 0;
 
 // The kinds of card. A tempo card keeps the turn between two players, unless it is answered.
 let drawers = 0;
@@ -22,32 +35,6 @@ let tempo = 0;
 let plain = 0;
 /** Most rules have none, and pass their groups by. */
 let hasRareKinds = false;
-
-// The player who moves next: the cards known to be theirs, and how many more they hold.
-let known = 0;
-let hidden = 0;
-let rivalSize = 0;
-let unseen = 0;
-
-function put(value: i32, values: i32): void {
-  store<u16>(end, group + value);
-  end += 2;
-  group += values;
-}
-
-function putIf(isOn: bool, value: i32, values: i32): void {
-  store<u16>(end, group + value);
-  end += select(2, 0, isOn);
-  group += values;
-}
-
-function upTo(most: i32, cards: i32): i32 {
-  return min(popcnt(cards), most);
-}
-
-function some(cards: i32): i32 {
-  return i32(cards !== 0);
-}
 
 /** The ranks that occur in a set, as one suit's byte. */
 function ranksIn(cards: i32): i32 {
@@ -63,17 +50,6 @@ function suitsIn(cards: i32): i32 {
 /** The cards that share a suit or a rank with any of these. */
 function matching(cards: i32): i32 {
   return (suitsIn(cards) * 0xff) | (ranksIn(cards) * EVERY_SUIT);
-}
-
-/** How likely the rival is to hold any of these cards. */
-function rivalOdds(cards: i32): i32 {
-  const grade = oddsGrade(popcnt(unseen), hidden, popcnt(unseen & cards));
-  return select(ODDS_GRADES - 1, grade, (known & cards) !== 0);
-}
-
-/** 2 if the rival is known to hold any of these cards, 1 if they may, otherwise 0. */
-function rivalMay(cards: i32): i32 {
-  return max(2 * some(known & cards), some(unseen & cards));
 }
 
 /** From 0 to 3: how lately the rival passed on all of these cards that they might hold. */
@@ -92,7 +68,7 @@ function kindOf(card: i32): i32 {
   const set = 1 << card;
   return select(
     0,
-    4 - 3 * some(set & drawers) - 2 * some(set & stoppers) - some(set & OVERS),
+    4 - 3 * some(set & drawers) - 2 * some(set & stoppers) - some(set & OVERS & ~tempo),
     (set & plain) !== 0,
   );
 }
@@ -157,10 +133,10 @@ function putRanks(): void {
     const rank = rankMates(ctz(ranks));
     const others = popcnt(known & rank) * 4 + popcnt(unseen & rank);
     const entry = select(2, some(known & rank & inSuit), (hand & rank & inSuit) !== 0);
-    group = first;
+    goToGroup(first);
     put(((popcnt(hand & rank) - 1) * 16 + others) * 3 + entry, 0);
   }
-  group = first + select(200, 400, seen(at.SEVERAL) !== 0);
+  goToGroup(first + select(200, 400, seen(at.SEVERAL) !== 0));
 }
 
 function putKind(cards: i32): void {
@@ -207,7 +183,7 @@ function putKinds(): void {
   putKind(stoppers);
   putKind(OVERS);
   if (hasRareKinds) putRareKinds();
-  else group += RARE_KINDS * RARE_KIND_VALUES + 2 * DEBT_VALUES;
+  else goToGroup(group + RARE_KINDS * RARE_KIND_VALUES + 2 * DEBT_VALUES);
 }
 
 function largestDebt(cards: i32): i32 {
@@ -337,12 +313,12 @@ function putTalon(order: i32): void {
       80,
     );
   }
-  group = first + 80 * SHOWN_DRAWS;
+  goToGroup(first + 80 * SHOWN_DRAWS);
 }
 
 function putRules(order: i32, size: i32): void {
   const hand = after.hand;
-  const returners = seen(at.RETURNERS) & drawers;
+  const returners = seen(at.RETURNERS) & (drawers | seen(at.CARRIERS));
   putIf(!seen(at.VOLUNTARY_DRAW), 0, 1);
   putIf(seen(at.PLAY_AFTER_DRAW) !== 0, 0, 1);
   putIf((seen(at.FOLLOWERS + 32) & OVERS) === 0, i32(kindOf(after.top) === 3), 2);
@@ -351,12 +327,12 @@ function putRules(order: i32, size: i32): void {
   putIf(popcnt(stoppers) !== 4, min((popcnt(stoppers) + 2) >> 2, 3), 4);
   const first = group;
   if (returners !== 0) {
-    const place = some(hand & returners) + 2 * some(known & returners) + 3 * some(unseen & returners);
+    const place = max(some(hand & returners), max(2 * some(known & returners), 3 * some(unseen & returners)));
     const exposed = hand & matching(returners) & ~stoppers & ~OVERS;
     put(((place * 2 + some(after.answers & returners)) * 3 + min(size, 2)) * 3 + min(rivalSize, 2), 72);
     put((place * 4 + roleOf(order, ctz(returners))) * 3 + upTo(2, exposed), 48);
   }
-  group = first + 120;
+  goToGroup(first + 120);
   const rounds = seen(at.TURNS_LEFT) / (seen(at.OTHER_COUNT) + 1);
   putIf(rounds < 64, select(rounds, 35 - clz(rounds), rounds < 6) * 6 + min(size, 5), 60);
 }
@@ -380,7 +356,7 @@ function putCrowd(size: i32): void {
     put(min(seenOf(last, at.SIZE), 5) * 3 + followingOf(last), 18);
     put(min(seenOf(second, at.SIZE), 3) * 3 + followingOf(second), 12);
   }
-  group = first + 162;
+  goToGroup(first + 162);
 }
 
 /** 2 if another player chose the suit to follow or is known to hold it, 0 if they passed on it, otherwise 1. */
@@ -413,15 +389,10 @@ export function startTurn(): void {
   hasRareKinds = rare !== 0;
 }
 
-/** Writes the afterstate's features and stack into a rating. Gives the number of features that there are. */
+/** Writes the afterstate's features and stack into a rating. Gives the number of features that its rules have. */
 export function encode(rating: i32): i32 {
   const size = popcnt(after.hand) + after.incoming;
-  known = seenOf(after.rival, at.KNOWN);
-  rivalSize = seenOf(after.rival, at.SIZE);
-  hidden = rivalSize - popcnt(known);
-  unseen = seen(at.UNSEEN) & ~after.hand;
-  group = 0;
-  end = rating + RATED_FEATURES;
+  startInputs(rating + RATED_FEATURES);
   const order = orderSuits();
   putSuits(order);
   putRanks();
@@ -432,6 +403,7 @@ export function encode(rating: i32): i32 {
   putTalon(order);
   putRules(order, size);
   putCrowd(size);
+  if (seen(at.HAS_FURTHER_RULES)) putFurtherRules(size);
   store<i32>(rating, (end - rating - RATED_FEATURES) >> 1, RATED_COUNT);
   store<i32>(rating, stackOf(), RATED_STACK);
   return group;

@@ -43,7 +43,8 @@ export function rateMoves(): i32 {
   for (let rest = playable & OVERS; rest !== 0; ) {
     const over = ctz(rest);
     for (let suit = 0; suit < 4; suit++) rateMove(count++, overNaming(over, suit));
-    rest &= ~(alike(seen(field.NOT_LAST), over) & alike(seen(field.SINGLES), over));
+    const twins = alike(seen(field.NOT_LAST), over) & alike(seen(field.SINGLES), over);
+    rest &= ~select(1 << over, twins, seen(field.OVERS_DIFFER));
   }
   if (seen(field.CAN_PASS)) rateMove(count++, seen(field.STANDS) ? STAND : DRAW);
   return count;

@@ -12,7 +12,7 @@ export function seenOf(other: i32, field: i32): i32 {
   return seen(at.OTHERS + other * at.OTHER_WORDS + field);
 }
 
-/** Where `ANSWERS` and `FOLLOWERS` have a top card. */
+/** Where `FOLLOWERS` has a top card. */
 export function topIndex(card: i32, suit: i32): i32 {
   return select(32 + suit, card, isOver(card));
 }

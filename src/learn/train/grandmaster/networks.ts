@@ -46,7 +46,8 @@ export class OptimisedNetwork extends Network implements Optimiser {
     fillAtRandom(weights, at.THIRD, at.OUTPUT - at.NARROW, 0.35, rng);
     fillAtRandom(weights, at.OUTPUT, at.OUTPUT + at.NARROW * at.HEADS, 0.3, rng);
     for (let stack = 1; stack < at.STACKS; stack++) weights.copyWithin(stack * at.STACK, 0, at.STACK);
-    fillAtRandom(weights, at.FIRST, at.WEIGHTS, 0.03, rng);
+    // A training that never meets the further rules leaves their inputs without effect.
+    fillAtRandom(weights, at.FIRST, at.FIRST + at.FURTHER_FEATURE * at.WIDE, 0.03, rng);
   }
 
   step([first, ...others]: Int32Array[], rate: number): void {
