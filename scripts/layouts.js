@@ -3,7 +3,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { PASS_ACTION } from '../dist/src/engine/actions.js';
-import { BITS_VERSION, OTHER_BITS, POSITION_BITS, RULE_BITS } from '../dist/src/engine/observation-bits.js';
+import {
+  BITS_VERSION,
+  FURTHER_BITS,
+  OTHER_BITS,
+  POSITION_BITS,
+  RULE_BITS,
+} from '../dist/src/engine/observation-bits.js';
 import { MAX_OTHERS } from '../dist/src/engine/observation-layout.js';
 import { ruleTableOf } from '../dist/src/engine/rule-table.js';
 import { resolveRules } from '../dist/src/engine/rules.js';
@@ -46,6 +52,9 @@ OBSERVATION_VERSION = ${BITS_VERSION}
 
 SIZES = {
 ${[lines(POSITION_BITS), ...others, lines(RULE_BITS)].flat().join('')}}
+
+FURTHER_SIZES = {
+${lines(FURTHER_BITS).join('')}}
 `;
 }
 
@@ -68,6 +77,8 @@ export function observationBitsTable() {
       ...rowsOf(OTHER_BITS),
       ['**The rules:**', '', ''],
       ...rowsOf(RULE_BITS),
+      ['**Only under the further rules:**', '', ''],
+      ...rowsOf(FURTHER_BITS),
     ],
   );
 }

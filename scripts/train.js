@@ -67,7 +67,7 @@ const STAGES = {
   ],
   'grandmaster-further': [
     'strategies/grandmaster/further.weights',
-    `--mix further --from ${FAMILY} --games 2000k --rate 0.0008 --measure greedy`,
+    `--mix further --from ${FAMILY} --games 1500k --rate 0.0008 --measure greedy`,
     against(...times(5, 'self'), 'past', ...times(3, 'greedy'), 'random'),
   ],
   'grandmaster-exploiter': [

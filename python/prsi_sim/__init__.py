@@ -6,13 +6,14 @@ from .bot import serve
 from .env import PrsiEnv
 from .errors import EngineError, IllegalActionError, InputError
 from .fields import ACTIONS, OBSERVATION_VERSION, PASS
-from .layout import FIELDS, OBSERVATION_SIZE
+from .layout import FIELDS, FURTHER_FIELDS, OBSERVATION_SIZE
 from .match import run_match
 from .vector import PrsiVectorEnv
 
 __all__ = [
     "ACTIONS",
     "FIELDS",
+    "FURTHER_FIELDS",
     "OBSERVATION_SIZE",
     "OBSERVATION_VERSION",
     "PASS",

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .errors import EngineError
 from .fields import ACTIONS, OBSERVATION_VERSION
-from .layout import OBSERVATION_SIZE, Mask, Observation, action_in, unpack
+from .layout import Mask, Observation, action_in, observation_in
 
 Policy = Callable[[Observation, Mask], ArrayLike]
 
@@ -42,5 +42,5 @@ def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) ->
                 packed = np.frombuffer(base64.b64decode(message["observation"]), np.uint8)
                 mask = np.zeros(ACTIONS, np.bool_)
                 mask[message["actions"]] = True
-                action = action_in(policy(unpack(packed, OBSERVATION_SIZE), mask))
+                action = action_in(policy(observation_in(packed), mask))
                 replies.write(b'{"action":%d}\n' % action)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .errors import EngineError, InputError
 from .fields import OBSERVATION_VERSION
-from .layout import OBSERVATION_SIZE, unpack
+from .layout import observation_in
 from .program import Program
 
 _PROTOCOL = 1
@@ -30,7 +30,7 @@ class Engine:
             self._check_greeting()
             ready = json.loads(self._read())
         self.rules: dict[str, Any] = ready["rules"]
-        self.blank = unpack(np.array(ready["ruleWords"], "<i4").view(np.uint8), OBSERVATION_SIZE)
+        self.blank = observation_in(np.array(ready["ruleWords"], "<i4").view(np.uint8))
         """An observation with only the rules filled in."""
         self._report = np.dtype(
             [

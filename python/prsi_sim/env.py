@@ -24,9 +24,9 @@ class PrsiEnv(gymnasium.Env[Observation, int | np.integer[Any]], EzPickle):
         EzPickle.__init__(self, render_mode, **settings)
         check_choice("render_mode", render_mode, [None, *RENDER_MODES])
         self.render_mode = render_mode
-        self.observation_space = observation_space()
         self.action_space = Discrete(ACTIONS)
         self._games = Games(1, True, **settings)
+        self.observation_space = observation_space(self._games.observations.shape[1])
         self.rules = self._games.rules
         """Every rule in force."""
 

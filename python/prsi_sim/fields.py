@@ -84,3 +84,10 @@ SIZES = {
     "over_on_over": 1,
     "several": 2,
 }
+
+FURTHER_SIZES = {
+    "draw_until_playable": 1,
+    "play_after_debt": 1,
+    "doubles": 1,
+    "answers": 1024,
+}

@@ -7,26 +7,39 @@ from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
 from .errors import InputError
-from .fields import ACTIONS, SIZES
+from .fields import ACTIONS, FURTHER_SIZES, SIZES
 
 Observation = NDArray[np.int8]
 Mask = NDArray[np.bool_]
 
-FIELDS = {
-    name: slice(end - size, end)
-    for (name, size), end in zip(SIZES.items(), accumulate(SIZES.values()), strict=True)
-}
+
+def _slices(sizes: dict[str, int], start: int) -> dict[str, slice]:
+    ends = (start + end for end in accumulate(sizes.values()))
+    return {name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)}
+
+
+FIELDS = _slices(SIZES, 0)
 """Where each field lies: `observation[..., FIELDS["hand"]]`."""
 
 OBSERVATION_SIZE = sum(SIZES.values())
 
+FURTHER_FIELDS = _slices(FURTHER_SIZES, OBSERVATION_SIZE)
+"""Those that follow, under the further rules alone."""
 
-def observation_space() -> Box:
-    return Box(0, 1, (OBSERVATION_SIZE,), np.int8)
+_FURTHER_SIZE = OBSERVATION_SIZE + sum(FURTHER_SIZES.values())
+
+
+def observation_space(size: int) -> Box:
+    return Box(0, 1, (size,), np.int8)
 
 
 def unpack(packed: NDArray[np.uint8], count: int | None = None) -> Observation:
     return np.unpackbits(packed, axis=-1, count=count, bitorder="little").view(np.int8)
+
+
+def observation_in(packed: NDArray[np.uint8]) -> Observation:
+    """The engine fills up its last word, and sends the further fields only where they apply."""
+    return unpack(packed, _FURTHER_SIZE if 8 * len(packed) >= _FURTHER_SIZE else OBSERVATION_SIZE)
 
 
 def action_in(given: object) -> int:

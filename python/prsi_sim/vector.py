@@ -42,7 +42,7 @@ class PrsiVectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray[Any
         self.rules = self._games.rules
         self.num_envs = num_envs
         self.render_mode = render_mode
-        self.single_observation_space = observation_space()
+        self.single_observation_space = observation_space(self._games.observations.shape[1])
         self.single_action_space = Discrete(ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)

@@ -2,10 +2,11 @@ import json
 import re
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 from support import ROOT, episodes, python_bot
 
-from prsi_sim import FIELDS, OBSERVATION_SIZE, run_match
+from prsi_sim import FIELDS, FURTHER_FIELDS, OBSERVATION_SIZE, run_match
 
 CARDS = [rank + suit for suit in "HLAB" for rank in "789TUOKA"]
 
@@ -123,3 +124,17 @@ def test_the_fields_agree_with_the_view_of_the_protocol():
     changing = [name for name in FIELDS if FIELDS[name].stop <= FIELDS["other2_attacks_played"].stop]
     assert [name for name in changing if not observations[:, FIELDS[name]].any()] == []
     assert not observations[:, FIELDS["other3_size"].start : FIELDS["debts"].start].any()
+
+
+def test_the_further_rules_add_their_fields_at_the_end():
+    rules = {"drawUntilPlayable": True, "debts": "double", "answers": {"7": "7+9:same"}}
+    fields = FURTHER_FIELDS
+    with gymnasium.make("prsi_sim:Prsi-v0", rules=rules) as env:
+        seen, _ = env.reset(seed=1)
+        assert env.observation_space.shape == seen.shape == (fields["answers"].stop,)
+    assert fields["draw_until_playable"].start == OBSERVATION_SIZE
+    flags = ["draw_until_playable", "play_after_debt", "doubles"]
+    assert [seen[fields[name]].sum() for name in flags] == [1, 0, 1]
+    answers = seen[fields["answers"]].reshape(32, 32)
+    assert {CARDS[at] for at in np.flatnonzero(answers[CARDS.index("7L")])} == {"7H", "7L", "7A", "7B", "9L"}
+    assert not answers[CARDS.index("9L")].any()

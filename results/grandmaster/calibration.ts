@@ -15,7 +15,7 @@ const LEAST_RATINGS = 1000;
 
 const GAMES = 20_000;
 
-const TABLES = [
+export const USUAL_TABLES = [
   resolveRules(),
   ...(['pub', 'faraon', 'maumau'] as const).map((preset) => resolveRules({}, preset)),
   resolveRules({ players: 3 }),
@@ -112,8 +112,8 @@ function chartOf(data: { rules: string; tenths: Tenth[] }[]): object {
   };
 }
 
-export async function calibration(): Promise<Part> {
-  const data = TABLES.map((rules) => ({
+export async function calibration(tables: Rules[]): Promise<Part> {
+  const data = tables.map((rules) => ({
     rules: describeRules(rules),
     games: GAMES,
     tenths: tenthsUnder(rules),

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { createRng, type MatchOptions } from 'prsi-sim';
-import { randomFamilyRules } from '../../src/learn/train/random-rules.js';
+import { createRng, type MatchOptions, type Rng, type Rules, resolveRules } from 'prsi-sim';
+import { randomFamilyRules, randomFurtherRules } from '../../src/learn/train/random-rules.js';
 import { signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';
 import { STYLE_NAMES } from '../champion/strangers.js';
 import { matches, type Part, SEED, survey } from '../trained/parts.js';
-import { calibration } from './calibration.js';
+import { calibration, USUAL_TABLES } from './calibration.js';
 
 type Row = [name: string, players: string[], options?: Partial<MatchOptions>];
 
@@ -29,6 +29,23 @@ const strength = (): Promise<Part> =>
     against('mcts', { preset: 'maumau' }),
   ]);
 
+const FURTHER_TABLES = [
+  resolveRules({ drawUntilPlayable: true, playAfterDraw: true, firstCard: 'plain' }),
+  resolveRules({ playAfterDebt: true, debts: 'double' }, 'maumau'),
+  resolveRules({
+    players: 3,
+    cards: { 7: 'draw2+counter+revive', K: 'draw5', U: 'cancel', OH: 'cancel' },
+    answers: { K: 'K+U:same', 7: '7+OH' },
+  }),
+  resolveRules({ players: 4, cards: { O: 'reverse' }, answers: { 7: '7+9:same+O' } }),
+];
+
+const further = (): Promise<Part> =>
+  matches(
+    'Against',
+    FURTHER_TABLES.map((rules) => against(rules.players === 2 ? 'mcts' : 'greedy', { rules, games: 10_000 })),
+  );
+
 const strangers = (): Promise<Part> =>
   matches(
     'Against',
@@ -46,11 +63,11 @@ function exploiter(): Promise<Part> {
   ]);
 }
 
-async function otherRules(): Promise<Part> {
+async function otherRules(count: number, randomRules: (rng: Rng) => Rules): Promise<Part> {
   const rng = createRng(SEED);
   const { table, data } = await survey(
     'grandmaster',
-    Array.from({ length: 100 }, () => randomFamilyRules(rng)),
+    Array.from({ length: count }, () => randomRules(rng)),
   );
   const mean = data.reduce((sum, { lead }) => sum + lead, 0) / data.length;
   const variance = data.reduce((sum, { lead }) => sum + (lead - mean) ** 2, 0) / (data.length - 1);
@@ -92,8 +109,11 @@ const options = (): Promise<Part> =>
 export const PARTS: Record<string, () => Promise<Part>> = {
   strength,
   strangers,
-  survey: otherRules,
-  calibration,
+  survey: () => otherRules(100, randomFamilyRules),
+  calibration: () => calibration(USUAL_TABLES),
+  further,
+  'further-survey': () => otherRules(50, randomFurtherRules),
+  'further-calibration': async () => ({ ...(await calibration(FURTHER_TABLES)), chart: undefined }),
   levels,
   options,
   exploiter,

@@ -11,8 +11,13 @@ import { change, figure, present, type Study, scaled } from '../study.js';
 const GAMES = 100_000;
 const SHOWN: Metric[] = ['skillGap', 'meanTurns', 'seatAdvantage'];
 const LEVELS = ['greedy/random', 'mcts/greedy', 'grandmaster/greedy'];
-const NOT_HOUSE_RULES = ['players', 'finish', 'maxTurns'];
-const VALUES: Record<string, string> = { handSize: '=3..6', preset: '=pub,faraon,maumau' };
+/** Those that are no house rules, and the further rules. */
+const LEFT_OUT = ['players', 'finish', 'maxTurns', 'drawUntilPlayable', 'playAfterDebt', 'debts'];
+const VALUES: Record<string, string> = {
+  handSize: '=3..6',
+  firstCard: '=active,inert',
+  preset: '=pub,faraon,maumau',
+};
 
 interface Row {
   label: string;
@@ -56,7 +61,7 @@ function skillFinding({ label, changes }: Row): string {
 export default {
   title: 'What each house rule does, at three levels of skill',
   runs: Object.fromEntries(
-    [...OPTION_NAMES.filter((rule) => !NOT_HOUSE_RULES.includes(rule)), 'preset'].map((rule) => [
+    [...OPTION_NAMES.filter((rule) => !LEFT_OUT.includes(rule)), 'preset'].map((rule) => [
       rule,
       `sweep --pairs ${LEVELS.join(',')} --vary ${rule}${VALUES[rule] ?? ''} --metrics ${SHOWN.join(',')} --games ${GAMES}`,
     ]),

@@ -74,7 +74,7 @@ export async function survey(player: string, ruleSets: Partial<Rules>[]): Promis
     const error = Math.sqrt((own + mean / others.length - (own - mean) ** 2) / games);
     data.push({ rules: describeRules(rules), players: rules.players, games, lead: own - mean, error });
   }
-  const rows = [2, 3, 4, 5, 6].map((players) => {
+  const rows = [...new Set(data.map(({ players }) => players))].sort().map((players) => {
     const found = data.filter((row) => row.players === players).sort((a, b) => a.lead - b.lead);
     const clearly = (sign: number): number =>
       found.filter(({ lead, error }) => sign * lead > Z * error).length;

@@ -3,6 +3,7 @@
 import { createProgram } from '../../dist/src/cli/program.js';
 import { describeRange } from '../../dist/src/engine/input/settings.js';
 import { assignmentsOf, PRESETS, RULE_SETTINGS } from '../../dist/src/engine/rules.js';
+import { UNSUPPORTED } from '../../dist/src/engine/unsupported.js';
 import { builtInNames, loadBuiltIn } from '../../dist/src/host/plugins/load.js';
 import { METRICS } from '../../dist/src/report/metrics.js';
 import { observationBitsTable } from '../layouts.js';
@@ -76,7 +77,12 @@ const metrics = () =>
     .map(([name, { title, unit, meaning }]) => `- ${code(name)}: ${title} (${unit}), ${meaning}.`)
     .join('\n');
 
-const BLOCKS = { flags, rules, presets, strategies, metrics, bits: observationBitsTable };
+const unsupported = () =>
+  Object.values(UNSUPPORTED)
+    .map(({ answer }) => `- ${answer[0].toUpperCase()}${answer.slice(1)}`)
+    .join('\n');
+
+const BLOCKS = { flags, rules, presets, unsupported, strategies, metrics, bits: observationBitsTable };
 
 /** Whether two texts differ only in how the formatter pads their tables. */
 export function isSameText(a, b) {

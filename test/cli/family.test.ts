@@ -1,4 +1,5 @@
 // Card effects and runs in every command.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseMove, parsePosition, resolveRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
@@ -8,7 +9,7 @@ import { playMove } from '../../dist/src/play/events.js';
 import { narrate } from '../../dist/src/play/narration.js';
 import { refusalOf as refusalOfMove } from '../../dist/src/play/refusal.js';
 import { quickPlugin } from '../support/bots.js';
-import { folderWith, lacks, run, timeless } from '../support/cli.js';
+import { folderWith, lacks, ROOT, run, timeless } from '../support/cli.js';
 import { refusalOf, runHere, runJsonHere } from '../support/here.js';
 
 const FARAON = resolveRules({ cards: { K: 'again' } }, 'faraon');
@@ -169,5 +170,44 @@ test('a person plays a series for points under faraon, against grandmaster @slow
   expect(status).toBe(0);
   expect(stdout).toMatch(
     /grandmaster's estimate.*You may add a card.*Penalty points after game 1, playing to 1: .*Winner of the series/s,
+  );
+});
+
+test('the further rules hold in logs, replays, reviews, advice and sweeps @slow', async () => {
+  const file =
+    'drawUntilPlayable = true\nfirstCard = "plain"\n[cards]\nO = "reverse"\n[answers]\n7 = "7+O"\n';
+  const cwd = folderWith({ 'ours.toml': file });
+  const line = '--rules ours.toml --rule debts=double --games 20 --seed 1 --in-process';
+  const result = await runJsonHere(`${line} --log games.jsonl --out result.json`, { cwd });
+  expect(timeless(await runJsonHere(`${line} --no-kernel`, { cwd }))).toEqual(timeless(result));
+  const lines = readFileSync(join(cwd, 'games.jsonl'), 'utf8').trim().split('\n');
+  const { game, under } = lines.map((text) => JSON.parse(text)).find((record) => record.under);
+  expect(under.every((card) => /^[7OA]/.test(card))).toBe(true);
+  for (const source of ['games.jsonl', 'result.json']) {
+    const { games } = await runJsonHere(`replay ${source} --game ${game} --in-process`, { cwd });
+    expect(games[0].under).toEqual(under);
+  }
+  expect((await runJsonHere('review games.jsonl --in-process', { cwd })).games).toBe(20);
+  const advice = await runJsonHere(
+    'advise --rules ours.toml --hand "OH 9L" --top 7H --owed 2 --opponents 1',
+    { cwd },
+  );
+  expect(advice.moves.map(({ move }) => move).sort()).toEqual(['OH:A', 'OH:B', 'OH:H', 'OH:L', 'draw']);
+  const sweep = await runJsonHere(`sweep ${line} --vary answers.sedma=none,9:same+7,A`, { cwd });
+  expect(sweep.variants.map(({ values }) => values['answers.7'])).toEqual(['none', '7+9:same']);
+  expect(sweep.skipped[0].reason).toContain('has skip');
+  writeFileSync(
+    join(cwd, 'games.jsonl'),
+    `${lines.join('\n').replace(/"under":\[.*?\],/, '"under":["9H"],')}\n`,
+  );
+  expect((await runHere('review games.jsonl --in-process', { cwd })).stderr).toContain('is damaged');
+});
+
+test('weights that never met the further rules are not played under them unasked', async () => {
+  const line = `--a grandmaster:weights=${join(ROOT, 'strategies/grandmaster/family.weights')} --rule debts=double`;
+  expect(await refusalOf(`${line} --games 2 --in-process`)).toContain('a mix without the further rules');
+  expect(await refusalOf('--a champion --rule playAfterDebt=true --in-process')).toContain('playAfterDebt');
+  expect(await refusalOf('train --mix further --against champion --weights unwritten.weights')).toContain(
+    'champion was not trained',
   );
 });

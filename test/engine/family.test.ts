@@ -1,24 +1,12 @@
 // Card effects and runs, sentence by sentence, each from a written position.
-import { Game, moveText, parseMove, parsePosition, positionText, resolveRules } from 'prsi-sim';
+import { Game, parseMove, parsePosition, positionText, resolveRules } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { FORFEIT } from '../../dist/src/engine/moves.js';
-import { seatsOf } from '../support/reference-play.js';
-
-/** What the player to move sees after those moves. An over stands for its four moves. */
-function after(rules, position, moves) {
-  const game = parsePosition(position, rules);
-  for (const move of moves.match(/\S+/g) ?? []) game.play(parseMove(move));
-  const { seat, owed, stopped, direction, run, runDebt, turns } = game.view;
-  const legal = [...new Set(game.legalMoves().map((move) => moveText(move).replace(/:./, '')))].join(' ');
-  const held = seatsOf(game).map((at) => game.view.cardsHeld(at));
-  return { seat, owed, stopped, direction, run, runDebt, turns, legal, held, winner: game.winner };
-}
+import { after, holds } from '../support/written.js';
 
 const cards = (table, rules = {}) => ({ ...rules, cards: table });
 const runs = (table = {}, rules = {}) => cards(table, { several: 'on', ...rules });
 const burn = (table = {}, rules = {}) => runs(table, { several: 'burn', ...rules });
-const holds = (_, rules, position, moves, expected) =>
-  expect(after(rules, position, moves)).toMatchObject(expected);
 
 // biome-ignore format: a case a line
 describe('card effects', () => test.each([

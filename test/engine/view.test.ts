@@ -91,7 +91,7 @@ test('the view knows exactly what a card counter works out from the history', ()
       counter ??= new CardCounter(
         view.rules,
         seats.map((seat) => view.cardsHeld(seat)),
-        cardText(view.top),
+        reference.pile,
       );
       const last = view.historyLength - 1;
       if (last >= 0) {

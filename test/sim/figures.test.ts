@@ -3,6 +3,12 @@ import { expect, test } from 'vitest';
 
 const HOUSE = { greenKing: 'draw', eightReverses: true, noSevenLast: true, redSevenReturns: true };
 
+const LONG_DRAWS = { drawUntilPlayable: true, playAfterDraw: true, firstCard: 'plain' };
+const ANSWERED = {
+  cards: { 7: 'draw2+counter+revive', K: 'draw5', U: 'cancel', OH: 'cancel' },
+  answers: { K: 'K+U:same', 7: '7+OH' },
+};
+const SENT_BACK = { cards: { O: 'reverse' }, answers: { 7: '7+9:same+O' } };
 const OWN = { several: 'on', cards: { 9: 'reverse', K: 'again', O: 'notLast', TB: 'draw5' } };
 
 // From independent implementations, at least a million games a row.
@@ -23,6 +29,10 @@ const WIDER = [
   ['faraon', { finish: 'places' }, 'greedy random random random', 30.7, 27.5, 54.7],
   ['maumau', {}, 'greedy random', 62.2, 51.0, 22.7],
   ['standard', OWN, 'greedy random ace-first', 36.2, 35.2, 22.1],
+  ['standard', LONG_DRAWS, 'greedy random', 60.1, 52.6, 28.1],
+  ['maumau', { playAfterDebt: true, debts: 'double' }, 'greedy random', 63.0, 51.3, 24.1],
+  ['standard', ANSWERED, 'greedy random ace-first', 37.9, 34.3, 36.5],
+  ['standard', SENT_BACK, 'greedy random random random', 33.7, 27.1, 25.9],
 ];
 
 test.each([

@@ -1,18 +1,18 @@
 import { DECK } from './reference-game.js';
 
 /**
- * An onlooker who counts cards from the first card, the hand sizes and the moves. Each card has a label, shared
+ * An onlooker who counts cards from the turned-up cards, the hand sizes and the moves. Each card has a label, shared
  * by the cards that it was last shuffled with. The onlooker follows the labels from place to place.
  */
 export class CardCounter {
   labels = new Map(DECK.map((card) => [card, 'deck']));
   shuffles = 0;
 
-  constructor(rules, handSizes, firstCard) {
+  constructor(rules, handSizes, pile) {
     this.flips = rules.recycle === 'flip';
-    this.pile = [firstCard];
+    this.pile = [...pile];
     this.hands = handSizes.map((size) => Array(size).fill('deck'));
-    this.talon = Array(31 - this.hands.flat().length).fill('deck');
+    this.talon = Array(32 - pile.length - this.hands.flat().length).fill('deck');
   }
 
   watch({ seat, move, drew }) {

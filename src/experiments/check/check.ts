@@ -122,7 +122,7 @@ async function tryWiderRules(checks: Checks): Promise<void> {
   );
   if (fault)
     checks.run.witness.warn(
-      `It cannot play card effects or runs, as in faraon and maumau:\n${fault}\nThat matters only under such rules`,
+      `It cannot play card effects or runs, as in faraon and maumau, or the further rules:\n${fault}\nThat matters only under such rules`,
     );
 }
 
