@@ -161,7 +161,9 @@ test('the conversation in the manual is the real one', async () => {
     (match) => match[1],
   );
   expect(shown.length).toBeGreaterThan(2);
-  const heard = read(cwd, 'heard').replace(/"9H":"plain"[^}]*/, '…');
+  const heard = read(cwd, 'heard')
+    .replace(/"9H":"plain"[^}]*/, '…')
+    .replace(/"7L":\[[^}]*/, '…');
   expect(heard.split('\n').slice(0, shown.length)).toEqual(shown);
 });
 

@@ -13,10 +13,10 @@ import mc from '../../../strategies/mc.js';
 import mcts from '../../../strategies/mcts.js';
 import random from '../../../strategies/random.js';
 import { defaultsOf, readValues, splitAssignment } from '../../engine/input/settings.js';
-import { hasFurtherRules } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import { SEARCHES } from '../../kernel/kernel.js';
 import { searchingInKernel } from '../../kernel/playouts.js';
+import { shippedFor } from '../../learn/network/weights.js';
 import type { Entrant } from '../../sim/batch.js';
 import type { Strategy } from '../../strategy/contract.js';
 import type { Opponent } from '../state/opponents.js';
@@ -25,6 +25,8 @@ const STRATEGIES = [aceFirst, champion, grandmaster, greedy, krejca, mc, mcts, r
 const BUILT_INS = STRATEGIES.map((strategy) =>
   Object.hasOwn(SEARCHES, strategy.name) ? searchingInKernel(strategy) : strategy,
 );
+
+const GRANDMASTER_URLS = { family: familyUrl, further: furtherUrl };
 
 const builtIn = (opponent: Opponent): Strategy =>
   BUILT_INS.find(({ name }) => name === opponent.split(':')[0]) as Strategy;
@@ -63,7 +65,7 @@ function trainedFrom(base: Strategy, url: string): Promise<Trained> {
 export async function strategyOf(opponent: Opponent, rules: Rules): Promise<Strategy> {
   const base = builtIn(opponent);
   if (base.name === 'grandmaster')
-    return (await trainedFrom(base, hasFurtherRules(rules) ? furtherUrl : familyUrl)).strategy;
+    return (await trainedFrom(base, GRANDMASTER_URLS[shippedFor(rules)])).strategy;
   if (base.name !== 'champion') return base;
   const presets = await trainedFrom(base, presetsUrl);
   return (suitsPresets(presets.weights, rules) ? presets : await trainedFrom(base, generalUrl)).strategy;
