@@ -40,5 +40,6 @@ export function readCardKey(typed: string, subject = 'cards has an entry for'): 
 /** A later table replaces single entries. The order is always the same, so equal tables are written alike. */
 export function mergeEntries(...tables: (CardEntries | undefined)[]): CardEntries {
   const all: CardEntries = Object.assign({}, ...tables);
-  return Object.freeze(Object.fromEntries(CARD_KEYS.flatMap((key) => (key in all ? [[key, all[key]]] : []))));
+  const keys = Object.keys(all).sort((a, b) => CARD_KEYS.indexOf(a) - CARD_KEYS.indexOf(b));
+  return Object.freeze(Object.fromEntries(keys.map((key) => [key, all[key]])));
 }

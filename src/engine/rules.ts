@@ -119,21 +119,24 @@ export const findPreset = (typed: string): Preset => findName('preset', String(t
 /** The table and the key in a name such as `cards.8`. */
 export function entryNamedIn(typed: string): [table: TableName, key: string] | undefined {
   const [start, key] = typed.split(/\.(.*)/s);
-  const table = TABLE_NAMES.find((name) => name === nameKey(start));
-  if (!table || key === undefined) return undefined;
+  const table = key !== undefined && TABLE_NAMES.find((name) => name === nameKey(start));
+  if (!table) return undefined;
   if ([...OPTION_NAMES, ...TABLE_NAMES, 'preset'].some((name) => nameKey(name) === nameKey(key)))
     throw new InputError(`${key} is no card. In a file, it goes above the line [${table}].`);
   return [table, readCardKey(key, `${table} has an entry for`)];
 }
 
+const isOption = (name: string): name is OptionName => Object.hasOwn(RULE_SETTINGS, name);
+
 export function findRule(typed: string): keyof Rules {
+  if (isOption(typed)) return typed;
   checkSupported(`there is no rule ${quote(typed.trim())}`, typed);
   return findName('rule', typed, [...OPTION_NAMES, ...TABLE_NAMES]);
 }
 
 /** A whole table becomes its entries, each under a name such as `cards.8`. */
 function flattened([typed, raw]: readonly [string, unknown]): (readonly [string, unknown])[] {
-  const table = TABLE_NAMES.find((name) => name === nameKey(typed));
+  const table = isOption(typed) ? undefined : TABLE_NAMES.find((name) => name === nameKey(typed));
   if (!table) return [[typed, raw]];
   if (raw === undefined) return [];
   if (typeof raw === 'object' && raw !== null && !Array.isArray(raw))
