@@ -16,6 +16,8 @@ const SHARED = {
   '--pairs <list>': repeatable(
     'in place of --a and --b, several pairs of players, as greedy/random,mcts/greedy',
   ),
+  '--table-sizes <list>':
+    'measure each variant with each number of players, as 3,4 or 3..5, and judge it by its worst',
   '--match <number>': 'which match of a tournament or a sweep, from 0',
   '--round <number>': 'which game of a series, from 0',
   '--seed <text>': 'the same seed gives the same result (default: picked and printed)',

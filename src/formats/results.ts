@@ -206,14 +206,20 @@ const grid = v.object({
   players: lineup,
   /** Present if there are several. The fields that are not by pair are the first one's. */
   pairs: v.optional(v.pipe(v.array(lineup), v.minLength(2))),
-  /** For each lineup, which of its first two won more over the whole grid: the skill gap is that one's lead. If absent, it is the first one's. */
+  /** If they were given. Each lineup is measured at each size, which is a level, and `rules` has the first size. */
+  tableSizes: v.optional(
+    v.pipe(v.array(v.pipe(whole, v.minValue(2), v.maxValue(MAX_PLAYERS))), v.nonEmpty()),
+  ),
+  /** For each level, which of its first two won more over the whole grid: the skill gap is that one's lead. If absent, it is the first one's. */
   stronger: v.optional(v.array(v.picklist([0, 1]))),
   vary: byName(v.pipe(v.array(value), v.nonEmpty())),
   /** As asked for. Each variant rounds it up to whole deals. */
   gamesPerVariant: whole,
   metrics: v.pipe(v.array(metric), v.nonEmpty(), v.maxLength(METRIC_NAMES.length)),
+  /** Those that were measured unasked, because the tables call for them. They have no `interactions`. */
+  addedMetrics: v.optional(v.pipe(v.array(metric), v.maxLength(METRIC_NAMES.length))),
   skipped,
-  /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further pair. */
+  /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further level. */
   matches,
   /** Those of a sweep's base, if it is none of the variants, or of a tuning's race. */
   otherGames: v.optional(otherGames),
@@ -252,7 +258,7 @@ const sweep = v.object({
   ...grid.entries,
   ...pairResult.entries,
   kind: v.literal('sweep'),
-  /** One for each of `pairs`. */
+  /** One for each of `pairs` at each of `tableSizes`, if that makes several. */
   levels: v.optional(v.array(pairResult)),
 });
 export interface SweepResult extends v.InferOutput<typeof sweep> {}
@@ -273,7 +279,7 @@ const finalist = v.object({
   rules,
   /** From fresh deals. */
   metrics: readings,
-  /** The same for each of `pairs`. */
+  /** The same for each level. */
   levels: v.optional(v.array(readings)),
   /** `yes` if it is within the limits beyond doubt, `probably` if only the estimates are. */
   meetsAims: v.picklist(['yes', 'probably', 'no']),

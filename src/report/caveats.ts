@@ -143,8 +143,14 @@ function oddLoggedGames(result: Result): string[] {
 
 function otherSeats(result: Result): string[] {
   if (result.kind !== 'sweep' && result.kind !== 'tune-rules') return [];
-  const asked = result.kind === 'sweep' ? result.metrics : result.aims.map((aim) => aim.metric);
-  const shown = result.kind === 'sweep' ? result.matches : result.matches.slice(0, 1);
+  const asked =
+    result.kind === 'sweep'
+      ? [...result.metrics, ...(result.addedMetrics ?? [])]
+      : result.aims.map((aim) => aim.metric);
+  const shown =
+    result.kind === 'sweep'
+      ? result.matches
+      : result.matches.filter((_, at) => at % result.finalists.length === 0);
   const crowded = shown
     .filter(({ seats }) => seats.length > 2)
     .map(({ seats }) => seats.map((seat) => seat.winRate));
@@ -157,10 +163,19 @@ function otherSeats(result: Result): string[] {
           'In the least even variant',
           'the fairest is judged by all seats, and to measure that closely, use --metrics seatSpread',
         ]
-      : ['In that variant', 'for all seats, use an aim such as "seat spread under 1" (seatSpread)'];
+      : ['In that variant', 'for all seats, use an aim such as "fair" or "seat spread under 1" (seatSpread)'];
   return [
     `Seat advantage looks only at the first seat. ${whose} the seats win ${widest.map((rate) => percent(rate)).join(', ')}: ${advice}.`,
   ];
+}
+
+function pickedSize(result: Result): string[] {
+  const sizes = (result.kind === 'tune-rules' && result.vary.players) || [];
+  return sizes.length > 1
+    ? [
+        `--vary players picks one table size. For rules that suit them all, use --table-sizes ${sizes.join(',')}.`,
+      ]
+    : [];
 }
 
 /** How the run ended comes last, because it may end in a command. */
@@ -172,6 +187,7 @@ export const caveatsOf = (result: Result): string[] => [
   ...cutOff(result),
   ...oddLoggedGames(result),
   ...otherSeats(result),
+  ...pickedSize(result),
   ...(result.warnings ?? []),
   ...ending(result),
 ];

@@ -5,6 +5,7 @@ import type { Envelope } from '../formats/results.js';
 import { commandLine } from '../sim/command-line.js';
 import { seedFlags } from '../sim/flags.js';
 import type { Chart } from './charts/chart.js';
+import { listed } from './figures.js';
 import type { Row } from './rows.js';
 
 export interface Figure {
@@ -100,8 +101,12 @@ export const answerLines = ({ leaders = [], verdict, details }: Document): strin
   ...details,
 ];
 
-export const rulesText = ({ rules, preset }: { rules: Rules } & Pick<Envelope, 'preset'>): string =>
-  describeRules(rules, preset);
+type Ruled = { rules: Rules; tableSizes?: number[] } & Pick<Envelope, 'preset'>;
+
+export const rulesText = ({ rules, preset, tableSizes }: Ruled): string =>
+  tableSizes
+    ? `${describeRules({ ...rules, players: 2 }, preset)}, for ${listed(tableSizes.map(String))} players`
+    : describeRules(rules, preset);
 
 /** For a command that must also reach the fault that stopped a run after `played` games. */
 export const gamesToRepeat = (played: number, { stopped }: Envelope): string =>

@@ -7,6 +7,7 @@ import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';
 import { signed } from './figures.js';
 import { nameOf } from './labels.js';
+import { type Levelled, levelsIn } from './levels.js';
 
 /** `scale` turns a stored value into the unit that is shown. `definitionOf` completes the skill gap's meaning with the players. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
@@ -66,18 +67,22 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
   },
 };
 
-type Lineups = Pick<GridResult, 'players' | 'pairs' | 'stronger'>;
+type Lineups = Levelled & Pick<GridResult, 'stronger'>;
 
-/** For each lineup, the player whose lead the skill gap is, and the other. */
-export const sidesIn = ({ players, pairs = [players], stronger }: Lineups): string[][] =>
-  pairs.map(([first, second = first], at) => {
+/** For each level, the player whose lead the skill gap is, and the other. */
+export const sidesIn = (result: Lineups): string[][] =>
+  levelsIn(result).map(({ players: [first, second = first] }, at) => {
     const names = [0, 1].map((side) => nameOf({ players: [first, second] }, side));
-    return stronger?.[at] ? names.reverse() : names;
+    return result.stronger?.[at] ? names.reverse() : names;
   });
 
 export function definitionOf(result: Lineups, metric: Metric): string {
   const { title, meaning } = METRICS[metric];
-  const gaps = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
+  const levels = levelsIn(result);
+  const all = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
+  // Who is ahead may depend on the table's size.
+  const isBySize = new Set(all).size > (result.pairs?.length ?? 1);
+  const gaps = isBySize ? all.map((gap, at) => `${gap} with ${levels[at].size} players`) : [...new Set(all)];
   return `${title}: ${metric === 'skillGap' ? `${gaps.join(', or ')}, ` : ''}${meaning}.`;
 }
 

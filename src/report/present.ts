@@ -28,8 +28,14 @@ const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: 
 
 const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
 
+/** A report shows the metrics that were added like those that were asked for. */
+const withAllMetrics = (result: Result): Result =>
+  'addedMetrics' in result && result.addedMetrics
+    ? { ...result, metrics: [...result.metrics, ...result.addedMetrics] }
+    : result;
+
 export function documentOf(whole: Result): Document {
-  const [result, fullLabels] = withShortLabels(whole);
+  const [result, fullLabels] = withShortLabels(withAllMetrics(whole));
   const document = presenterOf(result).document(result);
   // A verdict's further lines qualify its first.
   const nothing = nobodyWon(result);
@@ -46,13 +52,14 @@ export function documentOf(whole: Result): Document {
   };
 }
 
-export const chartsOf = (result: Result): Chart[] => presenterOf(result).charts(withShortLabels(result)[0]);
+export const chartsOf = (result: Result): Chart[] =>
+  presenterOf(result).charts(withShortLabels(withAllMetrics(result))[0]);
 
 export function rowsOf(result: Result): Row[] {
   const { seed, partial } = result;
   const caveats = [nobodyWon(result) ?? [], caveatsOf(result)].flat().join(' ') || undefined;
   return presenterOf(result)
-    .rows(result)
+    .rows(withAllMetrics(result))
     .map((row) => ({ ...row, seed, partial, caveats }));
 }
 

@@ -100,7 +100,7 @@ test('a variant that is mostly cut off is neither the fairest nor the shortest',
 });
 
 test('with three players, the fairest is judged by all seats', async () => {
-  const result = await sweep({ handSize: '3,4' }, { rules: { players: 3 } });
+  const result = await sweep({ handSize: '3,4' }, { rules: { players: 3 }, metrics: ['seatAdvantage'] });
   const seats = (...rates) =>
     rates.map((winRate) => ({ wins: 0, winRate, interval: reading(winRate, 0.001).interval }));
   result.variants[0].metrics.seatAdvantage = reading(0, 0.001);

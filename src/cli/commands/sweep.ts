@@ -12,9 +12,9 @@ export const command: Definition = {
         "a rule, cards.K, preset, or a player's option as b.iterations; values as 3..6, 0..1:0.25 or a,b,c; repeat it for a grid",
       ),
       '--games <count>': 'for each variant (default: 10000)',
-      '--metrics <names>': `some of ${METRIC_NAMES.join(', ')} (default: all but seatSpread)`,
+      '--metrics <names>': `some of ${METRIC_NAMES.join(', ')} (default: those up to unfinished, and any that the table calls for)`,
     },
-    Players: { ...PLAYERS, ...shared('pairs') },
+    Players: { ...PLAYERS, ...shared('pairs', 'table-sizes') },
     ...experimentGroups(),
   },
   examples: [

@@ -6,7 +6,7 @@ import { saveOutput } from '../../host/files/outputs.js';
 import { reading, writing } from '../../host/files/uses.js';
 import { freePath, realPathOf } from '../../host/files/write.js';
 import { jsonText } from '../../report/formats.js';
-import { ruleFileText } from '../../report/kinds/tune-rules.js';
+import { ruleFileText, tunedRules } from '../../report/kinds/tune-rules.js';
 import { valuesText } from '../../report/metrics.js';
 import { type Definition, repeatable } from '../command.js';
 import { runAndDeliver } from '../experiment.js';
@@ -36,7 +36,7 @@ const strategy: Definition = {
 };
 
 async function saveRules(path: string, result: TuneRulesResult): Promise<string> {
-  const text = /\.json$/i.test(path) ? jsonText(result.finalists[0].rules) : ruleFileText(result);
+  const text = /\.json$/i.test(path) ? jsonText(tunedRules(result)) : ruleFileText(result);
   const kept = await saveOutput('the rule file', path, text);
   return `Wrote ${valuesText(result.finalists[0].values)} to ${path}, for --rules.${kept ? ` ${kept}` : ''}`;
 }
@@ -46,7 +46,7 @@ const rules: Definition = {
   flags: {
     Search: {
       '--aim <text>': repeatable(
-        'such as "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible"',
+        'such as "fair", "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible"',
       ),
       '--vary <key=values>': repeatable(
         'a rule that may vary, alone or with values as 3..6 or a,b,c; repeat it for more',
@@ -54,7 +54,7 @@ const rules: Definition = {
       '--games <count>':
         'for each finalist, at least 4000; candidates start with a sixteenth, and a limit in doubt gets up to 16 times as many (default: 100k)',
     },
-    Players: { ...PLAYERS, ...shared('pairs') },
+    Players: { ...PLAYERS, ...shared('pairs', 'table-sizes') },
     ...experimentGroups({
       '--write <file>': 'the rule file to write, .toml or .json (default: a new tuned-rules.toml)',
     }),

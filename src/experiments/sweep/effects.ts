@@ -7,7 +7,10 @@ import { isPlayerOption, LETTERS } from '../../sim/flags.js';
 import { around, GROUPS, jackknifeMargin, type Measured, marginOf, widthFor } from '../../stats/jackknife.js';
 import { isQuantile, type LeftOut } from '../variants/metrics.js';
 
-export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'>;
+export type SweepSetting = Pick<
+  GridResult,
+  'rules' | 'preset' | 'players' | 'vary' | 'metrics' | 'addedMetrics'
+>;
 type Row = PairResult['variants'][number] & { leftOut?: LeftOut };
 type Variant = Row & { place: number };
 /** The variants that were played, by their places. */
@@ -194,12 +197,13 @@ export function optionEffectsOf(
   const varied = axesOf(setting);
   const grid = gridOf(varied, rows);
   const axes = varied.map((axis) => ({ ...axis, changes: changesOf(grid, axis) }));
+  const measured = [...setting.metrics, ...(setting.addedMetrics ?? [])];
   const effects = axes.flatMap((axis) =>
     [...axis.changes]
       .sort(([a], [b]) => a - b)
       .map(([to, changes]) => ({
         ...changeOf(axis, to),
-        metrics: Object.fromEntries(setting.metrics.map((metric) => [metric, measure(metric, changes)])),
+        metrics: Object.fromEntries(measured.map((metric) => [metric, measure(metric, changes)])),
       })),
   );
   axes.sort((a, b) => a.values.length - b.values.length);

@@ -20,6 +20,8 @@ import {
   warnOfVoided,
 } from '../variants/grid.js';
 import {
+  addedTo,
+  areUsual,
   type LeftOut,
   leftOutOf,
   needsMeter,
@@ -29,18 +31,18 @@ import {
   sampleOf,
   strongerIn,
 } from '../variants/metrics.js';
-import { type PairOptions, readPairs } from '../variants/pairs.js';
+import { levelsOf, type PairOptions, readPairs } from '../variants/pairs.js';
 import { isAboutPlayers, optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
 
 export interface SweepOptions extends PairOptions {
   vary: Vary;
   /** For each variant and pair. Default 10,000. */
   games?: number;
-  /** Default: all but `seatSpread`. */
+  /** Default: the usual ones, and those that the tables call for. */
   metrics?: readonly Metric[];
 }
 
-/** One lineup's part of the sweep. */
+/** One level's part of the sweep. */
 interface Planned extends Pick<PairResult, 'skipped'> {
   variants: Variant[];
   /** The base rules first. */
@@ -62,7 +64,7 @@ function pairResultOf(
   { variants, jobs, skipped }: Planned,
   tallies: Tally[][],
 ): { result: PairResult; stronger: Side; matches: MatchResult[]; unlisted: Unlisted[] } {
-  const { metrics } = setting;
+  const metrics = [...setting.metrics, ...(setting.addedMetrics ?? [])];
   const isBaseApart = jobs.length > variants.length;
   const stronger = isAboutPlayers(setting) ? 0 : strongerIn(tallies.slice(Number(isBaseApart)));
   const hasEffects = variedOptions(setting).length > 1;
@@ -96,18 +98,26 @@ function pairResultOf(
 
 /** Plays every variant of a grid with each lineup on the same deals, and compares it with the base rules. */
 export async function runSweep(options: SweepOptions): Promise<SweepResult> {
-  const { inputs, rules, lineupsOf } = readPairs(options, ['vary', 'games', 'metrics', ...RUN_KEYS]);
+  const { inputs, rules, tableSizes, lineupsOf } = readPairs(options, [
+    'vary',
+    'games',
+    'metrics',
+    ...RUN_KEYS,
+  ]);
   const gamesPerVariant = readDeals(options.games ?? DEFAULT_GAMES, 1);
   const metrics = readMetrics(options.metrics);
   return runJobs(options, inputs, async (entrants, seed, begin) => {
     const lineups = lineupsOf(entrants);
     const [vary] = lineups.map((lineup) => readAxes(options.vary, lineup));
-    const planned = lineups.map((lineup): Planned => {
-      const plan = () => ({ base: variantOf(options, lineup, {}), grid: gridOf(options, [lineup], vary) });
-      const { base, grid } =
-        lineups.length > 1
-          ? within(`drop the pair ${pairText(lineup.map(({ spec }) => spec))}`, plan)
-          : plan();
+    const levels = levelsOf(options, lineups, vary, tableSizes);
+    const planned = levels.map((level): Planned => {
+      const { lineup, size } = level;
+      const plan = () => ({ base: variantOf(level.base, lineup, {}), grid: gridOf([level], vary) });
+      const culprits = [
+        ...(lineups.length > 1 ? [`the pair ${pairText(lineup.map(({ spec }) => spec))}`] : []),
+        ...(levels.length > lineups.length ? [`the table size ${size}`] : []),
+      ];
+      const { base, grid } = levels.length > 1 ? within(`drop ${culprits.join(' or ')}`, plan) : plan();
       const variants = grid.variants.flat();
       const twin = variants.find((variant) => identityOf(variant) === identityOf(base));
       const jobs = [twin ?? base, ...variants.filter((variant) => variant !== twin)].map((variant) => ({
@@ -123,7 +133,7 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     });
     const jobs = planned.flatMap((pair) => pair.jobs);
     const variants = planned.flatMap((pair) => pair.variants);
-    const stored = gridToStore(options, lineups, vary);
+    const stored = gridToStore(options, lineups, vary, tableSizes);
     const heading = { kind: 'sweep' as const, rules, ...stored, gamesPerVariant, metrics };
     const runner = await begin(
       { ...heading, axes: Object.keys(vary) },
@@ -136,13 +146,20 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     );
     warnOfVoided(runner.run, variants);
     const tallies = await playGrouped(runner, jobs);
+    const addedMetrics = areUsual(metrics) ? addedTo(metrics, jobs) : [];
     const played = planned.map((pair, at) => {
-      const setting = { ...heading, preset: runner.run.plan.preset, players: lineups[at] };
+      const setting = {
+        ...heading,
+        addedMetrics,
+        preset: runner.run.plan.preset,
+        players: levels[at].lineup,
+      };
       return pairResultOf(runner, setting, pair, tallies.splice(0, pair.jobs.length));
     });
     const results = played.map(({ result }) => result);
     return {
       ...heading,
+      ...(addedMetrics.length > 0 && { addedMetrics }),
       ...(!isAboutPlayers(heading) && { stronger: played.map(({ stronger }) => stronger) }),
       ...results[0],
       ...(results.length > 1 && { levels: results }),

@@ -21,10 +21,15 @@ const METRIC_WORDS: [RegExp, Metric][] = [
 const PERCENT = /%|\b(points?|percent)\b/g;
 const NUMBER = String.raw`(-?\d*\.?\d+)`;
 const RANGE = new RegExp(String.raw`^(?:=|from|between)? ?${NUMBER} ?(?:\.\.|to|and|-) ?${NUMBER}$`);
-const BELOW = new RegExp(`^(?:<=?|under|below|at most|less than|up to) ?${NUMBER}$`);
+const BELOW = new RegExp(`^(?:<=?|under|below|at most|less than|up to|(?:to )?within) ?${NUMBER}$`);
 const ABOVE = new RegExp(`^(?:>=?|over|above|at least|more than) ?${NUMBER}$`);
 const LARGEST = /^[=:]? ?(max(imi[sz]e|imum)?|largest|as (large|high|long|many|big) as possible):?$/;
 const SMALLEST = /^[=:]? ?(min(imi[sz]e|imum)?|smallest|as (small|low|short|few) as possible):?$/;
+
+/** In points: what "fair" allows, if it has no limit of its own. */
+const FAIR_POINTS = 2;
+const FAIR = /\bfair(ness|est)?\b( seats)?/;
+const FAIREST = /^(as fair as possible|fairest|max(imi[sz]e|imum)? fairness|fairness ?[=:]? ?max)$/;
 
 type Wish = Omit<Aim, 'text'>;
 
@@ -46,8 +51,24 @@ export function aimText(aim: Wish): string {
   return `${metric}${limits}${couldBeFraction(aim) ? '%' : ''}`;
 }
 
-function readWish(typed: string): Wish {
-  const words = plainText(typed).replace(/(?<=[a-z])[-_](?=[a-z])/g, ' ');
+/** Puts a metric in place of "fair". More fairness is less of it, so only these forms are read. */
+function withFairness(typed: string, words: string, isCrowded: boolean): string {
+  if (!FAIR.test(words)) return words;
+  const metric = isCrowded ? 'seat spread' : 'seat advantage';
+  if (FAIREST.test(words)) return `${metric} min`;
+  const rest = words.replace(FAIR, '').replace(PERCENT, '').trim();
+  if (rest === '' || BELOW.test(rest)) return `${metric} ${rest || `under ${FAIR_POINTS}`}`;
+  const sizes = /\b(for|with|at)\b/.test(rest)
+    ? ' For several numbers of players, add --table-sizes 3,4.'
+    : '';
+  throw new InputError(
+    `cannot read the aim ${quote(typed)}. Write "fair", "fair within 1 point" or "as fair as possible".${sizes}`,
+  );
+}
+
+function readWish(typed: string, isCrowded: boolean): Wish {
+  const plain = plainText(typed).replace(/(?<=[a-z])[-_](?=[a-z])|\s+/g, ' ');
+  const words = withFairness(typed, plain, isCrowded);
   const [pattern, metric] = METRIC_WORDS.find(([known]) => known.test(words)) ?? [];
   if (!pattern || !metric)
     throw new InputError(`the aim ${quote(typed)} names no metric. Known: ${METRIC_NAMES.join(', ')}.`);
@@ -67,8 +88,8 @@ function readWish(typed: string): Wish {
   );
 }
 
-function readAim(typed: string): Aim {
-  const wish = readWish(typed);
+function readAim(typed: string, isCrowded: boolean): Aim {
+  const wish = readWish(typed, isCrowded);
   if (couldBeFraction(wish) && plainText(typed).search(PERCENT) < 0) {
     const [min, max] = [wish.min, wish.max].map((limit) => limit && 100 * limit);
     const asFraction = aimText({ ...wish, min, max }).replace(/%?$/, '%');
@@ -79,12 +100,15 @@ function readAim(typed: string): Aim {
   return { ...wish, text: aimText(wish) };
 }
 
-export function readAims(typed: string | readonly string[] = []): Aim[] {
+/** `isCrowded` says whether any table has more than two players. */
+export function readAims(typed: string | readonly string[] = [], isCrowded = false): Aim[] {
   const text = asTyped([typed].flat().join(';'));
   if (text.length > 2000) throw new InputError('the aims are at most 2000 characters long.');
   if (/\d,\d/.test(text))
     throw new InputError('in an aim, write a half as 0.5, and put a space after a comma between aims.');
-  const aims = text.split(/[,;]/).flatMap((part) => (part.trim() === '' ? [] : readAim(part.trim())));
+  const aims = text
+    .split(/[,;]/)
+    .flatMap((part) => (part.trim() === '' ? [] : readAim(part.trim(), isCrowded)));
   if (aims.length === 0) throw new InputError('state an aim, as in --aim "skill gap as large as possible".');
   if (aims.filter((aim) => aim.goal).length > 1) {
     throw new InputError('only one aim can be as large or as small as possible. Give the others limits.');

@@ -23,12 +23,12 @@ import {
 
 /** A variant's games so far, in the race or on the fresh deals of the final. */
 interface Entry extends Rated {
-  /** The same rules, with each lineup. */
+  /** The same rules, at each level. */
   variants: Variant[];
   seed: string;
-  /** By lineup. */
+  /** By level. */
   groups: Tally[][];
-  /** The games that it has been given, with each lineup. */
+  /** The games that it has been given, at each level. */
   games: number;
 }
 
@@ -83,7 +83,7 @@ const outcomeOf = ({ groups }: Entry): string =>
 
 export class Race {
   readonly candidates: Entry[];
-  /** By lineup. The first games decide it, because they alone cover the whole grid. */
+  /** By level. The first games decide it, because they alone cover the whole grid. */
   stronger: Side[] | undefined;
   gamesPlayed = 0;
   private readonly finals = new Map<Variant[], Entry>();

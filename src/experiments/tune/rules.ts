@@ -10,7 +10,8 @@ import { sumOf } from '../grouped.js';
 import { otherGamesOf } from '../other-games.js';
 import { readDeals } from '../setup.js';
 import { gridOf, gridToStore, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
-import { type PairOptions, readPairs } from '../variants/pairs.js';
+import { addedTo, isCrowded } from '../variants/metrics.js';
+import { levelsOf, type PairOptions, readPairs } from '../variants/pairs.js';
 import { tiedWithFirst } from '../variants/ranking.js';
 import { readAims } from './aims.js';
 import { plannedGames, Race } from './race.js';
@@ -30,11 +31,9 @@ const RACE = 2;
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
-  const { inputs, rules, lineupsOf } = readPairs(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
-  const aims = readAims(options.aims);
-  const metrics = METRIC_NAMES.filter(
-    (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
-  );
+  const { inputs, rules, tableSizes, lineupsOf } = readPairs(options, ['aims', 'vary', 'games', ...RUN_KEYS]);
+  // A slip in an aim is told at once, though what "fair" means must wait for the grid.
+  readAims(options.aims);
   const games = readDeals(options.games ?? 100_000, 1);
   if (games < 4000) throw new InputError(`games must be at least 4000 to tune rules, not ${games}.`);
   return runJobs(options, inputs, async (entrants, _seed, begin) => {
@@ -42,13 +41,19 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const vary = readAxes(options.vary, lineups[0]);
     const option = Object.keys(vary).find(isPlayerOption);
     if (option) throw new InputError(`${option} is not a rule. Tune it with: prsi-sim tune strategy`);
-    const { variants, skipped } = gridOf(options, lineups, vary);
-    const stored = gridToStore(options, lineups, vary);
+    const levels = levelsOf(options, lineups, vary, tableSizes);
+    const { variants, skipped } = gridOf(levels, vary);
+    const aims = readAims(options.aims, isCrowded(variants.flat()));
+    const metrics = METRIC_NAMES.filter(
+      (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
+    );
+    const addedMetrics = addedTo(metrics, variants.flat());
+    const stored = gridToStore(options, lineups, vary, tableSizes);
     const heading = { kind: 'tune-rules' as const, rules, ...stored, aims, metrics, gamesPerVariant: games };
     const runner = await begin(
       { ...heading, aims: aims.map(({ text: _, ...aim }) => aim), axes: Object.keys(vary), race: RACE },
       {
-        games: lineups.length * plannedGames(variants.length, games),
+        games: levels.length * plannedGames(variants.length, games),
         length: 'race',
         // Every race starts with the whole grid.
         regroup: (tallies, race) =>
@@ -57,24 +62,25 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     );
     const withFirstPair = variants.map(([first]) => first);
     warnOfVoided(runner.run, withFirstPair);
-    const race = new Race(runner, heading, variants);
+    const race = new Race(runner, { ...heading, metrics: [...metrics, ...addedMetrics] }, variants);
     const ranked = await race.findFinalists();
     const finalists = ranked.map((entry) => race.finalistOf(entry));
     const tied = tiedWithFirst(aims, finalists);
     const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,
+      ...(addedMetrics.length > 0 && { addedMetrics }),
       stronger: race.stronger,
       gamesPlayed: race.gamesPlayed,
       finalists: finalists.map((one): Finalist => (tied.includes(one) ? { ...one, isLevel: true } : one)),
-      candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels }) => ({
+      candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels: all }) => ({
         values,
         games: gamesIn(sumOf(groups[0])),
         metrics: readings,
-        ...(levels && { levels }),
+        ...(all && { levels: all }),
       })),
       skipped,
-      matches: lineups.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
+      matches: levels.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
       ...otherGamesOf(race.gamesBeside(ranked)),
     };
   });

@@ -47,6 +47,14 @@ export interface Variant {
   lineup: Entrant[];
 }
 
+/** A lineup at one table size. Each variant is measured at every level, and judged by its worst. */
+export interface Level {
+  lineup: Entrant[];
+  /** If table sizes were given. */
+  size?: number;
+  base: RuleOptions;
+}
+
 const tooMany = (): InputError =>
   new InputError(`the grid has more than the limit of ${MAX_VARIANTS} variants.`);
 
@@ -146,10 +154,9 @@ export function variantOf(base: RuleOptions, entrants: Entrant[], values: Values
   return { values, rules, preset, lineup: fillSeats(named, rules.players) };
 }
 
-/** Every combination that all the lineups can play, with a variant for each. The last axis changes fastest. */
+/** Every combination that all the levels can play, with a variant for each. The last axis changes fastest. */
 export function gridOf(
-  base: RuleOptions,
-  lineups: Entrant[][],
+  levels: Level[],
   axes: Axes,
 ): { variants: Variant[][]; skipped: GridResult['skipped'] } {
   const combinations = Object.entries(axes).reduce<Values[]>(
@@ -161,7 +168,7 @@ export function gridOf(
   const skipped: GridResult['skipped'] = [];
   for (const values of combinations) {
     try {
-      variants.push(lineups.map((lineup) => variantOf(base, lineup, values)));
+      variants.push(levels.map(({ base, lineup }) => variantOf(base, lineup, values)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped.push({ values, reason: error.message });
@@ -173,11 +180,22 @@ export function gridOf(
 }
 
 /** What a result says of its grid, beside the base rules. */
-export function gridToStore({ rules = {} }: RuleOptions, lineups: Entrant[][], vary: Axes) {
+export function gridToStore(
+  { rules = {} }: RuleOptions,
+  lineups: Entrant[][],
+  vary: Axes,
+  tableSizes?: number[],
+) {
   const pairs = lineups.map((lineup) => lineup.map(storedEntrant));
   // Where `preset` varies, the user's changes go on top of each one, so the base rules alone do not tell them.
   const changes = 'preset' in vary && { changes: readRules(Object.entries(rules)) };
-  return { ...changes, players: pairs[0], ...(pairs.length > 1 && { pairs }), vary };
+  return {
+    ...changes,
+    players: pairs[0],
+    ...(pairs.length > 1 && { pairs }),
+    ...(tableSizes && { tableSizes }),
+    vary,
+  };
 }
 
 /** Warns of an option that a variant's table replaces, and of the first two variants that come to the same. */

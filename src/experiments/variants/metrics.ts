@@ -1,4 +1,5 @@
-import type { Metric } from '../../formats/constants.js';
+import type { Rules } from '../../engine/rules.js';
+import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';
 import type { Reading, Readings } from '../../formats/results.js';
 import { gamesIn, turnsIn, unfinishedIn } from '../../sim/tally.js';
@@ -58,6 +59,18 @@ export const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => 
 /** Only these need every turn watched. */
 export const needsMeter = (metrics: readonly Metric[]): boolean =>
   metrics.includes('choices') || metrics.includes('comebacks');
+
+/** With more than two players, the first seat alone cannot show that a game is fair. */
+export const isCrowded = (tables: { rules: Rules }[]): boolean =>
+  tables.some(({ rules }) => rules.players > 2);
+
+export const areUsual = (metrics: Metric[]): boolean => metrics.join() === USUAL_METRICS.join();
+
+/** What these tables call for, beside the usual `metrics`. */
+export function addedTo(metrics: Metric[], tables: { rules: Rules }[]): Metric[] {
+  const added: Metric[] = isCrowded(tables) ? ['seatSpread'] : [];
+  return added.filter((metric) => !metrics.includes(metric));
+}
 
 /** A run's tally, its counts, and the same without each group of its deals. */
 export interface Sample {

@@ -1,13 +1,15 @@
-// The lineups with which a sweep or a rule tuning measures each variant: one, or several pairs.
+// The lineups with which a sweep or a rule tuning measures each variant: one, or several pairs, at each table size.
 
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
-import type { Rules } from '../../engine/rules.js';
+import { asTyped } from '../../engine/input/pasted.js';
+import { mergeRules, RULE_SETTINGS, type Rules, readRules } from '../../engine/rules.js';
 import type { PlayerInput } from '../../host/plugins/entrants.js';
 import { parsePairs } from '../../host/plugins/pairs.js';
 import type { RunOptions } from '../../run/plan.js';
 import type { Entrant } from '../../sim/batch.js';
 import { type RuleOptions, readPlayers, rulesFor } from '../setup.js';
+import { type Axes, type Level, readAxis } from './grid.js';
 
 const MAX_PAIRS = 6;
 
@@ -16,22 +18,63 @@ export interface PairOptions extends RunOptions, RuleOptions {
   players?: readonly PlayerInput[];
   /** In place of `players`, up to six lineups of two: `'greedy/random'` or `['greedy', 'random']`. */
   pairs?: string | readonly (string | readonly PlayerInput[])[];
+  /** Measure each variant with each of these numbers of players, in place of the rule `players`: `[3, 4]` or `'3..5'`. */
+  tableSizes?: string | readonly number[];
 }
 
 interface Pairs {
   /** Every strategy that is named. */
   inputs: readonly PlayerInput[];
-  /** The base rules. */
+  /** The base rules, at the smallest table size. */
   rules: Rules;
+  tableSizes?: number[];
   lineupsOf(entrants: Entrant[]): Entrant[][];
+}
+
+const atSize = (options: RuleOptions, players?: number): RuleOptions =>
+  players === undefined
+    ? options
+    : {
+        preset: options.preset,
+        rules: mergeRules(readRules(Object.entries(options.rules ?? {})), { players }),
+      };
+
+/** The base rules and the table sizes, for a lineup of which `named` players are named. */
+function readTables(options: PairOptions, named: number): Pick<Pairs, 'rules' | 'tableSizes'> {
+  if (options.tableSizes === undefined) return { rules: rulesFor(named, options) };
+  const typed = String(options.tableSizes).replace(/(?<=\d)(\s+and\s+|\s+)(?=\d)/gi, ',');
+  if (typed.trim() === '') throw new InputError('say which table sizes, as in --table-sizes 3,4.');
+  const sizes = readAxis(
+    'a table size',
+    RULE_SETTINGS.players,
+    asTyped(typed).replace(/(?<=\d) ?(-|to) ?/gi, '..'),
+  );
+  const tableSizes = sizes.map(Number).sort();
+  if (tableSizes[0] < named)
+    throw new InputError(`${named} strategies are named, which is too many for a table of ${tableSizes[0]}.`);
+  return { rules: rulesFor(named, atSize(options, tableSizes[0])), tableSizes };
+}
+
+/** Each lineup at each table size, which changes fastest. */
+export function levelsOf(
+  options: RuleOptions,
+  lineups: Entrant[][],
+  vary: Axes,
+  tableSizes?: number[],
+): Level[] {
+  if (tableSizes && 'players' in vary)
+    throw new InputError('--table-sizes measures every variant at each size, so drop --vary players.');
+  return lineups.flatMap((lineup) =>
+    (tableSizes ?? [undefined]).map((size) => ({ lineup, size, base: atSize(options, size) })),
+  );
 }
 
 /** `keys` are the experiment's other options. */
 export function readPairs(options: PairOptions, keys: string[]): Pairs {
-  checkKeys(options, ['players', 'pairs', 'preset', 'rules', ...keys]);
+  checkKeys(options, ['players', 'pairs', 'tableSizes', 'preset', 'rules', ...keys]);
   if (options.pairs === undefined) {
     const inputs = readPlayers({ players: options.players ?? [] }, []);
-    return { inputs, rules: rulesFor(inputs.length, options), lineupsOf: (entrants) => [entrants] };
+    return { inputs, ...readTables(options, inputs.length), lineupsOf: (entrants) => [entrants] };
   }
   if (options.players !== undefined)
     throw new InputError('name either the players or pairs of them, not both.');
@@ -43,7 +86,7 @@ export function readPairs(options: PairOptions, keys: string[]): Pairs {
   const inputs = [...new Set(pairs.flat())];
   return {
     inputs,
-    rules: rulesFor(2, options),
+    ...readTables(options, 2),
     lineupsOf(entrants) {
       const lineups = pairs.map((pair) => pair.map((input) => entrants[inputs.indexOf(input)]));
       const names = lineups.map((lineup) => lineup.map(({ spec }) => spec).join('/'));

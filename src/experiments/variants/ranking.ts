@@ -8,7 +8,7 @@ export const isMostlyUnfinished = (unfinished: number, games: number): boolean =
 
 export interface Rated {
   metrics: Readings;
-  /** The readings of each pair, if there are several. An aim is judged by the pair that does worst on it. */
+  /** The readings of each pair at each table size, if there are several. An aim is judged by the one that does worst on it. */
   levels?: Readings[];
   /** Most of its games have no winner, which makes any seat look fair. It meets no aim. */
   isUnwinnable?: boolean;

@@ -1,6 +1,5 @@
 // What a sweep and a rule tuning have in common.
 import { assignmentsOf, nearestPreset } from '../../engine/rules.js';
-import type { StoredEntrant } from '../../formats/parts.js';
 import type { GridResult, Reading } from '../../formats/results.js';
 import { pairText } from '../../host/plugins/pairs.js';
 import { lineupFlags, ruleFlags } from '../../sim/flags.js';
@@ -27,8 +26,6 @@ export const readingColumns = (metric: string, { value, interval, difference }: 
   ...columnsNamed('difference', difference),
 });
 
-export const pairName = (pair: StoredEntrant[]): string => pair.map(({ label }) => label).join('/');
-
 /** `whose` is a pair's name, if only that pair skipped them. */
 export function skippedFacts({ skipped }: Pick<GridResult, 'skipped'>, whose?: string): string[] {
   const owner = whose ? ` for ${whose}` : '';
@@ -43,17 +40,18 @@ export function skippedFacts({ skipped }: Pick<GridResult, 'skipped'>, whose?: s
 
 /** Where presets vary, a change must be repeated as it was given, not folded into the nearest preset. */
 function baseFlags(result: GridResult): string[] {
-  const { rules, preset, changes, players } = result;
-  if (!changes) return ruleFlags(result, players.length);
+  const { rules, preset, changes, players, tableSizes } = result;
+  if (!changes) return ruleFlags(result, tableSizes ? rules.players : players.length);
   const base = preset ?? nearestPreset(rules).preset;
   return ['--preset', base, ...assignmentsOf(changes).flatMap((change) => ['--rule', change])];
 }
 
 export function gridFlags(result: GridResult): string[] {
-  const { players, pairs, vary, gamesPerVariant } = result;
+  const { players, pairs, tableSizes, vary, gamesPerVariant } = result;
   return [
     ...(pairs?.flatMap((pair) => ['--pairs', pairText(pair.map(({ spec }) => spec))]) ??
       lineupFlags(players)),
+    ...(tableSizes ? ['--table-sizes', tableSizes.join(',')] : []),
     ...baseFlags(result),
     ...Object.entries(vary).flatMap(([key, values]) => ['--vary', `${key}=${values.join(',')}`]),
     ...['--games', String(gamesPerVariant)],

@@ -1,4 +1,5 @@
 import type { Values } from '../../engine/input/settings.js';
+import type { Rules } from '../../engine/rules.js';
 import { aimText } from '../../experiments/tune/aims.js';
 import {
   holds,
@@ -16,11 +17,12 @@ import { type Chart, GREY } from '../charts/chart.js';
 import { lookOf } from '../charts/key.js';
 import { scatterSpec } from '../charts/scatter.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
-import { count, plural, someOf, speedNote } from '../figures.js';
+import { count, listed, plural, someOf, speedNote } from '../figures.js';
+import { hasLevels, levelNoun, levelsIn, levelTitle } from '../levels.js';
 import { definitionOf, isZeroIn, METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
 import { printable } from '../printable.js';
 import type { Row } from '../rows.js';
-import { gridFlags, pairName, readingColumns, skippedFacts, strongerColumn, strongerFacts } from './grid.js';
+import { gridFlags, readingColumns, skippedFacts, strongerColumn, strongerFacts } from './grid.js';
 
 const DISTANCE =
   "Distance from the aims: how far each interval lies outside its limit, as a share of that metric's range over all variants, added up.";
@@ -52,8 +54,8 @@ function figureText(aim: Aim, rated: Rated): string {
   return `${title.toLowerCase()} ${reading ? `${measuredText(aim.metric, reading)} ${unit}` : 'unknown'}`;
 }
 
-const figuresText = ({ aims, pairs }: TuneRulesResult, best: Rated): string =>
-  `The first finalist has${pairs ? ', at worst,' : ''} ${[...new Set(aims.map((aim) => figureText(aim, best)))].join(', ')}.`;
+const figuresText = ({ aims }: TuneRulesResult, best: Rated): string =>
+  `The first finalist has${best.levels ? ', at worst,' : ''} ${[...new Set(aims.map((aim) => figureText(aim, best)))].join(', ')}.`;
 
 function twinFacts({ finalists }: TuneRulesResult): string[] {
   const twins = finalists[0]?.twins?.map(valuesText);
@@ -62,6 +64,12 @@ function twinFacts({ finalists }: TuneRulesResult): string[] {
   return isShared
     ? [`Variants whose games came to the same share a row, and the JSON lists them.${first}`]
     : [];
+}
+
+/** The first finalist's rules. If they are to serve several table sizes, they name none. */
+export function tunedRules({ finalists: [best], tableSizes = [] }: TuneRulesResult): Partial<Rules> {
+  const { players: _, ...others } = best.rules;
+  return tableSizes.length > 1 ? others : best.rules;
 }
 
 /** The first finalist as a file for `--rules`. */
@@ -73,20 +81,25 @@ export function ruleFileText(result: TuneRulesResult): string {
     (aim) =>
       `Aim ${aimText(aim)}: ${aim.goal ? '' : `${MET[meetsAims([aim], rated)]}, with `}${figureText(aim, best)}`,
   );
+  const sizes = result.tableSizes?.[1]
+    ? [`Each figure is the worst for ${listed(result.tableSizes.map(String))} players.`]
+    : [];
   return [
-    ...[nobodyWon(result) ?? verdictOf(result), ...aims, ...caveatsOf(result)].map(
+    ...[nobodyWon(result) ?? verdictOf(result), ...aims, ...sizes, ...caveatsOf(result)].map(
       (line) => `# ${printable(line).replaceAll('\n', ' ')}`,
     ),
-    ...tomlLines(best.rules),
+    ...tomlLines(tunedRules(result)),
     '',
   ].join('\n');
 }
 
-function tableOf({ finalists, metrics, vary, pairs, matches }: TuneRulesResult): DataTable {
+function tableOf(result: TuneRulesResult): DataTable {
+  const { finalists, metrics, vary, matches } = result;
+  const names = hasLevels(result) ? levelsIn(result).map(({ name }) => name) : undefined;
   const keys = Object.keys(vary);
   const rows = finalists.flatMap(({ values, meetsAims: meets, metrics: first, levels = [first] }, place) =>
     levels.map((readings, at) => {
-      const pair = pairs ? [pairName(pairs[at] ?? [])] : [];
+      const pair = names ? [names[at] ?? ''] : [];
       const cells = [
         ...keys.map((key) => String(values[key])),
         ...pair,
@@ -97,7 +110,7 @@ function tableOf({ finalists, metrics, vary, pairs, matches }: TuneRulesResult):
       return { name: [`${place + 1}. ${valuesText(values)}`, ...pair].join(', for '), cells };
     }),
   );
-  const named = [...keys, ...(pairs ? ['Pair'] : [])];
+  const named = [...keys, ...(names ? [levelTitle(result)] : [])];
   return {
     title: 'The finalists, on fresh deals',
     head: [...named, 'Meets aims', 'Games', ...metrics.map(metricTitle)],
@@ -115,7 +128,7 @@ function limitsOf({ aims }: TuneRulesResult, metric: Metric): number[] {
 }
 
 function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
-  const { candidates, finalists, aims, pairs } = result;
+  const { candidates, finalists, aims } = result;
   const atWorst = (rated: Rated): Readings => ({
     ...rated.metrics,
     ...Object.fromEntries(aims.map((aim) => [aim.metric, worstFor(aim, rated)[aim.metric]])),
@@ -138,8 +151,8 @@ function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
   }));
   const limits = { x: limitsOf(result, along), y: limitsOf(result, up) };
   const dashes = limits.x.length + limits.y.length > 0 ? " Dashed lines are the aims' limits." : '';
-  const whose = pairs
-    ? ' A metric with an aim is that of the pair that does worst on it, and any other that of the first pair.'
+  const whose = hasLevels(result)
+    ? ` A metric with an aim is that of the ${levelNoun(result)} that does worst on it, and any other that of the first.`
     : '';
   return {
     title: `${METRICS[up].title} against ${METRICS[along].title.toLowerCase()}`,
@@ -157,9 +170,10 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [tableOf(result)],
       facts: [
-        pairs
-          ? 'Each aim is judged by the pair that does worst on it.'
-          : `Players: ${players.map(({ label }) => label).join(', ')}`,
+        ...(hasLevels(result)
+          ? [`Each aim is judged by the ${levelNoun(result)} that does worst on it.`]
+          : []),
+        ...(pairs ? [] : [`Players: ${players.map(({ label }) => label).join(', ')}`]),
         ...strongerFacts(result),
         ...twinFacts(result),
         ...skippedFacts(result),
@@ -184,13 +198,14 @@ export const tuneRules: Presenter<TuneRulesResult> = {
     return others.map((other) => tradeOff(result, first, other));
   },
   rows(result) {
-    const { finalists, candidates, matches, pairs } = result;
+    const { finalists, candidates, matches } = result;
+    const named = levelsIn(result);
     const rowsOf = ({ values, metrics, levels = [metrics] }: Rated & { values: Values }, extra: Row): Row[] =>
       levels.flatMap((readings, at) =>
         Object.entries(readings).map(([metric, reading]) => ({
           ...values,
           ...extra,
-          pair: pairs && pairName(pairs[at] ?? []),
+          ...named[at]?.columns,
           ...strongerColumn(result, at),
           ...readingColumns(metric, reading),
         })),

@@ -9,6 +9,7 @@ import { type IntervalRow, intervalSpec } from '../../charts/intervals.js';
 import { lookOf } from '../../charts/key.js';
 import { type Dots, scatterSpec } from '../../charts/scatter.js';
 import { count, plural } from '../../figures.js';
+import { levelNoun } from '../../levels.js';
 import { changeUnit, isAboutFairness, METRICS, measuredText, metricTitle } from '../../metrics.js';
 import { light } from '../../theme.js';
 import { changeText, effectsIn } from './effects.js';
@@ -53,7 +54,7 @@ function overview(result: SweepResult): Chart[] {
       title: isUsual
         ? 'Fairness against skill'
         : `${METRICS[along].title} against ${METRICS[up].title.toLowerCase()}`,
-      caption: `Each dot is a variant${isPlain ? '' : ' for one pair'}, and bars are 95% intervals.`,
+      caption: `Each dot is a variant${isPlain ? '' : ` for one ${levelNoun(result)}`}, and bars are 95% intervals.`,
       spec: scatterSpec({
         along,
         up,
@@ -117,8 +118,8 @@ function pairChart(result: SweepResult, metric: Metric): Chart {
   if (all.length > most) all.sort((a, b) => b.mark.length - a.mark.length);
   const rows = all.slice(0, most).map(({ name, mark, changes }) => rowOf(name + mark, metric, changes));
   return {
-    title: `${METRICS[metric].title}, for each pair`,
-    caption: `Bars are 95% intervals, and ≠ marks where the pairs disagree beyond chance.${cutText(rows, all)}`,
+    title: `${METRICS[metric].title}, for each ${levelNoun(result)}`,
+    caption: `Bars are 95% intervals, and ≠ marks where the ${levelNoun(result)}s disagree beyond chance.${cutText(rows, all)}`,
     spec: changeSpec(result, rows, `Change from the base rules (${changeUnit(metric)})`),
   };
 }

@@ -11,6 +11,7 @@ import type { Aim, Readings, SweepResult } from '../../../formats/results.js';
 import type { Leader } from '../../document.js';
 import { plural } from '../../figures.js';
 import { groupsIn } from '../../groups.js';
+import { levelNoun } from '../../levels.js';
 import { METRICS, measuredText } from '../../metrics.js';
 import { type Compared, comparedIn, pairsIn, tellingMetrics } from './variants.js';
 
@@ -92,10 +93,10 @@ export function standingsIn(result: SweepResult): Standing[] {
   });
 }
 
-export function leaderOf({ title, aim, ranked: [best, ...others], tied }: Standing): Leader {
+export function leaderOf({ title, aim, ranked: [best, ...others], tied }: Standing, noun: string): Leader {
   const { title: measure, unit } = METRICS[aim.metric];
   const reading = worstFor(aim, best)[aim.metric] ?? { value: 0, interval: [0, 0] };
-  const whose = best.levels.length > 1 ? ', for the pair that does worst' : '';
+  const whose = best.levels.length > 1 ? `, for the ${noun} that does worst` : '';
   const which = tied.length === others.length ? 'all others' : plural(tied.length, 'other');
   const ties = tied.length > 0 ? ` Tied with ${which}.` : '';
   return {
@@ -107,6 +108,6 @@ export function leaderOf({ title, aim, ranked: [best, ...others], tied }: Standi
 
 export function outOfTheRunning(result: SweepResult): string[] {
   const out = comparedIn(result).filter((variant) => !isInTheRunning(variant)).length;
-  const why = `with most games unfinished${result.levels ? ', or that not every pair played' : ''}`;
+  const why = `with most games unfinished${result.levels ? `, or that not every ${levelNoun(result)} played` : ''}`;
   return out > 0 ? [`Not in the running: ${plural(out, 'variant')} ${why}.`] : [];
 }

@@ -1,4 +1,4 @@
-// A sweep with several pairs: where they disagree, and what they skipped.
+// A sweep with several pairs or table sizes: where they disagree, and what they skipped.
 
 import type { Values } from '../../../engine/input/settings.js';
 import type { Metric } from '../../../formats/constants.js';
@@ -6,6 +6,7 @@ import type { PairResult, SweepResult } from '../../../formats/results.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
 import { type Measured, marginOf } from '../../../stats/jackknife.js';
 import { plural, someOf } from '../../figures.js';
+import { levelNoun } from '../../levels.js';
 import { METRICS, measuredText, valuesText } from '../../metrics.js';
 import { skippedFacts } from '../grid.js';
 import { areOfBase, type Compared, comparedIn, pairsIn, widthIn } from './variants.js';
@@ -66,11 +67,13 @@ export function disagreementText({ values, metric, high, low, isOpposite }: Disa
 const isBase = ({ readings }: Compared): boolean => readings.every((own) => !own || areOfBase(own));
 
 export function pairsVerdict(result: SweepResult): string {
+  const noun = levelNoun(result);
   const changed = comparedIn(result).filter((variant) => !isBase(variant));
   const compared = changed.filter(
     ({ readings }) => readings.filter((own) => own?.[result.metrics[0]]?.difference).length > 1,
   );
-  if (compared.length === 0) return 'No change was played by two pairs, so the pairs cannot be compared.';
+  if (compared.length === 0)
+    return `No change was played by two ${noun}s, so the ${noun}s cannot be compared.`;
   const found = disagreementsIn(result);
   const disputed = new Set(found.map(({ values }) => values)).size;
   const more = found.length - MOST_TOLD;
@@ -79,11 +82,11 @@ export function pairsVerdict(result: SweepResult): string {
   );
   return [
     disputed > 0
-      ? `The pairs disagree on ${plural(disputed, 'variant')}.`
-      : `No change clearly affects one pair differently from another (${plural(compared.length, 'change')} compared). More --games may show a small difference.`,
+      ? `The ${noun}s disagree on ${plural(disputed, 'variant')}.`
+      : `No change clearly affects one ${noun} differently from another (${plural(compared.length, 'change')} compared). More --games may show a small difference.`,
     ...found.slice(0, MOST_TOLD).map(disagreementText),
     ...(more > 0 ? [`There ${more === 1 ? 'is' : 'are'} ${more} more.`] : []),
-    ...(gaps.length > 0 ? [`Not every pair played ${someOf(gaps, MOST_TOLD)}.`] : []),
+    ...(gaps.length > 0 ? [`Not every ${noun} played ${someOf(gaps, MOST_TOLD)}.`] : []),
   ].join('\n');
 }
 

@@ -3,7 +3,7 @@
 import type { Values } from '../../../engine/input/settings.js';
 import { fillSeats } from '../../../experiments/setup.js';
 import type { Metric } from '../../../formats/constants.js';
-import type { MatchResult, Readings, SweepResult } from '../../../formats/results.js';
+import type { Readings, SweepResult } from '../../../formats/results.js';
 import { rulesText } from '../../document.js';
 import { METRICS, valuesText } from '../../metrics.js';
 import type { Row } from '../../rows.js';
@@ -17,14 +17,14 @@ function unitOf(metric: Metric): string {
   return scale === 1 ? unit : unit.replace('points', '% of games').replace('%', 'fraction');
 }
 
-function settingOf(played: MatchResult | SweepResult, players = played.players): Row {
-  const labels = fillSeats(players, played.rules.players).map(({ label }) => label);
+function settingOf(played: Pick<SweepResult, 'players' | 'rules' | 'preset'>): Row {
+  const labels = fillSeats(played.players, played.rules.players).map(({ label }) => label);
   return { rules: rulesText(played), lineup: labels.join(' against ') };
 }
 
 /** The pairs of one variant and metric stand together. The base comes last, with the options' columns empty. */
 export function sweepRows(result: SweepResult): Row[] {
-  const { rules, gamesPerVariant, partial } = result;
+  const { rules, preset, gamesPerVariant, partial } = result;
   const pairs = pairsIn(result);
   const disputeOn = disputesIn(result);
   const rowsOf = (values: Values, variant: string, readings: (Readings | undefined)[], about: Row[]): Row[] =>
@@ -35,7 +35,7 @@ export function sweepRows(result: SweepResult): Row[] {
         return {
           ...values,
           variant,
-          pair: result.levels && pairs[at].name,
+          ...pairs[at].columns,
           ...readingColumns(metric, own[metric]),
           unit: unitOf(metric),
           disagreement: dispute && disagreementText(dispute),
@@ -44,12 +44,14 @@ export function sweepRows(result: SweepResult): Row[] {
         };
       });
     });
-  const games = partial ? undefined : rules.players * Math.ceil(gamesPerVariant / rules.players);
   const variants = comparedIn(result).flatMap(({ values, readings, matches }) => {
     const about = matches.map((match) => (match ? { games: match.games, ...settingOf(match) } : {}));
     return rowsOf(values, valuesText(values), readings, about);
   });
   const bases = pairs.map(({ base }) => base);
-  const about = pairs.map(({ players }) => ({ games, ...settingOf(result, players) }));
+  const about = pairs.map(({ players, size = rules.players }) => ({
+    games: partial ? undefined : size * Math.ceil(gamesPerVariant / size),
+    ...settingOf({ players, preset, rules: { ...rules, players: size } }),
+  }));
   return [...variants, ...rowsOf({}, 'base', bases, about)];
 }

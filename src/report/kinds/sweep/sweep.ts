@@ -1,11 +1,12 @@
-import { USUAL_METRICS } from '../../../formats/constants.js';
+import { areUsual } from '../../../experiments/variants/metrics.js';
 import type { SweepResult } from '../../../formats/results.js';
 import { isPlayerOption } from '../../../sim/flags.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
 import { type DataTable, type Presenter, rulesText } from '../../document.js';
 import { count, listed, plural, speedNote, sum } from '../../figures.js';
+import { levelNoun, pairName } from '../../levels.js';
 import { definitionOf, METRICS, measuredText, valuesText } from '../../metrics.js';
-import { gridFlags, pairName, strongerFacts } from '../grid.js';
+import { gridFlags, strongerFacts } from '../grid.js';
 import { sweepCharts } from './charts.js';
 import { effectsIn, effectTable, interactionLines, largestEffect } from './effects.js';
 import { leaderOf, metricsByWeight, outOfTheRunning, type Standing, standingsIn } from './leaders.js';
@@ -20,10 +21,14 @@ const BEST_SHOWN = 8;
 
 const TIED = '* marks those that are tied for a lead: these games cannot tell them apart.';
 const LEGEND = '± is a 95% margin. Any figure in brackets is the change from the base rules.';
-const DISPUTED = '≠ marks where the pairs disagree, beyond what chance does among so many.';
 const LUCK = "A tie allows for how many variants there are. Luck also flatters a leader's own figure.";
 
-const hasUsualMetrics = ({ metrics }: SweepResult): boolean => metrics.join() === USUAL_METRICS.join();
+const asAsked = (result: SweepResult): SweepResult => ({
+  ...result,
+  metrics: result.metrics.filter((metric) => !result.addedMetrics?.includes(metric)),
+});
+
+const hasUsualMetrics = (result: SweepResult): boolean => areUsual(asAsked(result).metrics);
 
 function rangeOf(result: SweepResult, metric = result.metrics[0]): string {
   const { variants } = result;
@@ -79,20 +84,23 @@ function briefTable(result: SweepResult, standings: Standing[], isUsual: boolean
 export const sweep: Presenter<SweepResult> = {
   document(measured) {
     const result = withAllSeats(measured);
-    const { pairs, players, matches } = result;
+    const { pairs, levels, players, matches } = result;
+    const noun = levelNoun(result);
     const standings = standingsIn(result);
     const telling = tellingMetrics(result);
     // Effects are known only for what was measured.
     const [main, others] = metricsByWeight(measured);
     const hasEffects = main.length > 0 && effectsIn(result).length > 0;
-    const interactions = main.map((metric) => interactionLines(measured, metric));
+    const interactions = metricsByWeight(asAsked(measured))[0].map((metric) =>
+      interactionLines(asAsked(measured), metric),
+    );
     const finding = hasEffects ? largestEffect(measured, main[0]) : rangeOf(measured, main[0]);
     const games = `${result.partial ? `${count(matches[0]?.games ?? 0)} out of ` : ''}${plural(result.gamesPerVariant, 'game')}`;
     return {
       title: `Sweep: ${pairs?.map(pairName).join(', ') ?? players.map(({ label }) => label).join(' against ')}`,
-      subtitle: `${plural(comparedIn(result).length, 'variant')} of ${games}${pairs ? ' for each pair' : ''}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
-      leaders: standings.map(leaderOf),
-      verdict: pairs ? pairsVerdict(measured) : finding + scopeOf(result),
+      subtitle: `${plural(comparedIn(result).length, 'variant')} of ${games}${levels ? ` for each ${noun}` : ''}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
+      leaders: standings.map((standing) => leaderOf(standing, noun)),
+      verdict: (levels ? pairsVerdict(measured) : finding) + (pairs ? '' : scopeOf(result)),
       tables: [
         wholeTable(result, standings),
         ...(hasEffects ? [effectTable(measured, [...main, ...others])] : []),
@@ -101,7 +109,9 @@ export const sweep: Presenter<SweepResult> = {
       facts: [
         LEGEND,
         ...(standings.some(({ tied }) => tied.length > 0) ? [TIED] : []),
-        ...(disagreementsIn(measured).length > 0 ? [DISPUTED] : []),
+        ...(disagreementsIn(measured).length > 0
+          ? [`≠ marks where the ${noun}s disagree, beyond what chance does among so many.`]
+          : []),
         ...strongerFacts(result),
         ...interactions.flatMap((lines) => lines.slice(0, 1)),
         ...(standings.length > 0 ? outOfTheRunning(result) : []),

@@ -4,6 +4,7 @@ import { variedOptions } from '../../../experiments/sweep/effects.js';
 import type { Metric } from '../../../formats/constants.js';
 import type { Reading, SweepResult } from '../../../formats/results.js';
 import type { Cell, DataTable, Tag } from '../../document.js';
+import { levelTitle } from '../../levels.js';
 import { measuredText, metricTitle } from '../../metrics.js';
 import type { Standing } from './leaders.js';
 import { disputesIn } from './pairs.js';
@@ -49,7 +50,7 @@ export function variantTable(
       if (!own) return [];
       const tags = [
         ...ledBy(values).map(({ title }): Tag => ['Tied with', title]),
-        ...pairCell(at).map((pair): Tag => ['Pair', pair]),
+        ...pairCell(at).map((pair): Tag => [levelTitle(result), pair]),
         ...(varied.length > 0 ? varied : options).map((option): Tag => [option, String(values[option])]),
       ];
       const cells = [
@@ -61,7 +62,7 @@ export function variantTable(
     }),
   );
   const rows = [...bases, ...played];
-  const named = [...options, ...(result.levels ? ['Pair'] : [])];
+  const named = [...options, ...(result.levels ? [levelTitle(result)] : [])];
   return {
     head: [...named, ...metrics.map(metricTitle)],
     rows: rows.map(({ cells }) => cells),

@@ -7,13 +7,11 @@ import type { MatchResult, PairResult, Readings, SweepResult } from '../../../fo
 import { widthAmong } from '../../../stats/findings.js';
 import type { Measured } from '../../../stats/jackknife.js';
 import { groupsIn } from '../../groups.js';
+import { type Level, levelsIn } from '../../levels.js';
 import { isZeroIn, valuesText } from '../../metrics.js';
-import { pairName } from '../grid.js';
 
-/** What one of a sweep's lineups found. */
-export interface Pair extends PairResult {
-  name: string;
-  players: SweepResult['players'];
+/** What one of a sweep's levels found. */
+export interface Pair extends PairResult, Level {
   /** For the end of a sentence: its name, if there are several. */
   whose: string;
   variants: { values: Values; metrics: Readings; match: MatchResult | undefined }[];
@@ -21,13 +19,13 @@ export interface Pair extends PairResult {
 
 /** A plain sweep has one. */
 export function pairsIn(result: SweepResult): Pair[] {
-  const { levels = [result], pairs = [result.players], matches } = result;
+  const { levels = [result], matches } = result;
+  const named = levelsIn(result);
   let played = 0;
   return levels.map((found, at) => {
-    const players = pairs[at] ?? [];
-    const name = pairName(players);
+    const level = named[at] ?? named[0];
     const variants = found.variants.map((variant) => ({ ...variant, match: matches[played++] }));
-    return { ...found, name, players, whose: result.levels ? `, for ${name}` : '', variants };
+    return { ...found, ...level, whose: result.levels ? `, for ${level.name}` : '', variants };
   });
 }
 
@@ -97,7 +95,7 @@ function seatSpreadOf({ seats }: MatchResult): Measured {
   };
 }
 
-/** With more than two players, the first seat alone cannot show that a game is fair. So `seatSpread` is added. */
+/** With more than two players, the first seat alone cannot show that a game is fair. So `seatSpread` is added, if it was not measured. */
 export function withAllSeats(result: SweepResult): SweepResult {
   const { metrics, matches } = result;
   const isLacking = metrics.includes('seatAdvantage') && !metrics.includes('seatSpread');

@@ -1,0 +1,39 @@
+// The levels at which a sweep or a rule tuning measures each variant: each lineup at each table size.
+import type { StoredEntrant } from '../formats/parts.js';
+import type { GridResult } from '../formats/results.js';
+import type { Row } from './rows.js';
+
+export type Levelled = Pick<GridResult, 'players' | 'pairs' | 'tableSizes'>;
+
+export interface Level {
+  /** It tells the level from the others. */
+  name: string;
+  players: StoredEntrant[];
+  size?: number;
+  /** The same for a CSV. */
+  columns: Row;
+}
+
+export const pairName = (pair: StoredEntrant[]): string => pair.map(({ label }) => label).join('/');
+
+const hasSizes = ({ tableSizes = [] }: Levelled): boolean => tableSizes.length > 1;
+
+export function levelsIn(result: Levelled): Level[] {
+  const { pairs, tableSizes = [undefined] } = result;
+  return (pairs ?? [result.players]).flatMap((players) =>
+    tableSizes.map((size) => {
+      const pair = pairName(players);
+      const name = hasSizes(result) ? `${pairs ? `${pair} with ` : ''}${size} players` : pair;
+      return { name, players, size, columns: { pair: pairs && pair, tableSize: size } };
+    }),
+  );
+}
+
+export const hasLevels = (result: Levelled): boolean => hasSizes(result) || result.pairs !== undefined;
+
+/** What a report calls a level. */
+export const levelNoun = (result: Levelled): string =>
+  hasSizes(result) ? (result.pairs ? 'table' : 'table size') : 'pair';
+
+export const levelTitle = (result: Levelled): string =>
+  levelNoun(result).replace(/^./, (letter) => letter.toUpperCase());
