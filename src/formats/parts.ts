@@ -141,6 +141,10 @@ const trialTally = v.object({
 });
 export type TrialTally = v.InferOutput<typeof trialTally>;
 
+/** The games that each player and each seat lost as the last one in, and the sums over deals of their squares. */
+const lastTally = v.object({ players: counts, playerSquares: counts, seats: counts, seatSquares: counts });
+export type LastTally = v.InferOutput<typeof lastTally>;
+
 /** Counts over whole deals. They are integers, so tallies add up the same however the deals were split. */
 export const tally = v.object({
   deals: whole,
@@ -155,6 +159,8 @@ export const tally = v.object({
   /** Under `finish=places`, by player. Doubled, because players left in at the turn limit share their places. */
   doubledPlaces: counts,
   placeSquares: counts,
+  /** Under `finish=places` with three or more players, unless some of the deals were stored without it. */
+  last: v.optional(lastTally),
   /** At n, the games of n turns, or the series of n games. */
   lengths: counts,
   /** At player × kinds + kind, the forfeited games. */

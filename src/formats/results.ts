@@ -50,9 +50,17 @@ const winCount = v.object({
 });
 export type WinCount = v.InferOutput<typeof winCount>;
 
+/** Of a player or a seat. */
+const outcomes = v.object({
+  ...winCount.entries,
+  /** Under `finish=places`: the games in which it was last, and their share of all games. */
+  last: v.optional(v.object({ games: whole, ...measured.entries })),
+});
+export type Outcomes = v.InferOutput<typeof outcomes>;
+
 const player = v.object({
   ...entrant.entries,
-  ...winCount.entries,
+  ...outcomes.entries,
   /** Under `finish=places`. */
   meanPlace: v.optional(real),
   placeInterval: v.optional(pair),
@@ -120,7 +128,7 @@ const match = v.object({
   ...contest,
   kind: v.literal('match'),
   games: whole,
-  seats: v.pipe(v.array(winCount), v.minLength(2), v.maxLength(MAX_PLAYERS)),
+  seats: v.pipe(v.array(outcomes), v.minLength(2), v.maxLength(MAX_PLAYERS)),
   turns: lengths,
   sprt: v.optional(sprt),
 });
@@ -218,6 +226,8 @@ const grid = v.object({
   metrics: v.pipe(v.array(metric), v.nonEmpty(), v.maxLength(METRIC_NAMES.length)),
   /** Those that were measured unasked, because the tables call for them. They have no `interactions`. */
   addedMetrics: v.optional(v.pipe(v.array(metric), v.maxLength(METRIC_NAMES.length))),
+  /** The time of a turn, if `minutes` is measured. */
+  turnSeconds: v.optional(real),
   skipped,
   /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further level. */
   matches,
@@ -267,6 +277,8 @@ const aim = v.object({
   metric,
   min: v.optional(real),
   max: v.optional(real),
+  /** What was asked for, if the limits are those of "about". */
+  about: v.optional(real),
   goal: v.optional(v.picklist(['largest', 'smallest'])),
   /** The aim in a form that reads back the same. */
   text: v.string(),

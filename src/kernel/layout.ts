@@ -64,7 +64,11 @@ export const SEAT_SQUARES = SEAT_WINS + 48;
 export const PAIRS = SEAT_SQUARES + 48;
 export const DOUBLED_PLACES = PAIRS + 48;
 export const PLACE_SQUARES = DOUBLED_PLACES + 48;
-export const CHOICES = PLACE_SQUARES + 48;
+export const LASTS = PLACE_SQUARES + 48;
+export const LAST_SQUARES = LASTS + 48;
+export const SEAT_LASTS = LAST_SQUARES + 48;
+export const SEAT_LAST_SQUARES = SEAT_LASTS + 48;
+export const CHOICES = SEAT_LAST_SQUARES + 48;
 export const COMEBACKS = CHOICES + 8;
 export const DEALS = COMEBACKS + 8;
 /** An integer: the last index in use of `LENGTHS`. */

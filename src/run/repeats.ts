@@ -20,6 +20,10 @@ const SOLO_DEALS = 512;
 const dependsOnMachine = ({ faults }: Tally): boolean =>
   faults.some((games, at) => games > 0 && MACHINE_FAULTS.includes(FAULT_KINDS[at % FAULT_KINDS.length]));
 
+/** An older checkpoint lacks the last places, which is no change in the games. */
+const isAsBefore = ({ last, ...now }: Tally, before: Tally): boolean =>
+  isDeepStrictEqual(before.last ? { ...now, last } : now, before);
+
 /** The labels of the users' strategies. */
 export const usersIn = ({ lineup }: Job): string[] => [
   ...new Set(lineup.filter((entrant) => !isBuiltIn(entrant)).map(({ label }) => label)),
@@ -64,7 +68,7 @@ export class Repeats {
       if (this.isExcused(stretch.job) || (spent.get(name) ?? 0) > milliseconds) continue;
       const { tally, cost } = await this.play(local, stretch.job);
       spent.set(name, (spent.get(name) ?? 0) + cost);
-      if (!tally || isDeepStrictEqual(tally, stretch.tally)) continue;
+      if (!tally || isAsBefore(tally, stretch.tally)) continue;
       if (await this.isRepeatable(stretch.job, cost, tally)) return stretch;
       await this.excuse(stretch.job, cost);
     }

@@ -80,6 +80,15 @@ export function tallyIn({ words, doubles }: Kernel, players: number): Tally {
     pairs: list(layout.PAIRS, 5),
     doubledPlaces: list(layout.DOUBLED_PLACES),
     placeSquares: list(layout.PLACE_SQUARES),
+    ...(players > 2 &&
+      doubles[layout.DOUBLED_PLACES / 8] > 0 && {
+        last: {
+          players: list(layout.LASTS),
+          playerSquares: list(layout.LAST_SQUARES),
+          seats: list(layout.SEAT_LASTS),
+          seatSquares: list(layout.SEAT_LAST_SQUARES),
+        },
+      }),
     lengths:
       longest > 0 ? Array.from(words.subarray(layout.LENGTHS / 4, layout.LENGTHS / 4 + longest + 1)) : [],
     choices: doubles[layout.CHOICES / 8],

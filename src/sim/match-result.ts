@@ -1,10 +1,10 @@
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import type { Envelope, MatchResult, PlayerResult, WinCount } from '../formats/results.js';
+import type { Envelope, MatchResult, Outcomes, PlayerResult, WinCount } from '../formats/results.js';
 import { eloDifference } from '../stats/elo.js';
 import { quantile, shareInterval, shifted } from '../stats/intervals.js';
 import { type Job, seatedIn, storedEntrant } from './batch.js';
-import { gamesIn, turnsIn, unfinishedIn } from './tally.js';
+import { gamesIn, lastsIn, turnsIn, unfinishedIn } from './tally.js';
 
 export type MatchBody = Omit<MatchResult, keyof Envelope>;
 
@@ -15,6 +15,11 @@ function winCount(tally: Tally, wins: number, squares: number): WinCount {
 
 export const winsOf = (tally: Tally, player: number): WinCount =>
   winCount(tally, tally.wins[player], tally.winProducts[player * tally.wins.length + player]);
+
+function lastOf(tally: Tally, games: number, squares: number): Pick<Outcomes, 'last'> {
+  const { winRate, interval } = winCount(tally, games, squares);
+  return { last: { games, value: winRate, interval } };
+}
 
 function placesOf(tally: Tally, player: number): Partial<PlayerResult> {
   const { deals, doubledPlaces, placeSquares } = tally;
@@ -52,14 +57,20 @@ function bestOf({ deals, wins, winProducts }: Tally): number | null {
   return wins.every((_, rival) => rival === leader || beats(rival)) ? leader : null;
 }
 
+/** The games that were cut off before anybody was last. None if last places were not counted. */
+export const withoutLast = ({ games, seats }: Pick<MatchResult, 'games' | 'seats'>): number =>
+  seats[0].last ? seats.reduce((rest, { last }) => rest - (last?.games ?? 0), games) : 0;
+
 export function matchBody(job: Pick<Job, 'rules' | 'lineup' | 'review'>, tally: Tally): MatchBody {
   const { rules } = job;
   const lineup = seatedIn(job);
   const games = gamesIn(tally);
+  const last = lastsIn(tally);
   const players = lineup.map((entrant, at) => ({
     ...storedEntrant(entrant),
     ...winsOf(tally, at),
     ...(tally.doubledPlaces[at] > 0 && placesOf(tally, at)),
+    ...(last && lastOf(tally, last.players[at], last.playerSquares[at])),
     ...faultsOf(tally, at),
   }));
   const forfeitedOnTime = players.reduce((sum, player) => sum + (player.faults?.timeout ?? 0), 0);
@@ -70,7 +81,10 @@ export function matchBody(job: Pick<Job, 'rules' | 'lineup' | 'review'>, tally: 
     unfinished: unfinishedIn(tally),
     ...(forfeitedOnTime > 0 && { forfeitedOnTime }),
     players,
-    seats: tally.seatWins.map((wins, seat) => winCount(tally, wins, tally.seatSquares[seat])),
+    seats: tally.seatWins.map((wins, seat) => ({
+      ...winCount(tally, wins, tally.seatSquares[seat]),
+      ...(last && lastOf(tally, last.seats[seat], last.seatSquares[seat])),
+    })),
     turns: {
       mean: turnsIn(tally) / Math.max(1, games),
       median: quantile(tally.lengths, 0.5),

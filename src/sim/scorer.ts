@@ -1,7 +1,7 @@
 import type { Game } from '../engine/game.js';
 import { FAULT_KINDS, type FaultKind } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
-import { emptyTally, firstGames } from './tally.js';
+import { emptyTally, firstGames, zeros } from './tally.js';
 
 /** Collects the games of one deal, and adds them to the tally only when the deal is whole. */
 export class Scorer {
@@ -9,9 +9,11 @@ export class Scorer {
   private readonly tally: Tally;
   private readonly lengthCounts: Int32Array;
   private longest = 0;
-  // The deal so far. Wins take four bits a player or seat.
+  // The deal so far. Wins and last places take four bits a player or seat.
   private wins = 0;
   private seatWins = 0;
+  private lasts = 0;
+  private seatLasts = 0;
   private games = 0;
   private readonly lengths: Int32Array;
   private readonly places: Int32Array;
@@ -48,6 +50,9 @@ export class Scorer {
     }
     for (let seat = 0; seat < this.players; seat++) {
       this.places[lineup[seat]] += game.places[seat] > 0 ? 2 * game.places[seat] : (2 * free) / unplaced;
+      if (game.places[seat] !== this.players) continue;
+      this.lasts += 1 << (4 * lineup[seat]);
+      this.seatLasts += 1 << (4 * seat);
     }
   }
 
@@ -98,6 +103,26 @@ export class Scorer {
       this.tally.doubledPlaces[player] += places;
       this.tally.placeSquares[player] += places * places;
       this.places[player] = 0;
+    }
+    if (this.players > 2) this.endLasts();
+    this.lasts = this.seatLasts = 0;
+  }
+
+  private endLasts(): void {
+    const { tally, players } = this;
+    tally.last ??= {
+      players: zeros(players),
+      playerSquares: zeros(players),
+      seats: zeros(players),
+      seatSquares: zeros(players),
+    };
+    for (let at = 0; at < players; at++) {
+      const lost = (this.lasts >> (4 * at)) & 15;
+      const seatLost = (this.seatLasts >> (4 * at)) & 15;
+      tally.last.players[at] += lost;
+      tally.last.playerSquares[at] += lost * lost;
+      tally.last.seats[at] += seatLost;
+      tally.last.seatSquares[at] += seatLost * seatLost;
     }
   }
 }

@@ -1,5 +1,5 @@
 import { FAULT_KINDS } from '../formats/constants.js';
-import type { Mistake, ReviewTally, SurveyTally, Tally, TrialTally } from '../formats/parts.js';
+import type { LastTally, Mistake, ReviewTally, SurveyTally, Tally, TrialTally } from '../formats/parts.js';
 
 export const zeros = (length: number): number[] => Array.from({ length }, () => 0);
 
@@ -66,11 +66,14 @@ const addParts = <Part>(add: (a: Part, b: Part) => Part, a?: Part, b?: Part): Pa
 
 /** `a` plus the later deals `b`. */
 export function addTallies(a: Tally, b: Tally): Tally {
-  const { faultGames: own, review, survey, trial, ...counts } = a;
+  const { faultGames: own, last, review, survey, trial, ...counts } = a;
   const sum: Tally = addCounts(counts, b);
   const faultGames = own ?? b.faultGames;
   if (faultGames)
     sum.faultGames = faultGames.map((games, at) => firstGames([...games, ...(b.faultGames?.[at] ?? [])]));
+  // Counts of only some of the deals would give a wrong rate.
+  if ((last || a.deals === 0) && (b.last || b.deals === 0) && (last ?? b.last))
+    sum.last = addParts(addCounts<LastTally>, last, b.last);
   if (review ?? b.review) sum.review = addParts(addReviews, review, b.review);
   if (survey ?? b.survey) sum.survey = addParts(addSurveys, survey, b.survey);
   if (trial ?? b.trial) sum.trial = addParts(addTrials, trial, b.trial);
@@ -81,6 +84,18 @@ export const gamesIn = (tally: Tally): number => tally.review?.games ?? tally.de
 
 export const unfinishedIn = (tally: Tally): number =>
   tally.seatWins.reduce((rest, won) => rest - won, gamesIn(tally));
+
+/** Absent unless places were played and counted. Of two players, whoever does not win is last. */
+export function lastsIn(tally: Tally): LastTally | undefined {
+  const { wins, winProducts, seatWins, seatSquares, doubledPlaces } = tally;
+  if (wins.length > 2 || doubledPlaces[0] === 0) return tally.last;
+  return {
+    players: wins.toReversed(),
+    playerSquares: [winProducts[3], winProducts[0]],
+    seats: seatWins.toReversed(),
+    seatSquares: seatSquares.toReversed(),
+  };
+}
 
 export const turnsIn = (tally: Tally): number =>
   tally.lengths.reduce((sum, games, turns) => sum + games * turns, 0);

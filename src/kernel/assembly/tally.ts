@@ -6,10 +6,14 @@ import {
   DEAL_PLACES,
   DEALS,
   DOUBLED_PLACES,
+  LAST_SQUARES,
+  LASTS,
   LENGTHS,
   LONGEST,
   PAIRS,
   PLACE_SQUARES,
+  SEAT_LAST_SQUARES,
+  SEAT_LASTS,
   SEAT_SQUARES,
   SEAT_WINS,
   WIN_PRODUCTS,
@@ -20,6 +24,9 @@ import { placeOf, rules } from './state';
 let games = 0;
 let choices = 0;
 let comebacks = 0;
+// The deal's last places, packed as wins are.
+let lasts = 0;
+let seatLasts = 0;
 
 export function add(field: i32, index: i32, amount: f64): void {
   store<f64>(field + 8 * index, load<f64>(field + 8 * index) + amount);
@@ -81,6 +88,9 @@ export function notePlaces(lineup: i32): void {
   for (let seat = 0; seat < rules.players; seat++) {
     const at = DEAL_PLACES + 4 * load<u8>(lineup + seat);
     store<i32>(at, load<i32>(at) + (placeOf(seat) > 0 ? 2 * placeOf(seat) : free / unplaced));
+    if (placeOf(seat) !== rules.players) continue;
+    lasts += winOf(load<u8>(lineup + seat));
+    seatLasts += winOf(seat);
   }
 }
 
@@ -90,8 +100,18 @@ export function addPlaces(player: i32, places: f64, deals: f64): void {
   add(PLACE_SQUARES, player, deals * places * places);
 }
 
+/** Lanes need none of this: of two players, the last places follow from the wins. */
+function addLasts(at: i32): void {
+  const lost = winsIn(lasts, at);
+  const seatLost = winsIn(seatLasts, at);
+  add(LASTS, at, lost);
+  add(LAST_SQUARES, at, lost * lost);
+  add(SEAT_LASTS, at, seatLost);
+  add(SEAT_LAST_SQUARES, at, seatLost * seatLost);
+}
+
 export function forgetDeal(): void {
-  games = choices = comebacks = 0;
+  games = choices = comebacks = lasts = seatLasts = 0;
   for (let player = 0; player < rules.players; player++) store<i32>(4 * player, 0, DEAL_PLACES);
 }
 
@@ -99,7 +119,9 @@ export function endDeal(wins: i32, seatWins: i32): void {
   addDeals(wins, seatWins, 1);
   addMeasures();
   for (let at = 0; at < games; at++) addLength(load<i32>(4 * at, DEAL_LENGTHS));
-  for (let player = 0; player < rules.players && rules.playsForPlaces; player++)
+  for (let player = 0; player < rules.players && rules.playsForPlaces; player++) {
     addPlaces(player, load<i32>(4 * player, DEAL_PLACES), 1);
+    addLasts(player);
+  }
   forgetDeal();
 }

@@ -173,9 +173,14 @@ export function fits(
   const lines = log.split('\n');
   return [
     fault ? tally.deals <= to - from && fault.player < lineup.length : tally.deals === to - from,
-    [tally.wins, tally.seatWins, tally.seatSquares, tally.doubledPlaces, tally.placeSquares].every(
-      ({ length }) => length === players,
-    ),
+    [
+      tally.wins,
+      tally.seatWins,
+      tally.seatSquares,
+      tally.doubledPlaces,
+      tally.placeSquares,
+      ...Object.values(tally.last ?? {}),
+    ].every(({ length }) => length === players),
     tally.winProducts.length === players * players && tally.faults.length === players * FAULT_KINDS.length,
     tally.lengths.length <= (series?.maxGames ?? rules.maxTurns) + 1 && sum(tally.lengths) === games,
     sum(tally.seatWins) <= games &&
