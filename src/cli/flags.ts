@@ -18,6 +18,7 @@ const SHARED = {
   ),
   '--table-sizes <list>':
     'measure each variant with each number of players, as 3,4 or 3..5, and judge it by its worst',
+  '--turn-seconds <seconds>': 'how long a turn takes, for a length in minutes (default: 5)',
   '--match <number>': 'which match of a tournament or a sweep, from 0',
   '--round <number>': 'which game of a series, from 0',
   '--seed <text>': 'the same seed gives the same result (default: picked and printed)',

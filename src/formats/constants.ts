@@ -38,7 +38,13 @@ export const USUAL_METRICS = [
   'comebacks',
   'unfinished',
 ] as const;
-export const METRIC_NAMES = [...USUAL_METRICS, 'seatSpread'] as const;
+export const METRIC_NAMES = [
+  ...USUAL_METRICS,
+  'seatSpread',
+  'lastSeatSpread',
+  'lastSkillGap',
+  'minutes',
+] as const;
 export type Metric = (typeof METRIC_NAMES)[number];
 
 /** What a review tells moves apart by. A kind of mistake is at played × classes + best. */

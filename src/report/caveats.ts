@@ -1,8 +1,11 @@
 // Whatever decided or clouds a result, in sentences. Every format shows them with the verdict.
 
+import { metricsIn } from '../experiments/variants/measured.js';
 import type { Forfeits, MatchResult, Result, SeriesResult, TrainingResult } from '../formats/results.js';
 import { shownCommand } from '../sim/command-line.js';
+import { withoutLast } from '../sim/match-result.js';
 import { count, percent, plural, sum } from './figures.js';
+import { METRICS } from './metrics.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
 const NOTABLE_SHARE = 0.01;
@@ -120,6 +123,20 @@ function unfinished(result: Result): string[] {
   return [`${where}${percent(shareOf(worst))} of the ${limit}.`];
 }
 
+/** Such a game has a winner, and so does not count as unfinished. */
+function nobodyLast(result: Result): string[] {
+  const contests = contestsIn(result);
+  const most = contests.reduce(
+    (share, one) =>
+      one.kind === 'match'
+        ? Math.max(share, (withoutLast(one) - one.unfinished) / Math.max(1, one.games))
+        : share,
+    0,
+  );
+  const share = `${contests.length > 1 ? 'up to ' : ''}${percent(most)} of ${contests.length > 1 ? "a match's" : 'the'} games`;
+  return most >= NOTABLE_SHARE ? [`In ${share} somebody won, but nobody was last by maxTurns.`] : [];
+}
+
 /** Neither counts its unfinished games. */
 function cutOff(result: Result): string[] {
   if ((result.kind !== 'series' && result.kind !== 'training') || typeof result.rules === 'string') return [];
@@ -143,10 +160,7 @@ function oddLoggedGames(result: Result): string[] {
 
 function otherSeats(result: Result): string[] {
   if (result.kind !== 'sweep' && result.kind !== 'tune-rules') return [];
-  const asked =
-    result.kind === 'sweep'
-      ? [...result.metrics, ...(result.addedMetrics ?? [])]
-      : result.aims.map((aim) => aim.metric);
+  const asked = result.kind === 'sweep' ? metricsIn(result) : result.aims.map((aim) => aim.metric);
   const shown =
     result.kind === 'sweep'
       ? result.matches
@@ -169,6 +183,22 @@ function otherSeats(result: Result): string[] {
   ];
 }
 
+function assumptions(result: Result): string[] {
+  if (result.kind !== 'sweep' && result.kind !== 'tune-rules') return [];
+  const { turnSeconds } = result;
+  const ranges = (result.kind === 'sweep' ? [] : result.aims).flatMap(
+    ({ metric, about, min = 0, max = 0 }) => {
+      const { scale, unit } = METRICS[metric];
+      const [middle, low, high] = [about ?? 0, min, max].map((limit) =>
+        Number((scale * limit).toPrecision(12)),
+      );
+      return about ? `"About ${middle}" means ${low} to ${high} ${unit}.` : [];
+    },
+  );
+  const pace = `Minutes assume ${turnSeconds} s for each player's turn; --turn-seconds changes that.`;
+  return [...ranges, ...(turnSeconds ? [pace] : [])];
+}
+
 function pickedSize(result: Result): string[] {
   const sizes = (result.kind === 'tune-rules' && result.vary.players) || [];
   return sizes.length > 1
@@ -182,12 +212,14 @@ function pickedSize(result: Result): string[] {
 export const caveatsOf = (result: Result): string[] => [
   ...forfeits(result),
   ...unfinished(result),
+  ...nobodyLast(result),
   ...otherGames(result),
   ...timed(result),
   ...cutOff(result),
   ...oddLoggedGames(result),
   ...otherSeats(result),
   ...pickedSize(result),
+  ...assumptions(result),
   ...(result.warnings ?? []),
   ...ending(result),
 ];

@@ -1,6 +1,7 @@
 // How the metrics of sweeps and rule tunings are named and shown.
 
 import type { Values } from '../engine/input/settings.js';
+import { isSpread } from '../experiments/variants/metrics.js';
 import type { Metric } from '../formats/constants.js';
 import type { GridResult, Readings } from '../formats/results.js';
 import { decimalsFor } from '../stats/intervals.js';
@@ -28,6 +29,24 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
     unit: 'points',
     scale: 100,
     meaning: 'so 60% against 40% is 20 points',
+  },
+  lastSeatSpread: {
+    title: 'Seat spread in last places',
+    unit: 'points',
+    scale: 100,
+    meaning: 'the gap between the seats that are last most and least often, so 0 is fair',
+  },
+  lastSkillGap: {
+    title: 'Skill gap in last places',
+    unit: 'points',
+    scale: 100,
+    meaning: "how much less often the skill gap's leader is last than the other",
+  },
+  minutes: {
+    title: 'Playing time',
+    unit: 'minutes',
+    scale: 1,
+    meaning: 'the mean length, at a fixed time for each turn',
   },
   meanTurns: {
     title: 'Mean length',
@@ -90,8 +109,7 @@ export function definitionOf(result: Lineups, metric: Metric): string {
 export const changeUnit = (metric: Metric): string =>
   METRICS[metric].scale === 1 ? METRICS[metric].unit : 'points';
 
-export const isAboutFairness = (metric: Metric): boolean =>
-  metric === 'seatAdvantage' || metric === 'seatSpread';
+export const isAboutFairness = (metric: Metric): boolean => metric === 'seatAdvantage' || isSpread(metric);
 
 /** Whether it tells nothing about these variants. */
 export const isZeroIn = (metric: Metric, variants: Readings[]): boolean =>

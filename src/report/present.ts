@@ -1,3 +1,4 @@
+import { metricsIn } from '../experiments/variants/measured.js';
 import type { Result } from '../formats/results.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
 import type { Chart } from './charts/chart.js';
@@ -5,6 +6,7 @@ import { commandOf, type Document, type Presenter } from './document.js';
 import { match } from './kinds/match.js';
 import { gameReview } from './kinds/review/game.js';
 import { review } from './kinds/review/review.js';
+import { isSelfPlay, selfPlay } from './kinds/self-play.js';
 import { series } from './kinds/series.js';
 import { sweep } from './kinds/sweep/sweep.js';
 import { tournament } from './kinds/tournament.js';
@@ -26,13 +28,12 @@ const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: 
   'tune-strategy': tuneStrategy,
 };
 
-const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
+const presenterOf = (result: Result): Presenter<Result> =>
+  (result.kind === 'match' && isSelfPlay(result) ? selfPlay : PRESENTERS[result.kind]) as Presenter<Result>;
 
 /** A report shows the metrics that were added like those that were asked for. */
 const withAllMetrics = (result: Result): Result =>
-  'addedMetrics' in result && result.addedMetrics
-    ? { ...result, metrics: [...result.metrics, ...result.addedMetrics] }
-    : result;
+  'addedMetrics' in result && result.addedMetrics ? { ...result, metrics: metricsIn(result) } : result;
 
 export function documentOf(whole: Result): Document {
   const [result, fullLabels] = withShortLabels(withAllMetrics(whole));

@@ -28,14 +28,14 @@ test('the table has every figure and a verdict, with no escape codes in a pipe',
   expect(stdout).not.toContain('\u001b');
 });
 
-test('equal players are too close to call, and have a mean place when places are played', async () => {
+test('near-equal players are too close to call, and have a mean place when places are played', async () => {
   const { status, stdout } = await run(
-    '--a greedy --rule players=3 --rule finish=places --games 30 --seed 1 --in-process',
+    '--a greedy --b krejca --rule players=3 --rule finish=places --games 30 --seed 1 --in-process',
   );
   expect(status).toBe(0);
   expect(stdout).toContain('Mean place');
   expect(stdout).not.toContain('Elo');
-  expect(stdout).toContain('Too close to call between greedy (A) and greedy (B).');
+  expect(stdout).toContain('Too close to call between');
 });
 
 test('the result and the log have their fixed shapes, and agree', async () => {

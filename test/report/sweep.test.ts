@@ -42,7 +42,10 @@ test('the terminal names each leader once, and marks all that are tied with it',
 
 test.each([80, 120])('every metric that was asked for fits a terminal of %i columns', async (width) => {
   const metrics = Object.keys(METRICS);
-  const result = await sweep({ handSize: '3,4', aceCounter: '', sevenCounter: '' }, { metrics, games: 400 });
+  const result = await sweep(
+    { handSize: '3,4', aceCounter: '', sevenCounter: '' },
+    { rules: { finish: 'places' }, metrics, games: 400 },
+  );
   const lines = textOf(result, width).match(/^│.*/gm);
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(width);
   const first = lines.filter((line) => /^│ 3 +│ true +│ true/.test(line)).join();

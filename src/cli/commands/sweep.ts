@@ -13,6 +13,7 @@ export const command: Definition = {
       ),
       '--games <count>': 'for each variant (default: 10000)',
       '--metrics <names>': `some of ${METRIC_NAMES.join(', ')} (default: those up to unfinished, and any that the table calls for)`,
+      ...shared('turn-seconds'),
     },
     Players: { ...PLAYERS, ...shared('pairs', 'table-sizes') },
     ...experimentGroups(),

@@ -46,13 +46,14 @@ const rules: Definition = {
   flags: {
     Search: {
       '--aim <text>': repeatable(
-        'such as "fair", "seat advantage under 0.5", "20 to 30 turns" or "skill gap as large as possible"',
+        'such as "fair", "seat advantage under 0.5", "about 5 minutes", "20 to 30 turns" or "skill gap as large as possible"',
       ),
       '--vary <key=values>': repeatable(
         'a rule that may vary, alone or with values as 3..6 or a,b,c; repeat it for more',
       ),
       '--games <count>':
         'for each finalist, at least 4000; candidates start with a sixteenth, and a limit in doubt gets up to 16 times as many (default: 100k)',
+      ...shared('turn-seconds'),
     },
     Players: { ...PLAYERS, ...shared('pairs', 'table-sizes') },
     ...experimentGroups({
@@ -61,6 +62,7 @@ const rules: Definition = {
   },
   examples: [
     'prsi-sim tune rules --aim "20 to 30 turns, skill gap as large as possible" --vary handSize --vary greenKing',
+    'prsi-sim tune rules --table-sizes 3,4 --aim "about 3 minutes, as fair as possible" --vary handSize',
   ],
   async action({ aim: aims = [], write, ...flags }: Flags & { aim?: string[]; write?: string }) {
     const path = write ?? freePath('tuned-rules', '.toml');

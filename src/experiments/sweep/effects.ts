@@ -5,12 +5,10 @@ import type { Metric } from '../../formats/constants.js';
 import type { GridResult, Interaction, PairResult } from '../../formats/results.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';
 import { around, GROUPS, jackknifeMargin, type Measured, marginOf, widthFor } from '../../stats/jackknife.js';
+import { type Measures, metricsIn } from '../variants/measured.js';
 import { isQuantile, type LeftOut } from '../variants/metrics.js';
 
-export type SweepSetting = Pick<
-  GridResult,
-  'rules' | 'preset' | 'players' | 'vary' | 'metrics' | 'addedMetrics'
->;
+export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'> & Measures;
 type Row = PairResult['variants'][number] & { leftOut?: LeftOut };
 type Variant = Row & { place: number };
 /** The variants that were played, by their places. */
@@ -197,7 +195,7 @@ export function optionEffectsOf(
   const varied = axesOf(setting);
   const grid = gridOf(varied, rows);
   const axes = varied.map((axis) => ({ ...axis, changes: changesOf(grid, axis) }));
-  const measured = [...setting.metrics, ...(setting.addedMetrics ?? [])];
+  const measured = metricsIn(setting);
   const effects = axes.flatMap((axis) =>
     [...axis.changes]
       .sort(([a], [b]) => a - b)

@@ -7,6 +7,7 @@ import { pairText } from '../../host/plugins/pairs.js';
 import { type JobRunner, runJobs } from '../../run/jobs.js';
 import { RUN_KEYS } from '../../run/plan.js';
 import type { Job } from '../../sim/batch.js';
+import { lastsIn } from '../../sim/tally.js';
 import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
 import { otherGamesOf, type Unlisted } from '../other-games.js';
 import { DEFAULT_GAMES, readDeals } from '../setup.js';
@@ -19,9 +20,9 @@ import {
   variantOf,
   warnOfVoided,
 } from '../variants/grid.js';
+import { areUsual, measuresOf, metricsIn } from '../variants/measured.js';
 import {
-  addedTo,
-  areUsual,
+  isAboutLast,
   type LeftOut,
   leftOutOf,
   needsMeter,
@@ -64,7 +65,7 @@ function pairResultOf(
   { variants, jobs, skipped }: Planned,
   tallies: Tally[][],
 ): { result: PairResult; stronger: Side; matches: MatchResult[]; unlisted: Unlisted[] } {
-  const metrics = [...setting.metrics, ...(setting.addedMetrics ?? [])];
+  const metrics = metricsIn(setting);
   const isBaseApart = jobs.length > variants.length;
   const stronger = isAboutPlayers(setting) ? 0 : strongerIn(tallies.slice(Number(isBaseApart)));
   const hasEffects = variedOptions(setting).length > 1;
@@ -73,7 +74,7 @@ function pairResultOf(
   for (const [at, groups] of tallies.entries()) {
     if (groups.length === 0) continue;
     const job = jobs[at];
-    const sample = sampleOf(groups, stronger);
+    const sample = sampleOf(groups, stronger, setting.turnSeconds);
     baseSample ??= sample;
     played.set(job.variant, {
       metrics: readingsOf(metrics, sample, baseSample),
@@ -135,6 +136,7 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     const variants = planned.flatMap((pair) => pair.variants);
     const stored = gridToStore(options, lineups, vary, tableSizes);
     const heading = { kind: 'sweep' as const, rules, ...stored, gamesPerVariant, metrics };
+    const measures = measuresOf(metrics, areUsual(metrics), jobs, options.turnSeconds);
     const runner = await begin(
       { ...heading, axes: Object.keys(vary) },
       {
@@ -146,11 +148,13 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     );
     warnOfVoided(runner.run, variants);
     const tallies = await playGrouped(runner, jobs);
-    const addedMetrics = areUsual(metrics) ? addedTo(metrics, jobs) : [];
+    // Deals from an older checkpoint have no last places, and the variants must be compared on the same ones.
+    if (measures.addedMetrics?.some(isAboutLast) && !tallies.flat().every(lastsIn))
+      measures.addedMetrics = measures.addedMetrics.filter((metric) => !isAboutLast(metric));
     const played = planned.map((pair, at) => {
       const setting = {
         ...heading,
-        addedMetrics,
+        ...measures,
         preset: runner.run.plan.preset,
         players: levels[at].lineup,
       };
@@ -159,7 +163,7 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
     const results = played.map(({ result }) => result);
     return {
       ...heading,
-      ...(addedMetrics.length > 0 && { addedMetrics }),
+      ...measures,
       ...(!isAboutPlayers(heading) && { stronger: played.map(({ stronger }) => stronger) }),
       ...results[0],
       ...(results.length > 1 && { levels: results }),

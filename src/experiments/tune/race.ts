@@ -8,7 +8,16 @@ import { addTallies, gamesIn, unfinishedIn } from '../../sim/tally.js';
 import { innerMatch, playGrouped, sumOf } from '../grouped.js';
 import type { Unlisted } from '../other-games.js';
 import type { Variant } from '../variants/grid.js';
-import { needsMeter, readingsOf, type Side, sampleOf, strongerIn } from '../variants/metrics.js';
+import { type Measures, metricsIn } from '../variants/measured.js';
+import {
+  isAboutLast,
+  needsMeter,
+  readingsOf,
+  type Sample,
+  type Side,
+  sampleOf,
+  strongerIn,
+} from '../variants/metrics.js';
 import {
   byDistance,
   DOUBLINGS,
@@ -32,7 +41,7 @@ interface Entry extends Rated {
   games: number;
 }
 
-type Setup = Pick<TuneRulesResult, 'rules' | 'aims' | 'metrics' | 'gamesPerVariant'>;
+type Setup = Pick<TuneRulesResult, 'rules' | 'aims' | 'metrics' | 'gamesPerVariant'> & Measures;
 
 const STAGES = 5;
 const KEPT_SHARE = 0.4;
@@ -54,6 +63,14 @@ function fieldSizes(candidates: number): number[] {
 const isUnwinnable = (aims: Aim[], tally: Tally): boolean =>
   !aims.some(({ metric }) => metric === 'unfinished') &&
   isMostlyUnfinished(unfinishedIn(tally), gamesIn(tally));
+
+/** If most games are cut off before anybody is last, any seat looks fair in that too. */
+const isUnlosable = (aims: Aim[], { counts: { games, lasts } }: Sample): boolean =>
+  aims.some(({ metric }) => isAboutLast(metric)) &&
+  isMostlyUnfinished(
+    lasts.reduce((rest, lost) => rest - lost, games),
+    games,
+  );
 
 const gamesBy = (stage: number, games: number): number =>
   stage < 0 ? 0 : Math.ceil(games / 2 ** (STAGES - 1 - stage));
@@ -229,13 +246,13 @@ export class Race {
   }
 
   private rate(groups: Tally[][]): Rated {
-    const { aims, metrics } = this.setup;
-    const samples = groups.map((own, pair) => sampleOf(own, this.stronger?.[pair]));
-    const levels = samples.map((sample) => readingsOf(metrics, sample));
+    const { aims, turnSeconds } = this.setup;
+    const samples = groups.map((own, pair) => sampleOf(own, this.stronger?.[pair], turnSeconds));
+    const levels = samples.map((sample) => readingsOf(metricsIn(this.setup), sample));
     return {
       metrics: levels[0],
       ...(levels.length > 1 && { levels }),
-      isUnwinnable: samples.some(({ total }) => isUnwinnable(aims, total)),
+      isUnwinnable: samples.some((sample) => isUnwinnable(aims, sample.total) || isUnlosable(aims, sample)),
     };
   }
 }

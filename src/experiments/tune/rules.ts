@@ -10,7 +10,7 @@ import { sumOf } from '../grouped.js';
 import { otherGamesOf } from '../other-games.js';
 import { readDeals } from '../setup.js';
 import { gridOf, gridToStore, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
-import { addedTo, isCrowded } from '../variants/metrics.js';
+import { isCrowded, measuresOf } from '../variants/measured.js';
 import { levelsOf, type PairOptions, readPairs } from '../variants/pairs.js';
 import { tiedWithFirst } from '../variants/ranking.js';
 import { readAims } from './aims.js';
@@ -47,11 +47,19 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const metrics = METRIC_NAMES.filter(
       (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
     );
-    const addedMetrics = addedTo(metrics, variants.flat());
+    const measures = measuresOf(metrics, true, variants.flat(), options.turnSeconds);
+    // Only with an aim does the time of a turn decide which games are played.
+    const turnSeconds = metrics.includes('minutes') ? measures.turnSeconds : undefined;
     const stored = gridToStore(options, lineups, vary, tableSizes);
     const heading = { kind: 'tune-rules' as const, rules, ...stored, aims, metrics, gamesPerVariant: games };
     const runner = await begin(
-      { ...heading, aims: aims.map(({ text: _, ...aim }) => aim), axes: Object.keys(vary), race: RACE },
+      {
+        ...heading,
+        aims: aims.map(({ text: _, ...aim }) => aim),
+        turnSeconds,
+        axes: Object.keys(vary),
+        race: RACE,
+      },
       {
         games: levels.length * plannedGames(variants.length, games),
         length: 'race',
@@ -62,14 +70,14 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     );
     const withFirstPair = variants.map(([first]) => first);
     warnOfVoided(runner.run, withFirstPair);
-    const race = new Race(runner, { ...heading, metrics: [...metrics, ...addedMetrics] }, variants);
+    const race = new Race(runner, { ...heading, ...measures }, variants);
     const ranked = await race.findFinalists();
     const finalists = ranked.map((entry) => race.finalistOf(entry));
     const tied = tiedWithFirst(aims, finalists);
     const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,
-      ...(addedMetrics.length > 0 && { addedMetrics }),
+      ...measures,
       stronger: race.stronger,
       gamesPlayed: race.gamesPlayed,
       finalists: finalists.map((one): Finalist => (tied.includes(one) ? { ...one, isLevel: true } : one)),

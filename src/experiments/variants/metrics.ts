@@ -1,11 +1,12 @@
-import type { Rules } from '../../engine/rules.js';
-import { type Metric, USUAL_METRICS } from '../../formats/constants.js';
+import type { Metric } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';
 import type { Reading, Readings } from '../../formats/results.js';
-import { gamesIn, turnsIn, unfinishedIn } from '../../sim/tally.js';
+import { gamesIn, lastsIn, turnsIn, unfinishedIn } from '../../sim/tally.js';
 import { quantile, Z } from '../../stats/intervals.js';
 import { around, jackknifeMargin, type Measured } from '../../stats/jackknife.js';
 import { sumOf } from '../grouped.js';
+
+export const DEFAULT_TURN_SECONDS = 5;
 
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
@@ -14,18 +15,24 @@ export interface Counts extends Pick<Tally, 'wins' | 'seatWins' | 'choices' | 'c
   games: number;
   finished: number;
   turns: number;
+  /** By player and by seat. Empty unless last places were counted. */
+  lasts: number[];
+  seatLasts: number[];
 }
 
 export function countsOf(tally: Tally): Counts {
   const { wins, seatWins, choices, comebacks } = tally;
   const games = gamesIn(tally);
   const finished = games - unfinishedIn(tally);
-  return { wins, seatWins, choices, comebacks, games, finished, turns: turnsIn(tally) };
+  const { players: lasts = [], seats: seatLasts = [] } = lastsIn(tally) ?? {};
+  return { wins, seatWins, lasts, seatLasts, choices, comebacks, games, finished, turns: turnsIn(tally) };
 }
 
 const without = (all: Counts, part: Counts): Counts => ({
   wins: all.wins.map((won, player) => won - part.wins[player]),
   seatWins: all.seatWins.map((won, seat) => won - part.seatWins[seat]),
+  lasts: all.lasts.map((lost, player) => lost - part.lasts[player]),
+  seatLasts: all.seatLasts.map((lost, seat) => lost - part.seatLasts[seat]),
   choices: all.choices - part.choices,
   comebacks: all.comebacks - part.comebacks,
   games: all.games - part.games,
@@ -42,35 +49,31 @@ const SHARES = {
     ratio(seatWins[0] - finished / wins.length, games),
   skillGap: ({ wins, games }: Counts, stronger: Side): number =>
     ratio(wins[stronger] - wins[1 - stronger], games),
+  lastSkillGap: ({ lasts, games }: Counts, stronger: Side): number =>
+    ratio(lasts[1 - stronger] - lasts[stronger], games),
   choices: ({ choices, turns }: Counts): number => ratio(choices, turns),
   comebacks: ({ comebacks, finished }: Counts): number => ratio(comebacks, finished),
   unfinished: ({ games, finished }: Counts): number => ratio(games - finished, games),
 };
+/** The counts whose largest and smallest each compares. */
+const SPREADS = { seatSpread: 'seatWins', lastSeatSpread: 'seatLasts' } as const;
+const SIGNED: Metric[] = ['seatAdvantage', 'skillGap', 'lastSkillGap'];
 const QUANTILES = { medianTurns: 0.5, p95Turns: 0.95 };
 const meanTurns = ({ turns, games }: Counts): number => ratio(turns, games);
 
 /** By players from 2: how much wider than one pair's margin that of all pairs at once is (Tukey's studentized range). */
 const ALL_PAIRS = [1, 1.196, 1.311, 1.392, 1.454];
 
-export const isShare = (metric: Metric): metric is keyof typeof SHARES | 'seatSpread' =>
-  metric in SHARES || metric === 'seatSpread';
+export const isSpread = (metric: Metric): metric is keyof typeof SPREADS => metric in SPREADS;
+export const isShare = (metric: Metric): metric is keyof typeof SHARES | keyof typeof SPREADS =>
+  metric in SHARES || isSpread(metric);
+export const isAboutLast = (metric: Metric): boolean =>
+  metric === 'lastSeatSpread' || metric === 'lastSkillGap';
 export const isQuantile = (metric: Metric): metric is keyof typeof QUANTILES => metric in QUANTILES;
 
 /** Only these need every turn watched. */
 export const needsMeter = (metrics: readonly Metric[]): boolean =>
   metrics.includes('choices') || metrics.includes('comebacks');
-
-/** With more than two players, the first seat alone cannot show that a game is fair. */
-export const isCrowded = (tables: { rules: Rules }[]): boolean =>
-  tables.some(({ rules }) => rules.players > 2);
-
-export const areUsual = (metrics: Metric[]): boolean => metrics.join() === USUAL_METRICS.join();
-
-/** What these tables call for, beside the usual `metrics`. */
-export function addedTo(metrics: Metric[], tables: { rules: Rules }[]): Metric[] {
-  const added: Metric[] = isCrowded(tables) ? ['seatSpread'] : [];
-  return added.filter((metric) => !metrics.includes(metric));
-}
 
 /** A run's tally, its counts, and the same without each group of its deals. */
 export interface Sample {
@@ -80,6 +83,7 @@ export interface Sample {
   leftOut: Counts[];
   /** Whose lead the skill gap is. */
   stronger: Side;
+  turnSeconds: number;
 }
 
 /** Decided once for all of a lineup's variants, each given by its groups. Each variant's own leader would turn luck into skill. */
@@ -93,11 +97,11 @@ export function strongerIn(variants: Tally[][]): Side {
   return leads.reduce((sum, lead) => sum + lead, 0) < 0 ? 1 : 0;
 }
 
-export function sampleOf(groups: Tally[], stronger: Side = 0): Sample {
+export function sampleOf(groups: Tally[], stronger: Side = 0, turnSeconds = DEFAULT_TURN_SECONDS): Sample {
   const total = sumOf(groups);
   const counts = countsOf(total);
   const leftOut = groups.map((group) => without(counts, countsOf(group)));
-  return { total, groups, counts, leftOut, stronger };
+  return { total, groups, counts, leftOut, stronger, turnSeconds };
 }
 
 /** What Z² more deals of the extreme kind could change, so that no interval has zero width. */
@@ -137,11 +141,16 @@ function readQuantile(share: number, sample: Sample, base?: Sample): Reading {
 }
 
 /** The spread is that between the two seats that are best and worst over the whole sample. */
-function statisticOf(metric: Metric, { total, stronger }: Sample): (counts: Counts) => number {
+function statisticOf(
+  metric: Metric,
+  { counts: all, stronger, turnSeconds }: Sample,
+): (counts: Counts) => number {
+  if (metric === 'minutes') return (counts) => (meanTurns(counts) * turnSeconds) / 60;
   if (!isShare(metric)) return meanTurns;
-  if (metric !== 'seatSpread') return (counts) => SHARES[metric](counts, stronger);
-  const seats = [...total.seatWins.keys()].sort((a, b) => total.seatWins[b] - total.seatWins[a]);
-  return ({ seatWins, games }) => ratio(seatWins[seats[0]] - seatWins[seats[seats.length - 1]], games);
+  if (!isSpread(metric)) return (counts) => SHARES[metric](counts, stronger);
+  const field = SPREADS[metric];
+  const seats = [...all[field].keys()].sort((a, b) => all[field][b] - all[field][a]);
+  return (counts) => ratio(counts[field][seats[0]] - counts[field][seats[seats.length - 1]], counts.games);
 }
 
 function read(metric: Metric, sample: Sample, base?: Sample): Reading {
@@ -149,9 +158,9 @@ function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   const of = statisticOf(metric, sample);
   const value = of(sample.counts);
   const least = floorOf(sample) * (isShare(metric) ? 1 : value);
-  const width = metric === 'seatSpread' ? ALL_PAIRS[sample.total.wins.length - 2] : 1;
+  const width = isSpread(metric) ? ALL_PAIRS[sample.total.wins.length - 2] : 1;
   const margin = (leftOut: number[]): number => width * Math.max(least, jackknifeMargin(leftOut));
-  const lowest = metric === 'seatAdvantage' || metric === 'skillGap' ? -1 : 0;
+  const lowest = SIGNED.includes(metric) ? -1 : 0;
   const reading = around(value, margin(sample.leftOut.map(of)), [lowest, isShare(metric) ? 1 : Infinity]);
   if (!base) return reading;
   const ofBase = statisticOf(metric, base);
@@ -176,5 +185,7 @@ export function leftOutOf(metrics: readonly Metric[], sample: Sample): LeftOut {
 export function readingsOf(metrics: readonly Metric[], sample: Sample, base?: Sample): Readings {
   // A variant that was cut short has other groups than the base, so the two cannot be paired.
   const paired = base?.leftOut.length === sample.leftOut.length ? base : undefined;
-  return Object.fromEntries(metrics.map((metric) => [metric, read(metric, sample, paired)]));
+  // Deals from an older checkpoint have no last places.
+  const known = metrics.filter((metric) => !isAboutLast(metric) || sample.counts.lasts.length > 0);
+  return Object.fromEntries(known.map((metric) => [metric, read(metric, sample, paired)]));
 }

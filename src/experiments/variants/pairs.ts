@@ -20,6 +20,8 @@ export interface PairOptions extends RunOptions, RuleOptions {
   pairs?: string | readonly (string | readonly PlayerInput[])[];
   /** Measure each variant with each of these numbers of players, in place of the rule `players`: `[3, 4]` or `'3..5'`. */
   tableSizes?: string | readonly number[];
+  /** The time of a turn, for the metric `minutes`. Default 5. */
+  turnSeconds?: number;
 }
 
 interface Pairs {
@@ -71,7 +73,7 @@ export function levelsOf(
 
 /** `keys` are the experiment's other options. */
 export function readPairs(options: PairOptions, keys: string[]): Pairs {
-  checkKeys(options, ['players', 'pairs', 'tableSizes', 'preset', 'rules', ...keys]);
+  checkKeys(options, ['players', 'pairs', 'tableSizes', 'turnSeconds', 'preset', 'rules', ...keys]);
   if (options.pairs === undefined) {
     const inputs = readPlayers({ players: options.players ?? [] }, []);
     return { inputs, ...readTables(options, inputs.length), lineupsOf: (entrants) => [entrants] };

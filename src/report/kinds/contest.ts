@@ -1,29 +1,42 @@
 // What a match and a series have in common.
-import type { Lengths, MatchResult, PlayerResult, WinCount } from '../../formats/results.js';
+import type { Lengths, MatchResult, Outcomes, PlayerResult, WinCount } from '../../formats/results.js';
 import { type Chart, guide, quantity, WIDTH } from '../charts/chart.js';
 import { intervalSpec, rateRow } from '../charts/intervals.js';
 import { type DataTable, rulesText } from '../document.js';
 import { count, estimate, plural, rate, rateText, sum } from '../figures.js';
 import { letterOf, nameOf } from '../labels.js';
-import { intervalColumns, type Row } from '../rows.js';
+import { columnsNamed, intervalColumns, type Row } from '../rows.js';
 import { light } from '../theme.js';
 
 const MOST_BARS = 60;
 
 type Lineup = Pick<MatchResult, 'players'>;
 
+/** With two players it would only repeat the wins. */
+export const hasLasts = (all: Outcomes[]): boolean => all.length > 2 && all[0].last !== undefined;
+
+export const lastText = ({ last }: Outcomes): string => (last ? rateText(last.value, last.interval) : '');
+
 export function playerTable({ players }: Lineup, counted = ['Wins', 'Win rate']): DataTable {
   const hasPlaces = players[0].meanPlace !== undefined;
   const place = ({ meanPlace, placeInterval }: PlayerResult): string[] =>
     meanPlace && placeInterval ? [estimate(meanPlace, placeInterval, 2)] : [];
   return {
-    head: ['', 'Strategy', ...counted, '95% interval', ...(hasPlaces ? ['Mean place'] : [])],
+    head: [
+      '',
+      'Strategy',
+      ...counted,
+      '95% interval',
+      ...(hasPlaces ? ['Mean place'] : []),
+      ...(hasLasts(players) ? ['Last'] : []),
+    ],
     rows: players.map((player, at) => [
       letterOf(at),
       player.label,
       count(player.wins),
       ...rate(player.winRate, player.interval),
       ...place(player),
+      ...(hasLasts(players) ? [lastText(player)] : []),
     ]),
     textColumns: 2,
   };
@@ -61,13 +74,14 @@ export function playerRows(
     winRate: player.winRate,
     ...intervalColumns(player.interval),
     meanPlace: player.meanPlace,
+    ...columnsNamed('lastRate', player.last),
     unfinished: result.unfinished,
     ...more,
     rules: rulesText(result),
   }));
 }
 
-const seatName = (seat: number): string => `Seat ${seat}${seat === 0 ? ', which starts' : ''}`;
+export const seatName = (seat: number): string => `Seat ${seat}${seat === 0 ? ', which starts' : ''}`;
 
 /** Of the players, or else of the seats. */
 export function winChart(title: string, axis: string, counts: (WinCount & { label?: string })[]): Chart {
@@ -80,6 +94,14 @@ export function winChart(title: string, axis: string, counts: (WinCount & { labe
     caption: 'Bars are 95% intervals. The dashed line is an even share.',
     spec: intervalSpec(rows, `${axis} (%)`, { guides: [even] }),
   };
+}
+
+/** None unless last places tell more than the wins do. */
+export function lastCharts(title: string, all: (Outcomes & { label?: string })[]): Chart[] {
+  const counts = all.flatMap(({ label, last }) =>
+    last ? { label, wins: last.games, winRate: last.value, interval: last.interval } : [],
+  );
+  return hasLasts(all) ? [winChart(title, 'Games lost as the last', counts)] : [];
 }
 
 export function lengthChart({ counts, median, p95, max }: Lengths, noun: string, unit: string): Chart {

@@ -47,13 +47,14 @@ function baseFlags(result: GridResult): string[] {
 }
 
 export function gridFlags(result: GridResult): string[] {
-  const { players, pairs, tableSizes, vary, gamesPerVariant } = result;
+  const { players, pairs, tableSizes, turnSeconds, vary, gamesPerVariant } = result;
   return [
     ...(pairs?.flatMap((pair) => ['--pairs', pairText(pair.map(({ spec }) => spec))]) ??
       lineupFlags(players)),
     ...(tableSizes ? ['--table-sizes', tableSizes.join(',')] : []),
     ...baseFlags(result),
     ...Object.entries(vary).flatMap(([key, values]) => ['--vary', `${key}=${values.join(',')}`]),
+    ...(turnSeconds ? ['--turn-seconds', String(turnSeconds)] : []),
     ...['--games', String(gamesPerVariant)],
   ];
 }

@@ -4,7 +4,17 @@ import { decimalsFor } from '../../stats/intervals.js';
 import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
 import { count, percent, plural, rate, signed, speedNote } from '../figures.js';
 import { nameOf } from '../labels.js';
-import { lengthChart, playerRows, playerTable, sharesText, verdictOf, winChart } from './contest.js';
+import {
+  hasLasts,
+  lastCharts,
+  lastText,
+  lengthChart,
+  playerRows,
+  playerTable,
+  sharesText,
+  verdictOf,
+  winChart,
+} from './contest.js';
 import { errorRates, leadIn, pathChart, sprtFacts, sprtFlags, sprtVerdict } from './sprt.js';
 
 type Elo = Omit<NonNullable<MatchResult['elo']>, 'pairs'>;
@@ -34,6 +44,7 @@ export const match: Presenter<MatchResult> = {
         ...(elo ? [`Elo of A over B: ${eloText(elo)}`] : []),
         ...(sprt ? sprtFacts(sprt) : []),
         `Wins by seat: ${result.seats.map((seat) => rate(seat.winRate, seat.interval)[0]).join(', ')}`,
+        ...(hasLasts(result.seats) ? [`Last by seat: ${result.seats.map(lastText).join(', ')}`] : []),
         `Turns a game: mean ${turns.mean.toFixed(1)}, median ${turns.median}, longest ${count(turns.max)}`,
         ...(unfinished > 0
           ? [`Unfinished games: ${count(unfinished)} (${percent(unfinished / games, 2)})`]
@@ -53,6 +64,8 @@ export const match: Presenter<MatchResult> = {
       ...(result.sprt ? [pathChart(result.sprt)] : []),
       winChart('Win rates', 'Games won', result.players),
       winChart('Wins by seat', 'Games won', result.seats),
+      ...lastCharts('Last places', result.players),
+      ...lastCharts('Last places by seat', result.seats),
       lengthChart(result.turns, 'games', 'turn'),
     ];
   },

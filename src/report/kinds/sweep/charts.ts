@@ -27,6 +27,7 @@ const MOST_VALUES = 8;
 /** Every variant, by the first two of its questions that were measured: fairness against skill, as a rule. */
 function overview(result: SweepResult): Chart[] {
   const [along, up] = questionsIn(result)
+    .slice(0, 2)
     .map(({ aim }) => aim.metric)
     .sort((a, b) => Number(isAboutFairness(b)) - Number(isAboutFairness(a)));
   const count = comparedIn(result).length;
@@ -40,7 +41,7 @@ function overview(result: SweepResult): Chart[] {
     // Colours then stand for the pairs.
     ...(!isPlain && { colour: light('ink') }),
   }));
-  const base = { name: 'The base rules', variants: [result.base], ...lookOf(3) };
+  const base = { name: 'The base rules', variants: [result.base], ...lookOf(Math.max(3, leaders.length)) };
   const crowds = pairs.map(
     ({ name, variants }, at): Dots => ({
       name: isPlain ? `All ${plural(count, 'variant')}` : name,

@@ -8,6 +8,7 @@ import {
 } from '../../../experiments/variants/ranking.js';
 import type { Metric } from '../../../formats/constants.js';
 import type { Aim, Readings, SweepResult } from '../../../formats/results.js';
+import { withoutLast } from '../../../sim/match-result.js';
 import type { Leader } from '../../document.js';
 import { plural } from '../../figures.js';
 import { groupsIn } from '../../groups.js';
@@ -55,7 +56,8 @@ export function questionsIn(result: SweepResult): Question[] {
     ...(isAboutPlayers(result) || isBehind.size > 1
       ? [...ask('Best for player A', 'largest', 'skillGap'), ...fairest]
       : [...fairest, ...ask('Most skilful', isBehind.has(true) ? 'smallest' : 'largest', 'skillGap')]),
-    ...ask('Shortest', 'smallest', 'meanTurns', 'medianTurns', 'p95Turns'),
+    ...ask('Shortest', 'smallest', 'minutes', 'meanTurns', 'medianTurns', 'p95Turns'),
+    ...ask('Fairest in last places', 'smallest', 'lastSeatSpread'),
   ];
 }
 
@@ -72,7 +74,9 @@ export function metricsByWeight(result: SweepResult): [main: Metric[], others: M
 }
 
 const isUnwinnable = ({ matches }: Compared): boolean =>
-  matches.some((match) => match && isMostlyUnfinished(match.unfinished, match.games));
+  matches.some(
+    (match) => match && isMostlyUnfinished(Math.max(match.unfinished, withoutLast(match)), match.games),
+  );
 
 const isInTheRunning = (variant: Compared): boolean =>
   !variant.readings.includes(undefined) && !isUnwinnable(variant);

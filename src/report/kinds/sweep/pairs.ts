@@ -30,8 +30,10 @@ interface Disagreement {
 /** Opposite findings first, and those about skill before others. */
 export function disagreementsIn(result: SweepResult): Disagreement[] {
   const names = pairsIn(result).map(({ name }) => name);
+  // Minutes are turns in another unit.
+  const metrics = result.metrics.filter((one) => one !== 'meanTurns' || !result.metrics.includes('minutes'));
   const cells = comparedIn(result).flatMap(({ values, readings }) =>
-    result.metrics.map((metric) => {
+    metrics.map((metric) => {
       const changes = readings.flatMap((own, at) => {
         const difference = own?.[metric]?.difference;
         return difference ? { ...difference, name: names[at] } : [];

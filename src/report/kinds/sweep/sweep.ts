@@ -1,4 +1,4 @@
-import { areUsual } from '../../../experiments/variants/metrics.js';
+import { areUsual } from '../../../experiments/variants/measured.js';
 import type { SweepResult } from '../../../formats/results.js';
 import { isPlayerOption } from '../../../sim/flags.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
