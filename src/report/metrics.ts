@@ -1,12 +1,14 @@
 // How the metrics of sweeps and rule tunings are named and shown.
 
 import type { Values } from '../engine/input/settings.js';
+import { isSpread } from '../experiments/variants/metrics.js';
 import type { Metric } from '../formats/constants.js';
 import type { GridResult, Readings } from '../formats/results.js';
 import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';
 import { signed } from './figures.js';
 import { nameOf } from './labels.js';
+import { type Levelled, levelsIn } from './levels.js';
 
 /** `scale` turns a stored value into the unit that is shown. `definitionOf` completes the skill gap's meaning with the players. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
@@ -27,6 +29,24 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
     unit: 'points',
     scale: 100,
     meaning: 'so 60% against 40% is 20 points',
+  },
+  lastSeatSpread: {
+    title: 'Seat spread in last places',
+    unit: 'points',
+    scale: 100,
+    meaning: 'the gap between the seats that are last most and least often, so 0 is fair',
+  },
+  lastSkillGap: {
+    title: 'Skill gap in last places',
+    unit: 'points',
+    scale: 100,
+    meaning: "how much less often the skill gap's leader is last than the other",
+  },
+  minutes: {
+    title: 'Playing time',
+    unit: 'minutes',
+    scale: 1,
+    meaning: 'the mean length, at a fixed time for each turn',
   },
   meanTurns: {
     title: 'Mean length',
@@ -66,18 +86,22 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
   },
 };
 
-type Lineups = Pick<GridResult, 'players' | 'pairs' | 'stronger'>;
+type Lineups = Levelled & Pick<GridResult, 'stronger'>;
 
-/** For each lineup, the player whose lead the skill gap is, and the other. */
-export const sidesIn = ({ players, pairs = [players], stronger }: Lineups): string[][] =>
-  pairs.map(([first, second = first], at) => {
+/** For each level, the player whose lead the skill gap is, and the other. */
+export const sidesIn = (result: Lineups): string[][] =>
+  levelsIn(result).map(({ players: [first, second = first] }, at) => {
     const names = [0, 1].map((side) => nameOf({ players: [first, second] }, side));
-    return stronger?.[at] ? names.reverse() : names;
+    return result.stronger?.[at] ? names.reverse() : names;
   });
 
 export function definitionOf(result: Lineups, metric: Metric): string {
   const { title, meaning } = METRICS[metric];
-  const gaps = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
+  const levels = levelsIn(result);
+  const all = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
+  // Who is ahead may depend on the table's size.
+  const isBySize = new Set(all).size > (result.pairs?.length ?? 1);
+  const gaps = isBySize ? all.map((gap, at) => `${gap} with ${levels[at].size} players`) : [...new Set(all)];
   return `${title}: ${metric === 'skillGap' ? `${gaps.join(', or ')}, ` : ''}${meaning}.`;
 }
 
@@ -85,8 +109,7 @@ export function definitionOf(result: Lineups, metric: Metric): string {
 export const changeUnit = (metric: Metric): string =>
   METRICS[metric].scale === 1 ? METRICS[metric].unit : 'points';
 
-export const isAboutFairness = (metric: Metric): boolean =>
-  metric === 'seatAdvantage' || metric === 'seatSpread';
+export const isAboutFairness = (metric: Metric): boolean => metric === 'seatAdvantage' || isSpread(metric);
 
 /** Whether it tells nothing about these variants. */
 export const isZeroIn = (metric: Metric, variants: Readings[]): boolean =>

@@ -1,3 +1,4 @@
+import { metricsIn } from '../experiments/variants/measured.js';
 import type { Result } from '../formats/results.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
 import type { Chart } from './charts/chart.js';
@@ -5,6 +6,7 @@ import { commandOf, type Document, type Presenter } from './document.js';
 import { match } from './kinds/match.js';
 import { gameReview } from './kinds/review/game.js';
 import { review } from './kinds/review/review.js';
+import { isSelfPlay, selfPlay } from './kinds/self-play.js';
 import { series } from './kinds/series.js';
 import { sweep } from './kinds/sweep/sweep.js';
 import { tournament } from './kinds/tournament.js';
@@ -26,10 +28,15 @@ const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: 
   'tune-strategy': tuneStrategy,
 };
 
-const presenterOf = (result: Result): Presenter<Result> => PRESENTERS[result.kind] as Presenter<Result>;
+const presenterOf = (result: Result): Presenter<Result> =>
+  (result.kind === 'match' && isSelfPlay(result) ? selfPlay : PRESENTERS[result.kind]) as Presenter<Result>;
+
+/** A report shows the metrics that were added like those that were asked for. */
+const withAllMetrics = (result: Result): Result =>
+  'addedMetrics' in result && result.addedMetrics ? { ...result, metrics: metricsIn(result) } : result;
 
 export function documentOf(whole: Result): Document {
-  const [result, fullLabels] = withShortLabels(whole);
+  const [result, fullLabels] = withShortLabels(withAllMetrics(whole));
   const document = presenterOf(result).document(result);
   // A verdict's further lines qualify its first.
   const nothing = nobodyWon(result);
@@ -46,13 +53,14 @@ export function documentOf(whole: Result): Document {
   };
 }
 
-export const chartsOf = (result: Result): Chart[] => presenterOf(result).charts(withShortLabels(result)[0]);
+export const chartsOf = (result: Result): Chart[] =>
+  presenterOf(result).charts(withShortLabels(withAllMetrics(result))[0]);
 
 export function rowsOf(result: Result): Row[] {
   const { seed, partial } = result;
   const caveats = [nobodyWon(result) ?? [], caveatsOf(result)].flat().join(' ') || undefined;
   return presenterOf(result)
-    .rows(result)
+    .rows(withAllMetrics(result))
     .map((row) => ({ ...row, seed, partial, caveats }));
 }
 

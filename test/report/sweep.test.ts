@@ -42,7 +42,10 @@ test('the terminal names each leader once, and marks all that are tied with it',
 
 test.each([80, 120])('every metric that was asked for fits a terminal of %i columns', async (width) => {
   const metrics = Object.keys(METRICS);
-  const result = await sweep({ handSize: '3,4', aceCounter: '', sevenCounter: '' }, { metrics, games: 400 });
+  const result = await sweep(
+    { handSize: '3,4', aceCounter: '', sevenCounter: '' },
+    { rules: { finish: 'places' }, metrics, games: 400 },
+  );
   const lines = textOf(result, width).match(/^│.*/gm);
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(width);
   const first = lines.filter((line) => /^│ 3 +│ true +│ true/.test(line)).join();
@@ -100,7 +103,7 @@ test('a variant that is mostly cut off is neither the fairest nor the shortest',
 });
 
 test('with three players, the fairest is judged by all seats', async () => {
-  const result = await sweep({ handSize: '3,4' }, { rules: { players: 3 } });
+  const result = await sweep({ handSize: '3,4' }, { rules: { players: 3 }, metrics: ['seatAdvantage'] });
   const seats = (...rates) =>
     rates.map((winRate) => ({ wins: 0, winRate, interval: reading(winRate, 0.001).interval }));
   result.variants[0].metrics.seatAdvantage = reading(0, 0.001);
