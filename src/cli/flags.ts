@@ -83,7 +83,9 @@ export const seriesFlagsFor = (purpose: string): FlagGroup => ({
   '--series <mode>': `${purpose}: ${SERIES_MODES.join(', ')}`,
   '--max-games <count>': 'a series is undecided after this many games (default: 200)',
   '--limit <points>': 'under points, the points that end the series (default: 100)',
-  '--values <list>': 'under points, what ranks count (default: 7=7,8=8,9=9,T=10,U=2,O=3,K=4,A=11)',
+  '--values <list>': 'under points, what ranks or cards count (default: 7=7,8=8,9=9,T=10,U=2,O=3,K=4,A=11)',
+  '--scoring <who>': "under points, penalty (the default), or winner, who then scores the others' cards",
+  '--double <list>': "under points, ranks or cards that double a game as its winner's last card",
 });
 
 /** The library reads numbers as users type them, so a flag's text is passed on as it is. */

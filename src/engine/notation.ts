@@ -1,6 +1,17 @@
 // Cards and moves as text: written one way, and read in every way that people say them.
 
-import { type Card, type CardSet, cardOf, namesOf, Rank, rankOf, type Suit, suitOf } from './cards.js';
+import {
+  type Card,
+  type CardSet,
+  cardOf,
+  cardSet,
+  namesOf,
+  Rank,
+  rankOf,
+  rankSet,
+  type Suit,
+  suitOf,
+} from './cards.js';
 import { InputError, quote } from './input/errors.js';
 import { plainText } from './input/names.js';
 import {
@@ -48,6 +59,10 @@ export const rankText = (rank: Rank): string => RANK_LETTERS[rank];
 
 /** For example `7H`. */
 export const cardText = (card: Card): string => rankText(rankOf(card)) + suitText(suitOf(card));
+
+/** The ranks and cards that make up a set, such as `7` and `KL`. */
+export const namesText = (set: CardSet): string[] =>
+  namesOf(set).map(({ rank, suit }) => rankText(rank) + (suit === undefined ? '' : suitText(suit)));
 
 /** For example `7H`, `OH:L`, `draw` or `stand`. */
 export function moveText(move: Move): string {
@@ -115,6 +130,14 @@ export function findMove(text: string): Move | undefined {
   if (card === undefined || words.length === 2) return card;
   const suit = indexIn(SUIT_WORDS, words[2]);
   return words.length === 3 && suit >= 0 && rankOf(card) === Rank.Over ? play(card, suit) : undefined;
+}
+
+/** The cards of a rank, or one card, in any spelling. Empty for any other text. */
+export function findCards(text: string): CardSet {
+  const rank = findRank(text);
+  if (rank !== undefined) return rankSet(rank);
+  const card = findMove(text);
+  return card !== undefined && isPlay(card) && !namesSuit(card) ? cardSet(card) : 0;
 }
 
 const notA = (what: string, text: string, examples: string): InputError =>

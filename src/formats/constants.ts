@@ -14,6 +14,9 @@ export type FaultKind = (typeof FAULT_KINDS)[number];
 
 export const SERIES_MODES = ['winner-fewer', 'loser-more', 'points'] as const;
 export type SeriesMode = (typeof SERIES_MODES)[number];
+/** Who gets the points for the cards that are left: their holders, or the winner. */
+export const SCORINGS = ['penalty', 'winner'] as const;
+export type Scoring = (typeof SCORINGS)[number];
 
 /** The players that can be trained. */
 export const TRAINEES = ['champion', 'grandmaster'] as const;

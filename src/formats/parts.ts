@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Values } from '../engine/input/settings.js';
 import { PRESET_NAMES, type Rules, resolveRules } from '../engine/rules.js';
-import { MOVE_CLASSES, REVIEW_GROUPS, SERIES_MODES, SITUATIONS } from './constants.js';
+import { MOVE_CLASSES, REVIEW_GROUPS, SCORINGS, SERIES_MODES, SITUATIONS } from './constants.js';
 
 export const real = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -52,6 +52,9 @@ export const entrant = v.object({
 });
 export type StoredEntrant = v.InferOutput<typeof entrant>;
 
+export const oneCard = v.pipe(v.string(), v.regex(/^[789TUOKA][HLAB]$/));
+export const rankOrCard = v.pipe(v.string(), v.regex(/^[789TUOKA][HLAB]?$/));
+
 export const seriesFormat = v.object({
   mode: v.picklist(SERIES_MODES),
   /** A series that is undecided after this many games is unfinished. */
@@ -59,6 +62,12 @@ export const seriesFormat = v.object({
   /** Under `points`: the points that end the series, and what a card of each rank counts, from the seven up. */
   limit: v.optional(whole),
   values: v.optional(v.pipe(counts, v.length(8))),
+  /** Single cards, such as `KL`, with a value of their own. */
+  cardValues: v.optional(v.record(oneCard, whole)),
+  /** Left out if it is `penalty`. */
+  scoring: v.optional(v.picklist(SCORINGS)),
+  /** A game counts twice if its winner's last card is among these. */
+  double: v.optional(v.array(rankOrCard)),
 });
 export type SeriesFormat = v.InferOutput<typeof seriesFormat>;
 

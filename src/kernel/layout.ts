@@ -11,6 +11,9 @@ export const JOINERS = PLAYS + 160 * PLAY_BYTES;
 export const POINTS = JOINERS + 128;
 /** The four words of the seed's key. */
 export const KEY = POINTS + 128;
+/** In the series `points`: the last cards that double a game, and whether its winner gets the points. */
+export const DOUBLERS = KEY + 16;
+export const WINNER_SCORES = DOUBLERS + 4;
 /** Bytes, as `[order][rotation][seat]`: who sits where. A rotation takes 8 bytes. */
 export const SEATINGS = KEY + 64;
 /** Those of six players. */

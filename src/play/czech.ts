@@ -167,8 +167,10 @@ export function czech(paint: Paint): Language {
     noMistakes: 'Velmistr nenašel žádný zřetelně lepší tah.',
     places: (names) => `Pořadí: ${names.join(', ')}.`,
     winner: (name) => (name === undefined ? 'Bez vítěze: hra dosáhla limitu tahů.' : `Vítěz: ${name}.`),
+    countsTwice: 'Kvůli poslední kartě vítěze se tato hra počítá dvakrát.',
     seriesScore: (game, held) => `Počty karet po ${game}. hře: ${held}.`,
-    seriesPoints: (game, points, limit) => `Trestné body po ${game}. hře, hraje se do ${limit}: ${points}.`,
+    seriesPoints: (game, points, limit, areWon) =>
+      `${areWon ? 'Body' : 'Trestné body'} po ${game}. hře, hraje se do ${limit}: ${points}.`,
     seriesWinner: (names) =>
       names.length === 0 ? 'Bez vítěze: série dosáhla limitu her.' : `Vítěz série: ${names.join(', ')}.`,
     goodbye: 'Na shledanou.',

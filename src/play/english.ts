@@ -159,9 +159,10 @@ export function english(paint: Paint) {
     places: (names: string[]) => `Places: ${names.join(', ')}.`,
     winner: (name: string | undefined) =>
       name === undefined ? 'No winner: the game reached its turn limit.' : `Winner: ${name}.`,
+    countsTwice: "The winner's last card makes this game count twice.",
     seriesScore: (game: number, held: string) => `Cards after game ${game}: ${held}.`,
-    seriesPoints: (game: number, points: string, limit: number) =>
-      `Penalty points after game ${game}, playing to ${limit}: ${points}.`,
+    seriesPoints: (game: number, points: string, limit: number, areWon: boolean) =>
+      `${areWon ? 'Points' : 'Penalty points'} after game ${game}, playing to ${limit}: ${points}.`,
     seriesWinner: (names: string[]) =>
       names.length === 0
         ? 'No winner: the series reached its limit.'

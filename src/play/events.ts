@@ -4,6 +4,7 @@ import type { Effect } from '../engine/effects.js';
 import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
+import type { Scoring } from '../formats/constants.js';
 
 /** Players are numbered for the whole sitting, whichever seats they have. */
 export const PERSON = 0;
@@ -12,7 +13,7 @@ export type Event =
   | { type: 'dealt'; starter: number; top: Card }
   | { type: 'played'; player: number; card: Card; named?: Suit }
   | { type: 'went-out' | 'stood' | 'ended-run'; player: number }
-  | { type: 'cancelled' }
+  | { type: 'cancelled' | 'counts-twice' }
   | { type: 'moves-again'; player: number; isBurnt: boolean }
   | { type: 'recycled'; isFlipped: boolean }
   /** Only the person's own cards are given. */
@@ -20,7 +21,7 @@ export type Event =
   /** `places` is empty unless it says more than the winner does. */
   | { type: 'game-over'; winner?: number; places: { player: number; place: number }[] }
   /** By player, the cards to be dealt next, or with a `limit`, the points so far. */
-  | { type: 'series-scored'; games: number; scores: number[]; limit?: number }
+  | { type: 'series-scored'; games: number; scores: number[]; limit?: number; scoring?: Scoring }
   | { type: 'series-over'; winners: number[] };
 
 /** Makes a legal move of `player`, and tells it. */

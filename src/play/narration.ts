@@ -40,10 +40,13 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
       const winner = say.winner(event.winner === undefined ? undefined : names[event.winner]);
       return places.length > 0 ? [say.places(places), winner] : [winner];
     }
+    case 'counts-twice':
+      return [say.countsTwice];
     case 'series-scored': {
-      const { games, limit } = event;
+      const { games, limit, scoring } = event;
       const scores = event.scores.map((score, player) => `${names[player]} ${score}`).join(', ');
-      return [limit === undefined ? say.seriesScore(games, scores) : say.seriesPoints(games, scores, limit)];
+      if (limit === undefined) return [say.seriesScore(games, scores)];
+      return [say.seriesPoints(games, scores, limit, scoring === 'winner')];
     }
     case 'series-over':
       return [say.seriesWinner(event.winners.map((player) => names[player]))];

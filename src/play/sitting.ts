@@ -95,9 +95,10 @@ export class Sitting {
     events.push(gameOver(game, lineup));
     if (!series) return events;
     series.score(game, lineup);
-    const { limit } = series.format;
+    const { limit, scoring } = series.format;
     const scores = limit === undefined ? series.cards : series.points;
-    events.push({ type: 'series-scored', games: series.round, scores: [...scores], limit });
+    if (series.isDoubled) events.push({ type: 'counts-twice' });
+    events.push({ type: 'series-scored', games: series.round, scores: [...scores], limit, scoring });
     if (series.over)
       events.push({
         type: 'series-over',

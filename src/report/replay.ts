@@ -1,8 +1,11 @@
-import { rankOf } from '../engine/cards.js';
 import { parseCard } from '../engine/notation.js';
 import { describeRules } from '../engine/rules.js';
+import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { Replay } from '../experiments/inspect/replay.js';
 import type { GameRecord } from '../formats/log.js';
+import { momentOf } from '../sim/logged-game.js';
+import { Series } from '../sim/series.js';
+import { Table } from '../sim/table.js';
 import { plural } from './figures.js';
 import { printable } from './printable.js';
 
@@ -53,17 +56,18 @@ function gameText({ players, rules, preset, seed }: Replay, record: GameRecord, 
 }
 
 /** By round of the series `points`: each player's total after it. */
-function scoreLines({ series, players, games }: Replay): string[] {
-  const { limit, values } = series ?? {};
-  if (!values) return games.map(() => '');
-  const worth = (cards: string[]): number =>
-    cards.reduce((sum, card) => sum + values[rankOf(parseCard(card))], 0);
-  const points = players.map(() => 0);
-  return games.map(({ hands, moves, lineup, winner }) => {
-    for (const [seat, dealt] of winner === null ? [] : hands.entries())
-      points[lineup[seat]] += worth(moves.filter((move) => move.seat === seat).reduce(handAfter, dealt));
-    const scores = players.map(({ label }, player) => `${label} ${points[player]}`);
-    return `Penalty points, playing to ${limit}, where the fewest win: ${scores.join(', ')}\n`;
+function scoreLines({ series: format, rules, seed, players, games }: Replay): string[] {
+  if (format?.mode !== 'points') return games.map(() => '');
+  const series = new Series(format, rules);
+  const table = new Table(rules, new ScriptedTalon());
+  const meaning =
+    format.scoring === 'winner'
+      ? `Points, where the first to ${format.limit} wins`
+      : `Penalty points, playing to ${format.limit}, where the fewest win`;
+  return games.map((record) => {
+    series.score(table.setUp(seed, momentOf(record)), record.lineup);
+    const scores = players.map(({ label }, player) => `${label} ${series.points[player]}`);
+    return `${series.isDoubled ? "The winner's last card doubles this game.\n" : ''}${meaning}: ${scores.join(', ')}\n`;
   });
 }
 

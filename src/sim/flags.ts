@@ -1,9 +1,8 @@
 // The flags that ask for a batch or a training run, for commands that reproduce a result or a fault.
-import { rankText } from '../engine/notation.js';
 import { nearestPreset, type Preset, type Rules } from '../engine/rules.js';
 import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import type { Recipe } from '../formats/results.js';
-import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES } from './series.js';
+import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES, namedValues } from './series.js';
 
 export const LETTERS = ['a', 'b', 'c', 'd', 'e', 'f'] as const;
 export const DEFAULT_MOVE_TIMEOUT = 10;
@@ -38,9 +37,9 @@ export const seedFlags = (seed: string): string[] =>
 
 export function seriesFlags(series: SeriesFormat | undefined): string[] {
   if (!series) return [];
-  const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES } = series;
-  const changed = values.flatMap((value, rank) =>
-    value === DEFAULT_VALUES[rank] ? [] : `${rankText(rank)}=${value}`,
+  const { limit = DEFAULT_LIMIT, scoring, double } = series;
+  const changed = namedValues(series).flatMap(([name, value], at) =>
+    value === DEFAULT_VALUES[at] ? [] : `${name}=${value}`,
   );
   return [
     '--series',
@@ -48,6 +47,8 @@ export function seriesFlags(series: SeriesFormat | undefined): string[] {
     ...(series.maxGames === DEFAULT_SERIES_GAMES ? [] : ['--max-games', String(series.maxGames)]),
     ...(limit === DEFAULT_LIMIT ? [] : ['--limit', String(limit)]),
     ...(changed.length === 0 ? [] : ['--values', changed.join(',')]),
+    ...(scoring ? ['--scoring', scoring] : []),
+    ...(double ? ['--double', double.join(',')] : []),
   ];
 }
 

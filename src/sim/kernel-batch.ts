@@ -5,7 +5,7 @@ import { BASELINES, budgetOf, hasKernel, type Kernel, SEARCHES, sharedKernel } f
 import * as layout from '../kernel/layout.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from './batch.js';
 import { seatings } from './seating.js';
-import { DEFAULT_LIMIT, DEFAULT_VALUES } from './series.js';
+import { DEFAULT_LIMIT, doublersOf, valuesByCard } from './series.js';
 import { emptyTally } from './tally.js';
 
 /** Ten times what the longest playout takes. */
@@ -50,8 +50,11 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
     else kernel.setEntrant(index, undefined, {});
   }
   for (const [at, rotation] of orders.flat().entries()) bytes.set(rotation, layout.SEATINGS + 8 * at);
-  const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES } = series ?? {};
-  for (let suit = 0; suit < 4; suit++) words.set(values, layout.POINTS / 4 + 8 * suit);
+  if (series) {
+    words.set(valuesByCard(series), layout.POINTS / 4);
+    words[layout.DOUBLERS / 4] = doublersOf(series);
+    words[layout.WINNER_SCORES / 4] = Number(series.scoring === 'winner');
+  }
   words.set(keyOf(seed), layout.KEY / 4);
   bytes.fill(0, layout.WINS, layout.LENGTHS + 4 * ((series?.maxGames ?? rules.maxTurns) + 1));
   call.playDeals(
@@ -61,7 +64,7 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
     measure,
     series ? SERIES[series.mode] : layout.NO_SERIES,
     series?.maxGames ?? 0,
-    limit,
+    series?.limit ?? DEFAULT_LIMIT,
   );
 }
 

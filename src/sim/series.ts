@@ -1,6 +1,16 @@
-import { firstCard, rankOf, withoutFirst } from '../engine/cards.js';
+import {
+  ALL_CARDS,
+  type CardSet,
+  cardsOf,
+  firstCard,
+  hasCard,
+  rankOf,
+  withoutFirst,
+} from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
+import { isPlay, moveIn, playedCard, seatIn } from '../engine/moves.js';
+import { cardText, findCards, rankText } from '../engine/notation.js';
 import { MAX_DEALT, MAX_HAND_SIZE, type Rules } from '../engine/rules.js';
 import type { SeriesFormat } from '../formats/parts.js';
 
@@ -12,6 +22,28 @@ export const MAX_LIMIT = 1_000_000;
 export const DEFAULT_VALUES = [7, 8, 9, 10, 2, 3, 4, 11];
 export const MAX_VALUE = 1000;
 
+type Valued = Pick<SeriesFormat, 'values' | 'cardValues'>;
+
+/** Every rank, and then the cards with a value of their own. */
+export const namedValues = ({ values = DEFAULT_VALUES, cardValues = {} }: Valued): [string, number][] => [
+  ...values.map((value, rank): [string, number] => [rankText(rank), value]),
+  ...Object.entries(cardValues),
+];
+
+export const valuesByCard = ({ values = DEFAULT_VALUES, cardValues = {} }: Valued): number[] =>
+  cardsOf(ALL_CARDS).map((card) => cardValues[cardText(card)] ?? values[rankOf(card)]);
+
+export const doublersOf = ({ double = [] }: Pick<SeriesFormat, 'double'>): CardSet =>
+  double.reduce((set, name) => set | findCards(name), 0);
+
+/** Where a card can bring players back, others play on top of the winner's last. A winner by forfeits has no last card. */
+function wentOutOn({ hands, history, turns, winner }: Game, cards: CardSet): boolean {
+  if (hands[winner] !== 0) return false;
+  let turn = turns - 1;
+  while (seatIn(history[turn]) !== winner || !isPlay(moveIn(history[turn]))) turn--;
+  return hasCard(cards, playedCard(moveIn(history[turn])));
+}
+
 /** The running state of one series. Players are indices into the lineup. */
 export class Series {
   /** The cards that each player is dealt. */
@@ -21,7 +53,11 @@ export class Series {
   round = 0;
   /** The loser of `loser-more`, or else the winner, once there is one. */
   decided = NOBODY;
+  /** Whether the latest game counted twice. */
+  isDoubled = false;
   private readonly bySeat: number[];
+  private readonly values: number[];
+  private readonly doublers: CardSet;
 
   constructor(
     readonly format: SeriesFormat,
@@ -30,6 +66,8 @@ export class Series {
     this.cards = Array.from({ length: rules.players }, () => rules.handSize);
     this.bySeat = [...this.cards];
     this.points = this.cards.map(() => 0);
+    this.values = valuesByCard(format);
+    this.doublers = doublersOf(format);
   }
 
   get over(): boolean {
@@ -52,6 +90,7 @@ export class Series {
   /** Takes in a game that is over. */
   score(game: Game, lineup: ArrayLike<number>): void {
     this.round++;
+    this.isDoubled = this.doublers !== 0 && game.winner !== NOBODY && wentOutOn(game, this.doublers);
     if (this.format.mode === 'loser-more') this.scoreLoser(game, lineup);
     else if (game.winner === NOBODY) return;
     else if (this.format.mode === 'points') this.scorePoints(game, lineup);
@@ -72,11 +111,20 @@ export class Series {
   }
 
   private scorePoints(game: Game, lineup: ArrayLike<number>): void {
-    const { points } = this;
-    const { limit = DEFAULT_LIMIT, values = DEFAULT_VALUES } = this.format;
+    const { points, values } = this;
+    const { limit = DEFAULT_LIMIT, scoring } = this.format;
+    const winner = lineup[game.winner];
     for (let seat = 0; seat < lineup.length; seat++) {
+      let worth = 0;
       for (let rest = game.hands[seat]; rest !== 0; rest = withoutFirst(rest))
-        points[lineup[seat]] += values[rankOf(firstCard(rest))];
+        worth += values[firstCard(rest)];
+      if (this.isDoubled) worth *= 2;
+      if (scoring !== 'winner') points[lineup[seat]] += worth;
+      else if (seat !== game.winner) points[winner] += worth;
+    }
+    if (scoring === 'winner') {
+      if (points[winner] >= limit) this.decided = winner;
+      return;
     }
     const least = Math.min(...points);
     const leader = points.indexOf(least);

@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { replay, runSeries } from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { replayText } from '../../dist/src/report/replay.js';
+import { seriesFlags } from '../../dist/src/sim/flags.js';
 import { gamesOf } from '../support/batch.js';
 import { folderWith, timeless } from '../support/cli.js';
 
@@ -64,7 +66,8 @@ const VALUES = { 7: 7, 8: 8, 9: 9, T: 10, U: 2, O: 3, K: 4, A: 11 };
 
 /** The points that each seat is left with. */
 function pointsOf({ hands, moves }, values) {
-  const worth = (cards) => cards.reduce((sum, card) => sum + values[card[0]], 0);
+  const worth = (cards) =>
+    cards.reduce((sum, card) => sum + (values[card.slice(0, 2)] ?? values[card[0]]), 0);
   return hands.map((hand, seat) => {
     const own = moves.filter((move) => move.seat === seat);
     const played = own.map(({ move }) => move).filter((move) => !['draw', 'stand'].includes(move));
@@ -109,10 +112,64 @@ test.each([
   },
 );
 
+test.each(['winner', 'penalty'])(
+  "under the scoring %s, the winner's own last card doubles a game, and a card has its own value",
+  async (scoring) => {
+    const log = join(folderWith(), 'games.jsonl');
+    const typed = { scoring, double: 'Svršek, zelená devítka', values: 'král zelený=50, K=1' };
+    // Under `pub`, the others play on after the winner's last card.
+    const setup = { ...SETUP, ...typed, series: 'points', preset: 'pub', rules: { players: 3 } };
+    const result = await runSeries({ ...setup, log });
+    const games = gamesOf(readFileSync(log, 'utf8'));
+    const wins = [0, 0, 0];
+    let covered = 0;
+    for (let series = 0; series < result.count; series++) {
+      const points = [0, 0, 0];
+      const best = () => Math[scoring === 'winner' ? 'max' : 'min'](...points);
+      const isDecided = () =>
+        Math.max(...points) >= 100 && points.filter((own) => own === best()).length === 1;
+      for (const round of games.filter(({ game }) => game === series)) {
+        expect(isDecided()).toBe(false);
+        const last = round.moves.findLast(({ seat }) => seat === round.winner);
+        const times = /^(O|9L)/.test(last.move) ? 2 : 1;
+        if (times === 2 && round.moves.findLast(({ move }) => /^[^ds]/.test(move)) !== last) covered++;
+        for (const [seat, more] of pointsOf(round, { ...VALUES, K: 1, KL: 50 }).entries())
+          points[round.lineup[scoring === 'winner' ? round.winner : seat]] += times * more;
+      }
+      expect(isDecided()).toBe(true);
+      wins[points.indexOf(best())]++;
+      if (series > 0) continue;
+      const totals = result.players.map(({ label }, player) => `${label} ${points[player]}`).join(', ');
+      expect(
+        replayText(await replay({ file: log, game: 0 }))
+          .trimEnd()
+          .split(': ')
+          .at(-1),
+      ).toBe(totals);
+    }
+    expect(covered).toBeGreaterThan(5);
+    expect(result.players.map((player) => player.wins)).toEqual(wins);
+    expect(timeless(await runSeries(setup))).toEqual(timeless(result));
+    expect(seriesFlags(result.series).join(' ')).toBe(
+      `--series points --values K=1,KL=50${scoring === 'winner' ? ' --scoring winner' : ''} --double O,9L`,
+    );
+  },
+);
+
+test('the usual scoring is stored as in 0.1.0', async () => {
+  const { series } = await runSeries({ ...SETUP, series: 'points', scoring: 'Penalty', double: [] });
+  expect(series).toStrictEqual({ mode: 'points', maxGames: 200, limit: 100, values: Object.values(VALUES) });
+});
+
 test.each([
   [{ series: 'points', rules: { finish: 'places' } }, 'needs finish=first'],
   [{ series: 'winner-fewer', limit: 50 }, 'only to the series points'],
-  [{ series: 'points', values: 'OH=20' }, '"OH" is no rank'],
+  [{ series: 'points', values: 'Q=20' }, '"Q" is no rank or card'],
+  [{ series: 'points', values: 'KL=20,zelený král=3' }, 'KL is given twice'],
+  [{ series: 'points', double: 'O K' }, 'with commas between them'],
+  [{ series: 'points', scoring: 'winer' }, 'Did you mean winner?'],
+  [{ series: 'loser-more', double: 'O' }, 'double applies only to the series points'],
+  [{ series: 'winner-fewer', scoring: 'winner' }, 'scoring applies only to the series points'],
   [{ series: 'points', values: { O: 20, over: 3 } }, 'given twice'],
   [{ series: 'points', limit: 0 }, 'limit must be'],
 ])('the series %j is refused', async (options, message) => {

@@ -4,11 +4,12 @@ import fc from 'fast-check';
 import * as prsi from 'prsi-sim';
 import { parse } from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { fits, wireReply } from '../../dist/src/run/queue/wire.js';
+import { fits, wireJob, wireReply } from '../../dist/src/run/queue/wire.js';
 import { anyRules } from '../support/arbitraries.js';
 import { batchPlayer } from '../support/batch.js';
 import { pluginThat } from '../support/bots.js';
 import { folderWith, lacks, run, runJson, timeless } from '../support/cli.js';
+import { anySeries, forAll } from '../support/kernel.js';
 import { eventually } from '../support/process.js';
 import { localMatch, openDatabase, serve } from '../support/queue.js';
 
@@ -107,8 +108,8 @@ describe.skipIf(lacks('redis-server'))('the queue gives the local result', () =>
 });
 
 test('every honest tally passes the checks on arrival', async () => {
-  const anySeries = fc.constantFrom(undefined, 'winner-fewer', 'loser-more');
-  const property = fc.asyncProperty(anyRules, anySeries, fc.boolean(), async (chosen, mode, log) => {
+  const anyMode = fc.constantFrom(undefined, 'winner-fewer', 'loser-more');
+  const property = fc.asyncProperty(anyRules, anyMode, fc.boolean(), async (chosen, mode, log) => {
     const rules = mode === 'loser-more' ? { ...chosen, finish: 'places' } : chosen;
     const extra = { log, measure: true, series: mode && { mode, maxGames: 12 } };
     const outcome = (await batchPlayer(Array(rules.players).fill('random'), rules, extra))(3, 5);
@@ -117,6 +118,14 @@ test('every honest tally passes the checks on arrival', async () => {
     expect(fits({ from: 3, to: 5, rules, ...extra }, reply.outcome)).toBe(true);
   });
   await fc.assert(property, { seed: 7, numRuns: 150 });
+});
+
+test('a job carries any series unchanged', () => {
+  const { series } = wireJob.pipe[0].entries;
+  forAll(anySeries, 30, (format) => {
+    const sent = JSON.parse(JSON.stringify(format));
+    expect(parse(series, sent)).toEqual(sent);
+  });
 });
 
 test('bullmq and ioredis are loaded only for a queue @slow', async () => {

@@ -64,9 +64,12 @@ export const anyBatch = (rules, entrants, deals, series = fc.constant(undefined)
     }));
 
 export const anySeries = fc.record({
-  mode: fc.constantFrom('winner-fewer', 'loser-more', 'points'),
+  mode: fc.constantFrom('winner-fewer', 'loser-more', 'points', 'points'),
   limit: fc.constantFrom(1, 30, 100),
   values: fc.array(fc.constantFrom(0, 1, 2, 11), { minLength: 8, maxLength: 8 }),
+  cardValues: fc.dictionary(fc.constantFrom('7H', 'KL', 'OA', 'AB'), fc.constantFrom(0, 50)),
+  scoring: fc.constantFrom(undefined, 'winner'),
+  double: fc.subarray(['7', '9', 'O', 'KL', 'AB']),
   maxGames: fc.constantFrom(1, 8, 200),
 });
 

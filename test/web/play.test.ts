@@ -99,6 +99,12 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
       /No winner: the series/,
     ],
     ['points', '&limit=30&values=O%3D20', '--limit 30 --values O=20', /Winner of the series/],
+    [
+      'points',
+      '&limit=40&values=KL%3D50&scoring=winner&double=O,9',
+      '--limit 40 --values KL=50 --scoring winner --double O,9',
+      /Winner of the series/,
+    ],
   ])("the series %s is the terminal's, and has its score sheet", async (mode, link, flags, ending) => {
     const page = await startGame(visit, `#against=greedy&seed=1&series=${mode}${link}`);
     await playToEnd(page);
@@ -112,7 +118,9 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     const [, ...scores] = /you (\d+), greedy (\d+)\./.exec(await textOf(page, '.history'));
     await button(page, 'Score sheet').click();
     expect(await page.locator('.sheet tbody tr').count()).toBe(recordsIn(log).length);
-    expect((await page.locator('.sheet tbody tr').last().innerText()).match(/\d+/g).slice(1)).toEqual(scores);
+    expect(
+      (await page.locator('.sheet tbody tr:last-child td').allInnerTexts()).join().match(/\d+/g),
+    ).toEqual(scores);
   });
 
   test('the first visit explains the special cards, and starts a game with one tap', async () => {

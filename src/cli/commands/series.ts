@@ -19,6 +19,7 @@ export const command: Definition = {
   examples: [
     'prsi-sim series loser-more --a greedy --b random --c krejca --count 10k',
     'prsi-sim series points --preset maumau --limit 150 --values O=20',
+    'prsi-sim series points --scoring winner --double O --values KL=50',
   ],
   async action(mode: SeriesMode | undefined, flags: FlagsFor<Partial<SeriesOptions>>) {
     if (mode !== undefined && flags.series !== undefined) throw new InputError('the mode is given twice.');

@@ -82,6 +82,11 @@ function fieldChanges(field: string, then: unknown, now: unknown): string[] {
     return eachChange(Object(then), Object(now), (name, was, is) => [
       change(`--vary ${name}`, show(was), show(is)),
     ]);
+  if (field === 'cardValues')
+    return eachChange(Object(then), Object(now), (card, was, is) => [
+      change(`--values ${card}`, show(was), show(is)),
+    ]);
+  if (field === 'scoring') return [change('--scoring', show(then ?? 'penalty'), show(now ?? 'penalty'))];
   if (['series', 'sprt'].includes(field) && isObject(then) && isObject(now))
     return eachChange(then, now, fieldChanges);
   return [change(flagFor(field), show(then), show(now))];

@@ -1,5 +1,15 @@
 // Plays whole series, as sim/series.ts scores them.
-import { BY_POINTS, HAND_SIZES, LOSER_MORE, POINTS, SCORES, WINNER_FEWER } from '../layout';
+import {
+  BY_POINTS,
+  DOUBLERS,
+  HAND_SIZES,
+  HISTORY,
+  LOSER_MORE,
+  POINTS,
+  SCORES,
+  WINNER_FEWER,
+  WINNER_SCORES,
+} from '../layout';
 import { dealGame, lineupAt, playGame } from './batch';
 import { withoutFirst } from './cards';
 import { game, handOf, placeOf, rules } from './state';
@@ -14,17 +24,35 @@ function changeScore(player: i32, change: i32): i32 {
   return score;
 }
 
+/** As a set. Nobody forfeits here, so the winner's latest turn played it. */
+function winnersLastCard(): i32 {
+  let at = 2 * (game.turns - 1);
+  while ((load<u8>(at, HISTORY + 1) & 7) !== game.winner) at -= 2;
+  return 1 << i32(load<u8>(at, HISTORY));
+}
+
+function worthOf(seat: i32): i32 {
+  let points = 0;
+  for (let rest = handOf(seat); rest !== 0; rest = withoutFirst(rest))
+    points += load<i32>(4 * ctz(rest), POINTS);
+  return points;
+}
+
 function scorePoints(lineup: i32, limit: i32): i32 {
   if (game.winner < 0) return -1;
+  const times = (winnersLastCard() & load<i32>(DOUBLERS)) !== 0 ? 2 : 1;
+  if (load<i32>(WINNER_SCORES) !== 0) {
+    const winner = i32(load<u8>(lineup + game.winner));
+    let points = 0;
+    for (let seat = 0; seat < rules.players; seat++) points += worthOf(seat);
+    return changeScore(winner, times * points) >= limit ? winner : -1;
+  }
   let leader = -1;
   let least = i32.MAX_VALUE;
   let most = 0;
   for (let seat = 0; seat < rules.players; seat++) {
     const player = i32(load<u8>(lineup + seat));
-    let points = 0;
-    for (let rest = handOf(seat); rest !== 0; rest = withoutFirst(rest))
-      points += load<i32>(4 * ctz(rest), POINTS);
-    const score = changeScore(player, points);
+    const score = changeScore(player, times * worthOf(seat));
     if (score <= least) leader = score < least ? player : -1;
     least = min(least, score);
     most = max(most, score);

@@ -1,6 +1,7 @@
-import { rankText } from '../../engine/notation.js';
+import { describeCards } from '../../engine/notation.js';
 import type { PlayerResult, SeriesResult } from '../../formats/results.js';
 import { lineupFlags, ruleFlags, seriesFlags } from '../../sim/flags.js';
+import { doublersOf, namedValues } from '../../sim/series.js';
 import { shareInterval } from '../../stats/intervals.js';
 import { gamesToRepeat, type Presenter, rulesText } from '../document.js';
 import { count, speedNote } from '../figures.js';
@@ -30,7 +31,7 @@ export const series: Presenter<SeriesResult> = {
     const { length, series: format } = result;
     const losses = lossesIn(result);
     return {
-      title: `Series, ${format.mode}${format.limit ? ` to ${count(format.limit)}` : ''}: ${result.players.map((player) => player.label).join(' against ')}`,
+      title: `Series, ${format.scoring === 'winner' ? "winner's " : ''}${format.mode}${format.limit ? ` to ${count(format.limit)}` : ''}: ${result.players.map((player) => player.label).join(' against ')}`,
       subtitle: `${count(result.count)} series; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         losses
@@ -45,7 +46,14 @@ export const series: Presenter<SeriesResult> = {
       ],
       notes: [
         ...(format.values
-          ? [`Card values: ${format.values.map((value, rank) => `${rankText(rank)}=${value}`).join(' ')}`]
+          ? [
+              `Card values: ${namedValues(format)
+                .map((pair) => pair.join('='))
+                .join(' ')}`,
+            ]
+          : []),
+        ...(format.double
+          ? [`A game counts twice if its winner's last card is ${describeCards(doublersOf(format))}`]
           : []),
         `Undecided after ${count(format.maxGames)} games: ${count(result.unfinished)}`,
         speedNote(result.count * length.mean, result.timing),

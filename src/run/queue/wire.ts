@@ -5,8 +5,8 @@ import * as v from 'valibot';
 import type { Value } from '../../engine/input/settings.js';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
-import { FAULT_KINDS, SERIES_MODES } from '../../formats/constants.js';
-import { byName, change, real, tally, whole } from '../../formats/parts.js';
+import { FAULT_KINDS, SCORINGS, SERIES_MODES } from '../../formats/constants.js';
+import { byName, change, oneCard, rankOrCard, real, tally, whole } from '../../formats/parts.js';
 import { digest } from '../../host/files/read.js';
 import { commandFiles } from '../../host/plugins/command-files.js';
 import { hashFiles } from '../../host/plugins/hash.js';
@@ -48,6 +48,9 @@ export const wireJob = v.pipe(
         maxGames: between(1, MAX_SERIES_GAMES),
         limit: v.optional(between(1, MAX_LIMIT)),
         values: v.optional(v.pipe(v.array(between(0, MAX_VALUE)), v.length(8))),
+        cardValues: v.optional(v.record(oneCard, between(0, MAX_VALUE))),
+        scoring: v.optional(v.picklist(SCORINGS)),
+        double: v.optional(v.pipe(v.array(rankOrCard), v.maxLength(32))),
       }),
     ),
     measure: v.optional(v.boolean()),

@@ -14,7 +14,8 @@ export function ScoreSheet({ rows, names, series }: Props): JSX.Element {
   const { say, words } = useWording();
   if (rows.length === 0) return <p>{words.noGames}</p>;
   const { seriesWinners } = rows[rows.length - 1];
-  const meaning = series?.limit === undefined ? words.cardsNext : words.pointsTo(series.limit);
+  const meaning =
+    series?.limit === undefined ? words.cardsNext : words.pointsTo(series.limit, series.scoring === 'winner');
   return (
     <>
       {seriesWinners && (
@@ -33,9 +34,9 @@ export function ScoreSheet({ rows, names, series }: Props): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ winner, scores }, game) => (
+          {rows.map(({ winner, scores, isDoubled }, game) => (
             <tr key={game}>
-              <th scope="row">{game + 1}</th>
+              <th scope="row">{isDoubled ? `${game + 1} (×2)` : game + 1}</th>
               {names.map((name, player) => (
                 <td key={name}>
                   {player === winner && (

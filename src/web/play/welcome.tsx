@@ -4,6 +4,7 @@ import { CardFace } from '../cards/card.js';
 import { Button } from '../parts/button.js';
 import { SpecialCards } from '../parts/rules.js';
 import type { Choice } from '../state/choice.js';
+import { kindOf } from '../state/series-kinds.js';
 import { playerName, rulesName, useWording } from '../words/wording.js';
 
 const FAN = [
@@ -26,7 +27,7 @@ export function Welcome({ choice, isFromLink, onStart, onChoose }: Props): JSX.E
   const { rules, opponents, series, seed } = choice;
   const facts = [
     `${rulesName(words, choice)}.`,
-    series && `${words.series[series.mode][0]}.`,
+    series && `${words.series[kindOf(series)][0]}.`,
     words.against(opponents.map((spec) => playerName(words, spec)).join(', ')),
     isFromLink && `${words.seed}: ${seed}`,
   ];

@@ -1,7 +1,7 @@
 // The table `cards`. It offers only what goes together, so it cannot make an entry that is refused.
 
 import type { JSX } from 'preact';
-import { type Card, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
+import { Rank, rankOf } from '../../engine/cards.js';
 import {
   type CardEffects,
   type CardEntries,
@@ -12,25 +12,16 @@ import {
   MAX_DRAW,
   OF_OVERS,
 } from '../../engine/effects.js';
-import { cardText, rankText } from '../../engine/notation.js';
 import { effectsOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import { capital } from '../../play/language.js';
 import { Button } from '../parts/button.js';
 import { range, Select, Switch } from '../parts/fields.js';
-import { useWording, type Wording } from '../words/wording.js';
+import { useWording } from '../words/wording.js';
+import { Adder, keysIn } from './card-lists.js';
 
 type Extra = Exclude<keyof CardEffects, 'draw'>;
 const EXTRAS = EFFECTS.filter((effect) => !EXCLUSIVE.includes(effect)) as Extra[];
-
-/** Each rank, and then its cards. `card` stands for the entry. */
-const keysIn = ({ say, words }: Wording): { key: string; name: string; card: Card }[] =>
-  Object.values(Rank).flatMap((rank) => [
-    { key: rankText(rank), name: words.everyCard(words.ranks[rank]), card: cardOf(Suit.Bells, rank) },
-    ...Object.values(Suit)
-      .map((suit) => cardOf(suit, rank))
-      .map((card) => ({ key: cardText(card), name: say.card(card), card })),
-  ]);
 
 interface EntryProps {
   name: string;
@@ -94,10 +85,6 @@ export function CardEntriesForm({
     const { [key]: _earlier, ...others } = cards;
     onChange(text === undefined ? others : { ...others, [key]: text });
   };
-  const add = (key: string): void => {
-    const chosen = free.find((one) => one.key === key);
-    if (chosen) set(key, effectsText(effectsOf(rules, chosen.card)));
-  };
   return (
     <>
       <p class="aside">{wording.words.cardEffectsNote}</p>
@@ -112,11 +99,10 @@ export function CardEntriesForm({
             onChange={(text) => set(key, text)}
           />
         ))}
-      <Select
+      <Adder
         label={wording.words.entryFor}
-        value=""
-        options={[['', '…'], ...free.map(({ key, name }) => [key, name] as const)]}
-        onChange={add}
+        items={free}
+        onAdd={({ key, card }) => set(key, effectsText(effectsOf(rules, card)))}
       />
     </>
   );

@@ -10,7 +10,18 @@ import { type Choice, fitted, readChoice } from './choice.js';
 import { USUAL_OPPONENT } from './opponents.js';
 
 const MAX_LENGTH = 8192;
-const OF_GAME = ['preset', 'rule', 'against', 'series', 'max-games', 'limit', 'values', 'seed'];
+const OF_GAME = [
+  'preset',
+  'rule',
+  'against',
+  'series',
+  'max-games',
+  'limit',
+  'values',
+  'scoring',
+  'double',
+  'seed',
+];
 const OF_LOG = ['log', 'match', 'game', 'round'];
 const REPEATED = ['rule', 'against'];
 
@@ -66,6 +77,8 @@ export function readLink(hash: string): Link {
     maxGames: number('max-games'),
     limit: number('limit'),
     values: one('values'),
+    scoring: one('scoring') as SeriesChoice['scoring'],
+    double: one('double'),
   };
   const opponents = fitted(named, Math.max(named.length, rules.players - 1));
   return { choice: readChoice({ rules, preset, opponents, series, seed: one('seed') }) };

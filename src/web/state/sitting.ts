@@ -20,6 +20,7 @@ export interface ScoreRow {
   winner?: number;
   /** In a series: the cards to be dealt next, or the points so far. */
   scores?: number[];
+  isDoubled?: boolean;
   /** If it ended a series. */
   seriesWinners?: number[];
 }
@@ -41,6 +42,7 @@ function rowOf(events: Event[]): ScoreRow {
   for (const event of events) {
     if (event.type === 'game-over') row.winner = event.winner;
     if (event.type === 'series-scored') row.scores = event.scores;
+    if (event.type === 'counts-twice') row.isDoubled = true;
     if (event.type === 'series-over') row.seriesWinners = event.winners;
   }
   return row;

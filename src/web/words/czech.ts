@@ -88,6 +88,10 @@ export const czechWords: Words = {
       'Trestné body',
       'Počítají se karty, které zbyly v ruce. Po dosažení limitu vyhrává, kdo má bodů nejméně.',
     ],
+    'winners-points': [
+      'Body pro vítěze',
+      'Vítěz hry si připíše karty, které zbyly ostatním. Vyhrává, kdo první dosáhne limitu.',
+    ],
   },
   troubles: {
     link: 'Tenhle odkaz nejde použít. Řekni si o něj znovu, nebo si pravidla vyber.',
@@ -154,7 +158,7 @@ export const czechWords: Words = {
   won: 'výhra',
   noGames: 'Zatím žádná hra neskončila.',
   cardsNext: 'Kolik karet kdo dostane příště.',
-  pointsTo: (limit) => `Dosavadní trestné body, hraje se do ${limit}.`,
+  pointsTo: (limit, areWon) => `Dosavadní ${areWon ? 'body' : 'trestné body'}, hraje se do ${limit}.`,
 
   newGame: 'Nová hra',
   start: 'Začít',
@@ -178,7 +182,11 @@ export const czechWords: Words = {
   seriesHeading: 'Série',
   seriesKind: 'Druh',
   limit: 'Do kolika bodů se hraje',
-  values: 'Kolik bodů která karta stojí',
+  values: 'Za kolik bodů která karta je',
+  cardValues: 'Karty s vlastním počtem bodů',
+  double: 'Hra se počítá dvakrát, když je poslední kartou vítěze',
+  add: 'Přidat',
+  removeOne: (name) => `Odebrat: ${name}`,
   maxGames: 'Nejvyšší počet her',
   sharing: 'Seed a odkaz',
   seed: 'Seed',

@@ -2,7 +2,7 @@
 import type { Effect } from '../../engine/effects.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import type { OptionName, Preset } from '../../engine/rules.js';
-import type { SeriesMode } from '../../formats/constants.js';
+import type { SeriesKind } from '../state/series-kinds.js';
 import type { Trouble } from '../state/trouble.js';
 
 type Described = [name: string, description: string];
@@ -84,7 +84,7 @@ const effects: Record<Exclude<Effect, 'draw'> | 'plain', string> = {
   single: 'Is always played alone',
 };
 
-const series: Record<SeriesMode | 'none', Described> = {
+const series: Record<SeriesKind, Described> = {
   none: ['Single games', 'The score sheet counts wins.'],
   'winner-fewer': [
     'Winner gets fewer',
@@ -92,6 +92,10 @@ const series: Record<SeriesMode | 'none', Described> = {
   ],
   'loser-more': ['Loser gets more', 'The loser is dealt one card more next time, until that is too many.'],
   points: ['Penalty points', 'Cards left in hand count against you. At the limit, the fewest points win.'],
+  'winners-points': [
+    "Winner's points",
+    "A game's winner scores the cards left in the others' hands. The first to reach the limit wins.",
+  ],
 };
 
 const troubles: Record<Trouble, string> = {
@@ -163,7 +167,8 @@ export const englishWords = {
   won: 'won',
   noGames: 'No game has ended yet.',
   cardsNext: 'The cards that each is dealt next.',
-  pointsTo: (limit: number): string => `Penalty points so far, playing to ${limit}.`,
+  pointsTo: (limit: number, areWon: boolean): string =>
+    `${areWon ? 'Points' : 'Penalty points'} so far, playing to ${limit}.`,
 
   newGame: 'New game',
   start: 'Start',
@@ -188,6 +193,10 @@ export const englishWords = {
   seriesKind: 'Kind',
   limit: 'Points that end it',
   values: 'What each rank counts',
+  cardValues: 'Cards with a value of their own',
+  double: "A game counts twice if its winner's last card is",
+  add: 'Add',
+  removeOne: (name: string): string => `Remove: ${name}`,
   maxGames: 'At most this many games',
   sharing: 'Seed and link',
   seed: 'Seed',

@@ -1,0 +1,74 @@
+// Ranks and cards to choose from, for the parts of the form that list some.
+import type { ComponentChildren, JSX } from 'preact';
+import { type Card, cardOf, Rank, Suit } from '../../engine/cards.js';
+import { cardText, rankText } from '../../engine/notation.js';
+import { capital } from '../../play/language.js';
+import { Button } from '../parts/button.js';
+import { type Control, Select } from '../parts/fields.js';
+import { useWording, type Wording } from '../words/wording.js';
+
+export interface Item {
+  key: string;
+  name: string;
+}
+
+/** Each rank, and then its cards. `card` stands for the entry. */
+export const keysIn = ({ say, words }: Wording): (Item & { card: Card })[] =>
+  Object.values(Rank).flatMap((rank) => [
+    { key: rankText(rank), name: words.everyCard(words.ranks[rank]), card: cardOf(Suit.Bells, rank) },
+    ...Object.values(Suit)
+      .map((suit) => cardOf(suit, rank))
+      .map((card) => ({ key: cardText(card), name: say.card(card), card })),
+  ]);
+
+export function Adder<One extends Item>({
+  label,
+  items,
+  onAdd,
+}: {
+  label: string;
+  items: One[];
+  onAdd(item: One): void;
+}): JSX.Element {
+  const options = [['', '…'] as const, ...items.map(({ key, name }) => [key, name] as const)];
+  const onChange = (chosen: string): void => items.filter(({ key }) => key === chosen).forEach(onAdd);
+  return <Select label={label} value="" options={options} onChange={onChange} />;
+}
+
+interface Props extends Control<string[]> {
+  legend: string;
+  /** All that can be on the list. */
+  items: Item[];
+  /** Shows an item in place of its name. */
+  show?(item: Item): JSX.Element;
+  children?: ComponentChildren;
+}
+
+/** The value is the keys of those that are on it. */
+export function CardList({ legend, items, value, onChange, show, children }: Props): JSX.Element {
+  const { words } = useWording();
+  return (
+    <fieldset class="entry">
+      <legend>{legend}</legend>
+      {items
+        .filter(({ key }) => value.includes(key))
+        .map((item) => (
+          <div key={item.key} class="listed">
+            {show?.(item) ?? capital(item.name)}
+            <Button
+              aria-label={words.removeOne(item.name)}
+              onClick={() => onChange(value.filter((key) => key !== item.key))}
+            >
+              ✕
+            </Button>
+          </div>
+        ))}
+      <Adder
+        label={words.add}
+        items={items.filter(({ key }) => !value.includes(key))}
+        onAdd={({ key }) => onChange([...value, key])}
+      />
+      {children}
+    </fieldset>
+  );
+}
