@@ -4,16 +4,15 @@ import type { JSX } from 'preact';
 import { Rank, rankOf } from '../../engine/cards.js';
 import {
   type CardEffects,
-  type CardEntries,
   EFFECTS,
   EXCLUSIVE,
   effectsIn,
   effectsText,
   MAX_DRAW,
-  OF_OVERS,
+  NOT_OF_OVERS,
 } from '../../engine/effects.js';
-import { effectsOf } from '../../engine/rule-table.js';
-import type { Rules } from '../../engine/rules.js';
+import type { CardEntries } from '../../engine/entries.js';
+import { effectsOf, type Rules } from '../../engine/rules.js';
 import { capital } from '../../play/language.js';
 import { Button } from '../parts/button.js';
 import { range, Select, Switch } from '../parts/fields.js';
@@ -41,7 +40,9 @@ function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
     ...(EXCLUSIVE.slice(1) as Extra[]).map((effect) => [effect, words.effects[effect]] as const),
   ];
   const applies = (extra: Extra, to: CardEffects): boolean =>
-    isOver ? OF_OVERS.includes(extra) : extra !== 'counter' || Boolean(to.draw || to.skip);
+    !(isOver && NOT_OF_OVERS.includes(extra)) &&
+    (extra !== 'counter' || Boolean(to.draw || to.skip)) &&
+    (extra !== 'revive' || Boolean(to.draw));
   const change = (next: string, extras: CardEffects): void => {
     const kept = EXTRAS.filter((extra) => extras[extra] && applies(extra, effectsIn(next)));
     onChange(effectsText(effectsIn([next, ...kept].join('+'))));
