@@ -54,7 +54,7 @@ export interface RuleTable {
 }
 
 const DECK = cardsOf(ALL_CARDS);
-const MAX_DOUBLED = 32;
+export const MAX_DOUBLED = 32;
 const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
 const GREEN_SEVEN = cardOf(Suit.Leaves, Rank.Seven);
 const GREEN_KING = cardOf(Suit.Leaves, Rank.King);

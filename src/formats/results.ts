@@ -393,6 +393,8 @@ const gameReview = v.object({
   lineup: counts,
   hands: v.array(v.array(v.string())),
   top: v.string(),
+  /** As in a log. */
+  under: v.optional(v.array(v.string())),
   moves: v.array(ratedMove),
   winner: v.nullable(whole),
   account,

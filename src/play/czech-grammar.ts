@@ -39,3 +39,8 @@ export function unlessCountered(rank: Rank, answers: CardName[]): string {
   const cards = answers.map((name) => another(name) + nameIn('instrumental', name));
   return `pokud ${RANKS[rank].it} nepřebije ${cards.join(' nebo ')}`;
 }
+
+export const counted = (count: number, one: string, few: string, many: string): string =>
+  `${count} ${count === 1 ? one : count >= 2 && count <= 4 ? few : many}`;
+
+export const cardsAsObject = (count: number): string => counted(count, 'kartu', 'karty', 'karet');

@@ -1,75 +1,13 @@
 // In the present tense throughout, which spares us the gender of every player.
 
 import { type Card, type CardName, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
-import type { Rules } from '../engine/rules.js';
-import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks, type PlainEffect } from './card-rules.js';
-import { type Case, nameIn, suitIn, unlessCountered } from './czech-grammar.js';
+import { type Case, cardsAsObject, counted, nameIn, suitIn } from './czech-grammar.js';
+import { cardRule, overRule, rulesInForce } from './czech-rules.js';
 import type { Language } from './english.js';
 import { capital, type Paint, type Who } from './language.js';
 
-const counted = (count: number, one: string, few: string, many: string): string =>
-  `${count} ${count === 1 ? one : count >= 2 && count <= 4 ? few : many}`;
 const cards = (count: number): string => counted(count, 'karta', 'karty', 'karet');
-const cardsAsObject = (count: number): string => counted(count, 'kartu', 'karty', 'karet');
 const does = (who: Who, you: string, they: string): string => (who === undefined ? you : `${who} ${they}`);
-
-const overRule = (rules: Rules): string =>
-  `Svršek jde na cokoli${rules.overOnOver ? '' : ' kromě svrška'} a mění barvu.`;
-
-/** Each with the case that it needs the card in. */
-const PLAIN_RULES: Record<PlainEffect, [Case, (card: string) => string]> = {
-  again: ['locative', (card) => `Po ${card} hraje stejný hráč znovu.`],
-  joker: [
-    'nominative',
-    (card) => `${card} jde na cokoli, když se zrovna nemá brát ani stát. Barvu si přitom nevolíš.`,
-  ],
-  cancel: ['nominative', (card) => `${card} ruší každé braní, ale stání ne.`],
-  single: ['nominative', (card) => `${card} se hraje vždy samostatně.`],
-  reverse: ['nominative', (card) => `${card} obrací směr hry.`],
-  open: ['accusative', (card) => `Na ${card} jde cokoli.`],
-  openLater: ['accusative', (card) => `Na ${card} jde cokoli, jakmile se už nemá brát ani stát.`],
-  notLast: ['instrumental', (card) => `${card} se nesmí končit.`],
-  return: ['nominative', (card) => `${card} vrací do hry dalšího hráče, který právě dohrál.`],
-};
-
-function cardRule(rule: CardRule): string {
-  if (rule.effect === 'partners') {
-    const both = rule.names.map((name) => nameIn('nominative', name)).join(' a ');
-    return `${capital(both)} se navzájem přebíjejí a karty se sčítají.`;
-  }
-  const { name } = rule;
-  if (!('answers' in rule)) {
-    const [form, sentence] = PLAIN_RULES[rule.effect];
-    return capital(sentence(nameIn(form, name)));
-  }
-  const unless = rule.answers.length > 0 ? `, ${unlessCountered(name.rank, rule.answers)}` : '';
-  return rule.effect === 'draw'
-    ? `Po ${nameIn('locative', name)} bere další hráč ${cardsAsObject(rule.owed)}${unless}.`
-    : `Po ${nameIn('locative', name)} další hráč stojí${unless}.`;
-}
-
-function rulesInForce(rules: Rules): string[] {
-  const lines = [
-    `Každý hráč dostane ${cardsAsObject(rules.handSize)}. Vyhrává, kdo se jich zbaví první.`,
-    rules.finish === 'places' && 'Ostatní dohrávají o pořadí.',
-    'Zahraj kartu stejné barvy nebo hodnoty, anebo si lízni.',
-    !rules.voluntaryDraw && 'Kdo může hrát, hrát musí.',
-    rules.playAfterDraw ? 'Pokud se líznutá karta hodí, smíš ji hned zahrát.' : 'Líznutím tah končí.',
-    overRule(rules),
-    !rules.overOnOver && rules.several !== 'off' && 'Své vlastní svršky ale v jednom tahu zahrát smíš.',
-    rules.several !== 'off' &&
-      'Karty stejné hodnoty smíš zahrát v jednom tahu. Braní se sčítá, ale stojí vždy jen jeden hráč.',
-    rules.several === 'burn' &&
-      'Kdo vyloží všechny čtyři, spálí je a hraje znovu. Nikdo pak nebere ani nestojí.',
-    hasMixedRanks(rules) &&
-      'Karty, po kterých se bere, se přitom nesmějí míchat s ostatními. Stejně tak karty, po kterých se stojí.',
-    ...cardRulesOf(rules).map(cardRule),
-    `První otočená karta ${rules.firstCard === 'active' ? 'platí' : 'nemá účinek'}${rules.firstCard === 'active' && hasAgain(rules) ? ', ale tah navíc nikomu nedává' : ''}.`,
-    `Když dojde balíček, odhozené karty se ${rules.recycle === 'flip' ? 'otočí bez míchání' : 'zamíchají'}.`,
-    `Hra končí nejpozději po ${counted(rules.maxTurns, 'tahu', 'tazích', 'tazích')}.`,
-  ];
-  return lines.filter((line) => line !== false);
-}
 
 export function czech(paint: Paint): Language {
   const suit = (of: Suit, form: 'nominative' | 'accusative' = 'nominative'): string =>
@@ -89,8 +27,10 @@ export function czech(paint: Paint): Language {
     suit: (of) => suit(of),
     cards,
     draw: 'líznout',
+    drawUntil: 'lízat, než přijde vhodná karta',
     stand: 'stát',
     opening: (seed) => `Prší, seed ${seed}. Kdykoli můžeš napsat pomoc.`,
+    covered: (under) => `Otočeno a překryto: ${under.map(card).join(', ')}.`,
     starts: (who, top) => `První karta je ${card(top)}. ${does(who, 'Začínáš', 'začíná')}.`,
     table: (top, follow, talon) =>
       `Nahoře: ${card(top)}. Barva: ${suit(follow)}. V balíčku: ${cards(talon)}.`,
@@ -115,6 +55,9 @@ export function czech(paint: Paint): Language {
     stood: (who) => `${does(who, 'Stojíš', 'stojí')}.`,
     endedRun: (who) => `${does(who, 'Už nic nepřidáváš', 'už nic nepřidává')}.`,
     cancelled: 'Braní se ruší.',
+    debtGrows: (debt) => `Braní roste na ${cardsAsObject(debt)}.`,
+    debtPassed: (debt, isBack) => `Braní (${cards(debt)}) jde ${isBack ? 'zpět' : 'dál'}.`,
+    cameBack: (who) => `${does(who, 'Vracíš se', 'se vrací')} do hry.`,
     movesAgain: (who, isBurnt) => `${isBurnt ? 'Spáleno! ' : ''}${does(who, 'Hraješ', 'hraje')} znovu.`,
     wentOut: (who) => `${does(who, 'Už nemáš', 'už nemá')} žádné karty.`,
     recycled: (isFlipped) =>

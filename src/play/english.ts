@@ -1,64 +1,9 @@
 import { type Card, type CardName, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import { anyOfRank, RANK_NAMES, SUIT_NAMES } from '../engine/notation.js';
-import type { Rules } from '../engine/rules.js';
-import { type CardRule, cardRulesOf, hasAgain, hasMixedRanks, type PlainEffect } from './card-rules.js';
+import { cardRule, cards, named, overRule, rulesInForce } from './english-rules.js';
 import { capital, type Paint, type Who } from './language.js';
 
-const cards = (count: number): string => `${count} card${count === 1 ? '' : 's'}`;
 const does = (who: Who, verb: string): string => (who === undefined ? `You ${verb}` : `${who} ${verb}s`);
-
-const named = ({ rank, suit }: CardName): string =>
-  suit === undefined ? anyOfRank(rank) : `the ${RANK_NAMES[rank]} of ${SUIT_NAMES[suit]}`;
-
-const overRule = (rules: Rules): string =>
-  `An over goes on any card${rules.overOnOver ? '' : ' but an over'}, and names the suit to follow.`;
-
-const PLAIN_RULES: Record<PlainEffect, (card: string) => string> = {
-  again: (card) => `${card} lets its player move again.`,
-  joker: (card) =>
-    `${card} goes on any card while no debt or stop is pending. Its own suit is then the one to follow.`,
-  cancel: (card) => `${card} answers any debt, and nobody draws. It does not answer a stop.`,
-  single: (card) => `${card} is always played alone.`,
-  reverse: (card) => `${card} reverses the direction of play.`,
-  open: (card) => `Any card goes on ${card}.`,
-  openLater: (card) => `Any card goes on ${card}, once its own debt or stop is over.`,
-  notLast: (card) => `Nobody may go out on ${card}.`,
-  return: (card) => `${card} brings back the next player, if they have just gone out.`,
-};
-
-function cardRule(rule: CardRule): string {
-  if (rule.effect === 'partners')
-    return `${capital(rule.names.map(named).join(' and '))} answer each other, and the debts add up.`;
-  if (!('answers' in rule)) return capital(PLAIN_RULES[rule.effect](named(rule.name)));
-  const subject = capital(named(rule.name));
-  const another = rule.answers.map(named).join(' or ');
-  return rule.effect === 'draw'
-    ? `${subject} makes the next player draw ${cards(rule.owed)}${another ? `, unless they add ${another}` : ''}.`
-    : `${subject} makes the next player stand${another ? `, unless they pass it on with ${another}` : ''}.`;
-}
-
-export function rulesInForce(rules: Rules): string[] {
-  const lines = [
-    `Each of ${rules.players} players is dealt ${cards(rules.handSize)}. The first with none left wins.`,
-    rules.finish === 'places' && 'The others play on for the places.',
-    "Follow the suit or the top card's rank, or draw a card.",
-    !rules.voluntaryDraw && 'If you can play, you must.',
-    rules.playAfterDraw ? 'A drawn card that goes may be played at once.' : 'Drawing ends your turn.',
-    overRule(rules),
-    !rules.overOnOver && rules.several !== 'off' && 'You may still play your own overs together.',
-    rules.several !== 'off' &&
-      'Several cards of one rank may be played in one turn. Their debts add up, but only one player stands.',
-    rules.several === 'burn' &&
-      'A player who lays all four cards of a rank takes another turn, and nobody draws or stands for them.',
-    hasMixedRanks(rules) &&
-      'Cards go together only if all of them or none make the next player draw, and likewise stand.',
-    ...cardRulesOf(rules).map(cardRule),
-    `The turned-up card has ${rules.firstCard === 'active' ? 'its' : 'no'} effect${rules.firstCard === 'active' && hasAgain(rules) ? ', but gives nobody another move' : ''}.`,
-    `When the talon runs out, the pile is ${rules.recycle === 'flip' ? 'turned over as it is' : 'shuffled'}.`,
-    `The game stops after ${rules.maxTurns} turns.`,
-  ];
-  return lines.filter((line) => line !== false);
-}
 
 export function english(paint: Paint) {
   const suit = (of: Suit): string => paint(of, SUIT_NAMES[of]);
@@ -77,8 +22,10 @@ export function english(paint: Paint) {
     suit,
     cards,
     draw: 'draw',
+    drawUntil: 'draw until a card goes',
     stand: 'stand',
     opening: (seed: string) => `Prší, seed ${seed}. Type help at any time.`,
+    covered: (under: Card[]) => `Turned up and covered: ${under.map(card).join(', ')}.`,
     starts: (who: Who, top: Card) => `The ${card(top)} is turned up. ${does(who, 'start')}.`,
     table: (top: Card, follow: Suit, talon: number) =>
       `Top card: ${card(top)}. Suit to follow: ${suit(follow)}. Talon: ${cards(talon)}.`,
@@ -101,6 +48,10 @@ export function english(paint: Paint) {
     stood: (who: Who) => `${does(who, 'stand')}.`,
     endedRun: (who: Who) => `${does(who, 'end')} the run.`,
     cancelled: 'The debt is cancelled.',
+    debtGrows: (debt: number) => `The debt grows to ${cards(debt)}.`,
+    debtPassed: (debt: number, isBack: boolean) =>
+      `The debt of ${cards(debt)} is ${isBack ? 'sent back' : 'handed on'}.`,
+    cameBack: (who: Who) => `${who === undefined ? 'You are' : `${who} is`} back in the game.`,
     movesAgain: (who: Who, isBurnt: boolean) =>
       `${isBurnt ? 'All four: a burn. ' : ''}${does(who, 'move')} again.`,
     wentOut: (who: Who) => `${does(who, 'hold')} no more cards.`,

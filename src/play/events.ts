@@ -1,6 +1,5 @@
 // What the person at the table sees happen. No event holds a card that they may not see.
 import { type Card, hasCard, type Suit } from '../engine/cards.js';
-import type { Effect } from '../engine/effects.js';
 import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
@@ -10,10 +9,12 @@ import type { Scoring } from '../formats/constants.js';
 export const PERSON = 0;
 
 export type Event =
-  | { type: 'dealt'; starter: number; top: Card }
+  /** `under` are the cards that were turned up and covered. */
+  | { type: 'dealt'; starter: number; top: Card; under: Card[] }
   | { type: 'played'; player: number; card: Card; named?: Suit }
-  | { type: 'went-out' | 'stood' | 'ended-run'; player: number }
+  | { type: 'went-out' | 'came-back' | 'stood' | 'ended-run'; player: number }
   | { type: 'cancelled' | 'counts-twice' }
+  | { type: 'debt-doubled' | 'debt-handed-on' | 'debt-sent-back'; debt: number }
   | { type: 'moves-again'; player: number; isBurnt: boolean }
   | { type: 'recycled'; isFlipped: boolean }
   /** Only the person's own cards are given. */
@@ -24,37 +25,58 @@ export type Event =
   | { type: 'series-scored'; games: number; scores: number[]; limit?: number; scoring?: Scoring }
   | { type: 'series-over'; winners: number[] };
 
+/** Of a game that has just been dealt. */
+export const dealtIn = ({ top, pile, pileSize }: Game, starter: number): Event => ({
+  type: 'dealt',
+  starter,
+  top,
+  under: Array.from(pile.subarray(0, pileSize - 1)),
+});
+
+/** Only the end of a turn settles where a debt goes, since a run may turn the direction again. `laid` counts its cards. */
+function debtPassedIn({ over, owed, top, pile, pileSize, ruleTable }: Game, laid: number): Event[] {
+  if (over || owed === 0 || !hasCard(ruleTable.carriers, top)) return [];
+  const turners = pile
+    .subarray(pileSize - laid, pileSize)
+    .filter((card) => hasCard(ruleTable.cards.reverse, card));
+  return [{ type: turners.length % 2 === 1 ? 'debt-sent-back' : 'debt-handed-on', debt: owed }];
+}
+
+function playCard(game: Game, move: Move, player: number): Event[] {
+  const { seat, run, rules, ruleTable } = game;
+  const card = playedCard(move);
+  const before = game.owed + game.runDebt;
+  game.playUnchecked(move);
+  const debt = game.owed + game.runDebt;
+  const events: Event[] = [
+    { type: 'played', player, card, named: namesSuit(move) ? namedSuit(move) : undefined },
+  ];
+  const isBurnt = run === 3 && rules.several === 'burn';
+  if (before > 0 && hasCard(ruleTable.cards.cancel, card)) events.push({ type: 'cancelled' });
+  if (before > 0 && debt > before && rules.debts === 'double' && !game.over)
+    events.push({ type: 'debt-doubled', debt });
+  events.push(...debtPassedIn(game, run + 1));
+  if (game.handOf(seat) === 0) events.push({ type: 'went-out', player });
+  else if ((isBurnt || hasCard(ruleTable.cards.again, card)) && !game.over)
+    events.push({ type: 'moves-again', player, isBurnt });
+  return events;
+}
+
 /** Makes a legal move of `player`, and tells it. */
 export function playMove(game: Game, move: Move, player: number): Event[] {
-  const { seat, view } = game;
-  const { pileSize, owed, run } = view;
+  if (isPlay(move)) return playCard(game, move, player);
+  const { hand, pileSize, owed, run, rules } = game;
   game.playUnchecked(move);
-  if (isPlay(move)) {
-    const played: Event = {
-      type: 'played',
-      player,
-      card: playedCard(move),
-      named: namesSuit(move) ? namedSuit(move) : undefined,
-    };
-    const events: Event[] = [played];
-    const has = (effect: Effect): boolean => hasCard(view.cardsWith(effect), playedCard(move));
-    const isBurnt = run === 3 && game.rules.several === 'burn';
-    if (owed > 0 && has('cancel')) events.push({ type: 'cancelled' });
-    if (view.cardsHeld(seat) === 0) events.push({ type: 'went-out', player });
-    else if ((isBurnt || has('again')) && !game.over) events.push({ type: 'moves-again', player, isBurnt });
-    return events;
-  }
-  if (move !== DRAW) return [{ type: run > 0 ? 'ended-run' : 'stood', player }];
+  if (run > 0) return [{ type: 'ended-run', player }, ...debtPassedIn(game, run)];
+  if (move !== DRAW) return [{ type: 'stood', player }];
   const cards = game.lastDrawn();
-  const drew: Event = {
-    type: 'drew',
-    player,
-    count: cards.length,
-    cards: player === PERSON ? cards : undefined,
-  };
-  return view.pileSize < pileSize
-    ? [{ type: 'recycled', isFlipped: game.rules.recycle === 'flip' }, drew]
-    : [drew];
+  const events: Event[] = [];
+  if (game.pileSize < pileSize) events.push({ type: 'recycled', isFlipped: rules.recycle === 'flip' });
+  events.push({ type: 'drew', player, count: cards.length, cards: player === PERSON ? cards : undefined });
+  if (game.over) return events;
+  if (owed > 0 && hand === 0) events.push({ type: 'came-back', player });
+  if (owed > 0 && rules.playAfterDebt) events.push({ type: 'moves-again', player, isBurnt: false });
+  return events;
 }
 
 /** `lineup` has each seat's player. */

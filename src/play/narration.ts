@@ -1,5 +1,6 @@
 // Events, moves and reviews in the words of a language.
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
+import type { View } from '../engine/view.js';
 import type { Estimate } from '../strategy/contract.js';
 import type { Language } from './english.js';
 import { type Event, PERSON } from './events.js';
@@ -18,17 +19,27 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
   const who = (player: number): Who => (player === PERSON ? undefined : names[player]);
   switch (event.type) {
     case 'dealt':
-      return [say.starts(who(event.starter), event.top)];
+      return [
+        ...(event.under.length > 0 ? [say.covered(event.under)] : []),
+        say.starts(who(event.starter), event.top),
+      ];
     case 'played':
       return [say.played(who(event.player), event.card, event.named)];
     case 'went-out':
       return [say.wentOut(who(event.player))];
+    case 'came-back':
+      return [say.cameBack(who(event.player))];
     case 'stood':
       return [say.stood(who(event.player))];
     case 'ended-run':
       return [say.endedRun(who(event.player))];
     case 'cancelled':
       return [say.cancelled];
+    case 'debt-doubled':
+      return [say.debtGrows(event.debt)];
+    case 'debt-handed-on':
+    case 'debt-sent-back':
+      return [say.debtPassed(event.debt, event.type === 'debt-sent-back')];
     case 'moves-again':
       return [say.movesAgain(who(event.player), event.isBurnt)];
     case 'recycled':
@@ -58,6 +69,10 @@ export function moveName(move: Move, say: Language): string {
   const card = say.card(playedCard(move));
   return namesSuit(move) ? `${card} → ${say.suit(namedSuit(move))}` : card;
 }
+
+/** Whether the player's draw would go on until a card fits. */
+export const drawsUntil = ({ rules, pass, owed }: View): boolean =>
+  rules.drawUntilPlayable === true && pass === DRAW && owed === 0;
 
 export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
 

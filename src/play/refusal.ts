@@ -1,16 +1,7 @@
-import {
-  type Card,
-  cardOf,
-  countCards,
-  hasCard,
-  NO_CARD,
-  nameOf,
-  namesOf,
-  OVERS,
-  rankOf,
-} from '../engine/cards.js';
+import { type Card, countCards, hasCard, NO_CARD, nameOf, namesOf, OVERS, rankOf } from '../engine/cards.js';
 import { isPlay, type Move, play, playedCard, STAND } from '../engine/moves.js';
 import type { View } from '../engine/view.js';
+import { answerNames } from './debt-rules.js';
 import type { Language } from './english.js';
 
 /** Why a person's move is refused, to be put in any language. */
@@ -18,10 +9,8 @@ export type Refusal = (say: Language['refusals']) => string;
 
 function pendingRefusal(view: View): Refusal | undefined {
   const { owed, canPass, top, drawn, playable } = view;
-  // The top card is no answer to itself, though its rank may be.
-  const answers = namesOf(view.answersTo(top)).filter(
-    ({ rank, suit }) => suit === undefined || cardOf(suit, rank) !== top,
-  );
+  const barred = countCards(view.hand) === 1 ? view.cardsWith('notLast') : 0;
+  const answers = answerNames(view.ruleTable.responses[top] & ~barred, top);
   if (view.run > 0) return (say) => say.onlyRun(namesOf(playable));
   if (drawn !== NO_CARD) return (say) => say.onlyDrawn(drawn, canPass);
   if (view.stopped) return (say) => say.stopped(top, answers, canPass);

@@ -9,7 +9,7 @@ import type { Moment } from '../sim/fault.js';
 import { movesOf, transcribe } from '../sim/record.js';
 import { Series } from '../sim/series.js';
 import { Table } from '../sim/table.js';
-import { type Event, gameOver, PERSON, playMove } from './events.js';
+import { dealtIn, type Event, gameOver, PERSON, playMove } from './events.js';
 
 /** A recorded game that a sitting starts with, in place of a new deal. */
 export interface Opening extends Required<Pick<Moment, 'handSizes' | 'cards'>> {
@@ -83,7 +83,7 @@ export class Sitting {
     const { handSizes = this.series?.handSizes(lineup).slice(), cards } =
       (this.number === this.first && opening) || {};
     this.dealt = { game: this.number * lineup.length, round: 0, handSizes, cards, moves: [] };
-    return [{ type: 'dealt', starter: lineup[0], top: this.table.setUp(seed, this.dealt).top }];
+    return [dealtIn(this.table.setUp(seed, this.dealt), lineup[0])];
   }
 
   /** Makes a move for whoever's turn it is. */

@@ -18,10 +18,11 @@ const handAfter = (hand: string[], { move, drawn = [] }: GameRecord['moves'][num
 ];
 
 /** Each turn, with every hand as it is after the move. */
-function turnLines({ hands: dealt, top, moves }: GameRecord): string[] {
+function turnLines({ hands: dealt, under = [], top, moves }: GameRecord): string[] {
   const hands = [...dealt];
   const rows = [
     ['Turn', 'Seat', 'Move', ...hands.map((_, seat) => `Seat ${seat} holds`)],
+    ...under.map((card) => ['', '', `${card} covered`, ...hands.map(() => '')]),
     ['', '', `${top} turned up`, ...hands.map(sorted)],
   ];
   for (const [turn, { seat, move, drawn = [] }] of moves.entries()) {

@@ -1,7 +1,19 @@
 import { resolveRules } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
 import { folderWith, lacks, runJson } from '../support/cli.js';
-import { button, DESKTOP, downloaded, fromMenu, openFile, storedIn, textOf, useBrowser } from './table.js';
+import {
+  button,
+  DESKTOP,
+  downloaded,
+  fromMenu,
+  isAsked,
+  openFile,
+  playToEnd,
+  savedLog,
+  storedIn,
+  textOf,
+  useBrowser,
+} from './table.js';
 
 const HOUSE = 'preset = "pub"\r\nplayers = 3\r\n\r\n[cards]\r\nzelený spodek = Joker+cancel\r\n';
 
@@ -48,6 +60,75 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     expect(await textOf(guest, '.welcome .aside')).toContain('Seed: <b>žluťoučký & kůň');
     await button(guest, 'Play').click();
     expect(await storedIn(guest)).toMatchObject({ rules, opponents, seed });
+  });
+
+  test('the further rules and scoring are set in the form, played, and carried by a file, a link and a log', async () => {
+    const page = await setup();
+    const group = (name) => page.getByRole('group', { name });
+    await page.getByLabel('Opponent 1').selectOption('greedy');
+    for (const part of ['Change the rules', 'Give cards other effects', 'What answers a debt'])
+      await page.getByText(part, { exact: true }).click();
+    await page.getByLabel('You draw until a card goes').check();
+    await page.getByLabel('After drawing for a debt').check();
+    await page.getByLabel('A draw card played onto a debt').selectOption('double');
+    await page.getByLabel('The turned-up card').selectOption('plain');
+    for (const key of ['O', '7H']) await page.getByLabel('Add an entry for').selectOption(key);
+    await group('Every over').first().getByLabel('Reverses play').check();
+    await group('Seven of hearts').getByLabel('Brings back').check();
+    await page.getByLabel('Add a list for').selectOption('7');
+    const sevens = group('Debt on: every seven');
+    expect(await sevens.locator('option[value^=A]').count()).toBe(0);
+    for (const word of ['O', '9:same', 'TB']) await sevens.getByLabel('Add').selectOption(word);
+    await button(sevens, 'Remove: ten of bells').click();
+    await page.getByLabel('Add a list for').selectOption('O');
+
+    const effect = group('Every over').first().getByLabel('What it does');
+    await effect.selectOption('skip');
+    expect(await textOf(page, '.notice')).toMatch(/That change is not made.*answers.7 lists OH/s);
+    expect(await effect.inputValue()).toBe('plain');
+
+    await page.getByLabel('Kind').selectOption('winners-points');
+    await group('Cards with a value').getByLabel('Add').selectOption('KL');
+    await group('Cards with a value').getByRole('spinbutton').fill('50');
+    await group('A game counts twice').getByLabel('Add').selectOption('O');
+    await page.getByLabel('Seed', { exact: true }).fill('15');
+    expect(await textOf(page, '.sentences')).toContain('an over sends it back unchanged.');
+    const rules = resolveRules({
+      ...{ drawUntilPlayable: true, playAfterDebt: true, debts: 'double', firstCard: 'plain' },
+      cards: { O: 'reverse', '7H': 'draw2+counter+revive' },
+      answers: { 7: '7+9:same+O', O: 'none' },
+    });
+    const series = { mode: 'points', scoring: 'winner', double: ['O'], cardValues: { KL: 50 } };
+    const file = await downloaded(page, () => button(page, 'Save as a rule file').click());
+    const { hash } = new URL(await page.getByLabel('A link to these rules').inputValue());
+    await button(page, 'Start').click();
+    await isAsked(page);
+    expect(await textOf(page, '.history')).toMatch(/^Turned up and covered/);
+    expect(await textOf(page, '.pass')).toBe('Draw till one goes');
+    await playToEnd(page);
+    await page.reload();
+    expect(await textOf(page, '.history')).toContain('Points after game 1');
+    expect(await storedIn(page)).toMatchObject({ rules, series });
+    const log = await savedLog(page);
+
+    const guest = await visit(hash);
+    await button(guest, 'Play').click();
+    expect(await storedIn(guest)).toMatchObject({ rules, series });
+
+    const other = await setup();
+    await openFile(other, 'rules.toml', Buffer.from(file));
+    await other.locator('.sentences').getByText('sends it back').waitFor();
+    await button(other, 'Start').click();
+    expect((await storedIn(other)).rules).toEqual(rules);
+    await button(other, 'Menu').click();
+    await openFile(other, 'games.jsonl', Buffer.from(log));
+    await button(other, 'One move on').click();
+    await button(other, 'Play on from here').click();
+    await isAsked(other);
+    const opening = async (one) => (await one.locator('.history p').allTextContents()).slice(0, 3);
+    expect(await opening(other)).toEqual(await opening(page));
+    await button(other, 'Hint').click();
+    await other.locator('.prompt').getByText('Best:').waitFor();
   });
 
   test('a series that is tried and dropped leaves no rule behind', async () => {

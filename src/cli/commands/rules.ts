@@ -12,8 +12,10 @@ import {
   type Rules,
   resolveRules,
 } from '../../engine/rules.js';
+import { UNSUPPORTED } from '../../engine/unsupported.js';
 import { voidedChanges } from '../../engine/voided.js';
-import { rulesInForce } from '../../play/english.js';
+import { rulesInForce } from '../../play/english-rules.js';
+import { capital } from '../../play/language.js';
 import { jsonText } from '../../report/formats.js';
 import { tableText } from '../../report/text.js';
 import type { Definition } from '../command.js';
@@ -32,6 +34,20 @@ const EFFECT_ROWS = [
     name === 'draw' ? `draw1 to draw${MAX_DRAW}` : name,
     meaning,
   ]),
+];
+
+const ANSWER_ROWS = [
+  [
+    'answers.7=7+OH',
+    'Only a seven or OH answers a debt that lies on a seven, whatever counter and cancel say.',
+  ],
+  ['answers.K=U:same', "Only the under of the top king's printed suit answers it."],
+  ['answers.KL=none', "Nothing answers it. A card's entry wins over its rank's."],
+  [
+    'answers.7=7+9',
+    'An answer with draw adds or doubles, and one with cancel ends the debt. Any other hands it on unchanged, or with reverse sends it back. One with skip or again is refused.',
+  ],
+  ['answers.9=9', 'A nine answers a debt that a nine handed on. Without an entry, only cancel would.'],
 ];
 
 /** Each rank, and apart from it any card of its own kind. */
@@ -67,7 +83,13 @@ function referenceText(): string[] {
   return [
     wordTable(['Rule', 'Standard', 'Values', 'Meaning'], options, [17, 10, 18, 30]),
     wordTable(['Effect', 'Meaning, as in --rule cards.K=draw3+open'], EFFECT_ROWS, [17, 60]),
+    wordTable(['Example', 'What answers a debt, as in --rule answers.7=7+OH'], ANSWER_ROWS, [19, 58]),
     wordTable(['Preset', 'Changes', 'After'], presets, [10, 35, 31]),
+    wordTable(
+      ['What the rules cannot express'],
+      Object.values(UNSUPPORTED).map(({ answer }) => [capital(answer)]),
+      [78],
+    ),
     'Set them with --preset NAME, --rules FILE and --rule key=value. With those flags, this command explains them.',
   ];
 }

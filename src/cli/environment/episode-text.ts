@@ -4,7 +4,7 @@ import { cardText, moveText } from '../../engine/notation.js';
 import type { Episode } from '../../learn/environment/environment.js';
 import { GOING, ILLEGAL, LEARNER } from '../../learn/environment/slots.js';
 import { english } from '../../play/english.js';
-import { type Event, gameOver, playMove } from '../../play/events.js';
+import { dealtIn, type Event, gameOver, playMove } from '../../play/events.js';
 import { narrate, playerNames } from '../../play/narration.js';
 import { lineupOf } from '../../sim/seating.js';
 import type { Table } from '../../sim/table.js';
@@ -18,7 +18,7 @@ export function episodeText(table: Table, labels: string[], { seed, moment, outc
   const lineup = lineupOf(game.rules.players, moment.game);
   const seat = lineup.indexOf(LEARNER);
   const names = playerNames(labels, say);
-  let events: Event[] = [{ type: 'dealt', starter: lineup[0], top: game.top }];
+  let events: Event[] = [dealtIn(game, lineup[0])];
   for (const move of moment.moves) {
     if (game.seat === seat) events = [];
     events.push(...playMove(game, move, lineup[game.seat]));

@@ -8,7 +8,7 @@ import { findMove, findRank, findSuit } from '../../engine/notation.js';
 import { MAX_DEALT, MAX_HAND_SIZE, type Rules, resolveRules } from '../../engine/rules.js';
 import type { View } from '../../engine/view.js';
 import type { Language } from '../../play/english.js';
-import { moveName } from '../../play/narration.js';
+import { drawsUntil, moveName } from '../../play/narration.js';
 import { type Refusal, refusalOf } from '../../play/refusal.js';
 
 export interface Console {
@@ -63,14 +63,18 @@ export class Person {
   async move(view: View, hint: () => string[]): Promise<Move> {
     const [only, other] = view.legalMoves();
     if (this.isAutomatic && other === undefined) return only;
-    const pass = view.canPass ? moveName(view.pass, this.say) : undefined;
-    const chosen = await this.ask<Move | 'over'>(this.say.askMove(pass), hint, (typed) => {
-      if (findRank(typed) !== Rank.Over) return this.legal(view, readMove(view, typed));
-      const overs = cardsOf(view.hand & OVERS);
-      return overs.length === 0
-        ? (say) => say.noOver
-        : (refusalOf(view, cardsOf(view.playable & OVERS)[0] ?? overs[0]) ?? 'over');
-    });
+    const pass = drawsUntil(view) ? this.say.drawUntil : moveName(view.pass, this.say);
+    const chosen = await this.ask<Move | 'over'>(
+      this.say.askMove(view.canPass ? pass : undefined),
+      hint,
+      (typed) => {
+        if (findRank(typed) !== Rank.Over) return this.legal(view, readMove(view, typed));
+        const overs = cardsOf(view.hand & OVERS);
+        return overs.length === 0
+          ? (say) => say.noOver
+          : (refusalOf(view, cardsOf(view.playable & OVERS)[0] ?? overs[0]) ?? 'over');
+      },
+    );
     const move = chosen === 'over' ? await this.whichOver(view, hint) : chosen;
     if (isMove(move)) return move;
     const suit = await this.ask(this.say.askSuit, hint, (typed) =>

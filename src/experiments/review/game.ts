@@ -33,7 +33,7 @@ export async function reviewGame(options: ReviewGameOptions): Promise<GameReview
   return runExperiment(planned, [judge], async (run, [entrant]) => {
     const rated = await run.perform('rate', { lineup: [entrant], rules, seed: run.plan.seed, record });
     if ('fault' in rated) throw faultError(entrant.label, rated.fault);
-    const { game, lineup, hands, top, winner } = record;
+    const { game, lineup, hands, top, under, winner } = record;
     return {
       kind: 'game-review' as const,
       rules,
@@ -48,6 +48,7 @@ export async function reviewGame(options: ReviewGameOptions): Promise<GameReview
       lineup,
       hands,
       top,
+      ...(under && { under }),
       winner,
       ...accountFor(lineup.indexOf(player), rated.moves, record),
       ...(source.warnings.length > 0 && { warnings: source.warnings }),

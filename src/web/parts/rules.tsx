@@ -8,10 +8,10 @@ import { faceOf } from '../state/scene.js';
 import { useWording } from '../words/wording.js';
 
 /** For a whole rank, a card without an effect of its own: leaves and hearts often have one. */
-function exampleOf({ cards = {} }: Rules, { rank, suit }: CardName): Card {
+function exampleOf({ cards = {}, answers = {} }: Rules, { rank, suit }: CardName): Card {
   const examples = [Suit.Bells, Suit.Acorns].map((usual) => cardOf(suit ?? usual, rank));
   const [first, second] = rank % 2 === 0 ? examples : examples.reverse();
-  return cardText(first) in cards ? second : first;
+  return cardText(first) in { ...cards, ...answers } ? second : first;
 }
 
 export function SpecialCards({ rules }: { rules: Rules }): JSX.Element {

@@ -2,7 +2,7 @@
 import { type Card, NO_CARD } from '../../engine/cards.js';
 import { DRAW, isPlay, type Move, playedCard } from '../../engine/moves.js';
 import type { View } from '../../engine/view.js';
-import { chanceText, moveName } from '../../play/narration.js';
+import { chanceText, drawsUntil, moveName } from '../../play/narration.js';
 import type { Estimate } from '../../strategy/contract.js';
 import type { Note } from '../board/scene.js';
 import type { Wording } from '../words/wording.js';
@@ -15,6 +15,7 @@ export function turnText(view: View, { say, words }: Wording): string {
 }
 
 export function passText(view: View | undefined, { words }: Wording): string {
+  if (view && drawsUntil(view)) return words.drawUntil;
   if (!view || view.pass === DRAW) return words.draw(view?.owed ?? 0);
   if (view.run > 0) return words.endRun;
   return view.drawn === NO_CARD ? words.stand : words.keep;

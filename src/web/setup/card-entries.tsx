@@ -17,7 +17,7 @@ import { capital } from '../../play/language.js';
 import { Button } from '../parts/button.js';
 import { range, Select, Switch } from '../parts/fields.js';
 import { useWording } from '../words/wording.js';
-import { Adder, keysIn } from './card-lists.js';
+import { Adder, keysIn, withEntry } from './card-lists.js';
 
 type Extra = Exclude<keyof CardEffects, 'draw'>;
 const EXTRAS = EFFECTS.filter((effect) => !EXCLUSIVE.includes(effect)) as Extra[];
@@ -50,14 +50,12 @@ function Entry({ name, isOver, text, onChange }: EntryProps): JSX.Element {
   return (
     <fieldset class="entry">
       <legend>{capital(name)}</legend>
-      {!isOver && (
-        <Select
-          label={words.mainEffect}
-          value={main}
-          options={mains}
-          onChange={(next) => change(next, effects)}
-        />
-      )}
+      <Select
+        label={words.mainEffect}
+        value={main}
+        options={mains}
+        onChange={(next) => change(next, effects)}
+      />
       {EXTRAS.filter((extra) => applies(extra, effects)).map((extra) => (
         <Switch
           key={extra}
@@ -82,10 +80,7 @@ export function CardEntriesForm({
   const { cards = {} } = rules;
   const keys = keysIn(wording);
   const free = keys.filter(({ key }) => !(key in cards));
-  const set = (key: string, text: string | undefined): void => {
-    const { [key]: _earlier, ...others } = cards;
-    onChange(text === undefined ? others : { ...others, [key]: text });
-  };
+  const set = (key: string, text: string | undefined): void => onChange(withEntry(cards, key, text));
   return (
     <>
       <p class="aside">{wording.words.cardEffectsNote}</p>

@@ -1,6 +1,7 @@
 // Ranks and cards to choose from, for the parts of the form that list some.
 import type { ComponentChildren, JSX } from 'preact';
 import { type Card, cardOf, Rank, Suit } from '../../engine/cards.js';
+import type { CardEntries } from '../../engine/entries.js';
 import { cardText, rankText } from '../../engine/notation.js';
 import { capital } from '../../play/language.js';
 import { Button } from '../parts/button.js';
@@ -20,6 +21,12 @@ export const keysIn = ({ say, words }: Wording): (Item & { card: Card })[] =>
       .map((suit) => cardOf(suit, rank))
       .map((card) => ({ key: cardText(card), name: say.card(card), card })),
   ]);
+
+/** Without a text, the entry is removed. */
+export function withEntry(table: CardEntries, key: string, text: string | undefined): CardEntries {
+  const { [key]: _earlier, ...others } = table;
+  return text === undefined ? others : { ...others, [key]: text };
+}
 
 export function Adder<One extends Item>({
   label,

@@ -19,6 +19,7 @@ import { RulesInWords } from '../parts/rules.js';
 import { mostDealt } from '../state/choice.js';
 import { inWorker } from '../state/worker.js';
 import { useWording } from '../words/wording.js';
+import { AnswerEntriesForm } from './answer-entries.js';
 import { CardEntriesForm } from './card-entries.js';
 
 export interface ChosenRules {
@@ -58,8 +59,15 @@ interface Props extends ChosenRules {
 export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX.Element {
   const { words } = useWording();
   const [error, setError] = useStateFor<unknown>(rules);
-  const change = (changes: Partial<Rules>): void =>
-    onChange({ preset, rules: resolveRules({ ...rules, ...changes }) });
+  const [clash, setClash] = useStateFor<unknown>(rules);
+  /** Each part offers only what is valid, but new effects can clash with the answers. */
+  function change(changes: Partial<Rules>): void {
+    try {
+      onChange({ preset, rules: resolveRules({ ...rules, ...changes }) });
+    } catch (refusal) {
+      setClash(refusal);
+    }
+  }
   const startFrom = (base: Preset, changes: Partial<Rules> = {}): void =>
     onChange({ preset: base, rules: resolveRules({ players: rules.players, ...changes }, base) });
   const open = (file: File): Promise<void> =>
@@ -71,6 +79,9 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
   return (
     <section>
       <h3>{words.rules}</h3>
+      <div class="in-sight">
+        <Notice trouble="answers" error={clash} />
+      </div>
       <Select
         label={words.preset}
         value={preset}
@@ -86,6 +97,10 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
       <details>
         <summary>{words.cardEffects}</summary>
         <CardEntriesForm rules={rules} onChange={(cards) => change({ cards })} />
+      </details>
+      <details>
+        <summary>{words.answers}</summary>
+        <AnswerEntriesForm rules={rules} onChange={(answers) => change({ answers })} />
       </details>
       <details open>
         <summary>{words.inWords}</summary>

@@ -1,7 +1,7 @@
 // A recorded game in words.
 import { FORFEIT } from '../../engine/moves.js';
 import { HUMAN } from '../../formats/constants.js';
-import { type Event, gameOver, PERSON, playMove } from '../../play/events.js';
+import { dealtIn, type Event, gameOver, PERSON, playMove } from '../../play/events.js';
 import { narrate, playerNames } from '../../play/narration.js';
 import { momentOf } from '../../sim/logged-game.js';
 import { gameAt, type Studied } from '../state/studied.js';
@@ -19,7 +19,7 @@ export function tell(studied: Studied, { say, words }: Wording): { names: string
   );
   const game = gameAt(studied, 0);
   const told = (events: Event[]): string[] => events.flatMap((event) => narrate(event, names, say));
-  const sentences = [told([{ type: 'dealt', starter: lineup[0], top: game.top }]).join(' ')];
+  const sentences = [told([dealtIn(game, lineup[0])]).join(' ')];
   for (const move of momentOf(record).moves) {
     const player = lineup[game.seat];
     const events = playMove(game, move, player);

@@ -18,7 +18,7 @@ export const opponents = {
     'Brisk grandmaster',
     'The grandmaster in a hurry: a little weaker, with shorter games.',
   ],
-  champion: ['champion', 'A strong trained player, for rules without card effects or several cards at once.'],
+  champion: ['champion', 'A strong trained player, for the classic rules only.'],
   mcts: ['mcts', 'Searches a tree of imagined games before each move.'],
   mc: ['mc', 'Tries each move in imagined games.'],
   greedy: ['greedy', 'Plays from its longest suit, and saves its overs.'],
@@ -54,21 +54,27 @@ const options: Record<OptionName, string> = {
   finish: 'The game ends',
   maxTurns: 'Turns before a game is given up',
   several: 'Cards of one rank together',
+  drawUntilPlayable: 'You draw until a card goes',
+  playAfterDebt: 'After drawing for a debt you still move',
+  debts: 'A draw card played onto a debt',
 };
 
 const choices: Record<string, string> = {
   'firstCard=active': 'has its effect',
   'firstCard=inert': 'has no effect',
+  'firstCard=plain': 'is covered if it is special',
   'recycle=shuffle': 'shuffled',
   'recycle=flip': 'turned over as it is',
   'greenKing=off': 'is an ordinary card',
   'greenKing=draw': 'costs the next player 4 cards',
-  'greenKing=stack': 'costs 4, and adds up with the seven of leaves',
+  'greenKing=stack': 'costs 4; the seven of leaves answers it',
   'finish=first': 'when the first player is out',
   'finish=places': 'when all have their places',
   'several=off': 'not allowed',
   'several=on': 'allowed',
   'several=burn': 'allowed, and all four give another move',
+  'debts=add': 'adds its own cards',
+  'debts=double': 'doubles it',
 };
 
 const effects: Record<Exclude<Effect, 'draw'> | 'plain', string> = {
@@ -82,6 +88,7 @@ const effects: Record<Exclude<Effect, 'draw'> | 'plain', string> = {
   open: 'Any card goes on it',
   notLast: 'May not be the last card',
   single: 'Is always played alone',
+  revive: 'Brings back a player who has just gone out',
 };
 
 const series: Record<SeriesKind, Described> = {
@@ -104,6 +111,8 @@ const troubles: Record<Trouble, string> = {
   noStorage: 'This browser will not save your game, so a reload ends it. You can still play.',
   log: 'That game cannot be opened. Choose a log that prsi-sim or this page has saved.',
   ruleFile: 'That rule file cannot be used. Your rules are unchanged.',
+  answers:
+    'That change is not made: a card that stops the next player, or gives another move, cannot answer a debt. First take it out of "What answers a debt".',
   thinking: 'The computer could not do its part. Check your connection, and try again.',
   page: 'Something went wrong on this page. Your game is saved.',
 };
@@ -149,6 +158,7 @@ export const englishWords = {
   turnOf: (name: string): string => `${name} is to move.`,
   stop: 'Stop',
   draw: (owed: number): string => (owed > 1 ? `Draw ${owed}` : 'Draw'),
+  drawUntil: 'Draw till one goes',
   stand: 'Stand',
   endRun: 'End the run',
   keep: 'Keep it',
@@ -186,6 +196,13 @@ export const englishWords = {
   mainEffect: 'What it does',
   makesDraw: (count: number): string => `The next player draws ${count}`,
   remove: 'Remove',
+  answers: 'What answers a debt',
+  answersNote:
+    'Only the listed cards answer, whatever is set above. One that neither makes the next player draw nor cancels hands the debt on, or sends it back if it reverses play. Cards that stop a player or give another move cannot answer.',
+  answersFor: 'Add a list for a debt on',
+  answersOn: (name: string): string => `Debt on: ${name}`,
+  sameSuit: (rank: string): string => `${rank} of the same printed suit`,
+  noAnswer: 'Nothing answers it.',
   inWords: 'These rules in words',
   openRules: 'Open a rule file',
   saveRules: 'Save as a rule file',

@@ -7,7 +7,7 @@ import { isWholeKind } from '../../../sim/review/proposals.js';
 import type { Measured } from '../../../stats/jackknife.js';
 import { points, signed } from '../../figures.js';
 import { nameOf } from '../../labels.js';
-import { cardName, insteadText, plainCards, situationText } from './mistakes.js';
+import { cardName, insteadText, otherOver, plainCards, situationText } from './mistakes.js';
 
 /** Of each sort: with the judge, and without. */
 const MOST_ADVISED = 3;
@@ -29,7 +29,7 @@ function judgedText(
   { rules, judge }: ReviewResult,
   { played, best }: Change,
 ): [condition: string, deed: string] {
-  const same = best === 'over' ? 'name another suit' : 'play another';
+  const same = best === 'over' ? otherOver(rules, ['play', 'name']) : 'play another';
   const other = best === 'pass' ? 'draw or stand' : `play ${cardName(rules, best)}`;
   return [` and ${judge.label} would ${played === best ? same : other}`, `do as ${judge.label} does`];
 }

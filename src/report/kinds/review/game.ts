@@ -80,11 +80,11 @@ function chartsOf({ moves, lineup, player, account }: GameReviewResult): Chart[]
 
 export const gameReview: Presenter<GameReviewResult> = {
   document(result) {
-    const { game, round, hands, lineup, top, player } = result;
+    const { game, round, hands, lineup, top, under, player } = result;
     const dealt = hands.map((hand, seat) => `${nameOf(result, lineup[seat])} ${hand.join(' ')}`);
     return {
       title: `Review of game ${game}${round === undefined ? '' : `, round ${round},`} for ${nameOf(result, player)}`,
-      subtitle: `Dealt: ${dealt.join(', ')}; ${top} turned up; rules: ${rulesText(result)}; seed: ${result.seed}`,
+      subtitle: `Dealt: ${dealt.join(', ')}; ${top} turned up${under ? ` onto ${under.join(' ')}` : ''}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         {
           title: 'Move by move',

@@ -31,20 +31,24 @@ export function plainCards(rules: Rules): string {
 
 const another = (card: string): string => card.replace(/^an? /, 'another ');
 
+/** Where the overs differ, two moves with one may name the same suit. */
+export const otherOver = (rules: Rules, [play, name]: [string, string]): string =>
+  `${ruleTableOf(rules).oversDiffer ? `${play} another over or ` : ''}${name} another suit`;
+
 /** The rest of a sentence about the player. Whether the judge's move is better is for play to say. */
 export function mistakeText(rules: Rules, { played, best }: Kind): string {
   if (played === 'pass')
     return best === 'pass' ? 'draws' : `draws where the judge plays ${cardName(rules, best)}`;
   const card = cardName(rules, played);
   if (played === best)
-    return `${played === 'over' ? 'names another suit' : `plays ${another(card)}`} than the judge`;
+    return `${played === 'over' ? otherOver(rules, ['plays', 'names']) : `plays ${another(card)}`} than the judge`;
   return `plays ${card} where the judge ${best === 'pass' ? 'draws' : `plays ${cardName(rules, best)}`}`;
 }
 
 /** The judge's preference, as in `drawing in place of an over`. */
 export function insteadText(rules: Rules, { played, best }: Kind): string {
   const [own, other] = [played, best].map((name) => (name === 'pass' ? 'drawing' : cardName(rules, name)));
-  if (played === best) return played === 'over' ? 'naming another suit' : another(own);
+  if (played === best) return played === 'over' ? otherOver(rules, ['playing', 'naming']) : another(own);
   return `${other} in place of ${own}`;
 }
 
