@@ -86,6 +86,7 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     await effect.selectOption('skip');
     expect(await textOf(page, '.notice')).toMatch(/That change is not made.*answers.7 lists OH/s);
     expect(await effect.inputValue()).toBe('plain');
+    await button(page.locator('.notice'), 'Close').click();
 
     await page.getByLabel('Kind').selectOption('winners-points');
     await group('Cards with a value').getByLabel('Add').selectOption('KL');
@@ -104,7 +105,7 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     await button(page, 'Start').click();
     await isAsked(page);
     expect(await textOf(page, '.history')).toMatch(/^Turned up and covered/);
-    expect(await textOf(page, '.pass')).toBe('Draw till one goes');
+    expect(await textOf(page, '.pass')).toBe('Keep drawing');
     await playToEnd(page);
     await page.reload();
     expect(await textOf(page, '.history')).toContain('Points after game 1');

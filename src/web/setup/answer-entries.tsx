@@ -43,7 +43,7 @@ export function AnswerEntriesForm({
         onChange={(next) => set(key, next)}
       >
         {listed.length === 0 && <p class="aside">{words.noAnswer}</p>}
-        <Button onClick={() => set(key)}>{words.remove}</Button>
+        <Button onClick={() => set(key)}>{words.removeList}</Button>
       </CardList>
     );
   }

@@ -80,7 +80,7 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
     <section>
       <h3>{words.rules}</h3>
       <div class="in-sight">
-        <Notice trouble="answers" error={clash} />
+        <Notice trouble="answers" error={clash} action={[words.close, () => setClash(undefined)]} />
       </div>
       <Select
         label={words.preset}

@@ -192,6 +192,7 @@ export const czechWords: Words = {
   answersFor: 'Přidat seznam, když je nahoře',
   answersOn: (name) => `Nahoře je ${name}`,
   sameSuit: (rank) => `${rank} stejné natištěné barvy`,
+  removeList: 'Odebrat celý seznam',
   noAnswer: 'Přebít se nedá ničím.',
   inWords: 'Tato pravidla slovy',
   openRules: 'Otevřít soubor s pravidly',
