@@ -64,8 +64,8 @@ function eachChange(
 function ruleChanges(then: unknown, now: unknown, prefix = ''): string[] {
   const text = (value: unknown): string => (value === undefined ? 'not set' : quote(value));
   return eachChange(Object(then), Object(now), (name, was, is) =>
-    name === 'cards'
-      ? ruleChanges(was, is, 'cards.')
+    name === 'cards' || name === 'answers'
+      ? ruleChanges(was, is, `${name}.`)
       : [change(`the rule ${prefix}${name}`, text(was), text(is))],
   );
 }
