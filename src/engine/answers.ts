@@ -1,9 +1,9 @@
 // The rule `answers`: what answers a debt that lies on a card, in text such as `K+U:same`.
-import { type Card, type CardSet, cardSet, rankSet, suitOf, suitSet } from './cards.js';
+import { type Card, type CardSet, suitOf, suitSet } from './cards.js';
 import { CARD_KEYS, MAX_ENTRY_LENGTH, readCardKey } from './entries.js';
 import { InputError, quote } from './input/errors.js';
 import { nameKey } from './input/names.js';
-import { findRank, parseCard } from './notation.js';
+import { findCards } from './notation.js';
 
 export const NO_ANSWER = 'none';
 /** After a rank: only in the printed suit of the top card. */
@@ -34,11 +34,8 @@ export function readAnswers(key: string, raw: unknown): string {
   return WORDS.filter((word) => words.includes(word)).join('+');
 }
 
-function cardsNamed(word: string, top: Card): CardSet {
-  const rank = findRank(word.replace(SAME, ''));
-  if (rank === undefined) return cardSet(parseCard(word));
-  return word.endsWith(SAME) ? rankSet(rank) & suitSet(suitOf(top)) : rankSet(rank);
-}
+const cardsNamed = (word: string, top: Card): CardSet =>
+  word.endsWith(SAME) ? findCards(word[0]) & suitSet(suitOf(top)) : findCards(word);
 
 /** The cards that a text from `readAnswers` lists, with `top` on top. */
 export const listedIn = (text: string, top: Card): CardSet =>

@@ -2,8 +2,7 @@
 import { type Card, cardOf, Rank, rankOf } from './cards.js';
 import { InputError, quote } from './input/errors.js';
 import { didYouMean, nameKey } from './input/names.js';
-import { isPlay, namesSuit } from './moves.js';
-import { cardText, findMove, findRank, RANK_NAMES, rankText } from './notation.js';
+import { cardText, findCards, namesText, RANK_NAMES, rankText } from './notation.js';
 import { UNSUPPORTED } from './unsupported.js';
 
 /** From a rank, such as `8`, or a card, such as `UL`, to words that are joined by `+`. */
@@ -30,10 +29,8 @@ function hintFor(typed: string): string {
 
 /** A rank or a card in any spelling, as a table writes it. `subject` starts the message for anything else. */
 export function readCardKey(typed: string, subject = 'cards has an entry for'): string {
-  const rank = findRank(typed);
-  if (rank !== undefined) return rankText(rank);
-  const card = findMove(typed);
-  if (card !== undefined && isPlay(card) && !namesSuit(card)) return cardText(card);
+  const [key] = namesText(findCards(typed));
+  if (key) return key;
   throw new InputError(`${subject} ${quote(typed.trim())}, which is no rank or card.${hintFor(typed)}`);
 }
 

@@ -109,7 +109,7 @@ function checkRun(rules: Rules, position: Position): void {
   );
 }
 
-function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, turns }: Position): void {
+function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, talon, turns }: Position): void {
   refuseIf(hands.length !== rules.players, `it has ${hands.length} hands for ${rules.players} players`);
   refuseIf(
     [seat, ...finished].some((at) => at >= hands.length),
@@ -127,6 +127,8 @@ function checkSeats(rules: Rules, { hands, finished, seat, owed, pile, turns }: 
   refuseIf(isOver || turns >= rules.maxTurns, 'the game is over');
   const isCalledBack = owed > 0 && hasCard(returners, pile[pile.length - 1]) && !finished.includes(seat);
   refuseIf(hands[seat].length === 0 && !isCalledBack, 'the player to move has no cards');
+  const hasNothingToDraw = talon.length === 0 && pile.length === 1;
+  refuseIf(hands[seat].length === 0 && hasNothingToDraw, 'a player who is brought back has a card to draw');
 }
 
 function checkRecycled(rules: Rules, { talon, known, reshuffled }: Position): void {

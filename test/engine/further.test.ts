@@ -175,6 +175,11 @@ describe('positions', () => {
     );
   });
 
+  test('nobody is brought back without a card', () => {
+    const position = 'hands -, *; pile 7H; owed 2; talon -';
+    expect(() => parsePosition(position, { redSevenReturns: true })).toThrow('has a card to draw');
+  });
+
   test('where all cards answer each other, any debt is taken', () => {
     const ranks = [...'789TUK'];
     const each = (entry) => Object.fromEntries(ranks.map((rank) => [rank, entry]));
