@@ -67,8 +67,8 @@ const STAGES = {
   ],
   'grandmaster-further': [
     'strategies/grandmaster/further.weights',
-    `--mix further --from ${FAMILY} --games 1500k --rate 0.0008 --measure greedy`,
-    against(...times(5, 'self'), 'past', ...times(3, 'greedy'), 'random'),
+    `--mix further --from ${FAMILY} --games 2000k --rate 0.0008 --measure greedy`,
+    against(...times(6, 'self'), 'past', ...times(3, 'greedy'), ...times(2, 'random')),
   ],
   'grandmaster-exploiter': [
     'training/grandmaster-exploiter.weights',

@@ -26,7 +26,7 @@ export class NetworkGuide implements Guide {
     const forced = forcedMove(view);
     this.chance = UNRATED;
     if (forced !== NO_MOVE) return forced;
-    const best = bestRated(network, network.rate(this.observer.observe(view)), 0, this.rng);
+    const best = bestRated(network, network.rate(this.observer.observe(view)), this.rng);
     this.chance = network.chanceAt(best, this.head);
     return network.moveAt(best);
   }

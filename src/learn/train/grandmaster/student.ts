@@ -5,7 +5,7 @@ import { Observer } from '../../../engine/observation.js';
 import type { Rng } from '../../../engine/rng.js';
 import type { View } from '../../../engine/view.js';
 import { Network } from '../../network/network.js';
-import { bestRated, forcedMove, NO_MOVE, networkMove, restlessness } from '../../network/rater.js';
+import { bestRated, forcedMove, NO_MOVE, networkMove } from '../../network/rater.js';
 import type { Learner, LearnerPlayers, Student } from '../student.js';
 import { Choices } from './choices.js';
 import { LearningNetwork, OptimisedNetwork } from './networks.js';
@@ -63,7 +63,7 @@ class GrandmasterLearner implements Learner {
     if (view.turns < this.carelessTurns)
       return play(nthCard(view.playable, rng.below(countCards(view.playable))), rng.below(4));
     const count = network.rate(observer.observe(view));
-    const meant = bestRated(network, count, restlessness(view), rng);
+    const meant = bestRated(network, count, rng, view);
     const made = view.seat === this.own && rng.fraction() < EXPLORATION ? rng.below(count) : meant;
     this.choices.record(view.seat, made, meant);
     return network.moveAt(made);
