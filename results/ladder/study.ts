@@ -7,6 +7,8 @@ import type { Measured } from '../../src/stats/jackknife.js';
 import { dotChart } from '../chart.js';
 import { change, present, type Study } from '../study.js';
 
+/** The tricks test rules, and do not try to play well. */
+const RANKED = builtInNames().filter((name) => name !== 'trick');
 const GAMES = 600;
 /** These take a thousandth of the time of a search, so they also get a ladder with far more games. */
 const BASELINES = ['random', 'krejca', 'ace-first', 'greedy'];
@@ -42,7 +44,7 @@ export default {
   title: 'The ladder of the built-in strategies',
   runs: Object.fromEntries(
     CLASSIC_PRESETS.flatMap((preset) => [
-      [preset, `tournament ${builtInNames().join(' ')} --preset ${preset} --games ${GAMES}`],
+      [preset, `tournament ${RANKED.join(' ')} --preset ${preset} --games ${GAMES}`],
       [
         `${preset}-baselines`,
         `tournament ${BASELINES.join(' ')} --preset ${preset} --games ${BASELINE_GAMES}`,

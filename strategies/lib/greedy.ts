@@ -17,7 +17,7 @@ import {
 const OVERS = rankSet(Rank.Over);
 
 /** Among playable cards, of which there must be one. */
-const greedyPlay = (hand: CardSet, playable: CardSet): Move => {
+export const greedyPlay = (hand: CardSet, playable: CardSet): Move => {
   const counted = hand & ~OVERS;
   const plain = playable & ~OVERS;
   if (plain === 0) return play(firstCard(playable), longestSuit(counted));

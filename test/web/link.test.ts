@@ -51,8 +51,10 @@ test.each([
   [`#seed=${'1'.repeat(9000)}`, /longer than/],
 ])('link %# is refused', (link, message) => expect(() => readLink(link)).toThrow(message));
 
-test('the page offers every built-in, and has words for every choice of a rule', () => {
-  expect([...new Set(OPPONENT_NAMES.map((spec) => spec.split(':')[0]))].sort()).toEqual(builtInNames());
+test('the page offers every built-in that is an opponent, and has words for every choice of a rule', () => {
+  expect([...new Set(OPPONENT_NAMES.map((spec) => spec.split(':')[0]))].sort()).toEqual(
+    builtInNames().filter((name) => name !== 'trick'),
+  );
   const choices = OPTION_NAMES.flatMap(
     (name) => RULE_SETTINGS[name].choices?.map((one) => `${name}=${one}`) ?? [],
   );
