@@ -2,6 +2,7 @@
 export * from './core.js';
 export { RunError } from './engine/input/errors.js';
 export type { CheckOptions, CheckResult } from './experiments/check/check.js';
+export type { HealthOptions } from './experiments/health/health.js';
 export type { Advice, AdviseOptions } from './experiments/inspect/advise.js';
 export type { Replay, ReplayFileOptions, ReplayOptions } from './experiments/inspect/replay.js';
 export type { MatchOptions, SeriesOptions } from './experiments/match/match.js';
@@ -14,6 +15,7 @@ export type { TuneRulesOptions } from './experiments/tune/rules.js';
 export type { TuneStrategyOptions } from './experiments/tune/strategy.js';
 export type {
   GameReviewResult,
+  HealthResult,
   MatchResult,
   ReviewResult,
   SeriesResult,
@@ -37,6 +39,7 @@ function lazy<Name extends string, Module extends Record<Name, (...given: never[
 }
 
 export const advise = lazy('advise', () => import('./experiments/inspect/advise.js'));
+export const checkHealth = lazy('checkHealth', () => import('./experiments/health/health.js'));
 export const checkStrategy = lazy('checkStrategy', () => import('./experiments/check/check.js'));
 export const runMatch = lazy('runMatch', () => import('./experiments/match/match.js'));
 export const replay = lazy('replay', () => import('./experiments/inspect/replay.js'));

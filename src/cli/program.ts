@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Definition }>> = {
   tournament: () => import('./commands/tournament.js'),
   sweep: () => import('./commands/sweep.js'),
   tune: () => import('./commands/tune.js'),
+  health: () => import('./commands/health.js'),
   series: () => import('./commands/series.js'),
   review: () => import('./commands/review.js'),
   train: () => import('./commands/train.js'),

@@ -41,6 +41,13 @@ export const USUAL_METRICS = [
 export const METRIC_NAMES = [...USUAL_METRICS, 'seatSpread'] as const;
 export type Metric = (typeof METRIC_NAMES)[number];
 
+/** The values of the option `habit` of the strategy `trick`, in the order in which a health report tries them. */
+export const HABITS = ['stall', 'hoard', 'saveAttacks', 'attacksFirst', 'oversFirst', 'neverAnswer'] as const;
+export type Habit = (typeof HABITS)[number];
+/** How a trick can break a game. */
+export const HARMS = ['unfinished', 'longer', 'wins'] as const;
+export type Harm = (typeof HARMS)[number];
+
 /** What a review tells moves apart by. A kind of mistake is at played × classes + best. */
 export const MOVE_CLASSES = ['pass', 'over', 'debt', 'stop', 'plain'] as const;
 export type MoveClass = (typeof MOVE_CLASSES)[number];

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { InputError, quote } from '../engine/input/errors.js';
 import { MAX_PLAYERS } from '../engine/rules.js';
 import { checked } from './check.js';
-import { ELO_MODELS, FAULT_KINDS, METRIC_NAMES, MIXES, TRAINEES } from './constants.js';
+import { ELO_MODELS, FAULT_KINDS, HABITS, HARMS, METRIC_NAMES, MIXES, TRAINEES } from './constants.js';
 import {
   byName,
   counts,
@@ -263,6 +263,53 @@ const sweep = v.object({
 });
 export interface SweepResult extends v.InferOutput<typeof sweep> {}
 
+const harms = v.array(v.picklist(HARMS));
+const trick = v.object({
+  habit: v.picklist(HABITS),
+  /** Against greedy. The skill gap is the trick's lead, and a difference is from `plain`. */
+  metrics: readings,
+  /** For stalling: the unfinished games under the standard rules. */
+  standard: v.optional(measured),
+  /** Over the good player, if it beat greedy. */
+  lead: v.optional(measured),
+  /** What it clearly does, and what the games were too few to rule out. */
+  harms,
+  doubts: harms,
+});
+export type TrickResult = v.InferOutput<typeof trick>;
+
+const tableHealth = v.object({
+  players: whole,
+  seats: v.picklist(['fair', 'unclear', 'unfair']),
+  /** These two are of greedy against random. */
+  seatWins: v.array(real),
+  metrics: readings,
+  /** The good player's, over greedy. */
+  goodLead: measured,
+  /** Of greedy in every seat. */
+  plain: readings,
+  tricks: v.array(trick),
+});
+export type TableHealth = v.InferOutput<typeof tableHealth>;
+
+const healthFigures = v.object({
+  /** The good player. */
+  against: entrant,
+  /** For each trick against greedy. */
+  games: whole,
+  /** One for each table size. None if the run was cut short. */
+  tables: v.array(tableHealth),
+});
+export type Health = v.InferOutput<typeof healthFigures>;
+
+const health = v.object({
+  ...envelope.entries,
+  kind: v.literal('health'),
+  ...v.pick(grid, ['rules', 'tableSizes', 'matches']).entries,
+  ...healthFigures.entries,
+});
+export interface HealthResult extends v.InferOutput<typeof health> {}
+
 const aim = v.object({
   metric,
   min: v.optional(real),
@@ -301,6 +348,8 @@ const tuneRules = v.object({
   ),
   /** Best first. If none meets the aims, the nearest first. */
   finalists: v.array(finalist),
+  /** Of the first finalist. Its games are not among `gamesPlayed`. */
+  health: v.optional(v.object({ ...healthFigures.entries, gamesPlayed: whole })),
 });
 export interface TuneRulesResult extends v.InferOutput<typeof tuneRules> {}
 
@@ -405,7 +454,18 @@ const gameReview = v.object({
 });
 export interface GameReviewResult extends v.InferOutput<typeof gameReview> {}
 
-const SCHEMAS = [match, series, sweep, tournament, training, tuneRules, tuneStrategy, review, gameReview];
+const SCHEMAS = [
+  match,
+  series,
+  sweep,
+  tournament,
+  training,
+  tuneRules,
+  tuneStrategy,
+  review,
+  gameReview,
+  health,
+];
 export type Result = v.InferOutput<(typeof SCHEMAS)[number]>;
 const RESULT_KINDS: string[] = SCHEMAS.map(({ entries }) => entries.kind.literal);
 

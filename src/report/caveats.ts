@@ -106,7 +106,10 @@ export function nobodyWon(result: Result): string | undefined {
 }
 
 function unfinished(result: Result): string[] {
-  const contests = contestsIn(result);
+  // What a trick leaves unfinished is a health report's answer, and no cloud on it.
+  const contests = contestsIn(result).filter(
+    ({ players }) => result.kind !== 'health' || !players[0].spec.startsWith('trick'),
+  );
   const shareOf = (contest: Contest): number => contest.unfinished / Math.max(1, sizeOf(contest));
   const notable = contests.filter((contest) => shareOf(contest) >= NOTABLE_SHARE);
   if (notable.length === 0) return [];

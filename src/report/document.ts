@@ -60,6 +60,14 @@ export interface Example {
   commands: string[];
 }
 
+/** Something to do with the answer. */
+export interface Step {
+  title: string;
+  text: string;
+  /** Lines to copy. */
+  code: string[];
+}
+
 export interface Document {
   title: string;
   /** The rules, the games and the seed. */
@@ -81,6 +89,8 @@ export interface Document {
   examples?: Example[];
   /** Definitions and methods, which a terminal leaves out. */
   notes: string[];
+  /** A page ends with them, and a terminal leaves them out. */
+  steps?: Step[];
 }
 
 /** How one kind of result is shown. */

@@ -6,6 +6,7 @@ import {
   type Document,
   EXAMPLES_TITLE,
   type Example,
+  type Step,
 } from './document.js';
 
 const escaped = (text: string): string =>
@@ -32,6 +33,12 @@ const exampleBlocks = ({ lines, commands }: Example): string[] => [
   code(commands.join('\n')),
 ];
 
+const stepBlocks = ({ title, text, code: lines }: Step): string[] => [
+  `**${escaped(title)}**`,
+  escaped(text),
+  code(lines.join('\n')),
+];
+
 export function documentMarkdown(document: Document, command: string): string {
   const { title, subtitle, tables, examples, facts, notes, verdict, margin, caveats } = document;
   const answer = answerLines({ ...document, verdict: margin ? `${verdict} ${margin}` : verdict });
@@ -44,6 +51,7 @@ export function documentMarkdown(document: Document, command: string): string {
     [...facts, ...notes].map((note) => `- ${escaped(note)}`).join('\n'),
     'To reproduce it:',
     code(command),
+    ...(document.steps ?? []).flatMap(stepBlocks),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

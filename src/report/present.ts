@@ -2,6 +2,7 @@ import type { Result } from '../formats/results.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
 import type { Chart } from './charts/chart.js';
 import { commandOf, type Document, type Presenter } from './document.js';
+import { health } from './kinds/health/health.js';
 import { match } from './kinds/match.js';
 import { gameReview } from './kinds/review/game.js';
 import { review } from './kinds/review/review.js';
@@ -16,6 +17,7 @@ import type { Row } from './rows.js';
 
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   'game-review': gameReview,
+  health,
   match,
   review,
   series,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  checkHealth,
   runMatch,
   runReview,
   runSeries,
@@ -40,6 +41,7 @@ export const EXPERIMENTS = {
       vary: { handSize: '3..4' },
       games: 4000,
     }),
+  health: (bot, run) => checkHealth({ ...run, against: bot, tableSizes: [2, 3], games: 1000 }),
   review: (bot, run) => runReview({ ...run, players: [bot, 'random'], compare: 'greedy', games: 200 }),
   // Training always has threads of its own.
   train: (bot, { inProcess: _, ...run }) =>

@@ -15,6 +15,7 @@ export const COMMANDS = {
   sweep: { line: 'sweep --a BOT --b greedy --vary handSize=3,4 --games 200', length: '--games' },
   'tune rules': { line: 'tune rules --a BOT --b greedy --vary handSize=3,4 --aim skillGap=max --games 4000' },
   'tune strategy': { line: 'tune strategy random --against BOT --games 2000' },
+  health: { line: 'health --against BOT --games 1000' },
   review: { line: 'review --a BOT --b greedy --games 200', length: '--games' },
   train: {
     line: 'train --for champion --against BOT --measure random --rule maxTurns=30 --games 128 --weights new.weights --threads 1',

@@ -8,7 +8,8 @@ export const command: Definition = {
   flags: {
     Checks: {
       '--against <strategy>': 'the good player, whom no trick should beat (default: grandmaster)',
-      '--games <count>': 'for each trick, at least 1000; the good player plays a tenth as many (default: 20k)',
+      '--games <count>':
+        'for each trick, at least 1000; the good player plays a tenth as many (default: 20k)',
       ...shared('table-sizes'),
     },
     ...experimentGroups(),

@@ -2,7 +2,7 @@
 import { type Rules, resolveRules } from '../../engine/rules.js';
 import { HABITS, HARMS, type Metric } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';
-import type { Health, MatchResult, Readings, TableHealth } from '../../formats/results.js';
+import type { Health, MatchResult, Readings, TableHealth, TrickResult } from '../../formats/results.js';
 import { withOptions } from '../../host/plugins/entrants.js';
 import type { JobRunner } from '../../run/jobs.js';
 import { type Entrant, type Job, storedEntrant } from '../../sim/batch.js';
@@ -20,6 +20,7 @@ export const HEALTH_GAMES = 20_000;
 export const CAST = ['greedy', 'random', 'trick'];
 /** Seats differ by little, but their games are quick. The good player's are slow. */
 const SCALE = 10;
+const FOLLOW_UP = 5;
 
 const OF_GAME: Metric[] = ['seatAdvantage', 'seatSpread', 'skillGap', 'meanTurns'];
 const OF_TRICKS: Metric[] = ['unfinished', 'medianTurns', 'skillGap'];
@@ -51,11 +52,17 @@ function tableOf(rules: Rules, [greedy, random, trick, good]: Entrant[], games: 
     skill: jobOf([good, greedy], games / SCALE),
     game: jobOf([greedy, random], games * SCALE),
     plain: jobOf([greedy], games),
-    standard: jobOf([tricks[HABITS.indexOf('stall')], greedy], games, resolveRules({ players, finish, maxTurns })),
+    standard: jobOf(
+      [tricks[HABITS.indexOf('stall')], greedy],
+      games,
+      resolveRules({ players, finish, maxTurns }),
+    ),
     tricks: tricks.map((one) => jobOf([one, greedy], games)),
     finals: tricks.map((one) => jobOf([one, good], games / SCALE)),
   };
 }
+
+const longer = (job: Job): Job => ({ ...job, from: job.to, to: job.to * (1 + FOLLOW_UP) });
 
 /** By the limit of a tuning's aim "fair". */
 function seatsOf(metrics: Readings, players: number, width: number): TableHealth['seats'] {
@@ -75,43 +82,64 @@ export async function examine(
   async function play(jobs: Job[]): Promise<void> {
     const { progress } = runner;
     if (progress.total !== undefined)
-      progress.total += jobs.reduce((sum, { to, rules }) => sum + to * rules.players, 0);
+      progress.total += jobs.reduce((sum, { from, to, rules }) => sum + (to - from) * rules.players, 0);
     for (const [at, groups] of (await playGrouped(runner, jobs)).entries())
       if (groups.length > 0) played.set(jobs[at], groups);
   }
   const read = (metrics: Metric[], job: Job, base?: Job): Readings => {
-    const [sample, other] = [job, base].map((one) => one && played.get(one)).map((one) => one && sampleOf(one));
+    const [sample, other] = [job, base]
+      .map((one) => one && played.get(one))
+      .map((one) => one && sampleOf(one));
     return sample ? readingsOf(metrics, sample, other) : {};
   };
   const leadIn = (job: Job): Measured | undefined => read(['skillGap'], job).skillGap;
 
   const tables = ruleSets.map((rules) => tableOf(rules, cast, games, `${runner.run.plan.seed}/health`));
-  await play(tables.flatMap(({ skill, game, plain, standard, tricks }) => [skill, game, plain, standard, ...tricks]));
-  const beatsGreedy = (job: Job): boolean => {
-    const lead = leadIn(job);
-    return lead !== undefined && sideOf(lead, 1) > 0;
-  };
-  await play(tables.flatMap(({ tricks, finals }) => finals.filter((_, at) => beatsGreedy(tricks[at]))));
-
-  const width = widthAmong(tables.length * HABITS.length * HARMS.length, GROUPS);
-  const healthOf = ({ rules: { players }, skill, game, plain, standard, tricks, finals }: Table): TableHealth => {
-    const [metrics, without] = [read(OF_GAME, game), read(['unfinished', 'medianTurns'], plain)];
-    const figures = HABITS.map((habit, at) => ({
-      habit,
-      metrics: read(OF_TRICKS, tricks[at], plain),
-      ...(habit === 'stall' && { standard: read(['unfinished'], standard).unfinished }),
-      ...(played.has(finals[at]) && { lead: leadIn(finals[at]) }),
-    }));
+  // A check may be made twice.
+  const width = widthAmong(2 * tables.length * HABITS.length * HARMS.length, GROUPS);
+  const plainIn = ({ plain }: Table): Readings => read(['unfinished', 'medianTurns'], plain);
+  const tricksIn = (table: Table): TrickResult[] =>
+    HABITS.map((habit, at) => {
+      const figures = {
+        habit,
+        metrics: read(OF_TRICKS, table.tricks[at], table.plain),
+        ...(habit === 'stall' && { standard: read(['unfinished'], table.standard).unfinished }),
+        ...(played.has(table.finals[at]) && { lead: leadIn(table.finals[at]) }),
+      };
+      return judged(figures, plainIn(table), width);
+    });
+  /** Unfinished games are rare, so a trick that is in doubt starts afresh with more. One that beats greedy moves up. */
+  const followUps = (table: Table): Job[] =>
+    tricksIn(table).flatMap(({ habit, metrics: { skillGap }, doubts }, at) => {
+      const jobs = skillGap && sideOf(skillGap, 1) > 0 ? [table.finals[at]] : [];
+      if (!doubts.includes('unfinished')) return jobs;
+      table.tricks[at] = longer(table.tricks[at]);
+      if (habit !== 'stall') return [...jobs, table.tricks[at]];
+      table.standard = longer(table.standard);
+      return [...jobs, table.tricks[at], table.standard];
+    });
+  function healthOf(table: Table): TableHealth {
+    const {
+      rules: { players },
+      skill,
+      game,
+    } = table;
+    const metrics = read(OF_GAME, game);
     return {
       players,
       seats: seatsOf(metrics, players, widthAmong(tables.length, GROUPS)),
       seatWins: sumOf(played.get(game) ?? []).seatWins.map((won) => won / (game.to * players)),
       metrics,
       goodLead: leadIn(skill) as Measured,
-      plain: without,
-      tricks: figures.map((trick) => judged(trick, without, width)),
+      plain: plainIn(table),
+      tricks: tricksIn(table),
     };
-  };
+  }
+
+  await play(
+    tables.flatMap(({ skill, game, plain, standard, tricks }) => [skill, game, plain, standard, ...tricks]),
+  );
+  if (!runner.isStopped) await play(tables.flatMap(followUps));
   return {
     against: storedEntrant(cast[CAST.length]),
     games,

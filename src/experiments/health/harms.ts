@@ -38,8 +38,6 @@ export function judged(trick: Figures, plain: TableHealth['plain'], width: numbe
     sideOf(excesses[harm], width) > 0 && (harm !== 'wins' || trick.lead !== undefined);
   const isOpen = (harm: Harm): boolean =>
     excesses[harm].interval[1] > SLACK[harm] || sideOf(excesses[harm], 1) > 0;
-  const doubts = HARMS.filter(
-    (harm) => !isClear(harm) && isOpen(harm),
-  );
+  const doubts = HARMS.filter((harm) => !isClear(harm) && isOpen(harm));
   return { ...trick, harms: HARMS.filter(isClear), doubts };
 }

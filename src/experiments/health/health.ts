@@ -25,7 +25,8 @@ export async function checkHealth(options: HealthOptions = {}): Promise<HealthRe
   checkKeys(options, ['against', 'games', 'tableSizes', 'preset', 'rules', ...RUN_KEYS]);
   const { rules, tableSizes } = readTables(options, 2);
   const games = readDeals(options.games ?? HEALTH_GAMES, 1);
-  if (games < LEAST_GAMES) throw new InputError(`games must be at least ${LEAST_GAMES} to check rules, not ${games}.`);
+  if (games < LEAST_GAMES)
+    throw new InputError(`games must be at least ${LEAST_GAMES} to check rules, not ${games}.`);
   return runJobs(options, [...CAST, options.against ?? TRAINED_PLAYER], async (cast, _seed, begin) => {
     const good = cast[CAST.length];
     const variants = levelsOf(options, [[good]], {}, tableSizes).map(({ base, lineup }) =>
@@ -33,6 +34,14 @@ export async function checkHealth(options: HealthOptions = {}): Promise<HealthRe
     );
     const heading = { kind: 'health' as const, rules, ...(tableSizes && { tableSizes }) };
     const runner = await begin({ ...heading, against: storedEntrant(good), games }, { games: 0 });
-    return { ...heading, ...(await examine(runner, variants.map((one) => one.rules), cast, games)) };
+    return {
+      ...heading,
+      ...(await examine(
+        runner,
+        variants.map((one) => one.rules),
+        cast,
+        games,
+      )),
+    };
   });
 }

@@ -1,15 +1,17 @@
 import { InputError } from '../../engine/input/errors.js';
 import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
 import type { Finalist, TuneRulesResult } from '../../formats/results.js';
-import { runJobs } from '../../run/jobs.js';
+import { builtInEntrant } from '../../host/plugins/entrants.js';
+import { type JobRunner, runJobs } from '../../run/jobs.js';
 import { RUN_KEYS } from '../../run/plan.js';
-import { isPlayerOption } from '../../sim/flags.js';
+import { isPlayerOption, TRAINED_PLAYER } from '../../sim/flags.js';
 import { gamesIn } from '../../sim/tally.js';
 import { GROUPS } from '../../stats/jackknife.js';
 import { sumOf } from '../grouped.js';
+import { CAST, examine, HEALTH_GAMES } from '../health/examine.js';
 import { otherGamesOf } from '../other-games.js';
 import { readDeals } from '../setup.js';
-import { gridOf, gridToStore, readAxes, type Vary, warnOfVoided } from '../variants/grid.js';
+import { gridOf, gridToStore, readAxes, type Variant, type Vary, warnOfVoided } from '../variants/grid.js';
 import { addedTo, isCrowded } from '../variants/metrics.js';
 import { levelsOf, type PairOptions, readPairs } from '../variants/pairs.js';
 import { tiedWithFirst } from '../variants/ranking.js';
@@ -28,6 +30,23 @@ const ALWAYS_SHOWN: Metric[] = ['seatAdvantage', 'skillGap', 'meanTurns'];
 
 /** A checkpoint knows jobs only by their order, so this must rise whenever the race comes to choose others. */
 const RACE = 2;
+
+/** Its jobs come after all of the race's, so a checkpoint that lacks them still fits. */
+async function healthOf(
+  runner: JobRunner,
+  winner: Variant[],
+  games: number,
+): Promise<TuneRulesResult['health']> {
+  const bySize = new Map(winner.map(({ rules }) => [rules.players, rules]));
+  const cast = await Promise.all([...CAST, TRAINED_PLAYER].map((name) => builtInEntrant(name)));
+  const { matches, ...health } = await examine(
+    runner,
+    [...bySize.values()],
+    cast,
+    Math.min(games, HEALTH_GAMES),
+  );
+  return { ...health, gamesPlayed: matches.reduce((sum, match) => sum + match.games, 0) };
+}
 
 /** Races the variants of a grid towards the aims, and confirms the best few on fresh deals. */
 export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesResult> {
@@ -66,6 +85,7 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const ranked = await race.findFinalists();
     const finalists = ranked.map((entry) => race.finalistOf(entry));
     const tied = tiedWithFirst(aims, finalists);
+    const health = ranked[0] && (await healthOf(runner, ranked[0].variants, games));
     const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,
@@ -79,6 +99,7 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
         metrics: readings,
         ...(all && { levels: all }),
       })),
+      ...(health && { health }),
       skipped,
       matches: levels.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
       ...otherGamesOf(race.gamesBeside(ranked)),

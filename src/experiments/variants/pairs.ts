@@ -40,7 +40,7 @@ const atSize = (options: RuleOptions, players?: number): RuleOptions =>
       };
 
 /** The base rules and the table sizes, for a lineup of which `named` players are named. */
-function readTables(options: PairOptions, named: number): Pick<Pairs, 'rules' | 'tableSizes'> {
+export function readTables(options: PairOptions, named: number): Pick<Pairs, 'rules' | 'tableSizes'> {
   if (options.tableSizes === undefined) return { rules: rulesFor(named, options) };
   const typed = String(options.tableSizes).replace(/(?<=\d)(\s+and\s+|\s+)(?=\d)/gi, ',');
   if (typed.trim() === '') throw new InputError('say which table sizes, as in --table-sizes 3,4.');

@@ -1,5 +1,5 @@
-import type { Values } from '../../engine/input/settings.js';
-import type { Rules } from '../../engine/rules.js';
+import { splitAssignment, type Values } from '../../engine/input/settings.js';
+import { nearestPreset, type Preset, type Rules, readRules } from '../../engine/rules.js';
 import { aimText } from '../../experiments/tune/aims.js';
 import {
   holds,
@@ -12,17 +12,19 @@ import {
 import type { Metric } from '../../formats/constants.js';
 import type { Aim, Readings, TuneRulesResult } from '../../formats/results.js';
 import { tomlLines } from '../../formats/rule-file.js';
+import { commandLine } from '../../sim/command-line.js';
 import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Chart, GREY } from '../charts/chart.js';
 import { lookOf } from '../charts/key.js';
 import { scatterSpec } from '../charts/scatter.js';
-import { type DataTable, type Presenter, rulesText } from '../document.js';
+import { type DataTable, type Presenter, rulesText, type Step } from '../document.js';
 import { count, listed, plural, someOf, speedNote } from '../figures.js';
 import { hasLevels, levelNoun, levelsIn, levelTitle } from '../levels.js';
 import { definitionOf, isZeroIn, METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
 import { printable } from '../printable.js';
 import type { Row } from '../rows.js';
 import { gridFlags, readingColumns, skippedFacts, strongerColumn, strongerFacts } from './grid.js';
+import { breachesIn, doubtsIn, skillLine, survivalText, survives } from './health/findings.js';
 
 const DISTANCE =
   "Distance from the aims: how far each interval lies outside its limit, as a share of that metric's range over all variants, added up.";
@@ -46,6 +48,16 @@ function verdictOf({ finalists, aims, matches }: TuneRulesResult): string {
   }
   const room = aims.some((aim) => aim.goal) ? '' : ', which meets the aims with the most room to spare';
   return tied.length > 0 ? tie : `The best variant found is ${names}${room}.`;
+}
+
+function healthLines({ health }: TuneRulesResult): string[] {
+  if (!health) return [];
+  if (health.tables.length === 0)
+    return ['The run was cut short before cheap tricks were tried on the first finalist.'];
+  const [[breach, ...others], doubts] = [breachesIn(health), doubtsIn(health)];
+  const more = others.length > 0 ? ` prsi-sim health shows ${others.length} more.` : '';
+  if (breach) return [`A cheap trick breaks the first finalist: ${breach}${more}`];
+  return [`${survivalText(health, 'the first finalist')}${doubts && ' prsi-sim health can look closer.'}`];
 }
 
 function figureText(aim: Aim, rated: Rated): string {
@@ -85,12 +97,58 @@ export function ruleFileText(result: TuneRulesResult): string {
     ? [`Each figure is the worst for ${listed(result.tableSizes.map(String))} players.`]
     : [];
   return [
-    ...[nobodyWon(result) ?? verdictOf(result), ...aims, ...sizes, ...caveatsOf(result)].map(
-      (line) => `# ${printable(line).replaceAll('\n', ' ')}`,
-    ),
+    ...[
+      nobodyWon(result) ?? verdictOf(result),
+      ...healthLines(result),
+      ...aims,
+      ...sizes,
+      ...caveatsOf(result),
+    ].map((line) => `# ${printable(line).replaceAll('\n', ' ')}`),
     ...tomlLines(tunedRules(result)),
     '',
   ].join('\n');
+}
+
+function stepsOf(result: TuneRulesResult): Step[] {
+  const {
+    finalists: [best],
+    tableSizes,
+    health,
+  } = result;
+  if (!best) return [];
+  const players = tunedRules(result).players ?? 2;
+  const { preset, changes } = nearestPreset(
+    { ...best.rules, players },
+    (best.values.preset as Preset | undefined) ?? result.preset,
+  );
+  const file = ['--rules', 'tuned.toml'];
+  const sizes = tableSizes?.[1] ? tableSizes : undefined;
+  const next =
+    health && survives(health)
+      ? {
+          text: 'Play them yourself:',
+          words: ['play', ...file, ...(sizes ? ['--rule', `players=${sizes[0]}`] : [])],
+        }
+      : {
+          text: 'See what each cheap trick does to them:',
+          words: [
+            'health',
+            ...file,
+            ...(sizes ? ['--table-sizes', sizes.join(',')] : []),
+            ...(health && doubtsIn(health) ? ['--games', '200k'] : []),
+          ],
+        };
+  return [
+    {
+      title: 'The rules to copy',
+      text: `Save the first finalist as tuned.toml${best.meetsAims === 'no' ? ', though it misses the aims' : ''}:`,
+      code: [
+        `preset = "${preset}"`,
+        ...tomlLines(readRules(changes.map((change) => splitAssignment(change)))),
+      ],
+    },
+    { title: 'What next', text: next.text, code: [commandLine(next.words)] },
+  ];
 }
 
 function tableOf(result: TuneRulesResult): DataTable {
@@ -182,9 +240,11 @@ export const tuneRules: Presenter<TuneRulesResult> = {
         'Margins are 95% intervals.',
         ...metrics.map((metric) => definitionOf(result, metric)),
         ...(finalists[0]?.meetsAims === 'no' ? [DISTANCE] : []),
-        speedNote(gamesPlayed, result.timing),
+        ...(result.health?.tables.length ? [skillLine(result.health, "The first finalist's skill")] : []),
+        speedNote(gamesPlayed + (result.health?.gamesPlayed ?? 0), result.timing),
       ],
-      verdict: verdictOf(result),
+      verdict: [verdictOf(result), ...healthLines(result)].join('\n'),
+      steps: stepsOf(result),
       margin: finalists[0] && figuresText(result, finalists[0]),
     };
   },

@@ -1,25 +1,50 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { TuneStrategyResult } from '../../formats/results.js';
-import { shellWords } from '../../sim/command-line.js';
-import { ruleFlags } from '../../sim/flags.js';
+import { commandLine, shellWords } from '../../sim/command-line.js';
+import { lineupFlags, ruleFlags } from '../../sim/flags.js';
 import { type Chart, FULL_WIDTH, pixels, quantity, stacked, textLayer } from '../charts/chart.js';
 import { curveSpec } from '../charts/curve.js';
 import { intervalSpec, rateRow } from '../charts/intervals.js';
 import { LINE_HEIGHT, wrapped } from '../charts/text.js';
-import { type Presenter, rulesText } from '../document.js';
-import { estimate, plural, rate, signed, speedNote } from '../figures.js';
+import { type Presenter, rulesText, type Step } from '../document.js';
+import { estimate, listed, plural, rate, signed, speedNote } from '../figures.js';
 import { intervalColumns, type Row } from '../rows.js';
 
 const STAGES = ['tuned', 'start'] as const;
 
-function verdictOf({ confirmation, tuned }: TuneStrategyResult): string {
+const changesIn = ({ start, tuned }: TuneStrategyResult): string[] =>
+  Object.entries(tuned.options).flatMap(([name, value]) =>
+    value === start.options[name] ? [] : `${name} from ${start.options[name]} to ${value}`,
+  );
+
+function verdictOf(result: TuneStrategyResult): string {
+  const { confirmation, tuned } = result;
   const paste = shellWords(['--a', tuned.spec]);
   if (!confirmation) return `Cut short, so these options are unconfirmed: ${paste}`;
+  if (changesIn(result).length === 0)
+    return `No option should change: the search ended where it began, at ${paste}`;
   const { value, interval } = confirmation.gain;
   const [low, high] = interval;
   const gain = `On fresh deals, they change the win rate by ${estimate(100 * value, [100 * low, 100 * high], 1, signed)} points.`;
   if (high < 0) return `Keep the options that you started with: these did worse: ${paste}\n${gain}`;
   return `The tuned options are ${low > 0 ? 'better' : 'not clearly better than the start'}: ${paste}\n${gain}`;
+}
+
+function stepsOf(result: TuneStrategyResult): Step[] {
+  const { confirmation, start, tuned, against } = result;
+  if (!confirmation) return [];
+  const isBetter = confirmation.gain.interval[0] > 0;
+  const advice = isBetter
+    ? `Change ${listed(changesIn(result))}.`
+    : 'No option should change, as far as these games can tell.';
+  const flags = [...lineupFlags([isBetter ? tuned : start, against[0]]), ...ruleFlags(result, 2)];
+  return [
+    {
+      title: 'What next',
+      text: `${advice} A review looks for what else would gain:`,
+      code: [commandLine(['review', ...flags])],
+    },
+  ];
 }
 
 /** A row for each value that the option took. As a category, Vega would draw a line through each value's own points. */
@@ -98,6 +123,7 @@ export const tuneStrategy: Presenter<TuneStrategyResult> = {
       tables: [{ title: 'On fresh deals', head, rows, textColumns: 1 }],
       notes: [speedNote(gamesPlayed, result.timing)],
       verdict: verdictOf(result),
+      steps: stepsOf(result),
     };
   },
   charts: chartsOf,

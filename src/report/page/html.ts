@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Result } from '../../formats/results.js';
 import type { Chart } from '../charts/chart.js';
 import { renderInline } from '../charts/render.js';
-import { type Document, EXAMPLES_TITLE, type Example, type Leader } from '../document.js';
+import { type Document, EXAMPLES_TITLE, type Example, type Leader, type Step } from '../document.js';
 import { chartsOf, commandFor, documentOf } from '../present.js';
 import { commandHtml, each, escaped, textHtml } from './markup.js';
 import { SORTER } from './sorter.js';
@@ -43,9 +43,12 @@ function answerHtml(document: Document): string {
 
 const section = (title: string, html: string): string => html && `<h2>${escaped(title)}</h2>\n${html}`;
 
+const stepHtml = ({ title, text, code }: Step): string =>
+  section(title, `<p>${textHtml(text)}</p>\n<pre>${each(code, commandHtml)}</pre>`);
+
 export async function htmlText(result: Result): Promise<string> {
   const document = documentOf(result);
-  const { title, subtitle, examples = [], facts, notes } = document;
+  const { title, subtitle, examples = [], facts, notes, steps = [] } = document;
   const [main = '', ...others] = await Promise.all(chartsOf(result).map(figureHtml));
   const tables = document.tables.filter(({ rows, isCharted }) => rows.length > 0 && !isCharted);
   const [first = '', ...further] = tables.map((table) => section(table.title ?? 'Results', tableHtml(table)));
@@ -74,6 +77,7 @@ ${section(
   each(notes, (note) => `<p class="fact">${escaped(note)}</p>`),
 )}
 ${section('To reproduce it', `<pre>${commandHtml(commandFor(result))}</pre>`)}
+${each(steps, stepHtml)}
 </main>
 </body>
 </html>

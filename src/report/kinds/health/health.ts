@@ -8,42 +8,36 @@ import { listed, percent, plural, speedNote, sum } from '../../figures.js';
 import { measuredText } from '../../metrics.js';
 import type { Row } from '../../rows.js';
 import { readingColumns } from '../grid.js';
-import { breachesIn, capitalised, doubtsIn, leadText, lineOf, shareText, skillLine, TRICKS, trialsIn } from './findings.js';
+import {
+  breachesIn,
+  capitalised,
+  doubtsIn,
+  leadText,
+  lineOf,
+  skillLine,
+  survivalText,
+  TRICKS,
+  trialsIn,
+  worstStallIn,
+} from './findings.js';
 
 const SEATS = { fair: 'fair', unclear: 'too close to call', unfair: 'unfair' };
-/** Fewer unfinished games than this share need no excuse. */
-const NOTABLE_SHARE = 0.01;
 const LIMITS =
   'A trick breaks the rules if it clearly adds over 1% of unfinished games, or doubles the median length by ten turns or more, or beats both greedy and the good player. Stalling must also leave twice as many unfinished as under the standard rules. "Clearly" allows for the number of checks.';
 
 function verdictOf(result: HealthResult): string[] {
   const [breaches, doubts] = [breachesIn(result), doubtsIn(result)];
   if (breaches.length === 1) return [`A cheap trick breaks these rules: ${breaches[0]}`];
-  if (breaches.length > 1) return [`${breaches.length} cheap tricks break these rules.`, ...breaches.map(capitalised)];
-  return [
-    doubts
-      ? `No cheap trick clearly breaks these rules, but ${doubts} may. More --games would tell.`
-      : 'These rules survive the cheap tricks.',
-  ];
+  if (breaches.length > 1)
+    return [`${breaches.length} cheap tricks break these rules.`, ...breaches.map(capitalised)];
+  return [`${survivalText(result, 'these rules')}${doubts && ' More --games would tell.'}`];
 }
 
 const seatsText = ({ seats, seatWins }: TableHealth): string =>
   `${SEATS[seats]} (they win ${listed(seatWins.map((share) => percent(share)))})`;
 
-const lengthText = ({ metrics: { meanTurns } }: TableHealth): string => `${meanTurns?.value.toFixed(0)} turns`;
-
-/** Why a large figure in the table is no finding. */
-function stallingFacts(result: HealthResult): string[] {
-  const excused = trialsIn(result).flatMap(({ table, trick: { standard, metrics, harms, doubts } }) => {
-    const isNotable = (metrics.unfinished?.difference?.value ?? 0) >= NOTABLE_SHARE;
-    return standard && isNotable && ![...harms, ...doubts].includes('unfinished')
-      ? `${shareText(standard)} with ${table.players} players`
-      : [];
-  });
-  return excused.length > 0
-    ? [`Stalling also leaves games unfinished under the standard rules (${listed(excused)}). voluntaryDraw=false forbids it.`]
-    : [];
-}
+const lengthText = ({ metrics: { meanTurns } }: TableHealth): string =>
+  `${meanTurns?.value.toFixed(0)} turns`;
 
 function tableOf(result: HealthResult): DataTable {
   const { tables, against } = result;
@@ -56,20 +50,39 @@ function tableOf(result: HealthResult): DataTable {
     sized([String(players), 'none', '', ...figures(plain), '', '']),
     ...tricks.map(({ habit, harms, doubts, metrics, lead }) => {
       const breaks = harms.length > 0 ? `yes: ${harms.join(', ')}` : doubts.length > 0 ? 'maybe' : 'no';
-      return sized([String(players), TRICKS[habit].name, breaks, ...figures(metrics), leadText(metrics.skillGap), leadText(lead)]);
+      return sized([
+        String(players),
+        TRICKS[habit].name,
+        breaks,
+        ...figures(metrics),
+        leadText(metrics.skillGap),
+        leadText(lead),
+      ]);
     }),
   ]);
   const names = sized(['Players', 'Trick']);
   return {
     title: 'One player with a trick, among greedy ones',
-    head: [...names, 'Breaks it', 'Unfinished (%)', 'Median turns', 'Lead (points)', `Lead over ${against.label}`],
+    head: [
+      ...names,
+      'Breaks it',
+      'Unfinished (%)',
+      'Median turns',
+      'Lead (points)',
+      `Lead over ${against.label}`,
+    ],
     rows,
     textColumns: names.length + 1,
     names: { title: 'Trick', columns: names.length },
   };
 }
 
-function chartOf({ tables }: HealthResult, title: string, axis: string, of: (readings: Readings) => Measured | undefined): Chart {
+function chartOf(
+  { tables }: HealthResult,
+  title: string,
+  axis: string,
+  of: (readings: Readings) => Measured | undefined,
+): Chart {
   const rows = tables[0].tricks.map(({ habit }, at) => ({
     label: TRICKS[habit].name,
     spans: tables.map(({ tricks }) => of(tricks[at].metrics)).map((figure) => figure && spanOf(figure, 100)),
@@ -91,7 +104,10 @@ function rowsOf({ players, seats, metrics, goodLead, plain, tricks }: TableHealt
     ...rows({ check: 'game', verdict: seats }, { ...metrics, goodLead }),
     ...rows({ check: 'plain' }, plain),
     ...tricks.flatMap(({ habit, harms, doubts, metrics: own, standard, lead }) =>
-      rows({ check: habit, verdict: harms.join(' ') || (doubts.length > 0 ? 'unclear' : 'harmless') }, { ...own, standard, lead }),
+      rows(
+        { check: habit, verdict: harms.join(' ') || (doubts.length > 0 ? 'unclear' : 'harmless') },
+        { ...own, standard, lead },
+      ),
     ),
   ];
 }
@@ -108,13 +124,17 @@ export const health: Presenter<HealthResult> = {
     return {
       title: 'Health of the rules',
       subtitle: `${plural(games, 'game')}; rules: ${rulesText(result)}; seed: ${result.seed}`,
-      verdict: result.tables.length > 0 ? lines.join('\n') : 'The check was cut short before it had an answer.',
+      verdict:
+        result.tables.length > 0 ? lines.join('\n') : 'The check was cut short before it had an answer.',
       tables: [tableOf(result)],
-      facts: stallingFacts(result),
+      facts:
+        result.rules.voluntaryDraw && worstStallIn(result) ? ['voluntaryDraw=false forbids stalling.'] : [],
       notes: [
         'Seats and length are those of greedy against random. Margins are 95% intervals.',
         `A lead is one player's win rate less another's. Only a trick that beats greedy goes on to play ${result.against.label}.`,
-        `But for its trick, each plays like greedy: ${Object.values(TRICKS).map(({ name, meaning }) => `${name} ${meaning}`).join('; ')}.`,
+        `But for its trick, each plays like greedy: ${Object.values(TRICKS)
+          .map(({ name, meaning }) => `${name} ${meaning}`)
+          .join('; ')}.`,
         LIMITS,
         speedNote(games, result.timing),
       ],
@@ -123,9 +143,19 @@ export const health: Presenter<HealthResult> = {
   charts(result) {
     if (result.tables.length === 0) return [];
     const trials = trialsIn(result);
-    const leads = chartOf(result, 'What each trick wins', 'Lead over greedy (points)', ({ skillGap }) => skillGap);
+    const leads = chartOf(
+      result,
+      'What each trick wins',
+      'Lead over greedy (points)',
+      ({ skillGap }) => skillGap,
+    );
     if (trials.every(({ trick }) => !trick.metrics.unfinished?.value)) return [leads];
-    const open = chartOf(result, 'What each trick leaves unfinished', 'Unfinished (% of games)', ({ unfinished }) => unfinished);
+    const open = chartOf(
+      result,
+      'What each trick leaves unfinished',
+      'Unfinished (% of games)',
+      ({ unfinished }) => unfinished,
+    );
     return trials.some(({ trick }) => trick.harms.includes('unfinished')) ? [open, leads] : [leads, open];
   },
   rows: ({ tables }) => (tables.length > 0 ? tables.flatMap(rowsOf) : [{}]),
