@@ -9,7 +9,12 @@ const page = (name) => readFileSync(join(ROOT, name), 'utf8');
 // These lines carry each guide's story, so refreshing its quotes must not change them. `.ci/python` follows Python's guide.
 test.each([
   ['bot', 'greedy is better than mine.', 'mine is better than greedy.', 'attacker is better than greedy.'],
-  ['house-rules', 'An eight makes the next player stand.', 'by handSize', 'mcts:iterations=50/greedy'],
+  [
+    'house-rules',
+    'with 3 players, stalling leaves',
+    'The best variant found is',
+    'No cheap trick breaks the first finalist.',
+  ],
   ['play', 'Winner: grandmaster:level=2.', 'turn 15: OL:H where AA is better'],
 ])(
   'the guide %s prints what it quotes',

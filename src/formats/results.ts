@@ -307,6 +307,7 @@ const healthFigures = v.object({
   against: entrant,
   /** For each trick against greedy. */
   games: whole,
+  turnSeconds: real,
   /** One for each table size. None if the run was cut short. */
   tables: v.array(tableHealth),
 });

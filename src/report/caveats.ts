@@ -19,6 +19,12 @@ function contestsIn(result: Result): Contest[] {
   return 'matches' in result ? result.matches : [];
 }
 
+/** What a trick leaves unfinished is a health report's answer, and no cloud on it. */
+const ordinaryIn = (result: Result): Contest[] =>
+  contestsIn(result).filter(
+    ({ players }) => result.kind !== 'health' || !players[0].spec.startsWith('trick'),
+  );
+
 const sizeOf = (contest: Contest): number => (contest.kind === 'series' ? contest.count : contest.games);
 
 function ending({ partial, stopped }: Result): string[] {
@@ -109,10 +115,7 @@ export function nobodyWon(result: Result): string | undefined {
 }
 
 function unfinished(result: Result): string[] {
-  // What a trick leaves unfinished is a health report's answer, and no cloud on it.
-  const contests = contestsIn(result).filter(
-    ({ players }) => result.kind !== 'health' || !players[0].spec.startsWith('trick'),
-  );
+  const contests = ordinaryIn(result);
   const shareOf = (contest: Contest): number => contest.unfinished / Math.max(1, sizeOf(contest));
   const notable = contests.filter((contest) => shareOf(contest) >= NOTABLE_SHARE);
   if (notable.length === 0) return [];
@@ -128,7 +131,7 @@ function unfinished(result: Result): string[] {
 
 /** Such a game has a winner, and so does not count as unfinished. */
 function nobodyLast(result: Result): string[] {
-  const contests = contestsIn(result);
+  const contests = ordinaryIn(result);
   const most = contests.reduce(
     (share, one) =>
       one.kind === 'match'

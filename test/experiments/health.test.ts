@@ -51,13 +51,16 @@ test.each([
 });
 
 test('it finds that stalling locks up three-player games @slow', async () => {
-  const result = await checkHealth({ ...run, rules: LOCKS_UP, tableSizes: [3, 4] });
+  const result = await checkHealth({ ...run, rules: LOCKS_UP, tableSizes: [3, 4], turnSeconds: 6 });
   expect(harmsIn(result)).toEqual(['3 stall unfinished']);
   const { verdict, details, caveats } = documentOf(result);
   expect(verdict).toMatch(
     /^A cheap trick breaks these rules: with 3 players, stalling leaves 2\.[0-4]% of the games unfinished/,
   );
   expect(details[0]).toMatch(/^Seats: with 3 players, unfair .* with 4 players, unfair/);
+  expect(details[2]).toBe(
+    'Length, at 6 s a turn: with 3 players, 33 turns, or 3.3 minutes; with 4 players, 41 turns, or 4.1 minutes.',
+  );
   expect(caveats).toEqual([]);
 });
 
@@ -70,6 +73,12 @@ test('it finds a habit that beats the grandmaster', async () => {
 test('it finds a trick that makes games far longer', async () => {
   const rules = { players: 3, finish: 'places', handSize: 1 };
   expect(harmsIn(await checkHealth({ ...run, rules, games: 2000 }))).toContain('3 hoard longer');
+});
+
+test('where the last player pays, a game is unfinished until somebody is last', async () => {
+  const result = await checkHealth({ ...run, rules: { players: 3, finish: 'places' }, games: 1000 });
+  expect(result.tables[0].tricks[0].metrics.unfinished.value).toBeGreaterThan(0.15);
+  expect(documentOf(result).details[0]).toContain('in last places');
 });
 
 test.each(PRESET_NAMES)('it raises no alarm under %s @slow', async (preset) => {

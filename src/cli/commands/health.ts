@@ -10,7 +10,7 @@ export const command: Definition = {
       '--against <strategy>': 'the good player, whom no trick should beat (default: grandmaster)',
       '--games <count>':
         'for each trick, at least 1000; the good player plays a tenth as many (default: 20k)',
-      ...shared('table-sizes'),
+      ...shared('table-sizes', 'turn-seconds'),
     },
     ...experimentGroups(),
   },

@@ -11,7 +11,7 @@ import { GROUPS, type Measured } from '../../stats/jackknife.js';
 import { innerMatch, playGrouped, sumOf } from '../grouped.js';
 import { fillSeats } from '../setup.js';
 import { readAims } from '../tune/aims.js';
-import { readingsOf, sampleOf } from '../variants/metrics.js';
+import { type Counts, DEFAULT_TURN_SECONDS, readingsOf, type Sample, sampleOf } from '../variants/metrics.js';
 import { holds } from '../variants/ranking.js';
 import { judged } from './harms.js';
 
@@ -22,7 +22,14 @@ export const CAST = ['greedy', 'random', 'trick'];
 const SCALE = 10;
 const FOLLOW_UP = 5;
 
-const OF_GAME: Metric[] = ['seatAdvantage', 'seatSpread', 'skillGap', 'meanTurns'];
+const OF_GAME: Metric[] = [
+  'seatAdvantage',
+  'seatSpread',
+  'lastSeatSpread',
+  'skillGap',
+  'meanTurns',
+  'minutes',
+];
 const OF_TRICKS: Metric[] = ['unfinished', 'medianTurns', 'skillGap'];
 
 /** The jobs at one table size. */
@@ -64,9 +71,21 @@ function tableOf(rules: Rules, [greedy, random, trick, good]: Entrant[], games: 
 
 const longer = (job: Job): Job => ({ ...job, from: job.to, to: job.to * (1 + FOLLOW_UP) });
 
+/** Where the last player pays, a game that has a winner is not yet finished. */
+function toTheEnd(sample: Sample): Sample {
+  const ended = (counts: Counts): Counts =>
+    counts.lasts.length > 0
+      ? { ...counts, finished: counts.lasts.reduce((sum, lost) => sum + lost) }
+      : counts;
+  return { ...sample, counts: ended(sample.counts), leftOut: sample.leftOut.map(ended) };
+}
+
 /** By the limit of a tuning's aim "fair". */
 function seatsOf(metrics: Readings, players: number, width: number): TableHealth['seats'] {
-  const aims = readAims('fair', players > 2);
+  const aims = readAims(
+    metrics.lastSeatSpread && players > 2 ? 'fair, fair in last places' : 'fair',
+    players > 2,
+  );
   if (holds(aims, { metrics }, -width)) return 'fair';
   return holds(aims, { metrics }, width) ? 'unclear' : 'unfair';
 }
@@ -77,6 +96,7 @@ export async function examine(
   ruleSets: Rules[],
   cast: Entrant[],
   games: number,
+  turnSeconds = DEFAULT_TURN_SECONDS,
 ): Promise<Health & { matches: MatchResult[] }> {
   const played = new Map<Job, Tally[]>();
   async function play(jobs: Job[]): Promise<void> {
@@ -89,7 +109,8 @@ export async function examine(
   const read = (metrics: Metric[], job: Job, base?: Job): Readings => {
     const [sample, other] = [job, base]
       .map((one) => one && played.get(one))
-      .map((one) => one && sampleOf(one));
+      .map((one) => one && sampleOf(one, 0, turnSeconds))
+      .map((one) => (one && metrics.includes('unfinished') ? toTheEnd(one) : one));
     return sample ? readingsOf(metrics, sample, other) : {};
   };
   const leadIn = (job: Job): Measured | undefined => read(['skillGap'], job).skillGap;
@@ -143,6 +164,7 @@ export async function examine(
   return {
     against: storedEntrant(cast[CAST.length]),
     games,
+    turnSeconds,
     // A verdict from part of the games would be another test than the one that its margins allow for.
     tables: runner.isStopped ? [] : tables.map(healthOf),
     matches: Array.from(played, ([job, groups]) =>

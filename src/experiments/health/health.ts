@@ -8,6 +8,7 @@ import { storedEntrant } from '../../sim/batch.js';
 import { TRAINED_PLAYER } from '../../sim/flags.js';
 import { readDeals } from '../setup.js';
 import { variantOf } from '../variants/grid.js';
+import { measuresOf } from '../variants/measured.js';
 import { levelsOf, type PairOptions, readTables } from '../variants/pairs.js';
 import { CAST, examine, HEALTH_GAMES } from './examine.js';
 
@@ -22,26 +23,19 @@ const LEAST_GAMES = 1000;
 
 /** Measures one rule set's seats, skill and length, and tries to break it with each cheap trick. */
 export async function checkHealth(options: HealthOptions = {}): Promise<HealthResult> {
-  checkKeys(options, ['against', 'games', 'tableSizes', 'preset', 'rules', ...RUN_KEYS]);
+  checkKeys(options, ['against', 'games', 'tableSizes', 'turnSeconds', 'preset', 'rules', ...RUN_KEYS]);
   const { rules, tableSizes } = readTables(options, 2);
   const games = readDeals(options.games ?? HEALTH_GAMES, 1);
   if (games < LEAST_GAMES)
     throw new InputError(`games must be at least ${LEAST_GAMES} to check rules, not ${games}.`);
+  const { turnSeconds } = measuresOf(['minutes'], false, [], options.turnSeconds);
   return runJobs(options, [...CAST, options.against ?? TRAINED_PLAYER], async (cast, _seed, begin) => {
     const good = cast[CAST.length];
-    const variants = levelsOf(options, [[good]], {}, tableSizes).map(({ base, lineup }) =>
-      variantOf(base, lineup, {}),
+    const ruleSets = levelsOf(options, [[good]], {}, tableSizes).map(
+      ({ base, lineup }) => variantOf(base, lineup, {}).rules,
     );
     const heading = { kind: 'health' as const, rules, ...(tableSizes && { tableSizes }) };
     const runner = await begin({ ...heading, against: storedEntrant(good), games }, { games: 0 });
-    return {
-      ...heading,
-      ...(await examine(
-        runner,
-        variants.map((one) => one.rules),
-        cast,
-        games,
-      )),
-    };
+    return { ...heading, ...(await examine(runner, ruleSets, cast, games, turnSeconds)) };
   });
 }

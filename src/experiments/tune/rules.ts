@@ -36,6 +36,7 @@ async function healthOf(
   runner: JobRunner,
   winner: Variant[],
   games: number,
+  turnSeconds?: number,
 ): Promise<TuneRulesResult['health']> {
   const bySize = new Map(winner.map(({ rules }) => [rules.players, rules]));
   const cast = await Promise.all([...CAST, TRAINED_PLAYER].map((name) => builtInEntrant(name)));
@@ -44,6 +45,7 @@ async function healthOf(
     [...bySize.values()],
     cast,
     Math.min(games, HEALTH_GAMES),
+    turnSeconds,
   );
   return { ...health, gamesPlayed: matches.reduce((sum, match) => sum + match.games, 0) };
 }
@@ -93,7 +95,7 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const ranked = await race.findFinalists();
     const finalists = ranked.map((entry) => race.finalistOf(entry));
     const tied = tiedWithFirst(aims, finalists);
-    const health = ranked[0] && (await healthOf(runner, ranked[0].variants, games));
+    const health = ranked[0] && (await healthOf(runner, ranked[0].variants, games, measures.turnSeconds));
     const raced = race.candidates.filter((candidate) => candidate.games > 0);
     return {
       ...heading,

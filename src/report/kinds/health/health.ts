@@ -1,3 +1,4 @@
+import { FAIR_POINTS } from '../../../experiments/tune/aims.js';
 import type { HealthResult, Readings, TableHealth } from '../../../formats/results.js';
 import { ruleFlags, TRAINED_PLAYER } from '../../../sim/flags.js';
 import type { Measured } from '../../../stats/jackknife.js';
@@ -33,11 +34,16 @@ function verdictOf(result: HealthResult): string[] {
   return [`${survivalText(result, 'these rules')}${doubts && ' More --games would tell.'}`];
 }
 
-const seatsText = ({ seats, seatWins }: TableHealth): string =>
-  `${SEATS[seats]} (they win ${listed(seatWins.map((share) => percent(share)))})`;
+function seatsText({ seats, seatWins, metrics: { lastSeatSpread: last } }: TableHealth): string {
+  const lasts =
+    last && seatWins.length > 2
+      ? `, and differ by ${measuredText('lastSeatSpread', last)} points in last places`
+      : '';
+  return `${SEATS[seats]} (they win ${listed(seatWins.map((share) => percent(share)))}${lasts})`;
+}
 
-const lengthText = ({ metrics: { meanTurns } }: TableHealth): string =>
-  `${meanTurns?.value.toFixed(0)} turns`;
+const lengthText = ({ metrics: { meanTurns, minutes } }: TableHealth): string =>
+  `${meanTurns?.value.toFixed(0)} turns, or ${minutes?.value.toFixed(1)} minutes`;
 
 function tableOf(result: HealthResult): DataTable {
   const { tables, against } = result;
@@ -119,7 +125,7 @@ export const health: Presenter<HealthResult> = {
       ...verdictOf(result),
       lineOf(result, 'Seats', seatsText),
       skillLine(result),
-      lineOf(result, 'Length', lengthText),
+      lineOf(result, `Length, at ${result.turnSeconds} s a turn`, lengthText),
     ];
     return {
       title: 'Health of the rules',
@@ -130,7 +136,7 @@ export const health: Presenter<HealthResult> = {
       facts:
         result.rules.voluntaryDraw && worstStallIn(result) ? ['voluntaryDraw=false forbids stalling.'] : [],
       notes: [
-        'Seats and length are those of greedy against random. Margins are 95% intervals.',
+        `Seats and length are those of greedy against random. Seats are fair within ${FAIR_POINTS} points. Margins are 95% intervals.`,
         `A lead is one player's win rate less another's. Only a trick that beats greedy goes on to play ${result.against.label}.`,
         `But for its trick, each plays like greedy: ${Object.values(TRICKS)
           .map(({ name, meaning }) => `${name} ${meaning}`)
@@ -164,6 +170,7 @@ export const health: Presenter<HealthResult> = {
     ...(result.against.spec === TRAINED_PLAYER ? [] : ['--against', result.against.spec]),
     ...ruleFlags(result, result.tableSizes ? result.rules.players : 2),
     ...(result.tableSizes ? ['--table-sizes', result.tableSizes.join(',')] : []),
+    ...['--turn-seconds', String(result.turnSeconds)],
     ...['--games', String(result.games)],
   ],
 };
