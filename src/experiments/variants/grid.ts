@@ -47,6 +47,8 @@ export interface Variant {
   lineup: Entrant[];
 }
 
+const EXAMPLES = { number: '1,2,3', cards: 'plain,draw3,again', answers: 'none,7,7+OH' };
+
 /** A lineup at one table size. Each variant is measured at every level, and judged by its worst. */
 export interface Level {
   lineup: Entrant[];
@@ -54,8 +56,6 @@ export interface Level {
   size?: number;
   base: RuleOptions;
 }
-
-const EXAMPLES = { number: '1,2,3', cards: 'plain,draw3,again', answers: 'none,7,7+OH' };
 
 const tooMany = (): InputError =>
   new InputError(`the grid has more than the limit of ${MAX_VARIANTS} variants.`);
