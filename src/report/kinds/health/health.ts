@@ -22,7 +22,7 @@ import {
   worstStallIn,
 } from './findings.js';
 
-const SEATS = { fair: 'fair', unclear: 'too close to call', unfair: 'unfair' };
+const SEATS = { fair: 'fair', unclear: 'not clearly fair or unfair', unfair: 'unfair' };
 const LIMITS =
   'A trick breaks the rules if it clearly adds over 1% of unfinished games, or doubles the median length by ten turns or more, or beats both greedy and the good player. Stalling must also leave twice as many unfinished as under the standard rules. "Clearly" allows for the number of checks.';
 
@@ -79,7 +79,11 @@ function tableOf(result: HealthResult): DataTable {
     ],
     rows,
     textColumns: names.length + 1,
-    names: { title: 'Trick', columns: names.length },
+    names: {
+      title: 'Trick',
+      rows: rows.map(([first, second]) => (tables.length > 1 ? `${second}, with ${first} players` : first)),
+      columns: names.length,
+    },
   };
 }
 
