@@ -1,5 +1,6 @@
 // Events, moves and reviews in the words of a language.
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
+import type { View } from '../engine/view.js';
 import type { Estimate } from '../strategy/contract.js';
 import type { Language } from './english.js';
 import { type Event, PERSON } from './events.js';
@@ -18,17 +19,27 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
   const who = (player: number): Who => (player === PERSON ? undefined : names[player]);
   switch (event.type) {
     case 'dealt':
-      return [say.starts(who(event.starter), event.top)];
+      return [
+        ...(event.under.length > 0 ? [say.covered(event.under)] : []),
+        say.starts(who(event.starter), event.top),
+      ];
     case 'played':
       return [say.played(who(event.player), event.card, event.named)];
     case 'went-out':
       return [say.wentOut(who(event.player))];
+    case 'came-back':
+      return [say.cameBack(who(event.player))];
     case 'stood':
       return [say.stood(who(event.player))];
     case 'ended-run':
       return [say.endedRun(who(event.player))];
     case 'cancelled':
       return [say.cancelled];
+    case 'debt-doubled':
+      return [say.debtGrows(event.debt)];
+    case 'debt-handed-on':
+    case 'debt-sent-back':
+      return [say.debtPassed(event.debt, event.type === 'debt-sent-back')];
     case 'moves-again':
       return [say.movesAgain(who(event.player), event.isBurnt)];
     case 'recycled':
@@ -40,10 +51,13 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
       const winner = say.winner(event.winner === undefined ? undefined : names[event.winner]);
       return places.length > 0 ? [say.places(places), winner] : [winner];
     }
+    case 'counts-twice':
+      return [say.countsTwice];
     case 'series-scored': {
-      const { games, limit } = event;
+      const { games, limit, scoring } = event;
       const scores = event.scores.map((score, player) => `${names[player]} ${score}`).join(', ');
-      return [limit === undefined ? say.seriesScore(games, scores) : say.seriesPoints(games, scores, limit)];
+      if (limit === undefined) return [say.seriesScore(games, scores)];
+      return [say.seriesPoints(games, scores, limit, scoring === 'winner')];
     }
     case 'series-over':
       return [say.seriesWinner(event.winners.map((player) => names[player]))];
@@ -55,6 +69,10 @@ export function moveName(move: Move, say: Language): string {
   const card = say.card(playedCard(move));
   return namesSuit(move) ? `${card} → ${say.suit(namedSuit(move))}` : card;
 }
+
+/** Whether the player's draw would go on until a card fits. */
+export const drawsUntil = ({ rules, pass, owed }: View): boolean =>
+  rules.drawUntilPlayable === true && pass === DRAW && owed === 0;
 
 export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
 

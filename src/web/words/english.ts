@@ -2,7 +2,7 @@
 import type { Effect } from '../../engine/effects.js';
 import { RANK_NAMES } from '../../engine/notation.js';
 import type { OptionName, Preset } from '../../engine/rules.js';
-import type { SeriesMode } from '../../formats/constants.js';
+import type { SeriesKind } from '../state/series-kinds.js';
 import type { Trouble } from '../state/trouble.js';
 
 type Described = [name: string, description: string];
@@ -18,7 +18,7 @@ export const opponents = {
     'Brisk grandmaster',
     'The grandmaster in a hurry: a little weaker, with shorter games.',
   ],
-  champion: ['champion', 'A strong trained player, for rules without card effects or several cards at once.'],
+  champion: ['champion', 'A strong trained player, for the classic rules only.'],
   mcts: ['mcts', 'Searches a tree of imagined games before each move.'],
   mc: ['mc', 'Tries each move in imagined games.'],
   greedy: ['greedy', 'Plays from its longest suit, and saves its overs.'],
@@ -54,21 +54,27 @@ const options: Record<OptionName, string> = {
   finish: 'The game ends',
   maxTurns: 'Turns before a game is given up',
   several: 'Cards of one rank together',
+  drawUntilPlayable: 'You draw until a card goes',
+  playAfterDebt: 'After drawing for a debt you still move',
+  debts: 'A draw card played onto a debt',
 };
 
 const choices: Record<string, string> = {
   'firstCard=active': 'has its effect',
   'firstCard=inert': 'has no effect',
+  'firstCard=plain': 'is covered if it is special',
   'recycle=shuffle': 'shuffled',
   'recycle=flip': 'turned over as it is',
   'greenKing=off': 'is an ordinary card',
   'greenKing=draw': 'costs the next player 4 cards',
-  'greenKing=stack': 'costs 4, and adds up with the seven of leaves',
+  'greenKing=stack': 'costs 4; the seven of leaves answers it',
   'finish=first': 'when the first player is out',
   'finish=places': 'when all have their places',
   'several=off': 'not allowed',
   'several=on': 'allowed',
   'several=burn': 'allowed, and all four give another move',
+  'debts=add': 'adds its own cards',
+  'debts=double': 'doubles it',
 };
 
 const effects: Record<Exclude<Effect, 'draw'> | 'plain', string> = {
@@ -82,9 +88,10 @@ const effects: Record<Exclude<Effect, 'draw'> | 'plain', string> = {
   open: 'Any card goes on it',
   notLast: 'May not be the last card',
   single: 'Is always played alone',
+  revive: 'Brings back a player who has just gone out',
 };
 
-const series: Record<SeriesMode | 'none', Described> = {
+const series: Record<SeriesKind, Described> = {
   none: ['Single games', 'The score sheet counts wins.'],
   'winner-fewer': [
     'Winner gets fewer',
@@ -92,6 +99,10 @@ const series: Record<SeriesMode | 'none', Described> = {
   ],
   'loser-more': ['Loser gets more', 'The loser is dealt one card more next time, until that is too many.'],
   points: ['Penalty points', 'Cards left in hand count against you. At the limit, the fewest points win.'],
+  'winners-points': [
+    "Winner's points",
+    "A game's winner scores the cards left in the others' hands. The first to reach the limit wins.",
+  ],
 };
 
 const troubles: Record<Trouble, string> = {
@@ -100,6 +111,8 @@ const troubles: Record<Trouble, string> = {
   noStorage: 'This browser will not save your game, so a reload ends it. You can still play.',
   log: 'That game cannot be opened. Choose a log that prsi-sim or this page has saved.',
   ruleFile: 'That rule file cannot be used. Your rules are unchanged.',
+  answers:
+    'That change is not made: a card that stops the next player, or gives another move, cannot answer a debt. First take it out of "What answers a debt".',
   thinking: 'The computer could not do its part. Check your connection, and try again.',
   page: 'Something went wrong on this page. Your game is saved.',
 };
@@ -145,6 +158,7 @@ export const englishWords = {
   turnOf: (name: string): string => `${name} is to move.`,
   stop: 'Stop',
   draw: (owed: number): string => (owed > 1 ? `Draw ${owed}` : 'Draw'),
+  drawUntil: 'Keep drawing',
   stand: 'Stand',
   endRun: 'End the run',
   keep: 'Keep it',
@@ -163,7 +177,8 @@ export const englishWords = {
   won: 'won',
   noGames: 'No game has ended yet.',
   cardsNext: 'The cards that each is dealt next.',
-  pointsTo: (limit: number): string => `Penalty points so far, playing to ${limit}.`,
+  pointsTo: (limit: number, areWon: boolean): string =>
+    `${areWon ? 'Points' : 'Penalty points'} so far, playing to ${limit}.`,
 
   newGame: 'New game',
   start: 'Start',
@@ -181,6 +196,14 @@ export const englishWords = {
   mainEffect: 'What it does',
   makesDraw: (count: number): string => `The next player draws ${count}`,
   remove: 'Remove',
+  answers: 'What answers a debt',
+  answersNote:
+    'Only the listed cards answer, whatever is set above. One that neither makes the next player draw nor cancels hands the debt on, or sends it back if it reverses play. Cards that stop a player or give another move cannot answer.',
+  answersFor: 'Add a list for a debt on',
+  answersOn: (name: string): string => `Debt on: ${name}`,
+  sameSuit: (rank: string): string => `${rank} of the same printed suit`,
+  removeList: 'Remove this list',
+  noAnswer: 'Nothing answers it.',
   inWords: 'These rules in words',
   openRules: 'Open a rule file',
   saveRules: 'Save as a rule file',
@@ -188,6 +211,10 @@ export const englishWords = {
   seriesKind: 'Kind',
   limit: 'Points that end it',
   values: 'What each rank counts',
+  cardValues: 'Cards with a value of their own',
+  double: "A game counts twice if its winner's last card is",
+  add: 'Add',
+  removeOne: (name: string): string => `Remove: ${name}`,
   maxGames: 'At most this many games',
   sharing: 'Seed and link',
   seed: 'Seed',
