@@ -71,7 +71,7 @@ test('if nothing meets the aims the nearest is given, in a file that --rules rea
 const BASELINES = { players: ['greedy', 'random'], ...RUN };
 const handSizesOf = ({ finalists }) => finalists.map(({ values }) => values.handSize);
 
-test('the most skilful rules are the same whoever is named first', async () => {
+test('the most skilful rules are the same whoever is named first @slow', async () => {
   const options = { ...BASELINES, vary: { handSize: '1..8' }, aims: 'skill gap max', games: 20_000 };
   const forwards = await tuneRules(options);
   const backwards = await tuneRules({ ...options, players: ['random', 'greedy'] });

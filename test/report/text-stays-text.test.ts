@@ -35,7 +35,9 @@ describe.each(['<script>', '=1+1'])('a strategy and a seed named %s', (text) => 
     expect(command).toContain(`--seed '${text}'`);
     const words = execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' }).split('\n');
     expect(words).toContain(text);
-    expect(words).toContain((result.start ?? (result.players ?? result.yardsticks)[0]).spec);
+    expect(words).toContain(
+      (result.start ?? result.against ?? (result.players ?? result.yardsticks)[0]).spec,
+    );
   });
 });
 
