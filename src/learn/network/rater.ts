@@ -22,7 +22,8 @@ export function forcedMove(view: View): Move {
 }
 
 /** How much chance goes into the log-odds of each move. */
-const restlessness = (view: View): number => Math.min(Math.max(0, view.turns - PATIENCE) * RESTLESSNESS, 2);
+export const restlessness = (view: View): number =>
+  Math.min(Math.max(0, view.turns - PATIENCE) * RESTLESSNESS, 2);
 
 /** Where one draw can take the whole pile, chance alone would not end the game. So a pass loses as much again. */
 const impatience = (view: View, move: Move): number =>
