@@ -1,6 +1,7 @@
 // Whether the grandmaster wins as often as it says, against itself.
 import { createPlayer, createRng, Game, type Rules } from 'prsi-sim';
-import { describeRules, resolveRules } from '../../src/engine/rules.js';
+import { describeRules } from '../../src/engine/nearest-preset.js';
+import { resolveRules } from '../../src/engine/rules.js';
 import { GREY } from '../../src/report/charts/chart.js';
 import { count, signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';

@@ -1,6 +1,6 @@
 // What the studies of the trained players share. Each part is one table. No seed here is used in training.
 import { type MatchOptions, type MatchResult, type Rules, runMatch } from 'prsi-sim';
-import { describeRules } from '../../src/engine/rules.js';
+import { describeRules } from '../../src/engine/nearest-preset.js';
 import { count, percent, rate, signed } from '../../src/report/figures.js';
 import { Z } from '../../src/stats/intervals.js';
 

@@ -252,28 +252,3 @@ export function differingRules(a: Rules, b: Rules): string[] {
 export const isWider = (rules: Rules): boolean =>
   OPTIONAL.some((name) => (rules[name] ?? DEFAULTS[name]) !== DEFAULTS[name]) ||
   Object.keys(flatTables(rules)).length > 0;
-
-/** A rule set as the `chosen` preset, or else the nearest, and each `key=value` that differs from it. */
-export function nearestPreset(rules: Rules, chosen?: Preset): { preset: Preset; changes: string[] } {
-  const values = flatRules({ ...DEFAULTS, ...rules });
-  const candidates = PRESET_NAMES.flatMap((preset) => {
-    const changed = differingRules(rules, resolveRules({}, preset));
-    // No change takes a preset's entry out of the table.
-    if (changed.some((name) => !(name in values))) return [];
-    return { preset, changes: changed.map((name) => `${name}=${values[name]}`) };
-  });
-  return (
-    candidates.find(({ preset }) => preset === chosen) ??
-    candidates.reduce((best, next) => (next.changes.length < best.changes.length ? next : best))
-  );
-}
-
-/** For example `krejca, players=3`. */
-export function describeRules(rules: Rules, chosen?: Preset): string {
-  const { preset, changes } = nearestPreset(rules, chosen);
-  return [preset, ...changes].join(', ');
-}
-
-/** The chosen preset, where it must be stored because the rules alone would suggest another. */
-export const presetToStore = (rules: Rules, chosen: Preset | undefined): { preset?: Preset } =>
-  chosen && chosen !== nearestPreset(rules).preset ? { preset: chosen } : {};

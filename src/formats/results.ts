@@ -214,11 +214,11 @@ const grid = v.object({
   players: lineup,
   /** Present if there are several. The fields that are not by pair are the first one's. */
   pairs: v.optional(v.pipe(v.array(lineup), v.minLength(2))),
-  /** If they were given. Each lineup is measured at each size, which is a level, and `rules` has the first size. */
+  /** If they were given. Each lineup is measured at each size, which is a condition, and `rules` has the first size. */
   tableSizes: v.optional(
     v.pipe(v.array(v.pipe(whole, v.minValue(2), v.maxValue(MAX_PLAYERS))), v.nonEmpty()),
   ),
-  /** For each level, which of its first two won more over the whole grid: the skill gap is that one's lead. If absent, it is the first one's. */
+  /** For each condition, which of its first two won more over the whole grid: the skill gap is that one's lead. If absent, it is the first one's. */
   stronger: v.optional(v.array(v.picklist([0, 1]))),
   vary: byName(v.pipe(v.array(value), v.nonEmpty())),
   /** As asked for. Each variant rounds it up to whole deals. */
@@ -229,7 +229,7 @@ const grid = v.object({
   /** The time of a turn, if `minutes` is measured. */
   turnSeconds: v.optional(real),
   skipped,
-  /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further level. */
+  /** One for each variant of a sweep, or finalist of a tuning, in the same order, and so on for each further condition. */
   matches,
   /** Those of a sweep's base, if it is none of the variants, or of a tuning's race. */
   otherGames: v.optional(otherGames),
@@ -339,7 +339,7 @@ const finalist = v.object({
   rules,
   /** From fresh deals. */
   metrics: readings,
-  /** The same for each level. */
+  /** The same for each condition. */
   levels: v.optional(v.array(readings)),
   /** `yes` if it is within the limits beyond doubt, `probably` if only the estimates are. */
   meetsAims: v.picklist(['yes', 'probably', 'no']),

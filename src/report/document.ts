@@ -1,6 +1,7 @@
 // A result in words and tables, before it has a format. All its text is plain: each renderer escapes it.
 
-import { describeRules, type Rules } from '../engine/rules.js';
+import { describeRules } from '../engine/nearest-preset.js';
+import type { Rules } from '../engine/rules.js';
 import type { Envelope } from '../formats/results.js';
 import { commandLine } from '../sim/command-line.js';
 import { seedFlags } from '../sim/flags.js';

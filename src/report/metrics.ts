@@ -6,9 +6,9 @@ import type { Metric } from '../formats/constants.js';
 import type { GridResult, Readings } from '../formats/results.js';
 import { decimalsFor } from '../stats/intervals.js';
 import { type Measured, marginOf } from '../stats/jackknife.js';
+import { type Conditioned, conditionsIn } from './conditions.js';
 import { signed } from './figures.js';
 import { nameOf } from './labels.js';
-import { type Levelled, levelsIn } from './levels.js';
 
 /** `scale` turns a stored value into the unit that is shown. `definitionOf` completes the skill gap's meaning with the players. */
 export const METRICS: Record<Metric, { title: string; unit: string; scale: number; meaning: string }> = {
@@ -86,22 +86,24 @@ export const METRICS: Record<Metric, { title: string; unit: string; scale: numbe
   },
 };
 
-type Lineups = Levelled & Pick<GridResult, 'stronger'>;
+type Lineups = Conditioned & Pick<GridResult, 'stronger'>;
 
-/** For each level, the player whose lead the skill gap is, and the other. */
+/** For each condition, the player whose lead the skill gap is, and the other. */
 export const sidesIn = (result: Lineups): string[][] =>
-  levelsIn(result).map(({ players: [first, second = first] }, at) => {
+  conditionsIn(result).map(({ players: [first, second = first] }, at) => {
     const names = [0, 1].map((side) => nameOf({ players: [first, second] }, side));
     return result.stronger?.[at] ? names.reverse() : names;
   });
 
 export function definitionOf(result: Lineups, metric: Metric): string {
   const { title, meaning } = METRICS[metric];
-  const levels = levelsIn(result);
+  const conditions = conditionsIn(result);
   const all = sidesIn(result).map(([ahead, behind]) => `${ahead}'s win rate less ${behind}'s`);
   // Who is ahead may depend on the table's size.
   const isBySize = new Set(all).size > (result.pairs?.length ?? 1);
-  const gaps = isBySize ? all.map((gap, at) => `${gap} with ${levels[at].size} players`) : [...new Set(all)];
+  const gaps = isBySize
+    ? all.map((gap, at) => `${gap} with ${conditions[at].size} players`)
+    : [...new Set(all)];
   return `${title}: ${metric === 'skillGap' ? `${gaps.join(', or ')}, ` : ''}${meaning}.`;
 }
 

@@ -1,5 +1,5 @@
+import { describeRules } from '../engine/nearest-preset.js';
 import { parseCard } from '../engine/notation.js';
-import { describeRules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { Replay } from '../experiments/inspect/replay.js';
 import type { GameRecord } from '../formats/log.js';

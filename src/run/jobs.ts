@@ -1,4 +1,4 @@
-import { presetToStore } from '../engine/rules.js';
+import { presetToStore } from '../engine/nearest-preset.js';
 import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';

@@ -1,4 +1,5 @@
-import { presetToStore, type Rules } from '../engine/rules.js';
+import { presetToStore } from '../engine/nearest-preset.js';
+import type { Rules } from '../engine/rules.js';
 import { RESULT_FORMAT } from '../formats/constants.js';
 import type { Envelope } from '../formats/results.js';
 import type { Policy } from '../sim/batch.js';

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { RunError } from '../engine/input/errors.js';
-import { describeRules, type Rules } from '../engine/rules.js';
+import { describeRules } from '../engine/nearest-preset.js';
+import type { Rules } from '../engine/rules.js';
 import { voidedChanges } from '../engine/voided.js';
 import type { CommonState } from '../formats/checkpoint.js';
 import { checkApart, neededBy } from '../host/files/uses.js';

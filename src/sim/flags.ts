@@ -1,5 +1,6 @@
 // The flags that ask for a batch or a training run, for commands that reproduce a result or a fault.
-import { nearestPreset, type Preset, type Rules } from '../engine/rules.js';
+import { nearestPreset } from '../engine/nearest-preset.js';
+import type { Preset, Rules } from '../engine/rules.js';
 import type { SeriesFormat, StoredEntrant } from '../formats/parts.js';
 import type { Recipe } from '../formats/results.js';
 import { DEFAULT_LIMIT, DEFAULT_SERIES_GAMES, DEFAULT_VALUES, namedValues } from './series.js';

@@ -1,6 +1,7 @@
 import { resolveRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
-import { describeRules, differingRules } from '../../dist/src/engine/rules.js';
+import { describeRules } from '../../dist/src/engine/nearest-preset.js';
+import { differingRules } from '../../dist/src/engine/rules.js';
 import { voidedChanges } from '../../dist/src/engine/voided.js';
 import { parseRuleFile } from '../../dist/src/formats/rule-file.js';
 

@@ -9,7 +9,7 @@ import {
   resolveRules,
 } from 'prsi-sim';
 import { describe, expect, test } from 'vitest';
-import { describeRules } from '../../dist/src/engine/rules.js';
+import { describeRules } from '../../dist/src/engine/nearest-preset.js';
 import { seatsOf, textsOf } from '../support/reference-play.js';
 
 function after(position, moves, rules = {}) {

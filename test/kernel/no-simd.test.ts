@@ -27,6 +27,12 @@ describe.each(WITHOUT_SIMD)('under node %s', (flag) => {
     expect(Number(stdout)).toBe((await runJsonHere('--games 200 --seed 1')).players[0].wins);
   });
 
+  test('a rule tuning ends without its health check, and says so @slow', async () => {
+    const line = 'tune rules --vary handSize=3,4 --aim fair --games 4000 --seed 1';
+    const { status, stdout } = await run(line, { node, cwd: folderWith() });
+    expect([status, stdout]).toEqual([0, expect.stringContaining('No cheap tricks were tried')]);
+  });
+
   test.each([
     '--a champion --b greedy --on-fault forfeit',
     'play',

@@ -1,10 +1,10 @@
 import { cardsOf, Rank, rankSet } from '../../engine/cards.js';
 import { EFFECT_MEANINGS, effectsText, MAX_DRAW } from '../../engine/effects.js';
 import { choicesOf, isNumberSetting, type Setting } from '../../engine/input/settings.js';
+import { describeRules } from '../../engine/nearest-preset.js';
 import { cardText, RANK_NAMES } from '../../engine/notation.js';
 import {
   assignmentsOf,
-  describeRules,
   effectsOf,
   PRESETS,
   type Preset,

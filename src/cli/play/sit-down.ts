@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { InputError } from '../../engine/input/errors.js';
-import { presetToStore, type Rules } from '../../engine/rules.js';
+import { presetToStore } from '../../engine/nearest-preset.js';
+import type { Rules } from '../../engine/rules.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../../experiments/setup.js';
 import { HUMAN } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';

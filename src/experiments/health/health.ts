@@ -9,7 +9,7 @@ import { TRAINED_PLAYER } from '../../sim/flags.js';
 import { readDeals } from '../setup.js';
 import { variantOf } from '../variants/grid.js';
 import { measuresOf } from '../variants/measured.js';
-import { levelsOf, type PairOptions, readTables } from '../variants/pairs.js';
+import { conditionsOf, type PairOptions, readTables } from '../variants/pairs.js';
 import { CAST, examine, HEALTH_GAMES } from './examine.js';
 
 export interface HealthOptions extends Omit<PairOptions, 'players' | 'pairs'> {
@@ -31,7 +31,7 @@ export async function checkHealth(options: HealthOptions = {}): Promise<HealthRe
   const { turnSeconds } = measuresOf(['minutes'], false, [], options.turnSeconds);
   return runJobs(options, [...CAST, options.against ?? TRAINED_PLAYER], async (cast, _seed, begin) => {
     const good = cast[CAST.length];
-    const ruleSets = levelsOf(options, [[good]], {}, tableSizes).map(
+    const ruleSets = conditionsOf(options, [[good]], {}, tableSizes).map(
       ({ base, lineup }) => variantOf(base, lineup, {}).rules,
     );
     const heading = { kind: 'health' as const, rules, ...(tableSizes && { tableSizes }) };

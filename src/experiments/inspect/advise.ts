@@ -4,6 +4,7 @@ import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';
 import { isPlay, namedSuit, playedCard } from '../../engine/moves.js';
+import { presetToStore } from '../../engine/nearest-preset.js';
 import {
   cardText,
   findMove,
@@ -14,7 +15,7 @@ import {
   suitText,
 } from '../../engine/notation.js';
 import { loggedPositionText, parsePosition } from '../../engine/position-text.js';
-import { presetToStore, type Rules } from '../../engine/rules.js';
+import type { Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import type { StoredEntrant } from '../../formats/parts.js';
 import type { Envelope } from '../../formats/results.js';

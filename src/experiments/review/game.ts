@@ -1,5 +1,5 @@
 import { checkKeys } from '../../engine/input/names.js';
-import { presetToStore } from '../../engine/rules.js';
+import { presetToStore } from '../../engine/nearest-preset.js';
 import type { GameReviewResult } from '../../formats/results.js';
 import { reading } from '../../host/files/uses.js';
 import { canonicalPath } from '../../host/plugins/entrants.js';

@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';
-import { presetToStore } from '../../engine/rules.js';
+import { presetToStore } from '../../engine/nearest-preset.js';
 import type { Envelope, ReviewResult } from '../../formats/results.js';
 import type { ReviewFigures } from '../../formats/review.js';
 import { checkLog, LogReader, type LogSummary } from '../../host/files/log-deals.js';

@@ -1,6 +1,7 @@
 // What each option of a sweep does on average, and where options interact. Only variants that differ in nothing else
 // are ever compared.
-import { flatRules, nearestPreset } from '../../engine/rules.js';
+import { nearestPreset } from '../../engine/nearest-preset.js';
+import { flatRules } from '../../engine/rules.js';
 import type { Metric } from '../../formats/constants.js';
 import type { GridResult, Interaction, PairResult } from '../../formats/results.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';

@@ -32,7 +32,7 @@ import {
   sampleOf,
   strongerIn,
 } from '../variants/metrics.js';
-import { levelsOf, type PairOptions, readPairs } from '../variants/pairs.js';
+import { conditionsOf, type PairOptions, readPairs } from '../variants/pairs.js';
 import { isAboutPlayers, optionEffectsOf, type SweepSetting, variedOptions } from './effects.js';
 
 export interface SweepOptions extends PairOptions {
@@ -43,7 +43,7 @@ export interface SweepOptions extends PairOptions {
   metrics?: readonly Metric[];
 }
 
-/** One level's part of the sweep. */
+/** One condition's part of the sweep. */
 interface Planned extends Pick<PairResult, 'skipped'> {
   variants: Variant[];
   /** The base rules first. */
@@ -110,15 +110,15 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
   return runJobs(options, inputs, async (entrants, seed, begin) => {
     const lineups = lineupsOf(entrants);
     const [vary] = lineups.map((lineup) => readAxes(options.vary, lineup));
-    const levels = levelsOf(options, lineups, vary, tableSizes);
-    const planned = levels.map((level): Planned => {
-      const { lineup, size } = level;
-      const plan = () => ({ base: variantOf(level.base, lineup, {}), grid: gridOf([level], vary) });
+    const conditions = conditionsOf(options, lineups, vary, tableSizes);
+    const planned = conditions.map((condition): Planned => {
+      const { lineup, size } = condition;
+      const plan = () => ({ base: variantOf(condition.base, lineup, {}), grid: gridOf([condition], vary) });
       const culprits = [
         ...(lineups.length > 1 ? [`the pair ${pairText(lineup.map(({ spec }) => spec))}`] : []),
-        ...(levels.length > lineups.length ? [`the table size ${size}`] : []),
+        ...(conditions.length > lineups.length ? [`the table size ${size}`] : []),
       ];
-      const { base, grid } = levels.length > 1 ? within(`drop ${culprits.join(' or ')}`, plan) : plan();
+      const { base, grid } = conditions.length > 1 ? within(`drop ${culprits.join(' or ')}`, plan) : plan();
       const variants = grid.variants.flat();
       const twin = variants.find((variant) => identityOf(variant) === identityOf(base));
       const jobs = [twin ?? base, ...variants.filter((variant) => variant !== twin)].map((variant) => ({
@@ -156,7 +156,7 @@ export async function runSweep(options: SweepOptions): Promise<SweepResult> {
         ...heading,
         ...measures,
         preset: runner.run.plan.preset,
-        players: levels[at].lineup,
+        players: conditions[at].lineup,
       };
       return pairResultOf(runner, setting, pair, tallies.splice(0, pair.jobs.length));
     });

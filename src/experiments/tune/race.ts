@@ -32,12 +32,12 @@ import {
 
 /** A variant's games so far, in the race or on the fresh deals of the final. */
 interface Entry extends Rated {
-  /** The same rules, at each level. */
+  /** The same rules, under each condition. */
   variants: Variant[];
   seed: string;
-  /** By level. */
+  /** By condition. */
   groups: Tally[][];
-  /** The games that it has been given, at each level. */
+  /** The games that it has been given, under each condition. */
   games: number;
 }
 
@@ -100,7 +100,7 @@ const outcomeOf = ({ groups }: Entry): string =>
 
 export class Race {
   readonly candidates: Entry[];
-  /** By level. The first games decide it, because they alone cover the whole grid. */
+  /** By condition. The first games decide it, because they alone cover the whole grid. */
   stronger: Side[] | undefined;
   gamesPlayed = 0;
   private readonly finals = new Map<Variant[], Entry>();

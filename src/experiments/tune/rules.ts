@@ -2,6 +2,8 @@ import { InputError } from '../../engine/input/errors.js';
 import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
 import type { Finalist, TuneRulesResult } from '../../formats/results.js';
 import { builtInEntrant } from '../../host/plugins/entrants.js';
+import { NO_SIMD } from '../../kernel/compiled.js';
+import { hasKernel } from '../../kernel/kernel.js';
 import { type JobRunner, runJobs } from '../../run/jobs.js';
 import { RUN_KEYS } from '../../run/plan.js';
 import { isPlayerOption, TRAINED_PLAYER } from '../../sim/flags.js';
@@ -13,7 +15,7 @@ import { otherGamesOf } from '../other-games.js';
 import { readDeals } from '../setup.js';
 import { gridOf, gridToStore, readAxes, type Variant, type Vary, warnOfVoided } from '../variants/grid.js';
 import { isCrowded, measuresOf } from '../variants/measured.js';
-import { levelsOf, type PairOptions, readPairs } from '../variants/pairs.js';
+import { conditionsOf, type PairOptions, readPairs } from '../variants/pairs.js';
 import { tiedWithFirst } from '../variants/ranking.js';
 import { readAims } from './aims.js';
 import { plannedGames, Race } from './race.js';
@@ -38,6 +40,10 @@ async function healthOf(
   games: number,
   turnSeconds?: number,
 ): Promise<TuneRulesResult['health']> {
+  if (!hasKernel()) {
+    runner.run.witness.warn(`No cheap tricks were tried: that needs ${TRAINED_PLAYER}, and ${NO_SIMD}`);
+    return undefined;
+  }
   const bySize = new Map(winner.map(({ rules }) => [rules.players, rules]));
   const cast = await Promise.all([...CAST, TRAINED_PLAYER].map((name) => builtInEntrant(name)));
   const { matches, ...health } = await examine(
@@ -62,8 +68,8 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
     const vary = readAxes(options.vary, lineups[0]);
     const option = Object.keys(vary).find(isPlayerOption);
     if (option) throw new InputError(`${option} is not a rule. Tune it with: prsi-sim tune strategy`);
-    const levels = levelsOf(options, lineups, vary, tableSizes);
-    const { variants, skipped } = gridOf(levels, vary);
+    const conditions = conditionsOf(options, lineups, vary, tableSizes);
+    const { variants, skipped } = gridOf(conditions, vary);
     const aims = readAims(options.aims, isCrowded(variants.flat()));
     const metrics = METRIC_NAMES.filter(
       (metric) => ALWAYS_SHOWN.includes(metric) || aims.some((aim) => aim.metric === metric),
@@ -82,7 +88,7 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
         race: RACE,
       },
       {
-        games: levels.length * plannedGames(variants.length, games),
+        games: conditions.length * plannedGames(variants.length, games),
         length: 'race',
         // Every race starts with the whole grid.
         regroup: (tallies, race) =>
@@ -103,15 +109,15 @@ export async function tuneRules(options: TuneRulesOptions): Promise<TuneRulesRes
       stronger: race.stronger,
       gamesPlayed: race.gamesPlayed,
       finalists: finalists.map((one): Finalist => (tied.includes(one) ? { ...one, isLevel: true } : one)),
-      candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels: all }) => ({
+      candidates: raced.map(({ variants: [{ values }], groups, metrics: readings, levels }) => ({
         values,
         games: gamesIn(sumOf(groups[0])),
         metrics: readings,
-        ...(all && { levels: all }),
+        ...(levels && { levels }),
       })),
       ...(health && { health }),
       skipped,
-      matches: levels.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
+      matches: conditions.flatMap((_, at) => ranked.map((entry) => race.matchOf(entry, at))),
       ...otherGamesOf(race.gamesBeside(ranked)),
     };
   });

@@ -49,8 +49,8 @@ export interface Variant {
 
 const EXAMPLES = { number: '1,2,3', cards: 'plain,draw3,again', answers: 'none,7,7+OH' };
 
-/** A lineup at one table size. Each variant is measured at every level, and judged by its worst. */
-export interface Level {
+/** A lineup at one table size. Each variant is measured under every condition, and judged by its worst. */
+export interface Condition {
   lineup: Entrant[];
   /** If table sizes were given. */
   size?: number;
@@ -157,9 +157,9 @@ export function variantOf(base: RuleOptions, entrants: Entrant[], values: Values
   return { values, rules, preset, lineup: fillSeats(named, rules.players) };
 }
 
-/** Every combination that all the levels can play, with a variant for each. The last axis changes fastest. */
+/** Every combination that all the conditions can play, with a variant for each. The last axis changes fastest. */
 export function gridOf(
-  levels: Level[],
+  conditions: Condition[],
   axes: Axes,
 ): { variants: Variant[][]; skipped: GridResult['skipped'] } {
   const combinations = Object.entries(axes).reduce<Values[]>(
@@ -171,7 +171,7 @@ export function gridOf(
   const skipped: GridResult['skipped'] = [];
   for (const values of combinations) {
     try {
-      variants.push(levels.map(({ base, lineup }) => variantOf(base, lineup, values)));
+      variants.push(conditions.map(({ base, lineup }) => variantOf(base, lineup, values)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped.push({ values, reason: error.message });

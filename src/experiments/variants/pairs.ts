@@ -9,7 +9,7 @@ import { parsePairs } from '../../host/plugins/pairs.js';
 import type { RunOptions } from '../../run/plan.js';
 import type { Entrant } from '../../sim/batch.js';
 import { type RuleOptions, readPlayers, rulesFor } from '../setup.js';
-import { type Axes, type Level, readAxis } from './grid.js';
+import { type Axes, type Condition, readAxis } from './grid.js';
 
 const MAX_PAIRS = 6;
 
@@ -58,12 +58,12 @@ export function readTables(options: PairOptions, named: number): Pick<Pairs, 'ru
 }
 
 /** Each lineup at each table size, which changes fastest. */
-export function levelsOf(
+export function conditionsOf(
   options: RuleOptions,
   lineups: Entrant[][],
   vary: Axes,
   tableSizes?: number[],
-): Level[] {
+): Condition[] {
   if (tableSizes && 'players' in vary)
     throw new InputError('--table-sizes measures every variant at each size, so drop --vary players.');
   return lineups.flatMap((lineup) =>

@@ -1,5 +1,6 @@
 // What a sweep and a rule tuning have in common.
-import { assignmentsOf, nearestPreset } from '../../engine/rules.js';
+import { nearestPreset } from '../../engine/nearest-preset.js';
+import { assignmentsOf } from '../../engine/rules.js';
 import type { GridResult, Reading } from '../../formats/results.js';
 import { pairText } from '../../host/plugins/pairs.js';
 import { lineupFlags, ruleFlags } from '../../sim/flags.js';

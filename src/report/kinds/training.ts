@@ -1,4 +1,4 @@
-import { describeRules } from '../../engine/rules.js';
+import { describeRules } from '../../engine/nearest-preset.js';
 import type { CurvePoint, TrainingResult } from '../../formats/results.js';
 import { shellWords } from '../../sim/command-line.js';
 import { recipeFlags } from '../../sim/flags.js';

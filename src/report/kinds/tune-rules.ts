@@ -1,5 +1,6 @@
 import { splitAssignment, type Values } from '../../engine/input/settings.js';
-import { nearestPreset, type Preset, type Rules, readRules } from '../../engine/rules.js';
+import { nearestPreset } from '../../engine/nearest-preset.js';
+import { type Preset, type Rules, readRules } from '../../engine/rules.js';
 import { aimText } from '../../experiments/tune/aims.js';
 import {
   holds,
@@ -17,9 +18,9 @@ import { caveatsOf, nobodyWon } from '../caveats.js';
 import { type Chart, GREY } from '../charts/chart.js';
 import { lookOf } from '../charts/key.js';
 import { scatterSpec } from '../charts/scatter.js';
+import { conditionNoun, conditionsIn, conditionTitle, hasConditions } from '../conditions.js';
 import { type DataTable, type Presenter, rulesText, type Step } from '../document.js';
 import { count, listed, plural, someOf, speedNote } from '../figures.js';
-import { hasLevels, levelNoun, levelsIn, levelTitle } from '../levels.js';
 import { definitionOf, isZeroIn, METRICS, measuredText, metricTitle, valuesText } from '../metrics.js';
 import { printable } from '../printable.js';
 import type { Row } from '../rows.js';
@@ -153,7 +154,7 @@ function stepsOf(result: TuneRulesResult): Step[] {
 
 function tableOf(result: TuneRulesResult): DataTable {
   const { finalists, metrics, vary, matches } = result;
-  const names = hasLevels(result) ? levelsIn(result).map(({ name }) => name) : undefined;
+  const names = hasConditions(result) ? conditionsIn(result).map(({ name }) => name) : undefined;
   const keys = Object.keys(vary);
   const rows = finalists.flatMap(({ values, meetsAims: meets, metrics: first, levels = [first] }, place) =>
     levels.map((readings, at) => {
@@ -168,7 +169,7 @@ function tableOf(result: TuneRulesResult): DataTable {
       return { name: [`${place + 1}. ${valuesText(values)}`, ...pair].join(', for '), cells };
     }),
   );
-  const named = [...keys, ...(names ? [levelTitle(result)] : [])];
+  const named = [...keys, ...(names ? [conditionTitle(result)] : [])];
   return {
     title: 'The finalists, on fresh deals',
     head: [...named, 'Meets aims', 'Games', ...metrics.map(metricTitle)],
@@ -209,8 +210,8 @@ function tradeOff(result: TuneRulesResult, up: Metric, along: Metric): Chart {
   }));
   const limits = { x: limitsOf(result, along), y: limitsOf(result, up) };
   const dashes = limits.x.length + limits.y.length > 0 ? " Dashed lines are the aims' limits." : '';
-  const whose = hasLevels(result)
-    ? ` A metric with an aim is that of the ${levelNoun(result)} that does worst on it, and any other that of the first.`
+  const whose = hasConditions(result)
+    ? ` A metric with an aim is that of the ${conditionNoun(result)} that does worst on it, and any other that of the first.`
     : '';
   return {
     title: `${METRICS[up].title} against ${METRICS[along].title.toLowerCase()}`,
@@ -228,8 +229,8 @@ export const tuneRules: Presenter<TuneRulesResult> = {
       subtitle: `${plural(variants, 'variant')}, ${plural(gamesPlayed, 'game')}; base rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [tableOf(result)],
       facts: [
-        ...(hasLevels(result)
-          ? [`Each aim is judged by the ${levelNoun(result)} that does worst on it.`]
+        ...(hasConditions(result)
+          ? [`Each aim is judged by the ${conditionNoun(result)} that does worst on it.`]
           : []),
         ...(pairs ? [] : [`Players: ${players.map(({ label }) => label).join(', ')}`]),
         ...strongerFacts(result),
@@ -259,7 +260,7 @@ export const tuneRules: Presenter<TuneRulesResult> = {
   },
   rows(result) {
     const { finalists, candidates, matches } = result;
-    const named = levelsIn(result);
+    const named = conditionsIn(result);
     const rowsOf = ({ values, metrics, levels = [metrics] }: Rated & { values: Values }, extra: Row): Row[] =>
       levels.flatMap((readings, at) =>
         Object.entries(readings).map(([metric, reading]) => ({

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { pickSeed } from '../../engine/input/seed.js';
-import { MAX_PLAYERS, nearestPreset, resolveRules } from '../../engine/rules.js';
+import { nearestPreset } from '../../engine/nearest-preset.js';
+import { MAX_PLAYERS, resolveRules } from '../../engine/rules.js';
 import { choiceOf } from '../../sim/series-setup.js';
 import { Form, range, SeedField, Select } from '../parts/fields.js';
 import { Share } from '../parts/share.js';

@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { nearestPreset, type Preset, type Rules } from '../../engine/rules.js';
+import { nearestPreset } from '../../engine/nearest-preset.js';
+import type { Preset, Rules } from '../../engine/rules.js';
 import type { Preferences } from '../../formats/page.js';
 import { czech } from '../../play/czech.js';
 import { english, type Language } from '../../play/english.js';

@@ -3,7 +3,8 @@
 import { expose } from 'comlink';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../../engine/input/errors.js';
-import { presetToStore, type Rules } from '../../engine/rules.js';
+import { presetToStore } from '../../engine/nearest-preset.js';
+import type { Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import { HUMAN, MAX_RULE_FILE_BYTES } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';

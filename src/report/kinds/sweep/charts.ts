@@ -8,8 +8,8 @@ import { curveSpec } from '../../charts/curve.js';
 import { type IntervalRow, intervalSpec } from '../../charts/intervals.js';
 import { lookOf } from '../../charts/key.js';
 import { type Dots, scatterSpec } from '../../charts/scatter.js';
+import { conditionNoun } from '../../conditions.js';
 import { count, plural } from '../../figures.js';
-import { levelNoun } from '../../levels.js';
 import { changeUnit, isAboutFairness, METRICS, measuredText, metricTitle } from '../../metrics.js';
 import { light } from '../../theme.js';
 import { changeText, effectsIn } from './effects.js';
@@ -55,7 +55,7 @@ function overview(result: SweepResult): Chart[] {
       title: isUsual
         ? 'Fairness against skill'
         : `${METRICS[along].title} against ${METRICS[up].title.toLowerCase()}`,
-      caption: `Each dot is a variant${isPlain ? '' : ` for one ${levelNoun(result)}`}, and bars are 95% intervals.`,
+      caption: `Each dot is a variant${isPlain ? '' : ` for one ${conditionNoun(result)}`}, and bars are 95% intervals.`,
       spec: scatterSpec({
         along,
         up,
@@ -119,8 +119,8 @@ function pairChart(result: SweepResult, metric: Metric): Chart {
   if (all.length > most) all.sort((a, b) => b.mark.length - a.mark.length);
   const rows = all.slice(0, most).map(({ name, mark, changes }) => rowOf(name + mark, metric, changes));
   return {
-    title: `${METRICS[metric].title}, for each ${levelNoun(result)}`,
-    caption: `Bars are 95% intervals, and ≠ marks where the ${levelNoun(result)}s disagree beyond chance.${cutText(rows, all)}`,
+    title: `${METRICS[metric].title}, for each ${conditionNoun(result)}`,
+    caption: `Bars are 95% intervals, and ≠ marks where the ${conditionNoun(result)}s disagree beyond chance.${cutText(rows, all)}`,
     spec: changeSpec(result, rows, `Change from the base rules (${changeUnit(metric)})`),
   };
 }

@@ -9,10 +9,10 @@ import {
 import type { Metric } from '../../../formats/constants.js';
 import type { Aim, Readings, SweepResult } from '../../../formats/results.js';
 import { withoutLast } from '../../../sim/match-result.js';
+import { conditionNoun } from '../../conditions.js';
 import type { Leader } from '../../document.js';
 import { plural } from '../../figures.js';
 import { groupsIn } from '../../groups.js';
-import { levelNoun } from '../../levels.js';
 import { METRICS, measuredText } from '../../metrics.js';
 import { type Compared, comparedIn, pairsIn, tellingMetrics } from './variants.js';
 
@@ -112,6 +112,6 @@ export function leaderOf({ title, aim, ranked: [best, ...others], tied }: Standi
 
 export function outOfTheRunning(result: SweepResult): string[] {
   const out = comparedIn(result).filter((variant) => !isInTheRunning(variant)).length;
-  const why = `with most games unfinished${result.levels ? `, or that not every ${levelNoun(result)} played` : ''}`;
+  const why = `with most games unfinished${result.levels ? `, or that not every ${conditionNoun(result)} played` : ''}`;
   return out > 0 ? [`Not in the running: ${plural(out, 'variant')} ${why}.`] : [];
 }

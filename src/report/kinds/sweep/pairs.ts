@@ -5,8 +5,8 @@ import type { Metric } from '../../../formats/constants.js';
 import type { PairResult, SweepResult } from '../../../formats/results.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
 import { type Measured, marginOf } from '../../../stats/jackknife.js';
+import { conditionNoun } from '../../conditions.js';
 import { plural, someOf } from '../../figures.js';
-import { levelNoun } from '../../levels.js';
 import { METRICS, measuredText, valuesText } from '../../metrics.js';
 import { skippedFacts } from '../grid.js';
 import { areOfBase, type Compared, comparedIn, pairsIn, widthIn } from './variants.js';
@@ -69,7 +69,7 @@ export function disagreementText({ values, metric, high, low, isOpposite }: Disa
 const isBase = ({ readings }: Compared): boolean => readings.every((own) => !own || areOfBase(own));
 
 export function pairsVerdict(result: SweepResult): string {
-  const noun = levelNoun(result);
+  const noun = conditionNoun(result);
   const changed = comparedIn(result).filter((variant) => !isBase(variant));
   const compared = changed.filter(
     ({ readings }) => readings.filter((own) => own?.[result.metrics[0]]?.difference).length > 1,

@@ -2,9 +2,9 @@ import { areUsual } from '../../../experiments/variants/measured.js';
 import type { SweepResult } from '../../../formats/results.js';
 import { isPlayerOption } from '../../../sim/flags.js';
 import { differenceOf, sideOf } from '../../../stats/findings.js';
+import { conditionNoun, pairName } from '../../conditions.js';
 import { type DataTable, type Presenter, rulesText } from '../../document.js';
 import { count, listed, plural, speedNote, sum } from '../../figures.js';
-import { levelNoun, pairName } from '../../levels.js';
 import { definitionOf, METRICS, measuredText, valuesText } from '../../metrics.js';
 import { gridFlags, strongerFacts } from '../grid.js';
 import { sweepCharts } from './charts.js';
@@ -85,7 +85,7 @@ export const sweep: Presenter<SweepResult> = {
   document(measured) {
     const result = withAllSeats(measured);
     const { pairs, levels, players, matches } = result;
-    const noun = levelNoun(result);
+    const noun = conditionNoun(result);
     const standings = standingsIn(result);
     const telling = tellingMetrics(result);
     // Effects are known only for what was measured.

@@ -3,8 +3,8 @@ import type { Values } from '../../../engine/input/settings.js';
 import { variedOptions } from '../../../experiments/sweep/effects.js';
 import type { Metric } from '../../../formats/constants.js';
 import type { Reading, SweepResult } from '../../../formats/results.js';
+import { conditionTitle } from '../../conditions.js';
 import type { Cell, DataTable, Tag } from '../../document.js';
-import { levelTitle } from '../../levels.js';
 import { measuredText, metricTitle } from '../../metrics.js';
 import type { Standing } from './leaders.js';
 import { disputesIn } from './pairs.js';
@@ -50,7 +50,7 @@ export function variantTable(
       if (!own) return [];
       const tags = [
         ...ledBy(values).map(({ title }): Tag => ['Tied with', title]),
-        ...pairCell(at).map((pair): Tag => [levelTitle(result), pair]),
+        ...pairCell(at).map((pair): Tag => [conditionTitle(result), pair]),
         ...(varied.length > 0 ? varied : options).map((option): Tag => [option, String(values[option])]),
       ];
       const cells = [
@@ -62,7 +62,7 @@ export function variantTable(
     }),
   );
   const rows = [...bases, ...played];
-  const named = [...options, ...(result.levels ? [levelTitle(result)] : [])];
+  const named = [...options, ...(result.levels ? [conditionTitle(result)] : [])];
   return {
     head: [...named, ...metrics.map(metricTitle)],
     rows: rows.map(({ cells }) => cells),

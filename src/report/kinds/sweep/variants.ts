@@ -6,12 +6,12 @@ import type { Metric } from '../../../formats/constants.js';
 import type { MatchResult, PairResult, Readings, SweepResult } from '../../../formats/results.js';
 import { widthAmong } from '../../../stats/findings.js';
 import type { Measured } from '../../../stats/jackknife.js';
+import { type Condition, conditionsIn } from '../../conditions.js';
 import { groupsIn } from '../../groups.js';
-import { type Level, levelsIn } from '../../levels.js';
 import { isZeroIn, valuesText } from '../../metrics.js';
 
-/** What one of a sweep's levels found. */
-export interface Pair extends PairResult, Level {
+/** What one of a sweep's conditions found. */
+export interface Pair extends PairResult, Condition {
   /** For the end of a sentence: its name, if there are several. */
   whose: string;
   variants: { values: Values; metrics: Readings; match: MatchResult | undefined }[];
@@ -20,12 +20,12 @@ export interface Pair extends PairResult, Level {
 /** A plain sweep has one. */
 export function pairsIn(result: SweepResult): Pair[] {
   const { levels = [result], matches } = result;
-  const named = levelsIn(result);
+  const named = conditionsIn(result);
   let played = 0;
   return levels.map((found, at) => {
-    const level = named[at] ?? named[0];
+    const condition = named[at] ?? named[0];
     const variants = found.variants.map((variant) => ({ ...variant, match: matches[played++] }));
-    return { ...found, ...level, whose: result.levels ? `, for ${level.name}` : '', variants };
+    return { ...found, ...condition, whose: result.levels ? `, for ${condition.name}` : '', variants };
   });
 }
 

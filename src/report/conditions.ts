@@ -1,12 +1,12 @@
-// The levels at which a sweep or a rule tuning measures each variant: each lineup at each table size.
+// The conditions under which a sweep or a rule tuning measures each variant: each lineup at each table size.
 import type { StoredEntrant } from '../formats/parts.js';
 import type { GridResult } from '../formats/results.js';
 import type { Row } from './rows.js';
 
-export type Levelled = Pick<GridResult, 'players' | 'pairs' | 'tableSizes'>;
+export type Conditioned = Pick<GridResult, 'players' | 'pairs' | 'tableSizes'>;
 
-export interface Level {
-  /** It tells the level from the others. */
+export interface Condition {
+  /** It tells the condition from the others. */
   name: string;
   players: StoredEntrant[];
   size?: number;
@@ -16,9 +16,9 @@ export interface Level {
 
 export const pairName = (pair: StoredEntrant[]): string => pair.map(({ label }) => label).join('/');
 
-const hasSizes = ({ tableSizes = [] }: Levelled): boolean => tableSizes.length > 1;
+const hasSizes = ({ tableSizes = [] }: Conditioned): boolean => tableSizes.length > 1;
 
-export function levelsIn(result: Levelled): Level[] {
+export function conditionsIn(result: Conditioned): Condition[] {
   const { pairs, tableSizes = [undefined] } = result;
   return (pairs ?? [result.players]).flatMap((players) =>
     tableSizes.map((size) => {
@@ -29,11 +29,11 @@ export function levelsIn(result: Levelled): Level[] {
   );
 }
 
-export const hasLevels = (result: Levelled): boolean => hasSizes(result) || result.pairs !== undefined;
+export const hasConditions = (result: Conditioned): boolean => hasSizes(result) || result.pairs !== undefined;
 
-/** What a report calls a level. */
-export const levelNoun = (result: Levelled): string =>
+/** What a report calls a condition. */
+export const conditionNoun = (result: Conditioned): string =>
   hasSizes(result) ? (result.pairs ? 'table' : 'table size') : 'pair';
 
-export const levelTitle = (result: Levelled): string =>
-  levelNoun(result).replace(/^./, (letter) => letter.toUpperCase());
+export const conditionTitle = (result: Conditioned): string =>
+  conditionNoun(result).replace(/^./, (letter) => letter.toUpperCase());
