@@ -13,7 +13,7 @@ const SETUP = { players: ['greedy', 'random'], games: 600, seed: '1', inProcess:
 function watch(rules, { hands, top, moves, winner }) {
   const dealt = [...hands.flat(), top];
   const talon = DECK.filter((card) => !dealt.includes(card));
-  const game = new ReferenceGame(rules, hands, top, talon);
+  const game = new ReferenceGame(rules, hands, [top, ...talon]);
   let choices = 0;
   let isComeback = false;
   for (const { move, drawn } of moves) {

@@ -39,8 +39,8 @@ function flipped(hands) {
   });
 }
 
-test('its weights are under 3 MB', () => {
-  expect(statSync(SHIPPED).size).toBeLessThan(3e6);
+test.each(['family', 'further'])('its weights %s are under 3 MB', (name) => {
+  expect(statSync(SHIPPED.replace('family.', `${name}.`)).size).toBeLessThan(3e6);
 });
 
 test.each([
@@ -50,8 +50,16 @@ test.each([
   ['greedy', { preset: 'maumau' }, 0.62],
   ['greedy', { rules: { players: 3 }, games: 3000 }, 0.345],
   ['greedy', { rules: { several: 'on', cards: { K: 'again', 9: 'draw3', TB: 'joker+cancel' } } }, 0.56],
+  ['mcts', { rules: { drawUntilPlayable: true, playAfterDraw: true, firstCard: 'plain' } }, 0.7],
+  ['mcts', { preset: 'maumau', rules: { playAfterDebt: true, debts: 'double' } }, 0.62],
+  ['greedy', { rules: { players: 3, cards: { O: 'reverse' }, answers: { 7: '7+O' } }, games: 3000 }, 0.345],
 ])('it beats %s under %j @slow', async (opponent, setup, least) => {
   expect((await match(['grandmaster', opponent], setup)).players[0].winRate).toBeGreaterThan(least);
+});
+
+test('it finishes its games against itself where a draw takes many cards @slow', async () => {
+  const rules = { drawUntilPlayable: true };
+  expect((await match(['grandmaster', 'grandmaster'], { rules })).unfinished).toBe(0);
 });
 
 test('the kernel does not change its games', async () => {

@@ -81,7 +81,7 @@ function referenceText(): string[] {
     preset.description,
   ]);
   return [
-    wordTable(['Rule', 'Standard', 'Values', 'Meaning'], options, [17, 10, 18, 30]),
+    wordTable(['Rule', 'Standard', 'Values', 'Meaning'], options, [19, 10, 16, 30]),
     wordTable(['Effect', 'Meaning, as in --rule cards.K=draw3+open'], EFFECT_ROWS, [17, 60]),
     wordTable(['Example', 'What answers a debt, as in --rule answers.7=7+OH'], ANSWER_ROWS, [19, 58]),
     wordTable(['Preset', 'Changes', 'After'], presets, [10, 35, 31]),
