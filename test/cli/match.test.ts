@@ -100,7 +100,7 @@ test('--out saves each format, and the saved command repeats a run whose seed wa
 
 test("a user's text stays text in a spreadsheet and in Markdown @slow", async () => {
   const cwd = folderWith({ 'mine.ts': SAVER.replace("'saver'", "'=1+1|<b>'") });
-  await runJson('--a mine.ts --games 2 --in-process --seed @x --out r.csv --out r.md', { cwd });
+  await runJson('--a mine.ts --b greedy --games 2 --in-process --seed @x --out r.csv --out r.md', { cwd });
   expect(read(cwd, 'r.csv')).toMatch(/^A,'=1\+1\|<b>,.*,'@x$/m);
   expect(read(cwd, 'r.md')).toContain('| A | =1+1\\|&lt;b&gt; |');
 });

@@ -39,6 +39,7 @@ async function metricsFromLog(changes) {
   const winsOf = (player) => total(({ lineup, winner }) => lineup[winner] === player);
   const finished = total(({ winner }) => winner !== null);
   const turns = total(({ moves }) => moves.length);
+  const seatWins = Array.from({ length: rules.players }, (_, seat) => total(({ winner }) => winner === seat));
   return {
     seatAdvantage: (total(({ winner }) => winner === 0) - finished / rules.players) / games.length,
     skillGap: (winsOf(0) - winsOf(1)) / games.length,
@@ -48,6 +49,7 @@ async function metricsFromLog(changes) {
     choices: total(({ choices }) => choices) / turns,
     comebacks: total(({ isComeback }) => isComeback) / finished,
     unfinished: 1 - finished / games.length,
+    seatSpread: (Math.max(...seatWins) - Math.min(...seatWins)) / games.length,
   };
 }
 
@@ -60,7 +62,8 @@ test.each([
   const vary = Object.fromEntries(Object.entries(changes).map(([rule, value]) => [rule, [value]]));
   const { base, variants } = await runSweep({ ...SETUP, vary });
   const [before, after] = [await metricsFromLog({}), await metricsFromLog(changes)];
-  expect(Object.keys(base)).toEqual(Object.keys(after));
+  const usual = Object.keys(after).filter((metric) => metric !== 'seatSpread' || 'players' in changes);
+  expect(Object.keys(base)).toEqual(usual);
   for (const [metric, { value, interval, difference }] of Object.entries(variants[0].metrics)) {
     expect(base[metric].value, metric).toBeCloseTo(before[metric], 10);
     expect(value, metric).toBeCloseTo(after[metric], 10);
