@@ -74,7 +74,7 @@ test.each([
   ['only a result', 'a log', LOG, 'f.json is a log of games'],
   ['a result', 'a wrong type', resultWith({ unfinished: 'few' }), 'f.json is damaged: unfinished:'],
   ['a result', 'a missing part', resultWith({ seats: undefined }), 'f.json is damaged: seats:'],
-  ['a result', 'an unknown rule', resultWith({ rules: { jokers: 2 } }), 'unknown rule "jokers"'],
+  ['a result', 'an unknown rule', resultWith({ rules: { stakes: 2 } }), 'unknown rule "stakes"'],
   ['a result', 'an unknown kind', resultWith({ kind: 'duel' }), 'f.json is of the unknown kind "duel"'],
   ['a log', 'a cut heading', LOG.slice(0, 60), 'line 1 is not valid JSON'],
   ['a log', 'a cut game', first.slice(0, -30), 'line 1 is not valid JSON'],

@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { renderReport, runTraining } from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { FIRST, FURTHER_FEATURE, WIDE } from '../../dist/src/learn/network/layout.js';
 import { openWeights } from '../../dist/src/learn/network/weights.js';
 import { ruleSetsOf } from '../../dist/src/learn/train/mixes.js';
 import { folderWith, timeless } from '../support/cli.js';
 import { runHere, runJsonHere } from '../support/here.js';
-import { valuesIn } from '../support/weights.js';
+import { headingIn, valuesIn } from '../support/weights.js';
 
 const commandIn = (path) => openWeights(readFileSync(path)).command;
 const SMALL = {
@@ -56,7 +57,11 @@ test('the weights do not depend on the threads, and the command in the file make
   await runJsonHere(`${command} --threads 3 --no-kernel --weights three`, { cwd });
   expect(readFileSync(join(cwd, 'three')).equals(readFileSync(join(cwd, 'one')))).toBe(true);
   // If this changes, `npm run train` no longer gives the shipped weights.
-  expect(valuesIn(join(cwd, 'one'))).toBe('5f1c5e0d4847f634');
+  const trained = 2 * (FIRST + FURTHER_FEATURE * WIDE);
+  expect(valuesIn(join(cwd, 'one'), trained)).toBe('5f1c5e0d4847f634');
+  const { body } = headingIn(join(cwd, 'one'));
+  const further = new Uint8Array(body.buffer, body.byteOffset + trained, body.byteLength - trained);
+  expect(new Set(further)).toEqual(new Set([0]));
 });
 
 test('it goes on from the shipped weights, and after an interruption to the same end @slow', async () => {
