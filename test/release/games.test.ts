@@ -8,8 +8,10 @@ import { folderWith } from '../support/cli.js';
 import { valuesIn } from '../support/weights.js';
 
 const signature = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
-/** Without the two rules that the release lacked. */
-const asReleased = (text) => String(text).replaceAll(',"several":"off","cards":{}', '');
+/** The rules that came after the snapshots, as a log gives their defaults. */
+const LATER_RULES =
+  ',"several":"off","drawUntilPlayable":false,"playAfterDebt":false,"debts":"add","cards":{},"answers":{}';
+const asReleased = (text) => String(text).replaceAll(LATER_RULES, '');
 const running = { seed: 'release', inProcess: true };
 
 const RULE_SETS = {
@@ -92,8 +94,8 @@ test.each(['winner-fewer', 'loser-more'])('the series %s is as released', async 
 test('a sweep measures what it did', async () => {
   const vary = { players: [2, 4], finish: '', playAfterDraw: '' };
   const result = await runSweep({ ...running, players: ['greedy', 'random'], vary, games: 400 });
-  const figures = result.variants.map(({ metrics }) =>
-    Object.values(metrics)
+  const figures = result.variants.map(({ metrics: { seatSpread, ...released } }) =>
+    Object.values(released)
       .map(({ value }) => value.toFixed(4))
       .join(' '),
   );
