@@ -63,7 +63,7 @@ function readme() {
     else if (['new', 'rules'].includes(command)) record(type(line).stdout);
     else if (command === 'play') record(type(`${line} --seed 1`, { input: 'hint\n' }).stdout);
     else if (command === 'train') record(resultOf(`${line} --games 256 --rule maxTurns=12 --seed 1`));
-    else record(resultOf(`${line} --games ${command === 'review' ? 20 : 100} --seed 1`));
+    else record(resultOf(`${line} --games ${{ review: 20, health: 1000 }[command] ?? 100} --seed 1`));
   }
   record(hashOf('house.weights'));
   for (const page of ['ladder.html', 'sweep.html']) assert.match(read(page), /<svg/);

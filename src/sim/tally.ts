@@ -1,7 +1,7 @@
 import { FAULT_KINDS } from '../formats/constants.js';
 import type { LastTally, Mistake, ReviewTally, SurveyTally, Tally, TrialTally } from '../formats/parts.js';
 
-export const zeros = (length: number): number[] => Array.from({ length }, () => 0);
+export const zeros = (length: number): number[] => Array<number>(length).fill(0);
 
 export function emptyTally(players: number): Tally {
   return {

@@ -166,7 +166,11 @@ export function makePass(): void {
   for (let left = select(max(owed, 1), 0, game.pass === DRAW); left > 0; left--) {
     if (game.talonSize === 0 && !recycle()) break;
     cards |= 1 << takeCard();
-    if (rules.drawUntilPlayable && owed === 0 && (cards & allowed) === 0) left++;
+  }
+  // Apart from the loop above, whose end must not wait for the cards.
+  if (rules.drawUntilPlayable) {
+    while (owed === 0 && cards !== 0 && (cards & allowed) === 0 && (game.talonSize > 0 || recycle()))
+      cards |= 1 << takeCard();
   }
   setHand(game.seat, game.hand | cards);
   game.idleSeats &= ~(1 << game.seat);
