@@ -2,7 +2,7 @@
 // are ever compared.
 import { nearestPreset } from '../../engine/nearest-preset.js';
 import { flatRules } from '../../engine/rules.js';
-import type { Metric } from '../../formats/constants.js';
+import { METRIC_NAMES, type Metric } from '../../formats/constants.js';
 import type { GridResult, Interaction, PairResult } from '../../formats/results.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';
 import { around, GROUPS, jackknifeMargin, type Measured, marginOf, widthFor } from '../../stats/jackknife.js';
@@ -11,7 +11,8 @@ import { isQuantile, type LeftOut } from '../variants/metrics.js';
 
 export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'> & Measures;
 type Row = PairResult['variants'][number] & { leftOut?: LeftOut };
-type Variant = Row & { place: number };
+/** `figures` are in the order of `METRIC_NAMES`, since looking them up by name is slow in a wide sweep. */
+type Variant = Row & { place: number; figures: number[] };
 /** The variants that were played, by their places. */
 type Grid = Map<number, Variant>;
 /** Two variants that differ in one option. */
@@ -55,9 +56,9 @@ export function possibleInteractions(setting: Pick<GridResult, 'vary'>): number 
 }
 
 function meanOf(metric: Metric, changes: Change[]): number {
+  const at = METRIC_NAMES.indexOf(metric);
   let sum = 0;
-  for (const { after, before } of changes)
-    sum += (after.metrics[metric]?.value ?? 0) - (before.metrics[metric]?.value ?? 0);
+  for (const { after, before } of changes) sum += after.figures[at] - before.figures[at];
   return sum / changes.length;
 }
 
@@ -106,7 +107,8 @@ function gridOf(axes: Axis[], rows: Row[]): Grid {
   const steps = axes.map(({ values, stride }) => new Map(values.map((value, at) => [value, at * stride])));
   const placeOf = ({ values }: Row): number =>
     axes.reduce((sum, { option }, at) => sum + (steps[at].get(values[option]) ?? 0), 0);
-  return new Map(rows.map((row) => [placeOf(row), { ...row, place: placeOf(row) }]));
+  const figuresOf = ({ metrics }: Row): number[] => METRIC_NAMES.map((metric) => metrics[metric]?.value ?? 0);
+  return new Map(rows.map((row) => [placeOf(row), { place: placeOf(row), figures: figuresOf(row), ...row }]));
 }
 
 const indexOf = ({ place }: Variant, { stride, values }: Axis): number =>
