@@ -8,10 +8,11 @@ const FLAGS =
 /** Node 20 inlines no WebAssembly, so the compiler inlines every function but these, which are large or rare. */
 const CALLED = {
   'src/kernel': `
-  recycle finish skipIdleSeats playGame playDeal playSeries addDeals
+  recycle finish skipIdleSeats playGame playOn playDeal playSeries addDeals
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
-  tryInLanes playOnFrom passTurns playInLanes playDealsInLanes playRotation startDeals writeWords writeDraws
-  chooseGreedily chooseAceFirst chooseAtRandom measureMoves makeBatchMoves playTurnOfTwo playTurnOfMore`,
+  tryInLanes playOnFrom passTurns playInLanes noteDecisionsDue playDealsInLanes playRotation finishGame
+  startStreams writeWords writeDraws chooseGreedily chooseAceFirst chooseAtRandom measureMoves
+  makePlainMoves makeDrawnMoves makeSpecialMoves endTurn keep resume`,
   'src/learn/network': `
   rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures feedLayer feedBack addToFeatures`,
   'strategies/champion/network': 'sumFeatures',

@@ -108,44 +108,44 @@ export const HIDDEN = WORLD + GAME_BYTES;
 
 /** The rule table again, as `lanes.ts` wants it: a row for each card and named suit. */
 export const TOPS = HIDDEN + 34 * 32;
-/** For each set of 4 lanes, the shuffle that packs them to the front. */
-export const PACKERS = TOPS + 128 * 16;
-/** For 16 lanes that are shuffled together: their cards as bytes, the place that each draw picks, and their streams. */
-export const DECK = PACKERS + 16 * 16;
+/** For each set of 4 lanes, where they stand in their vector. */
+export const LANE_LISTS = TOPS + 128 * 16;
+/** For each seat, two addresses of columns: see `findSeats`. */
+export const SEAT_COLUMNS = LANE_LISTS + 16 * 16;
+/** For 16 lanes that are shuffled together: their cards as bytes, and the place that each draw picks. */
+export const DECK = SEAT_COLUMNS + 64;
 export const PICKS = DECK + 64;
-export const LANE_STREAMS = PICKS + 36 * 16;
 /** A row has one word for each world. */
 export const ROW_BYTES = 4 * MAX_WORLDS;
 /** Row n: the first n cards that each world draws. */
-export const DRAWS = LANE_STREAMS + 256;
+export const DRAWS = PICKS + 36 * 16;
 /** For each seat, a row of the hands that the worlds deal to it. */
 export const DEALT_HANDS = DRAWS + 34 * ROW_BYTES;
-/** For each of two seats, rows of the first words of its stream in each deal. */
-export const LUCK = DEALT_HANDS + 6 * ROW_BYTES;
-export const LUCK_ROWS = 24;
-/** Columns with a word for each game in play: see `lanes.ts`. */
-export const LANES = LUCK + 2 * LUCK_ROWS * ROW_BYTES;
+/** Columns with a word for each game in play: see `columns.ts`. */
+export const LANES = DEALT_HANDS + 6 * ROW_BYTES;
 export const MAX_LANES = 1024;
-const COLUMNS = 17;
+const COLUMNS = 37;
 /** The spare bytes take fillers, and keep the columns from sharing lines of the cache. */
 export const COLUMN_BYTES = 4 * MAX_LANES + 320;
 /** By game: how it ended. */
 export const ENDINGS = LANES + COLUMNS * COLUMN_BYTES;
-/** Bytes, by deal: the seats that won its rotations. Then how many deals had each such pair. */
-export const WINNERS = ENDINGS + 8 * MAX_LANES;
-export const DEAL_OUTCOMES = WINNERS + MAX_WORLDS;
-/** By game that a search gave up: a word of each column, up to the move that was chosen. */
-export const GIVEN_UP = DEAL_OUTCOMES + 64;
-export const GIVEN_UP_BYTES = 64;
-/** No game in lanes is longer: each of 31 cards can be drawn, played and stood for. */
-export const MAX_LANE_TURNS = 96;
-/** By turn, and in it by game: the card that was played, as a set. An empty turn may follow each of 31 cards. */
+/** By lane: the turn at which its game last moved to another, and to which. */
+export const VACATED = ENDINGS + 16 * MAX_LANES;
+/** By deal: the seats that won its rotations, as digits. Then how many deals had each such number. */
+export const WINNERS = VACATED + 8 * MAX_LANES;
+export const DEAL_OUTCOMES = WINNERS + 4 * MAX_WORLDS;
+/** By game that was given up: its word of each column. */
+export const GIVEN_UP = DEAL_OUTCOMES + 4 * 640;
+export const GIVEN_UP_BYTES = 128;
+/** No game in lanes is longer: each of 31 cards can be drawn, kept, played and stood for. */
+export const MAX_LANE_TURNS = 128;
+/** A column for each turn: the card that each lane played, as a set. An empty turn may follow each draw and play. */
 export const PLAYED = GIVEN_UP + GIVEN_UP_BYTES * MAX_LANES;
 /**
  * The searcher's decisions in each game, as linked lists. A word for each game's first link comes first. Then
  * come blocks of five vectors: the keys, hands, playable cards, slots and links of four decisions.
  */
-export const DECISIONS = PLAYED + (MAX_LANE_TURNS + 31) * COLUMN_BYTES;
+export const DECISIONS = PLAYED + (MAX_LANE_TURNS + 64) * COLUMN_BYTES;
 export const DECISION_BLOCK_BYTES = 80;
 /** A link has 20 bits. */
 export const DECISIONS_BYTES = 1 << 20;

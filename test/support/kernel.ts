@@ -32,14 +32,13 @@ export const searchOf = (budget) =>
     entrant('mcts', { iterations: budget, trust: weight, pass: fc.boolean(), exploration: weight }),
   );
 
-// Lanes take enough turns and no option that changes a draw or a debt. With 100 to 130, a game's later searches leave them.
+// Lanes take enough turns and none of the further options. With 132 to 160, a game's later searches leave them.
 export const laneRules = fc
-  .tuple(anyRules, fc.boolean(), fc.constantFrom(97, 100, 130, 160))
+  .tuple(anyRules, fc.boolean(), fc.constantFrom(129, 132, 160, 190))
   .map(([rules, isPair, maxTurns]) => ({
     ...rules,
     ...(isPair && { players: 2 }),
     ...WITHOUT_FURTHER_OPTIONS,
-    playAfterDraw: false,
     maxTurns,
   }));
 export const shortRules = anyRules.map((rules) => ({ ...rules, maxTurns: Math.min(rules.maxTurns, 120) }));

@@ -18,7 +18,7 @@ export function lineupAt(order: i32, rotation: i32): i32 {
 }
 
 /** A bit for each seat that is far behind another just after the mover's turn. */
-function trailingAfter(mover: i32): i32 {
+export function trailingAfter(mover: i32): i32 {
   const size = popcnt(handOf(mover));
   let trailing = 0;
   for (let seat = 0; seat < rules.players; seat++) {
@@ -56,17 +56,10 @@ export function dealGame(deal: u64, round: i32): void {
   dealCards();
 }
 
-/** Plays a game that has just been dealt to its end. */
-export function playGame(deal: u64, rotation: i32, round: i32, lineup: i32, measures: bool): void {
-  let asks = false;
-  for (let seat = 0; seat < rules.players; seat++) {
-    const kind = entrantAt(load<u8>(lineup + seat)).kind;
-    if (kind === ASKED) asks = true;
-    else if (kind >= RANDOM) streamOf(seat).start(deal, seat, round);
-  }
-  if (asks) startGame(i32(deal), i32(deal >> 32), rotation, round);
+/** Plays the game in play to its end. `trailedSoFar` is as `trailingAfter` gives it. */
+export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
   let choices = 0;
-  let trailed = 0;
+  let trailed = trailedSoFar;
   while (!game.over) {
     const seat = game.seat;
     const turn = game.turns;
@@ -80,6 +73,18 @@ export function playGame(deal: u64, rotation: i32, round: i32, lineup: i32, meas
     if (measures) trailed |= trailingAfter(seat);
   }
   if (measures) noteMeasures(choices, game.winner >= 0 ? (trailed >> game.winner) & 1 : 0);
+}
+
+/** Plays a game that has just been dealt. */
+export function playGame(deal: u64, rotation: i32, round: i32, lineup: i32, measures: bool): void {
+  let asks = false;
+  for (let seat = 0; seat < rules.players; seat++) {
+    const kind = entrantAt(load<u8>(lineup + seat)).kind;
+    if (kind === ASKED) asks = true;
+    else if (kind >= RANDOM) streamOf(seat).start(deal, seat, round);
+  }
+  if (asks) startGame(i32(deal), i32(deal >> 32), rotation, round);
+  playOn(lineup, measures, 0);
 }
 
 export function startBatch(): void {

@@ -102,7 +102,7 @@ function passTurn(allowed: i32): void {
   offer(seat, allowed);
 }
 
-function lay(move: i32): void {
+export function lay(move: i32): void {
   store<u8>(game.pileSize++, move & 31, PILE);
   game.pileSet |= 1 << move;
   game.lastPlay = move;
@@ -204,11 +204,8 @@ export function mayPass(): bool {
   return game.talonSize > 0 || game.pileSize > 1 || game.owed > 0 || game.pass === STAND;
 }
 
-/** Deals `HAND_SIZES` from the talon's stream, which the caller has started. */
-export function dealCards(): void {
-  const firstHalf = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  v128.store(TALON, firstHalf);
-  v128.store(TALON + 16, i8x16.add(firstHalf, i8x16.splat(16)));
+/** Starts a game without any cards. */
+export function clearGame(): void {
   v128.store(PLACES, i32x4.splat(0));
   store<i64>(PLACES + 16, 0);
   store<i32>(PACKS, -1);
@@ -224,9 +221,17 @@ export function dealCards(): void {
   game.run = game.runDebt = 0;
   game.direction = game.talonPackCount = 1;
   game.drawn = game.winner = -1;
-  game.talonSize = 32;
   game.seatsLeft = rules.players;
   game.talonFlipped = game.over = 0;
+}
+
+/** Deals `HAND_SIZES` from the talon's stream, which the caller has started. */
+export function dealCards(): void {
+  const firstHalf = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  clearGame();
+  v128.store(TALON, firstHalf);
+  v128.store(TALON + 16, i8x16.add(firstHalf, i8x16.splat(16)));
+  game.talonSize = 32;
   for (let seat = 0; seat < rules.players; seat++) setHand(seat, takeCards(load<i32>(4 * seat, HAND_SIZES)));
   const top = takeCard();
   if (rules.isFirstCardActive) {

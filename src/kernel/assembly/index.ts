@@ -10,7 +10,7 @@ import { playSeriesDeal } from './series';
 import { streamOf } from './stream';
 import { keepPosition } from './worlds';
 
-export { prepareLanes } from './lanes';
+export { prepareLanes } from './lane-rules';
 
 export function setEntrant(
   index: i32,
@@ -56,9 +56,11 @@ export function playDeals(
   const end = u64(to);
   startBatch();
   if (series === NO_SERIES && suitsLaneBatch()) {
-    // Groups end on multiples of their size, so that none spans two high words.
-    for (let deal = u64(from); deal < end; deal = (deal | (MAX_WORLDS - 1)) + 1) {
-      playDealsInLanes(deal, i32(min(end, (deal | (MAX_WORLDS - 1)) + 1) - deal), measures);
+    for (let start = u64(from), stop = start; start < end; start = stop) {
+      // No group spans two high words.
+      stop = min(min(end, start + MAX_WORLDS * orders), (start | 0xffffffff) + 1);
+      for (let deal = start; deal < min(stop, start + orders); deal++)
+        playDealsInLanes(deal, (i32(stop - deal) + orders - 1) / orders, orders, measures);
     }
     return;
   }

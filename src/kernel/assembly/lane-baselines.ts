@@ -1,23 +1,13 @@
 // The baselines' choices in all the games in lanes. They give the card, but for an over that of the suit to name.
 
-import { ACE_FIRST, GREEDY, KREJCA, LUCK, LUCK_ROWS, ROW_BYTES } from '../layout';
+import { ACE_FIRST, GREEDY, KREJCA } from '../layout';
 import { ACES, OVERS, SEVENS } from './cards';
-import { CARD, DRAW_ROW, HAND, LUCK_ROW, MOVE_ROW, PLAYABLE, TOP } from './columns';
-import { lastRow, rowsOf, turn, width } from './lanes';
+import { luckOf, MOVE_ROW, PLAYABLE, TOP } from './columns';
+import { rowsOf } from './lane-rules';
+import { takeWords } from './lane-streams';
+import { chosenCards, handAfter, mover, width } from './lanes';
 import { rules } from './state';
-import {
-  all,
-  below,
-  firstOf,
-  gather,
-  isNone,
-  nextSuit,
-  oppositeSuit,
-  orElse,
-  pick,
-  sizesOf,
-  suitsOf,
-} from './vectors';
+import { all, below, firstOf, isNone, nextSuit, oppositeSuit, orElse, sizesOf, suitsOf } from './vectors';
 
 /** The first of `cards` in a suit whose byte of `merits` is the highest. */
 function bestOf(cards: v128, merits: v128): v128 {
@@ -93,51 +83,50 @@ function krejcaCards(playable: v128, top: v128): v128 {
 }
 
 /** Of several overs, the first is played. */
-function setChoice(at: i32, playable: v128, choice: v128): void {
+function setChoice(cards: i32, at: i32, playable: v128, choice: v128): void {
   const card = orElse(v128.andnot(choice, all(OVERS)), firstOf(playable));
-  v128.store(at, card, CARD);
+  v128.store(cards + at, card);
   v128.store(at, rowsOf(card, choice), MOVE_ROW);
 }
 
 // A loop that tests at its end lets V8 keep its constants in registers.
 export function chooseGreedily(): void {
   const end = width;
+  const cards = chosenCards();
+  const hands = handAfter(0);
   let at = 0;
   do {
     const playable = v128.load(at, PLAYABLE);
-    setChoice(at, playable, greedyChoice(v128.load(at, HAND), playable));
+    setChoice(cards, at, playable, greedyChoice(v128.load(hands + at), playable));
     at += 16;
   } while (at < end);
 }
 
 function chooseAceFirst(): void {
   const end = width;
+  const cards = chosenCards();
+  const hands = handAfter(0);
   let at = 0;
   do {
     const playable = v128.load(at, PLAYABLE);
-    setChoice(at, playable, aceFirstChoice(v128.load(at, HAND), playable));
+    setChoice(cards, at, playable, aceFirstChoice(v128.load(hands + at), playable));
     at += 16;
   } while (at < end);
 }
 
 function chooseAtRandom(isKrejca: bool, countsPass: bool): void {
   const end = width;
-  const seat = turn & 1;
-  const words = LUCK + seat * LUCK_ROWS * ROW_BYTES;
+  const cards = chosenCards();
+  const luck = luckOf(mover);
   let at = 0;
   do {
     const playable = v128.load(at, PLAYABLE);
-    const cards = isKrejca ? krejcaCards(playable, v128.load(at, TOP)) : playable;
-    const luck = v128.load(at, LUCK_ROW);
-    const rows = v128.and(i32x4.shr_u(luck, 16 * seat), all(0xffff));
-    const card = nthOf(cards, below(gather(rows, words), i32x4.add(sizesOf(cards), all(i32(countsPass)))));
-    v128.store(at, card, CARD);
-    v128.store(at, rowsOf(card, suitAtRandom(gather(rows, words + ROW_BYTES))), MOVE_ROW);
-    // One word picks the card, and another names a suit.
-    const used = i32x4.add(all(2), i32x4.add(isNone(cards), isNone(v128.and(card, all(OVERS)))));
-    v128.store(at, i32x4.add(luck, i32x4.shl(used, ctz(ROW_BYTES) + 16 * seat)), LUCK_ROW);
-    const isOutOfLuck = i32x4.gt_s(rows, all((LUCK_ROWS - 1) * ROW_BYTES - 1));
-    v128.store(at, pick(isOutOfLuck, all(lastRow), v128.load(at, DRAW_ROW)), DRAW_ROW);
+    const choices = isKrejca ? krejcaCards(playable, v128.load(at, TOP)) : playable;
+    const words = takeWords(luck + at, isNone(choices));
+    const card = nthOf(choices, below(words, i32x4.add(sizesOf(choices), all(i32(countsPass)))));
+    const named = suitAtRandom(takeWords(luck + at, isNone(v128.and(card, all(OVERS)))));
+    v128.store(cards + at, card);
+    v128.store(at, rowsOf(card, named), MOVE_ROW);
     at += 16;
   } while (at < end);
 }

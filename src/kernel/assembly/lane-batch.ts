@@ -1,199 +1,188 @@
-// Plays deals between two baselines in lanes.
-
+// Plays deals between baselines in lanes.
+import { COLUMN_BYTES, DEAL_OUTCOMES, DRAWS, MC, RANDOM, ROW_BYTES, TALON, TOPS, WINNERS } from '../layout';
+import { lineupAt, playOn, trailingAfter } from './batch';
 import {
-  DEAL_OUTCOMES,
-  DRAWS,
-  LUCK,
-  LUCK_ROWS,
-  MC,
-  RANDOM,
-  ROW_BYTES,
-  SEATINGS,
-  TOPS,
-  WINNERS,
-} from '../layout';
-import { COMEBACK_CARDS, dealGame, playGame } from './batch';
-import { OVERS } from './cards';
-import {
-  CARD,
   DRAW_ROW,
   DRAWN,
   FOLLOWERS,
-  GAP,
   HAND,
   LOW_TAG,
-  LUCK_ROW,
+  luckOf,
+  MAX_BATCH_SEATS,
   NUMBER_SHIFT,
   PLAYABLE,
-  RIVAL,
+  SIZES,
   TAG,
+  TALON_STREAMS,
   TOP,
-  WAITS_SHIFT,
+  TOP_PLAY,
+  WAITS,
 } from './columns';
-import { entrantAt } from './entrants';
+import { Entrant, entrantAt } from './entrants';
+import { clearGame, lay } from './game';
 import { chooseInLanes } from './lane-baselines';
-import { SHUFFLED_TOGETHER, startDeals, writeDraws, writeWords } from './lane-dealing';
-import {
-  drawsWanted,
-  isWaiting,
-  makeMoves,
-  playableOf,
-  rowsOf,
-  startLanes,
-  suitsLanes,
-  tagOf,
-  turn,
-  turnsOf,
-  width,
-  winnerAfter,
-} from './lanes';
-import { game, rules } from './state';
-import { streamHigh, TALON_LANE } from './stream';
+import { SHUFFLED_TOGETHER, writeDraws } from './lane-dealing';
+import { measureMoves, sizesAtFirst, trailedIn } from './lane-measures';
+import { makeMoves, playableOf } from './lane-moves';
+import { rowsOf, seatsDiffer, suitsLanes } from './lane-rules';
+import { copyStream, startDeals } from './lane-streams';
+import { endingOf, keptAt, mover, resume, startLanes, width } from './lanes';
+import { game, rules, talonStream } from './state';
+import { streamHigh, streamOf, TALON_LANE } from './stream';
 import { addDeals, addLength, addMeasures, addPlaces, noteMeasures, winOf } from './tally';
-import { all, counting, gather, isNone, isSingle } from './vectors';
+import { all, counting, gather } from './vectors';
 
-const UNFINISHED = 2;
-// The measures in a tag: the turns with a choice, and a bit for each seat that has been far behind.
-const CHOICE_COUNT = 0xff;
-const TRAILED_BIT = 0x100;
+/** A game is given up before its talon empties, because passing may then be illegal. */
+const DEALT_ROWS = 31;
 
-/** In lanes nobody ends a run by choice. */
 export function suitsLaneBatch(): bool {
-  const first = entrantAt(0);
-  const second = entrantAt(1);
-  const mayStand = rules.special !== 0 && (first.passes || second.passes);
+  for (let index = 0; index < rules.players; index++) {
+    const entrant = entrantAt(index);
+    // In lanes nobody ends a run by choice.
+    if (entrant.kind >= MC || (entrant.passes && rules.special !== 0)) return false;
+  }
+  const goesOnForPlaces = rules.playsForPlaces && rules.players > 2;
   return (
-    rules.players === 2 &&
+    rules.players <= MAX_BATCH_SEATS &&
     rules.covered === 0 &&
-    suitsLanes(0) &&
-    max(first.kind, second.kind) < MC &&
-    !mayStand
+    !goesOnForPlaces &&
+    !seatsDiffer() &&
+    suitsLanes(0)
   );
 }
 
-function needsLuck(): bool {
-  return max(entrantAt(0).kind, entrantAt(1).kind) >= RANDOM;
+function entrantIn(lineup: i32, seat: i32): Entrant {
+  return entrantAt(load<u8>(lineup + seat));
 }
 
-/** Both rotations have the same cards, and each seat the same luck. */
-function shuffleDeals(first: u64, deals: i32): void {
-  for (let index = 0; index < deals; index += SHUFFLED_TOGETHER) {
-    startDeals(i32(first) + index, streamHigh(first, TALON_LANE, 0));
-    writeDraws(-1, 31, DRAWS + 4 * index);
-    for (let seat = 0; seat < 2 && needsLuck(); seat++) {
-      startDeals(i32(first) + index, streamHigh(first, seat, 0));
-      writeWords(LUCK + seat * LUCK_ROWS * ROW_BYTES + 4 * index, LUCK_ROWS);
-    }
+// The deals in play: the first one's number, how far apart they are, and how many.
+let firstDeal: u64 = 0;
+let step = 0;
+let deals = 0;
+
+function startStreams(streams: i32, lane: i32, count: i32): void {
+  const high = streamHigh(firstDeal, lane, 0);
+  for (let index = 0; index < count; index += 4)
+    startDeals(streams + 4 * index, counting(i32(firstDeal) + index * step, step), high);
+}
+
+/** The address of the row that has the hands and the first card. */
+function topRow(): i32 {
+  return DRAWS + (rules.players * rules.handSize + 1) * ROW_BYTES;
+}
+
+function seatGames(lineup: i32): void {
+  let endColumn = luckOf(0);
+  for (let seat = 0; seat < rules.players; seat++) {
+    const before = DRAWS + seat * rules.handSize * ROW_BYTES;
+    const after = before + rules.handSize * ROW_BYTES;
+    for (let at = 0; at < 4 * deals; at += 16)
+      v128.store(seat * COLUMN_BYTES + at, v128.xor(v128.load(before + at), v128.load(after + at)), HAND);
+    if (entrantIn(lineup, seat).kind < RANDOM) continue;
+    startStreams(luckOf(seat), seat, deals);
+    endColumn = luckOf(seat + 1);
   }
-}
-
-function seatGames(deals: i32): void {
-  const handRows = rules.handSize * ROW_BYTES;
-  const topRow = DRAWS + 2 * handRows + ROW_BYTES;
+  const row = topRow();
+  const sizes = all(sizesAtFirst());
   for (let at = 0; at < 4 * deals; at += 16) {
-    const first = v128.load(handRows + at, DRAWS);
-    const both = v128.load(2 * handRows + at, DRAWS);
-    const drawn = v128.load(topRow + at);
-    const rows = rowsOf(v128.xor(drawn, both), v128.xor(drawn, both));
-    v128.store(at, first, HAND);
-    v128.store(at, v128.xor(both, first), RIVAL);
-    v128.store(at, playableOf(first, gather(rows, TOPS + (rules.isFirstCardActive ? 0 : 4))), PLAYABLE);
+    const drawn = v128.load(row + at);
+    const card = v128.xor(drawn, v128.load(row - ROW_BYTES + at));
+    const rows = rowsOf(card, card);
+    const allowed = gather(rows, TOPS + (rules.isFirstCardActive ? 0 : 4));
+    v128.store(at, playableOf(v128.load(at, HAND), allowed), PLAYABLE);
     v128.store(at, gather(rows, TOPS + 4), FOLLOWERS);
-    v128.store(at, v128.and(gather(rows, TOPS + 8), all(rules.isFirstCardActive ? -1 : 0x7f)), TOP);
-    v128.store(at, counting(topRow - TOPS + at, 4), DRAW_ROW);
+    v128.store(at, v128.and(gather(rows, TOPS + 8), all(rules.isFirstCardActive ? -1 : TOP_PLAY)), TOP);
+    v128.store(at, counting(row - TOPS + at, 4), DRAW_ROW);
     v128.store(at, drawn, DRAWN);
     v128.store(at, counting((at >> 2) << NUMBER_SHIFT, 1 << NUMBER_SHIFT), TAG);
-    v128.store(at, counting(at * 0x10001, 4 * 0x10001), LUCK_ROW);
-    v128.store(at, all(0), GAP);
+    v128.store(at, all(0), WAITS);
+    v128.store(at, sizes, SIZES);
   }
-  // A game is given up as its talon empties, because passing may then be illegal.
-  startLanes(deals, DRAWS - TOPS + 32 * ROW_BYTES);
+  startLanes(deals, DRAWS - TOPS + (DEALT_ROWS + 1) * ROW_BYTES, endColumn);
 }
 
-/** Takes in the moves that have been chosen. */
-function measureMoves(): void {
-  const end = width;
-  const sign = all(1 - 2 * (turn & 1));
-  let at = 0;
-  do {
-    const playable = v128.load(at, PLAYABLE);
-    const overs = v128.andnot(v128.and(playable, all(OVERS)), isSingle(v128.load(at, HAND)));
-    const choices = i32x4.add(all(1), v128.and(isSingle(playable), isNone(overs)));
-    const top = v128.load(at, TOP);
-    const gains = v128.or(
-      i32x4.shr_u(v128.andnot(drawsWanted(top), isWaiting(top)), 7),
-      v128.not(isNone(v128.load(at, CARD))),
-    );
-    const gap = i32x4.add(v128.load(at, GAP), i32x4.mul(gains, sign));
-    const firstTrails = v128.and(i32x4.gt_s(gap, all(COMEBACK_CARDS - 1)), all(TRAILED_BIT));
-    const secondTrails = v128.and(i32x4.lt_s(gap, all(1 - COMEBACK_CARDS)), all(2 * TRAILED_BIT));
-    v128.store(at, gap, GAP);
-    v128.store(at, v128.or(i32x4.add(v128.load(at, TAG), choices), v128.or(firstTrails, secondTrails)), TAG);
-    at += 16;
-  } while (at < end);
+/** Makes the deal with that index the game in play, and finishes it from where lanes gave it up. */
+function finishGame(index: i32, lineup: i32, measures: bool): void {
+  const at = 4 * index;
+  clearGame();
+  lay(ctz(load<i32>(topRow() + at) ^ load<i32>(topRow() - ROW_BYTES + at)));
+  store<u8>(TALON, ctz(~load<i32>(at, DRAWS + DEALT_ROWS * ROW_BYTES)));
+  game.talonSize = 1;
+  game.talonPackCount = -1;
+  copyStream(TALON_STREAMS + at, COLUMN_BYTES, talonStream);
+  for (let seat = 0; seat < rules.players; seat++) copyStream(keptAt(index, luckOf(seat)), 4, streamOf(seat));
+  const passer = resume(index);
+  playOn(lineup, measures, trailedIn(endingOf(index)) | trailingAfter(passer));
 }
 
-function makeBatchMoves(): void {
-  makeMoves(2, true, false);
-}
-
-function makeSpecialMoves(): void {
-  makeMoves(2, true, true);
-}
-
-function playRotation(first: u64, deals: i32, rotation: i32, measures: bool): void {
-  seatGames(deals);
-  for (let player = rotation; width > 0; player ^= 1) {
-    chooseInLanes(entrantAt(player).kind, entrantAt(player).passes);
+/** Adds a digit to each deal's `WINNERS`: the seat that won, counted from 1. */
+function playRotation(lineup: i32, measures: bool): void {
+  seatGames(lineup);
+  while (width > 0) {
+    const entrant = entrantIn(lineup, mover);
+    chooseInLanes(entrant.kind, entrant.passes);
     if (measures) measureMoves();
-    if (rules.special === 0) makeBatchMoves();
-    else makeSpecialMoves();
+    makeMoves();
   }
   let choices = 0;
   let comebacks = 0;
   for (let index = 0; index < deals; index++) {
-    let turns = turnsOf(index);
-    let winner = winnerAfter(turns);
-    if (turns > 0) {
-      turns -= (tagOf(index) & LOW_TAG) >> WAITS_SHIFT;
-      choices += tagOf(index) & CHOICE_COUNT;
-      comebacks += i32((tagOf(index) & (TRAILED_BIT << winner)) !== 0);
-    } else {
-      dealGame(first + index, 0);
-      playGame(first + index, rotation, 0, SEATINGS + 8 * rotation, measures);
+    const ending = endingOf(index);
+    let winner = i32(ending.winner);
+    let turns = ending.turns - ending.waits;
+    choices += ending.tag & LOW_TAG;
+    if (winner >= 0) comebacks += (trailedIn(ending) >> winner) & 1;
+    else {
+      finishGame(index, lineup, measures);
+      winner = game.winner;
       turns = game.turns;
-      winner = game.winner < 0 ? UNFINISHED : game.winner;
     }
     addLength(turns);
-    store<u8>(index, rotation === 0 ? winner : 3 * load<u8>(index, WINNERS) + winner, WINNERS);
+    store<i32>(4 * index, (rules.players + 1) * load<i32>(4 * index, WINNERS) + winner + 1, WINNERS);
   }
   noteMeasures(choices, comebacks);
   addMeasures();
 }
 
-/** Counts the deals in which those seats won the two rotations. */
-function addOutcome(first: i32, second: i32, deals: f64): void {
-  const seatWins = (first === UNFINISHED ? 0 : winOf(first)) + (second === UNFINISHED ? 0 : winOf(second));
-  const wins = (first === UNFINISHED ? 0 : winOf(first)) + (second === UNFINISHED ? 0 : winOf(1 - second));
-  addDeals(wins, seatWins, deals);
+/** Counts the deals that have those digits in `WINNERS`. */
+function addOutcome(order: i32, digits: i32, count: f64): void {
+  let wins = 0;
+  let seatWins = 0;
+  for (let rotation = rules.players - 1, rest = digits; rest > 0; rotation--, rest /= rules.players + 1) {
+    const seat = (rest % (rules.players + 1)) - 1;
+    if (seat < 0) continue;
+    wins += winOf(load<u8>(lineupAt(order, rotation) + seat));
+    seatWins += winOf(seat);
+  }
+  addDeals(wins, seatWins, count);
   if (!rules.playsForPlaces) return;
   // Places are doubled: a win counts 2, a loss 4 and an unfinished game 3, so two games sum to 6 ∓ the lead.
   const lead = (wins & 15) - (wins >> 4);
-  addPlaces(0, 6 - lead, deals);
-  addPlaces(1, 6 + lead, deals);
+  addPlaces(0, 6 - lead, count);
+  addPlaces(1, 6 + lead, count);
 }
 
-/** At most `MAX_WORLDS` deals, whose numbers have the same high word. */
-export function playDealsInLanes(first: u64, deals: i32, measures: bool): void {
-  shuffleDeals(first, deals);
-  playRotation(first, deals, 0, measures);
-  playRotation(first, deals, 1, measures);
-  for (let index = 0; index < deals; index++) {
-    const at = 4 * load<u8>(index, WINNERS);
+/** At most `MAX_WORLDS` deals, whose numbers have the same high word. They are `orders` apart, and so are seated alike. */
+export function playDealsInLanes(first: u64, count: i32, orders: i32, measures: bool): void {
+  const order = i32(first % orders);
+  firstDeal = first;
+  step = orders;
+  deals = count;
+  startStreams(TALON_STREAMS, TALON_LANE, count);
+  for (let index = 0; index < count; index += SHUFFLED_TOGETHER) writeDraws(-1, DEALT_ROWS, index);
+  memory.fill(WINNERS, 0, 4 * count);
+  let outcomes = 1;
+  for (let rotation = 0; rotation < rules.players; rotation++) {
+    playRotation(lineupAt(order, rotation), measures);
+    outcomes *= rules.players + 1;
+  }
+  for (let index = 0; index < count; index++) {
+    const at = 4 * load<i32>(4 * index, WINNERS);
     store<i32>(at, load<i32>(at, DEAL_OUTCOMES) + 1, DEAL_OUTCOMES);
   }
-  for (let outcome = 0; outcome < 9; outcome++) {
-    addOutcome(outcome / 3, outcome % 3, load<i32>(4 * outcome, DEAL_OUTCOMES));
-    store<i32>(4 * outcome, 0, DEAL_OUTCOMES);
+  for (let digits = 0; digits < outcomes; digits++) {
+    if (load<i32>(4 * digits, DEAL_OUTCOMES) > 0)
+      addOutcome(order, digits, load<i32>(4 * digits, DEAL_OUTCOMES));
+    store<i32>(4 * digits, 0, DEAL_OUTCOMES);
   }
 }

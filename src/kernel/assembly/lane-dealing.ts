@@ -1,79 +1,11 @@
 // Shuffles 16 worlds, or 16 deals, together.
-import { DECK, KEY, LANE_STREAMS, PICKS, ROW_BYTES, SEEDS } from '../layout';
+import { DECK, DRAWS, PICKS, ROW_BYTES } from '../layout';
 import { withoutFirst } from './cards';
-import { all, below, counting } from './vectors';
+import { TALON_STREAMS } from './columns';
+import { writeWords } from './lane-streams';
+import { all, below } from './vectors';
 
 export const SHUFFLED_TOGETHER = 16;
-
-/** The streams of four lanes. */
-@unmanaged
-class Streams {
-  a: v128;
-  b: v128;
-  c: v128;
-  counter: v128;
-
-  set(a: v128, b: v128, c: v128, counter: v128): void {
-    this.a = a;
-    this.b = b;
-    this.c = c;
-    this.counter = counter;
-  }
-}
-
-function streamsFrom(lane: i32): Streams {
-  return changetype<Streams>(LANE_STREAMS + 16 * lane);
-}
-
-function scramble(values: v128): v128 {
-  const first = i32x4.mul(v128.xor(values, i32x4.shr_u(values, 16)), all(0x7feb352d));
-  const second = i32x4.mul(v128.xor(first, i32x4.shr_u(first, 15)), all(0x846ca68b));
-  return v128.xor(second, i32x4.shr_u(second, 16));
-}
-
-/** The talons' streams of the worlds from that index on. */
-export function startWorlds(index: i32): void {
-  for (let lane = 0; lane < SHUFFLED_TOGETHER; lane += 4) {
-    const early = v128.load(8 * (index + lane), SEEDS);
-    const late = v128.load(8 * (index + lane), SEEDS + 16);
-    const a = i32x4.shuffle(early, late, 0, 2, 4, 6);
-    const b = i32x4.shuffle(early, late, 1, 3, 5, 7);
-    streamsFrom(lane).set(a, b, scramble(v128.xor(a, b)), all(1));
-  }
-}
-
-/** One stream of each of the deals from `low` on, which all have the same `high`. */
-export function startDeals(low: i32, high: i32): void {
-  for (let lane = 0; lane < SHUFFLED_TOGETHER; lane += 4) {
-    const first = scramble(v128.xor(counting(low + lane, 1), v128.load32_splat(KEY)));
-    const second = scramble(v128.xor(i32x4.add(first, all(high)), v128.load32_splat(KEY + 4)));
-    const b = v128.xor(scramble(v128.xor(second, v128.load32_splat(KEY + 8))), first);
-    const c = scramble(v128.xor(i32x4.add(second, first), v128.load32_splat(KEY + 12)));
-    streamsFrom(lane).set(second, b, c, all(1));
-  }
-}
-
-/** Writes the streams' next words into `count` rows, from the address `row` down. */
-export function writeWords(row: i32, count: i32): void {
-  for (let lane = 0; lane < SHUFFLED_TOGETHER; lane += 4) {
-    const streams = streamsFrom(lane);
-    let a = streams.a;
-    let b = streams.b;
-    let c = streams.c;
-    let counter = streams.counter;
-    let at = row + 4 * lane;
-    do {
-      const result = i32x4.add(i32x4.add(a, counter), b);
-      counter = i32x4.add(counter, all(1));
-      a = v128.xor(b, i32x4.shr_u(b, 9));
-      b = i32x4.add(c, i32x4.shl(c, 3));
-      c = i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), result);
-      v128.store(at, result);
-      at += ROW_BYTES;
-    } while (at < row + count * ROW_BYTES);
-    streams.set(a, b, c, counter);
-  }
-}
 
 /** For each draw, a byte for each lane: the place that it picks among the cards that are left. */
 function writePicks(size: i32, count: i32, row: i32): void {
@@ -120,13 +52,14 @@ function storeSets(at: i32, low: v128, high: v128): void {
   v128.store(at, i16x8.shuffle(low, high, 4, 12, 5, 13, 6, 14, 7, 15), 16);
 }
 
-/** Draws `count` of `cards` in each lane. Row n from the address `row` down gets the first n of them. */
-export function writeDraws(cards: i32, count: i32, row: i32): void {
+/** Draws `count` of `cards` in each world from `first` on. Row n of `DRAWS` gets the first n of them. */
+export function writeDraws(cards: i32, count: i32, first: i32): void {
+  const row = DRAWS + 4 * first;
   for (let at = 0; at < 64; at += 16) v128.store(row + at, all(0));
   if (count === 0) return;
   let size = 0;
   for (let rest = cards; rest !== 0; rest = withoutFirst(rest)) store<u8>(size++, ctz(rest), DECK);
-  writeWords(row + ROW_BYTES, count);
+  for (let at = 0; at < 64; at += 16) writeWords(TALON_STREAMS + 4 * first + at, row + ROW_BYTES + at, count);
   writePicks(size, count, row + ROW_BYTES);
   undoGaps(size, count);
   const early = v128.load(DECK);

@@ -3,59 +3,46 @@ import {
   COLUMN_BYTES,
   DEALT_HANDS,
   DRAWS,
-  PILE,
+  GAME,
   PLAYED,
+  POSITION,
   ROOT_MOVES,
   ROW_BYTES,
   TALON,
   TOPS,
 } from '../layout';
-import { DRAW, isOver, namedSuit, overNaming, STAND } from './cards';
+import { DRAW, namedSuit, STAND } from './cards';
 import {
-  CARD,
   DRAW_ROW,
   DRAWN,
   FOLLOWERS,
-  handAfter,
+  HAND,
   MOVE_ROW,
   NUMBER_SHIFT,
+  OFFERED,
   ONE_IN_RUN,
-  OWED,
   REVERSED,
   SEARCHER_WINS,
   SEAT,
+  SIZES,
   TAG,
+  TALON_STREAMS,
   TOP,
-  WAITS,
 } from './columns';
-import { makePass, takeCards } from './game';
 import { chooseGreedily } from './lane-baselines';
-import { SHUFFLED_TOGETHER, startWorlds, writeDraws } from './lane-dealing';
+import { SHUFFLED_TOGETHER, writeDraws } from './lane-dealing';
+import { makeMoves } from './lane-moves';
+import { mayGoOn, rowsOf, seatsDiffer } from './lane-rules';
 import { forgetDecisions, noteDecisions, passTurns } from './lane-searches';
-import {
-  headOf,
-  keptOf,
-  makeMoves,
-  rowsOf,
-  startLanes,
-  tagOf,
-  turn,
-  turnsKeptOf,
-  turnsOf,
-  width,
-  winnerAfter,
-} from './lanes';
-import { followersOf, game, handOf, rules, setHand } from './state';
+import { copyStream, startWorlds } from './lane-streams';
+import { Ending, headOf, mover, resume, seatAt, startLanes, width } from './lanes';
+import { copyGame, followersOf, game, handOf, rules, talonStream } from './state';
 import { topKey } from './tree';
 import { all, counting } from './vectors';
 import { countPacks, hiddenIn } from './worlds';
 
 /** The row of draws at which the worlds' talons start. */
 let talonRow = 0;
-
-function seatAt(seat: i32, steps: i32): i32 {
-  return (seat + rules.players + game.direction * steps) % rules.players;
-}
 
 /** After a flip every world draws the same cards. */
 function writeFlippedDraws(worlds: i32): void {
@@ -71,7 +58,7 @@ function writeFlippedDraws(worlds: i32): void {
 function dealPack(hidden: i32, first: i32, hasTalon: bool): void {
   let held = 0;
   for (let seat = 0; seat < rules.players; seat++) held += popcnt(handOf(seat) & hidden);
-  writeDraws(hidden, held + (hasTalon ? game.talonSize : 0), DRAWS + 4 * first);
+  writeDraws(hidden, held + (hasTalon ? game.talonSize : 0), first);
   talonRow = DRAWS;
   for (let seat = 0; seat < rules.players; seat++) {
     const before = talonRow;
@@ -95,7 +82,8 @@ function dealWorlds(worlds: i32): void {
       v128.store(seat * ROW_BYTES + at, all(handOf(seat)), DEALT_HANDS);
   }
   for (let first = 0; first < worlds; first += SHUFFLED_TOGETHER) {
-    startWorlds(first);
+    for (let world = first; world < first + SHUFFLED_TOGETHER; world += 4)
+      startWorlds(TALON_STREAMS + 4 * world, world);
     for (let pack = 0; pack <= lastPack; pack++)
       dealPack(hiddenIn(pack), first, pack === lastPack && !game.talonFlipped);
   }
@@ -107,11 +95,12 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
   const pending = topKey(game.lastPlay, game.owed + game.runDebt, game.pass === STAND);
   const top = pending | (game.direction < 0 ? REVERSED : 0) | (game.run * ONE_IN_RUN);
   const card = all(move < DRAW ? 1 << move : 0);
+  const seat = all(seatsDiffer() ? game.seat : 0);
   const rows = rowsOf(card, all(0x20 << (8 * namedSuit(move))));
   for (let steps = 0; steps < rules.players; steps++) {
     const hands = DEALT_HANDS + seatAt(game.seat, steps) * ROW_BYTES;
     for (let at = 0; at < 4 * worlds; at += 16)
-      v128.store(handAfter(steps) + 4 * first + at, v128.load(hands + at));
+      v128.store(HAND + steps * COLUMN_BYTES + 4 * first + at, v128.load(hands + at));
   }
   for (let world = 0; world < worlds; world += 4) {
     const number = first + world;
@@ -121,26 +110,18 @@ function seatGames(first: i32, move: i32, worlds: i32): void {
     v128.store(at, counting(talonRow - TOPS + 4 * world, 4), DRAW_ROW);
     v128.store(at, v128.load(talonRow + 4 * world), DRAWN);
     v128.store(at, counting((number << NUMBER_SHIFT) | headOf(number), (1 << NUMBER_SHIFT) + 4), TAG);
-    v128.store(at, all(rules.players > 2 ? game.seat : 0), SEAT);
-    v128.store(at, card, CARD);
+    v128.store(at, seat, SEAT);
+    v128.store(at, card, PLAYED);
     v128.store(at, rows, MOVE_ROW);
   }
 }
 
-function playTurnOfTwo(notesDecisions: bool): void {
-  makeMoves(2, false, false);
-  if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2, false);
-}
-
-function playSpecialTurnOfTwo(notesDecisions: bool): void {
-  makeMoves(2, false, true);
-  if (notesDecisions && width > 0 && (turn & 1) === 0) noteDecisions(2, true);
-}
-
-function playTurnOfMore(notesDecisions: bool): void {
-  passTurns();
-  makeMoves(rules.players, false, false);
-  if (notesDecisions && width > 0) noteDecisions(rules.players, false);
+function noteDecisionsDue(): void {
+  if (seatsDiffer()) noteDecisions(rules.players, false, true);
+  else if (mover !== 0) return;
+  else if (mayGoOn()) noteDecisions(2, true, false);
+  else if (rules.players === 2) noteDecisions(2, false, false);
+  else noteDecisions(rules.players, false, false);
 }
 
 /**
@@ -151,47 +132,28 @@ export function playInLanes(moves: i32, worlds: i32, notesDecisions: bool): void
   dealWorlds(worlds);
   for (let index = 0; index < moves; index++)
     seatGames(index * worlds, load<i32>(4 * index, ROOT_MOVES), worlds);
-  startLanes(moves * worlds, talonRow - TOPS + (game.talonSize + 1) * ROW_BYTES);
+  const endColumn = mayGoOn() ? SIZES : seatsDiffer() ? OFFERED : SEAT;
+  startLanes(moves * worlds, talonRow - TOPS + (game.talonSize + 1) * ROW_BYTES, endColumn);
   forgetDecisions();
   while (true) {
-    if (rules.special !== 0) playSpecialTurnOfTwo(notesDecisions);
-    else if (rules.players === 2) playTurnOfTwo(notesDecisions);
-    else playTurnOfMore(notesDecisions);
+    if (seatsDiffer()) passTurns();
+    makeMoves();
     if (width === 0) return;
+    if (notesDecisions) noteDecisionsDue();
     chooseGreedily();
   }
 }
 
 /** 1 if the searcher won a game that lanes finished. */
-export function searcherWon(number: i32): i32 {
-  return rules.players > 2 ? i32((tagOf(number) & SEARCHER_WINS) !== 0) : winnerAfter(turnsOf(number)) ^ 1;
+export function searcherWon(ending: Ending): i32 {
+  return seatsDiffer() ? i32((ending.tag & SEARCHER_WINS) !== 0) : i32(ending.winner === 0);
 }
 
-/** Takes the world in play to where lanes gave that game up, and makes the pass that they could not. */
-export function resume(number: i32): void {
-  const top = keptOf(number, TOP);
-  const turns = turnsKeptOf(number);
-  takeCards((keptOf(number, DRAW_ROW) + TOPS - talonRow) / ROW_BYTES);
-  let pileSize = game.pileSize;
-  for (let past = 0; past < turns; past++) {
-    const card = load<i32>(past * COLUMN_BYTES + 4 * number, PLAYED);
-    store<u8>(pileSize, ctz(card), PILE);
-    pileSize += i32(card !== 0);
-  }
-  game.pileSize = pileSize;
-  game.turns += rules.special === 0 ? turns : turns - keptOf(number, WAITS);
-  game.run = game.runDebt = 0;
-  game.direction = top & REVERSED ? -1 : 1;
-  game.seat = rules.players > 2 ? seatAt(keptOf(number, SEAT), -1) : game.seat ^ (turns & 1);
-  game.idleSeats = 0;
-  for (let steps = 0; steps < rules.players; steps++) {
-    const seat = seatAt(game.seat, steps);
-    setHand(seat, keptOf(number, handAfter(steps)));
-    game.idleSeats |= i32(handOf(seat) === 0) << seat;
-  }
-  game.hand = handOf(game.seat);
-  game.lastPlay = isOver(top) ? overNaming(top & 31, (top >> 5) & 3) : top & 31;
-  game.owed = (top & OWED) >> ctz(OWED);
-  game.pass = DRAW;
-  makePass();
+/** Makes the game in play the one that lanes gave up in that world. */
+export function resumeWorld(world: i32, number: i32): void {
+  copyGame(POSITION, GAME);
+  copyStream(TALON_STREAMS + 4 * world, COLUMN_BYTES, talonStream);
+  game.talonSize = 0;
+  game.talonPackCount = -1;
+  resume(number);
 }

@@ -16,8 +16,9 @@ import { STAND } from './cards';
 import { Entrant } from './entrants';
 import { makeMove, mayPass } from './game';
 import { drawSeeds } from './host';
-import { playInLanes, resume, searcherWon } from './lane-playouts';
-import { headOf, MAX_GAMES, suitsLanes, turnsOf } from './lanes';
+import { playInLanes, resumeWorld, searcherWon } from './lane-playouts';
+import { mayGoOn, suitsLanes } from './lane-rules';
+import { endingOf, headOf, MAX_GAMES } from './lanes';
 import { countCandidates, isForced, listCandidates, playOut } from './playout';
 import { copyGame, game, placeOf, rules } from './state';
 import { Stream } from './stream';
@@ -57,11 +58,8 @@ function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
 }
 
 /** Finishes a game that lanes gave up. Gives −1 if it lasts so long that a limit on playouts might apply. */
-function playOnFrom(world: i32, number: i32): i32 {
-  sampleWorld(world);
-  const seat = game.seat;
-  const since = game.turns;
-  resume(number);
+function playOnFrom(world: i32, number: i32, seat: i32, since: i32): i32 {
+  resumeWorld(world, number);
   const place = playOut(seat, GREEDY, since);
   return game.over || place > 0 ? i32(place === 1) : -1;
 }
@@ -69,12 +67,15 @@ function playOnFrom(world: i32, number: i32): i32 {
 /** Lanes play greedy's line ahead. Only a game in which the tree leaves that line is played again. */
 function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
   const stride = (worlds + 3) & ~3;
+  const seat = game.seat;
+  const since = game.turns;
   playInLanes(moves, stride, policy === TREE);
   for (let world = 0; world < worlds; world++) {
     for (let index = 0; index < moves; index++) {
       const number = index * stride + world;
-      const isFinished = turnsOf(number) > 0;
-      let won = isFinished ? searcherWon(number) : playOnFrom(world, number);
+      const ending = endingOf(number);
+      const isFinished = ending.winner >= 0;
+      let won = isFinished ? searcherWon(ending) : playOnFrom(world, number, seat, since);
       // Under `finish=places` a searcher who was not first goes on deciding.
       const isWhole = isFinished && (won === 1 || !rules.playsForPlaces);
       if (won < 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), won, isWhole))) {
@@ -88,18 +89,17 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
 
 function suitsSearchInLanes(moves: i32): bool {
   if (!suitsLanes(game.turns) || game.goneSeats !== 0) return false;
-  if (rules.special === 0) return true;
   // In lanes nobody ends a run by choice.
   for (let index = 0; index < moves && game.run > 0; index++)
     if (load<i32>(4 * index, ROOT_MOVES) === STAND) return false;
-  return rules.players === 2;
+  return true;
 }
 
 /** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
 export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
   const usesLanes = policy <= GREEDY && suitsSearchInLanes(moves);
   // More players, or empty turns, leave more turns to note, so the lists have room for half the games.
-  const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 || rules.special !== 0 ? 2 : 1) / moves) & ~3);
+  const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 || mayGoOn() ? 2 : 1) / moves) & ~3);
   for (let left = worlds; left > 0; left -= most) {
     const count = min(left, most);
     if (stream) for (let at = 0; at < 2 * count; at++) store<i32>(4 * at, stream.next(), SEEDS);

@@ -7,6 +7,11 @@ export function isNone(sets: v128): v128 {
   return i32x4.eq(sets, all(0));
 }
 
+/** The mask of lanes that have that one bit. */
+export function hasFlag(words: v128, flag: i32): v128 {
+  return i32x4.shr_s(i32x4.shl(words, clz(flag)), 31);
+}
+
 /** The earliest card, as a set. */
 export function firstOf(sets: v128): v128 {
   return v128.and(sets, i32x4.neg(sets));
