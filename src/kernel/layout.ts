@@ -143,9 +143,10 @@ export const MAX_LANE_TURNS = 128;
 export const PLAYED = GIVEN_UP + GIVEN_UP_BYTES * MAX_LANES;
 /**
  * The searcher's decisions in each game, as linked lists. A word for each game's first link comes first. Then
- * come blocks of five vectors: the keys, hands, playable cards, slots and links of four decisions.
+ * come blocks of five vectors: the keys, hands, playable cards, slots and links of four decisions. A link is the
+ * offset of the next link, so the decision at 0, which ends every list, has its other words before this address.
  */
-export const DECISIONS = PLAYED + (MAX_LANE_TURNS + 64) * COLUMN_BYTES;
+export const DECISIONS = PLAYED + (MAX_LANE_TURNS + 64) * COLUMN_BYTES + 64;
 export const DECISION_BLOCK_BYTES = 80;
 /** A link has 20 bits. */
 export const DECISIONS_BYTES = 1 << 20;
@@ -153,7 +154,7 @@ export const DECISIONS_BYTES = 1 << 20;
 /** The search tree: an open-addressed index, the nodes, their edges, and the path of one descent. */
 export const MAX_NODES = 65_536;
 export const NODE_INDEX = DECISIONS + DECISIONS_BYTES;
-export const NODES = NODE_INDEX + 4 * 8 * MAX_NODES;
+export const NODES = NODE_INDEX + 4 * 8 * MAX_NODES + 64;
 export const EDGES = NODES + 32 * MAX_NODES;
 export const PATH = EDGES + 16 * (4 * MAX_NODES + 64);
 export const MEMORY_BYTES = PATH + 256;

@@ -77,7 +77,7 @@ function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
       const isFinished = ending.winner >= 0;
       let won = isFinished ? searcherWon(ending) : playOnFrom(world, number, seat, since);
       // Under `finish=places` a searcher who was not first goes on deciding.
-      const isWhole = isFinished && (won === 1 || !rules.playsForPlaces);
+      const isWhole = isFinished && (won | i32(!rules.playsForPlaces)) !== 0;
       if (won < 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), won, isWhole))) {
         sampleWorld(world);
         won = tryMove(index, policy, 1);

@@ -20,21 +20,24 @@ const NODE_BYTES = 32;
 const EDGE_BYTES = 16;
 
 @unmanaged
-class Node {
-  key: i32;
-  hand: i32;
-  playable: i32;
-  visits: i32;
-  /** The address of its first edge, which is greedy's move. */
-  edges: i32;
-  edgeCount: i32;
-}
-
-@unmanaged
 class Edge {
   move: i32;
   visits: i32;
   wins: i32;
+}
+
+/** It starts as the edge of greedy's move, which is all that most nodes ever use. */
+@unmanaged
+class Node {
+  /** Where the edges of all its moves are listed, once it explores. The first there stands in for this one. */
+  edges: i32;
+  greedyVisits: i32;
+  greedyWins: i32;
+  edgeCount: i32;
+  key: i32;
+  hand: i32;
+  playable: i32;
+  visits: i32;
 }
 
 let capacity = 0;
@@ -46,7 +49,8 @@ export function clearTree(iterations: i32, weight: f64): void {
   capacity = min(MAX_NODES, 1 << (32 - clz(iterations)));
   exploration = weight;
   nodes = edges = 0;
-  memory.fill(NODE_INDEX, 0, INDEX_BYTES * capacity);
+  memory.fill(NODE_INDEX, 0, INDEX_BYTES * capacity + 4);
+  store<i32>(DECISIONS - 16, INDEX_BYTES * capacity);
 }
 
 /** The part of a key that tells what is on top and what is pending. Lanes keep a game's in this very form. */
@@ -73,57 +77,69 @@ export function slotsOf(keys: v128, hands: v128): v128 {
   return v128.and(i32x4.shr_u(i32x4.mul(v128.xor(keys, hands), all(BY_SLOT)), 11), all(slotMask()));
 }
 
-/** The node's address. If there is none it gives 0, and makes one as long as there is room. */
-function findOrAdd(key: i32, hand: i32, playable: i32, firstSlot: i32): i32 {
+/** The address in the index of that node, or of the free place for it. */
+function findSlot(key: i32, hand: i32, playable: i32, firstSlot: i32): i32 {
   let slot = firstSlot;
   for (let at = load<i32>(slot, NODE_INDEX); at !== 0; at = load<i32>(slot, NODE_INDEX)) {
-    const node = changetype<Node>(at);
-    if (((node.key ^ key) | (node.hand ^ hand) | (node.playable ^ playable)) === 0) return at;
+    if (isNodeOf(changetype<Node>(at), key, hand, playable)) break;
     slot = (slot + 4) & slotMask();
   }
-  if (nodes === capacity || edges > 4 * capacity) return 0;
-  const node = changetype<Node>(NODES + NODE_BYTES * nodes++);
-  store<i32>(slot, changetype<i32>(node), NODE_INDEX);
+  return slot;
+}
+
+function isNodeOf(node: Node, key: i32, hand: i32, playable: i32): bool {
+  return ((node.key ^ key) | (node.hand ^ hand) | (node.playable ^ playable)) === 0;
+}
+
+/** As long as there is room. Without playable cards it adds nothing, and takes no branch to find that out. */
+function addNode(key: i32, hand: i32, playable: i32, slot: i32): void {
+  if (nodes === capacity || edges > 4 * capacity) return;
+  const node = changetype<Node>(NODES + NODE_BYTES * nodes);
+  const count = countCandidates(playable);
+  store<i32>(slot, select(changetype<i32>(node), 0, playable !== 0), NODE_INDEX);
+  node.edges = EDGES + EDGE_BYTES * edges;
+  node.greedyVisits = node.greedyWins = 0;
+  node.edgeCount = count;
   node.key = key;
   node.hand = hand;
   node.playable = playable;
   node.visits = 1;
-  node.edges = EDGES + EDGE_BYTES * edges;
-  node.edgeCount = countCandidates(playable);
-  v128.store(node.edges, i32x4.splat(0));
-  edges += node.edgeCount;
-  return 0;
+  nodes += i32(playable !== 0);
+  edges += count;
 }
 
-/** The address of the edge to follow from a node that is old enough to explore. */
-function explore(node: Node): i32 {
+function meritOf(edge: Edge, prior: f64, reach: f64): i64 {
+  // Merits are never negative, so their bits order them, and whole numbers are compared without a branch.
+  return reinterpret<i64>((f64(edge.wins) + 2 * prior + reach) / f64(edge.visits + 2));
+}
+
+/** The edge to follow from a node that is old enough to explore. */
+function explore(node: Node): Edge {
   const end = node.edges + EDGE_BYTES * node.edgeCount;
   if (node.visits === VISITS_BEFORE_EXPLORING) {
-    for (let at = node.edges + EDGE_BYTES; at < end; at += EDGE_BYTES) v128.store(at, i32x4.splat(0));
+    for (let at = node.edges; at < end; at += EDGE_BYTES) v128.store(at, i32x4.splat(0));
     listCandidates(node.hand, node.playable, node.edges, EDGE_BYTES);
   }
-  const first = changetype<Edge>(node.edges);
-  const prior = f64(first.wins) / f64(first.visits + 1);
+  const prior = f64(node.greedyWins) / f64(node.greedyVisits + 1);
   const reach = exploration * sqrt(f64(node.visits));
-  let best = node.edges;
-  // Merits are never negative, so their bits order them, and whole numbers are compared without a branch.
-  let bestMerit: i64 = -1;
-  for (let at = node.edges; at < end; at += EDGE_BYTES) {
-    const edge = changetype<Edge>(at);
-    const merit = reinterpret<i64>((f64(edge.wins) + 2 * prior + reach) / f64(edge.visits + 2));
+  let best = changetype<i32>(node);
+  let bestMerit = meritOf(changetype<Edge>(node), prior, reach);
+  for (let at = node.edges + EDGE_BYTES; at < end; at += EDGE_BYTES) {
+    const merit = meritOf(changetype<Edge>(at), prior, reach);
     best = select(at, best, merit > bestMerit);
     bestMerit = max(merit, bestMerit);
   }
-  return best;
+  return changetype<Edge>(best);
 }
 
-function selectEdge(node: Node): i32 {
-  return select(node.visits, 0, node.edgeCount > 1) < VISITS_BEFORE_EXPLORING ? node.edges : explore(node);
+function selectEdge(node: Node): Edge {
+  const isYoung = select(node.visits, 0, node.edgeCount > 1) < VISITS_BEFORE_EXPLORING;
+  return isYoung ? changetype<Edge>(node) : explore(node);
 }
 
-function credit(edge: i32, won: i32): void {
-  changetype<Edge>(edge).visits++;
-  changetype<Edge>(edge).wins += won;
+function credit(edge: Edge, visits: i32, wins: i32): void {
+  edge.visits += visits;
+  edge.wins += wins;
 }
 
 /** One iteration: down the tree, one new node, a playout, and its score back up the path. */
@@ -136,16 +152,19 @@ export function descend(seat: i32, place: i32): i32 {
       continue;
     }
     const key = keyOfGame();
-    const at = findOrAdd(key, game.hand, game.playable, slotOf(key, game.hand));
-    if (at === 0) break;
-    const node = changetype<Node>(at);
+    const slot = findSlot(key, game.hand, game.playable, slotOf(key, game.hand));
+    const node = load<Node>(slot, NODE_INDEX);
+    if (changetype<i32>(node) === 0) {
+      addNode(key, game.hand, game.playable, slot);
+      break;
+    }
     const edge = selectEdge(node);
     node.visits++;
-    store<i32>(4 * depth++, edge, PATH);
-    playCard(edge === node.edges ? greedyPlay(node.hand, node.playable) : changetype<Edge>(edge).move);
+    store<Edge>(4 * depth++, edge, PATH);
+    playCard(edge === changetype<Edge>(node) ? greedyPlay(node.hand, node.playable) : edge.move);
   }
   const won = i32(playOut(seat, GREEDY, game.turns) === place);
-  while (depth > 0) credit(load<i32>(4 * --depth, PATH), won);
+  while (depth > 0) credit(load<Edge>(4 * --depth, PATH), 1, won);
   return won;
 }
 
@@ -155,25 +174,31 @@ export function descend(seat: i32, place: i32): i32 {
  * gives false. Before its first recycling a game meets no node twice.
  */
 export function followLine(first: i32, won: i32, isWhole: bool): bool {
+  // A wrong guess at a branch costs more than all else here. So each node is credited at once, and a list ends in a
+  // decision whose slot is always free.
   let depth = 0;
   let decision = first;
-  for (; decision !== 0; decision = load<i32>(decision, DECISIONS)) {
-    const record = DECISIONS + decision;
-    const at = findOrAdd(
-      load<i32>(record - 64),
-      load<i32>(record - 48),
-      load<i32>(record - 32),
-      load<i32>(record - 16),
-    );
-    if (at === 0) break;
-    if (selectEdge(changetype<Node>(at)) !== changetype<Node>(at).edges) return false;
-    store<i32>(4 * depth++, at, PATH);
+  while (true) {
+    const key = load<i32>(decision, DECISIONS - 64);
+    const hand = load<i32>(decision, DECISIONS - 48);
+    const playable = load<i32>(decision, DECISIONS - 32);
+    const slot = findSlot(key, hand, playable, load<i32>(decision, DECISIONS - 16));
+    const node = load<Node>(slot, NODE_INDEX);
+    if (changetype<i32>(node) === 0) {
+      if ((playable | i32(isWhole)) === 0) break;
+      addNode(key, hand, playable, slot);
+      return true;
+    }
+    if (selectEdge(node) !== changetype<Edge>(node)) break;
+    visit(node, 1, won);
+    store<Node>(4 * depth++, node, PATH);
+    decision = load<i32>(decision, DECISIONS);
   }
-  if (decision === 0 && !isWhole) return false;
-  while (depth > 0) {
-    const node = changetype<Node>(load<i32>(4 * --depth, PATH));
-    node.visits++;
-    credit(node.edges, won);
-  }
-  return true;
+  while (depth > 0) visit(load<Node>(4 * --depth, PATH), -1, -won);
+  return false;
+}
+
+function visit(node: Node, visits: i32, wins: i32): void {
+  node.visits += visits;
+  credit(changetype<Edge>(node), visits, wins);
 }
