@@ -110,10 +110,10 @@ export const HIDDEN = WORLD + GAME_BYTES;
 export const TOPS = HIDDEN + 34 * 32;
 /** For each set of 4 lanes, where they stand in their vector. */
 export const LANE_LISTS = TOPS + 128 * 16;
-/** For each seat, two addresses of columns: see `findSeats`. */
-export const SEAT_COLUMNS = LANE_LISTS + 16 * 16;
+/** For each seat, 32 bytes: see `weighSeats`. */
+export const SEAT_WEIGHTS = LANE_LISTS + 16 * 16;
 /** For 16 lanes that are shuffled together: their cards as bytes, and the place that each draw picks. */
-export const DECK = SEAT_COLUMNS + 64;
+export const DECK = SEAT_WEIGHTS + 6 * 32;
 export const PICKS = DECK + 64;
 /** A row has one word for each world. */
 export const ROW_BYTES = 4 * MAX_WORLDS;

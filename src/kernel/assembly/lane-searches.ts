@@ -1,5 +1,5 @@
 // What a search adds to a turn in lanes: the tree's decisions, and with more than two players, whose turn comes.
-import { DECISION_BLOCK_BYTES, DECISIONS, MAX_LANES, SEAT_COLUMNS } from '../layout';
+import { DECISION_BLOCK_BYTES, DECISIONS, MAX_LANES, SEAT_WEIGHTS } from '../layout';
 import { DREW, LOW_TAG, PLAYABLE, REVERSED, RUN, SEARCHER_WINS, SEAT, TAG, TOP, TOP_PLAY } from './columns';
 import { chosenCards, handAfter, headOf, width } from './lanes';
 import { game, rules } from './state';
@@ -18,21 +18,27 @@ function directionsOf(top: v128): v128 {
   return i32x4.sub(all(1), i32x4.shr_u(v128.and(top, all(REVERSED)), ctz(REVERSED) - 1));
 }
 
-function withSize(keys: v128, hands: v128): v128 {
-  return i32x4.add(i32x4.mul(keys, all(BY_SIZE)), sizesOf(hands));
+/**
+ * For each other seat when the searcher is to move, in 32 bytes: what each of its cards adds to a key, and the column
+ * of its hand with play going forwards and backwards. Gives the weight of the top's part of the key.
+ */
+function weighSeats(players: i32): i32 {
+  let weight = BY_DIRECTION;
+  for (let seat = players - 1; seat >= 0; seat--, weight *= BY_SIZE) {
+    const ahead = select(seat - game.seat + players, seat - game.seat, seat < game.seat);
+    v128.store(32 * ahead, all(weight), SEAT_WEIGHTS);
+    store<i32>(32 * ahead, handAfter(ahead), SEAT_WEIGHTS + 16);
+    store<i32>(32 * ahead, handAfter(players - ahead), SEAT_WEIGHTS + 20);
+  }
+  return weight;
 }
 
-/** Notes which column has each seat's hand when the searcher is to move: with play going forwards, and backwards. */
-function findSeats(players: i32): void {
-  for (let seat = 0; seat < players; seat++) {
-    const ahead = seat - game.seat;
-    store<i32>(8 * seat, handAfter(select(ahead + players, ahead, ahead < 0)), SEAT_COLUMNS);
-    store<i32>(8 * seat, handAfter(select(players - ahead, -ahead, ahead > 0)), SEAT_COLUMNS + 4);
-  }
+function withSize(keys: v128, hands: v128, other: i32): v128 {
+  return i32x4.add(keys, i32x4.mul(sizesOf(hands), v128.load(other, SEAT_WEIGHTS)));
 }
 
 /** The tree's `keyOfGame`, in the lanes where the searcher is to move. */
-function keysAt(at: i32, players: i32, mayGoOn: bool): v128 {
+function keysAt(at: i32, players: i32, mayGoOn: bool, weight: v128): v128 {
   const top = v128.load(at, TOP);
   let keys = v128.and(top, all(REVERSED - 1));
   if (mayGoOn) {
@@ -41,25 +47,19 @@ function keysAt(at: i32, players: i32, mayGoOn: bool): v128 {
     const exponents = v128.and(i32x4.shr_u(f32x4.convert_i32x4_s(v128.load(at, PLAYABLE)), 23), all(0xff));
     keys = v128.or(keys, v128.and(i32x4.shl(i32x4.sub(exponents, all(126)), 13), hasFlag(top, DREW)));
   }
-  if (players === 2)
-    keys = withSize(
-      withSize(keys, v128.load(at + load<i32>(SEAT_COLUMNS))),
-      v128.load(at + load<i32>(SEAT_COLUMNS + 8)),
-    );
-  else {
-    const isReversed = hasFlag(top, REVERSED);
-    for (let seat = 0; seat < players; seat++) {
-      const forwards = v128.load(at + load<i32>(8 * seat, SEAT_COLUMNS));
-      const backwards = v128.load(at + load<i32>(8 * seat, SEAT_COLUMNS + 4));
-      keys = withSize(keys, pick(isReversed, backwards, forwards));
-    }
+  keys = i32x4.add(i32x4.mul(keys, weight), directionsOf(top));
+  if (players === 2) return withSize(keys, v128.load(at + load<i32>(32, SEAT_WEIGHTS + 16)), 32);
+  for (let other = 32; other < 32 * players; other += 32) {
+    const forwards = v128.load(at + load<i32>(other, SEAT_WEIGHTS + 16));
+    const backwards = v128.load(at + load<i32>(other, SEAT_WEIGHTS + 20));
+    keys = withSize(keys, pick(hasFlag(top, REVERSED), backwards, forwards), other);
   }
-  return i32x4.add(i32x4.mul(keys, all(BY_DIRECTION)), directionsOf(top));
+  return keys;
 }
 
 /** Adds this turn to each game's list. One that is no choice of the searcher's gets overwritten by the next. */
 export function noteDecisions(players: i32, mayGoOn: bool, seatsDiffer: bool): void {
-  findSeats(players);
+  const weight = all(weighSeats(players));
   const hands = handAfter(0);
   const seat = game.seat;
   const end = width;
@@ -69,7 +69,7 @@ export function noteDecisions(players: i32, mayGoOn: bool, seatsDiffer: bool): v
     const hand = v128.load(hands + at);
     const playable = v128.load(at, PLAYABLE);
     const tags = v128.load(at, TAG);
-    const keys = keysAt(at, players, mayGoOn);
+    const keys = keysAt(at, players, mayGoOn, weight);
     block += DECISION_BLOCK_BYTES;
     v128.store(block, keys, DECISIONS - 64);
     v128.store(block, hand, DECISIONS - 48);

@@ -22,11 +22,16 @@ import { endingOf, headOf, MAX_GAMES } from './lanes';
 import { countCandidates, isForced, listCandidates, playOut } from './playout';
 import { copyGame, game, placeOf, rules } from './state';
 import { Stream } from './stream';
-import { clearTree, descend, followLine } from './tree';
+import { clearTree, descend, followed, followLine, isListDone } from './tree';
 import { keepPosition, sampleWorld } from './worlds';
 
 /** In place of a baseline for the playouts: the tree, and greedy below it. */
 const TREE = -1;
+
+// The round being played: greedy's move and its head start, and whether only the best move goes on.
+let favourite = 0;
+let bonus: f64 = 0;
+let isLastRound = false;
 
 function addWins(index: i32, wins: i32): void {
   store<i32>(4 * index, load<i32>(4 * index, ROOT_WINS) + wins, ROOT_WINS);
@@ -42,7 +47,7 @@ function bestOpenPlace(): i32 {
 function tryMove(index: i32, policy: i32, place: i32): i32 {
   const seat = game.seat;
   makeMove(load<i32>(4 * index, ROOT_MOVES));
-  return policy === TREE ? descend(seat, place) : i32(playOut(seat, policy, game.turns) === place);
+  return policy === TREE ? descend(seat, place, game.turns, followed) : i32(playOut(seat, policy, game.turns) === place);
 }
 
 function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
@@ -64,26 +69,44 @@ function playOnFrom(world: i32, number: i32, seat: i32, since: i32): i32 {
   return game.over || place > 0 ? i32(place === 1) : -1;
 }
 
-/** Lanes play greedy's line ahead. Only a game in which the tree leaves that line is played again. */
-function tryInLanes(moves: i32, worlds: i32, policy: i32): void {
+/** Scores a game that lanes have played. Only one in which the tree leaves greedy's line is played again. */
+function scoreLine(world: i32, index: i32, number: i32, policy: i32, seat: i32, since: i32): i32 {
+  const ending = endingOf(number);
+  const isFinished = ending.winner >= 0;
+  const won = isFinished ? searcherWon(ending) : playOnFrom(world, number, seat, since);
+  if (won >= 0) {
+    // Under `finish=places` a searcher who was not first goes on deciding.
+    const isWhole = isFinished && (won | i32(!rules.playsForPlaces)) !== 0;
+    if (policy !== TREE || followLine(load<i32>(headOf(number), DECISIONS), won, isWhole)) return won;
+    if (!isFinished && isListDone) {
+      resumeWorld(world, number);
+      return descend(seat, 1, since + 1, 0);
+    }
+  }
+  sampleWorld(world);
+  return tryMove(index, policy, 1);
+}
+
+/** Whether more worlds could still change which move is the best. `favourite` and `bonus` are as in `rankMoves`. */
+function isOpen(moves: i32, worlds: i32): bool {
+  if (!isLastRound) return true;
+  let best = -1.0;
+  let second = best;
+  for (let index = 0; index < moves; index++) {
+    second = max(second, min(best, meritAt(index)));
+    best = max(best, meritAt(index));
+  }
+  return best - second <= worlds + 1;
+}
+
+function tryInLanes(moves: i32, worlds: i32, later: i32, policy: i32): void {
   const stride = (worlds + 3) & ~3;
   const seat = game.seat;
   const since = game.turns;
   playInLanes(moves, stride, policy === TREE);
-  for (let world = 0; world < worlds; world++) {
-    for (let index = 0; index < moves; index++) {
-      const number = index * stride + world;
-      const ending = endingOf(number);
-      const isFinished = ending.winner >= 0;
-      let won = isFinished ? searcherWon(ending) : playOnFrom(world, number, seat, since);
-      // Under `finish=places` a searcher who was not first goes on deciding.
-      const isWhole = isFinished && (won | i32(!rules.playsForPlaces)) !== 0;
-      if (won < 0 || (policy === TREE && !followLine(load<i32>(headOf(number), DECISIONS), won, isWhole))) {
-        sampleWorld(world);
-        won = tryMove(index, policy, 1);
-      }
-      addWins(index, won);
-    }
+  for (let world = 0; world < worlds && ((world & 3) !== 0 || isOpen(moves, worlds - world + later)); world++) {
+    for (let index = 0; index < moves; index++)
+      addWins(index, scoreLine(world, index, index * stride + world, policy, seat, since));
   }
 }
 
@@ -104,13 +127,13 @@ export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | 
     const count = min(left, most);
     if (stream) for (let at = 0; at < 2 * count; at++) store<i32>(4 * at, stream.next(), SEEDS);
     else drawSeeds(count);
-    if (usesLanes) tryInLanes(moves, count, policy);
+    if (usesLanes) tryInLanes(moves, count, left - count, policy);
     else tryOneByOne(moves, count, policy);
     copyGame(POSITION, GAME);
   }
 }
 
-function meritAt(index: i32, favourite: i32, bonus: f64): f64 {
+function meritAt(index: i32): f64 {
   return f64(load<i32>(4 * index, ROOT_WINS)) + (load<i32>(4 * index, ROOT_MOVES) === favourite ? bonus : 0);
 }
 
@@ -119,9 +142,9 @@ function swapDown(list: i32, index: i32): void {
 }
 
 /** Best first, and otherwise in the same order. */
-function rankMoves(moves: i32, favourite: i32, bonus: f64): void {
+function rankMoves(moves: i32): void {
   for (let sorted = 1; sorted < moves; sorted++) {
-    for (let at = sorted; at > 0 && meritAt(at - 1, favourite, bonus) < meritAt(at, favourite, bonus); at--) {
+    for (let at = sorted; at > 0 && meritAt(at - 1) < meritAt(at); at--) {
       swapDown(ROOT_MOVES, at);
       swapDown(ROOT_WINS, at);
     }
@@ -134,7 +157,7 @@ function divideUp(amount: i32, parts: i32): i32 {
 
 /** The player must have a card to play. */
 export function searchMove(entrant: Entrant, stream: Stream | null): i32 {
-  const favourite = greedyPlay(game.hand, game.playable);
+  favourite = greedyPlay(game.hand, game.playable);
   let moves = countCandidates(game.playable);
   listCandidates(game.hand, game.playable, ROOT_MOVES, 4);
   if (entrant.passes && mayPass()) store<i32>(4 * moves++, game.pass, ROOT_MOVES);
@@ -146,9 +169,12 @@ export function searchMove(entrant: Entrant, stream: Stream | null): i32 {
   const share = divideUp(entrant.budget, isFlat ? 1 : 32 - clz(moves - 1));
   for (let seen = 0; moves > 1; moves = isFlat ? 1 : (moves + 1) >> 1) {
     const worlds = divideUp(share, moves);
-    tryMoves(moves, worlds, isFlat ? GREEDY : TREE, stream);
     seen += worlds;
-    rankMoves(moves, favourite, entrant.trust * sqrt(f64(seen)));
+    bonus = entrant.trust * sqrt(f64(seen));
+    isLastRound = isFlat || moves === 2;
+    tryMoves(moves, worlds, isFlat ? GREEDY : TREE, stream);
+    rankMoves(moves);
   }
+  isLastRound = false;
   return load<i32>(ROOT_MOVES);
 }

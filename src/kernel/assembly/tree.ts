@@ -44,6 +44,9 @@ let capacity = 0;
 let nodes = 0;
 let edges = 0;
 let exploration: f64 = 0;
+/** The edges in `PATH` that `followLine` has left to `descend`, and whether they are the whole list. */
+export let followed = 0;
+export let isListDone = false;
 
 export function clearTree(iterations: i32, weight: f64): void {
   capacity = min(MAX_NODES, 1 << (32 - clz(iterations)));
@@ -61,7 +64,8 @@ export function topKey(move: i32, owed: i32, isStopped: bool): i32 {
 function keyOfGame(): i32 {
   const isStopped = game.pass === STAND && game.drawn === NO_CARD && game.run === 0;
   let key = topKey(game.lastPlay, game.owed, isStopped) | ((game.drawn + 1) << 13);
-  for (let seat = 0; seat < rules.players; seat++) key = key * BY_SIZE + popcnt(handOf(seat));
+  // A node has its whole hand, so without that size the same positions share one as in the TypeScript.
+  for (let seat = 0; seat < rules.players; seat++) key = key * BY_SIZE + select(0, popcnt(handOf(seat)), seat === game.seat);
   return key * BY_DIRECTION + game.direction;
 }
 
@@ -142,12 +146,15 @@ function credit(edge: Edge, visits: i32, wins: i32): void {
   edge.wins += wins;
 }
 
-/** One iteration: down the tree, one new node, a playout, and its score back up the path. */
-export function descend(seat: i32, place: i32): i32 {
-  const since = game.turns;
-  let depth = 0;
-  while (depth < MAX_DEPTH && isPlayingOn(seat, since)) {
-    if (game.seat !== seat || isForced(game.hand, game.playable)) {
+/**
+ * One iteration: down the tree, one new node, a playout, and its score back up the path. It goes on from where
+ * `followLine` has got to, of whose decisions the game in play has yet to make `behind`.
+ */
+export function descend(seat: i32, place: i32, since: i32, behind: i32): i32 {
+  let depth = followed;
+  followed = 0;
+  for (let left = behind; depth < MAX_DEPTH && isPlayingOn(seat, since); ) {
+    if (game.seat !== seat || isForced(game.hand, game.playable) || left-- > 0) {
       playGreedily();
       continue;
     }
@@ -169,9 +176,9 @@ export function descend(seat: i32, place: i32): i32 {
 }
 
 /**
- * The same iteration for a game that lanes have played greedily, from the list of its decisions. If the
- * tree would have left that line, or gone past the end of a list that is not whole, it changes nothing and
- * gives false. Before its first recycling a game meets no node twice.
+ * The same iteration for a game that lanes have played greedily, from the list of its decisions. Gives false if the
+ * tree leaves that line, or goes past the end of a list that is not whole. Before its first recycling a game meets no
+ * node twice.
  */
 export function followLine(first: i32, won: i32, isWhole: bool): bool {
   // A wrong guess at a branch costs more than all else here. So each node is credited at once, and a list ends in a
@@ -190,15 +197,13 @@ export function followLine(first: i32, won: i32, isWhole: bool): bool {
       return true;
     }
     if (selectEdge(node) !== changetype<Edge>(node)) break;
-    visit(node, 1, won);
+    node.visits++;
+    credit(changetype<Edge>(node), 1, won);
     store<Node>(4 * depth++, node, PATH);
     decision = load<i32>(decision, DECISIONS);
   }
-  while (depth > 0) visit(load<Node>(4 * --depth, PATH), -1, -won);
+  followed = depth;
+  isListDone = decision === 0;
+  while (depth > 0) credit(load<Edge>(4 * --depth, PATH), -1, -won);
   return false;
-}
-
-function visit(node: Node, visits: i32, wins: i32): void {
-  node.visits += visits;
-  credit(changetype<Edge>(node), visits, wins);
 }
