@@ -14,7 +14,7 @@ const CALLED = {
   startStreams writeWords writeDraws chooseGreedily chooseAceFirst chooseAtRandom measureMoves
   makePlainMoves makeDrawnMoves makeSpecialMoves endTurn keep resume`,
   'src/learn/network': `
-  rateMove setAfterstate encode putSuits putKinds putRace putThreats sumFeatures feedLayer feedBack addToFeatures`,
+  encode readRival sumFeatures feedLayer feedBack addToFeatures`,
   'strategies/champion/network': 'sumFeatures',
 };
 

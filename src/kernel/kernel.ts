@@ -31,6 +31,7 @@ interface Exports {
     to: number,
     orders: number,
     measures: boolean,
+    areAlike: boolean,
     series: number,
     maxGames: number,
     limit: number,

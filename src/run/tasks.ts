@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
 import { type Rules, resolveRules } from '../engine/rules.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import type { RatedMove } from '../formats/review.js';
@@ -19,7 +18,7 @@ import { KernelReferee, suitsKernelReferee } from '../sim/kernel-referee.js';
 import { Referee } from '../sim/referee.js';
 import type { ReviewBatch } from '../sim/review/batch.js';
 import type { GameToRate } from '../sim/review/one-game.js';
-import { MAX_TABLES, Table } from '../sim/table.js';
+import { keptTables, Table } from '../sim/table.js';
 import { Trace } from '../sim/trace.js';
 import type { Strategy } from '../strategy/contract.js';
 import { type Description, descriptionOf } from '../strategy/description.js';
@@ -69,13 +68,6 @@ function playingBeside({ name, input }: Task, player: number): Entrant[] {
 
 const isBefore = (fault: Fault | undefined, other: Fault): boolean =>
   fault !== undefined && (fault.moment?.game ?? -1) < (other.moment?.game ?? Number.POSITIVE_INFINITY);
-
-const keptTables = (make: (rules: Rules) => Table): LRUCache<string, Table> =>
-  new LRUCache({
-    max: MAX_TABLES,
-    memoMethod: (rules) => make(JSON.parse(rules)),
-    dispose: (table) => table.close(),
-  });
 
 /** Performs the tasks of one run on the current thread. */
 export class TaskRunner {

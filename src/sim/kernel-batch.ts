@@ -39,6 +39,16 @@ export function suitsKernel(batch: Batch): boolean {
   );
 }
 
+/** A built-in takes its luck from its seat and remembers no earlier game. A user's strategy might. */
+const areAlike = ([first, ...others]: Entrant[]): boolean =>
+  isBuiltIn(first) &&
+  others.every(
+    (other) =>
+      isBuiltIn(other) &&
+      other.strategy === first.strategy &&
+      JSON.stringify(other.options) === JSON.stringify(first.options),
+  );
+
 /** Leaves the batch's tally in the kernel, which asks for the moves of the entrants that it does not know. */
 export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant) => boolean): void {
   const { rules, lineup, seed, from, to, series, measure = false } = batch;
@@ -62,6 +72,7 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
     to,
     orders.length,
     measure,
+    areAlike(lineup),
     series ? SERIES[series.mode] : layout.NO_SERIES,
     series?.maxGames ?? 0,
     series?.limit ?? DEFAULT_LIMIT,

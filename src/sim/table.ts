@@ -122,3 +122,11 @@ export class Table {
     return JSON.stringify([this.strategies.indexOf(strategy), options, seat]);
   }
 }
+
+/** By their rules, as JSON. */
+export const keptTables = (make: (rules: Rules) => Table): LRUCache<string, Table> =>
+  new LRUCache({
+    max: MAX_TABLES,
+    memoMethod: (rules) => make(JSON.parse(rules)),
+    dispose: (table) => table.close(),
+  });

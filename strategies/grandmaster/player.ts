@@ -12,7 +12,7 @@ import {
 import { chanceOf } from '../../src/learn/logistic.js';
 import { ENDING_HEAD, JUDGING_HEAD, MAX_MOVES, PLAYING_HEAD } from '../../src/learn/network/layout.js';
 import type { Network } from '../../src/learn/network/network.js';
-import { forcedMove, NO_MOVE, nudge } from '../../src/learn/network/rater.js';
+import { forcedMove, NO_MOVE, nudge, restlessness } from '../../src/learn/network/rater.js';
 import { LookAhead, type SearchPlan, searchPlan } from '../lib/look-ahead.js';
 import { areAlike } from '../lib/moves.js';
 import { NetworkGuide } from './guide.js';
@@ -156,9 +156,10 @@ export class Grandmaster implements Player {
   private decide(view: View, count: number, level: number, isBrisk: boolean): number {
     const { moves, values } = this;
     const { noise, reluctance } = LEVELS[level - 1];
+    const isRestless = restlessness(view) > 0;
     let best = 0;
     for (let index = 0; index < count; index++) {
-      values[index] += nudge(view, moves[index]);
+      if (isRestless) values[index] += nudge(view, moves[index]);
       if (noise > 0) values[index] += noise * this.rng.fraction();
       if (isBrisk) values[index] += HASTE * this.network.chanceAt(index, ENDING_HEAD);
       if (!isPlay(moves[index])) values[index] -= reluctance;

@@ -40,23 +40,31 @@ export class Prover {
   winsAfter(move: Move, seat: number): boolean {
     this.winner = seat;
     this.triesLeft = MOST_MOVES_TRIED;
-    return countCards(this.games[0].handOf(seat)) <= MOST_CARDS && this.isWonBy(move, 0);
+    return countCards(this.games[0].handOf(seat)) <= MOST_CARDS && this.isWonBy(move, 0, this.games[0], false);
   }
 
-  private isWonBy(move: Move, turn: number): boolean {
-    const isOwn = this.games[turn].seat === this.winner;
-    if (turn === MOST_TURNS || this.triesLeft-- <= 0 || (isOwn && move === DRAW)) return false;
-    const game = this.games[turn + 1];
-    game.copyFrom(this.games[turn]);
+  /** The last move to be tried in a position is made in that very game, which saves half of the copies. */
+  private isWonBy(move: Move, turn: number, before: Game, isLast: boolean): boolean {
+    if (turn === MOST_TURNS || this.triesLeft-- <= 0 || (before.seat === this.winner && move === DRAW)) return false;
+    const game = isLast ? before : this.games[turn + 1];
+    if (!isLast) game.copyFrom(before);
     game.playUnchecked(move);
     if (game.over) return game.winner === this.winner;
     // The winner needs one move that wins, and the other player one that does not lose.
     const decisive = game.seat === this.winner;
-    for (let rest = game.playable; rest !== 0; rest = withoutFirst(rest)) {
+    const { canPass, pass } = game;
+    const isPassMade = canPass && !(decisive && pass === DRAW);
+    for (let rest = game.playable; rest !== 0; ) {
       const card = firstCard(rest);
-      for (let suit = rankOf(card) === Rank.Over ? 3 : 0; suit >= 0; suit--)
-        if (this.isWonBy(play(card, suit), turn + 1) === decisive) return decisive;
+      rest = withoutFirst(rest);
+      for (let suit = rankOf(card) === Rank.Over ? 3 : 0; suit >= 0; suit--) {
+        const isFinal = rest === 0 && suit === 0 && !isPassMade;
+        if (this.isWonBy(play(card, suit), turn + 1, game, isFinal) === decisive) return decisive;
+      }
     }
-    return game.canPass ? this.isWonBy(game.pass, turn + 1) : !decisive;
+    if (isPassMade) return this.isWonBy(pass, turn + 1, game, true);
+    // The winner's draw is no way to win, but it counts as tried.
+    if (canPass && turn + 1 < MOST_TURNS) this.triesLeft--;
+    return !decisive;
   }
 }

@@ -12,6 +12,10 @@ import { endDeal, forgetDeal, noteLength, noteMeasures, notePlaces, winOf } from
 
 export const COMEBACK_CARDS = 3;
 
+// The measures of the latest game.
+let choices = 0;
+let comebacks = 0;
+
 /** The address of a rotation's bytes: seat by seat, the index of its entrant. */
 export function lineupAt(order: i32, rotation: i32): i32 {
   return SEATINGS + 8 * (order * rules.players + rotation);
@@ -58,21 +62,23 @@ export function dealGame(deal: u64, round: i32): void {
 
 /** Plays the game in play to its end. `trailedSoFar` is as `trailingAfter` gives it. */
 export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
-  let choices = 0;
+  let chosen = 0;
   let trailed = trailedSoFar;
   while (!game.over) {
     const seat = game.seat;
     const turn = game.turns;
     const hand = game.hand;
     if (measures)
-      choices += i32(
+      chosen += i32(
         (withoutFirst(game.playable) | select(game.playable & OVERS, 0, withoutFirst(hand))) !== 0,
       );
     const move = takeTurn(load<u8>(lineup + seat));
     store<u16>(2 * turn, turnOf(move, seat, popcnt(handOf(seat) & ~hand)), HISTORY);
     if (measures) trailed |= trailingAfter(seat);
   }
-  if (measures) noteMeasures(choices, game.winner >= 0 ? (trailed >> game.winner) & 1 : 0);
+  choices = chosen;
+  comebacks = measures && game.winner >= 0 ? (trailed >> game.winner) & 1 : 0;
+  noteMeasures(choices, comebacks);
 }
 
 /** Plays a game that has just been dealt. */
@@ -92,16 +98,20 @@ export function startBatch(): void {
   forgetDeal();
 }
 
-export function playDeal(deal: u64, order: i32, measures: bool): void {
+/** If the players `areAlike`, every rotation is the very same game. */
+export function playDeal(deal: u64, order: i32, measures: bool, areAlike: bool): void {
   let wins = 0;
   let seatWins = 0;
   dealGame(deal, 0);
   copyGame(GAME, DEALT);
   for (let rotation = 0; rotation < rules.players; rotation++) {
     const lineup = lineupAt(order, rotation);
-    if (rotation > 0) copyGame(DEALT, GAME);
-    store<i32>(PACKS, -1);
-    playGame(deal, rotation, 0, lineup, measures);
+    if (rotation > 0 && areAlike) noteMeasures(choices, comebacks);
+    else {
+      if (rotation > 0) copyGame(DEALT, GAME);
+      store<i32>(PACKS, -1);
+      playGame(deal, rotation, 0, lineup, measures);
+    }
     noteLength(game.turns);
     if (rules.playsForPlaces) notePlaces(lineup);
     if (game.winner < 0) continue;

@@ -49,6 +49,7 @@ export function playDeals(
   to: f64,
   orders: i32,
   measures: bool,
+  areAlike: bool,
   series: i32,
   maxGames: i32,
   limit: i32,
@@ -65,7 +66,7 @@ export function playDeals(
     return;
   }
   for (let deal = u64(from); deal < end; deal++) {
-    if (series === NO_SERIES) playDeal(deal, i32(deal % orders), measures);
+    if (series === NO_SERIES) playDeal(deal, i32(deal % orders), measures, areAlike);
     else playSeriesDeal(deal, i32(deal % orders), series, maxGames, limit);
   }
 }

@@ -56,13 +56,14 @@ export const MAX_MOVES = 45;
 
 export const OBSERVATION = 0;
 export const AFTERSTATE = OBSERVATION + 1280;
+export const RIVAL = AFTERSTATE + 128;
 /** Floats: what each unit of a layer added to the error, from the last layer to the first. */
 export const THIRD_ERRORS = AFTERSTATE + 256;
 export const SECOND_ERRORS = THIRD_ERRORS + 4 * NARROW;
 export const WIDE_ERRORS = SECOND_ERRORS + 4 * NARROW;
 export const RATINGS = WIDE_ERRORS + 4 * WIDE;
-/** Bytes: see `oddsGrade`. */
-export const ODDS = RATINGS + MAX_MOVES * RATING_BYTES;
+/** Bytes: see `oddsGrade`. From here on, all starts on cache lines. */
+export const ODDS = (RATINGS + MAX_MOVES * RATING_BYTES + 127) & ~127;
 /** The weights as they are played: the stacks as floats, then the first layer as 16-bit integers. */
 export const PLAYED = ODDS + 32 * 32 * 32;
 export const PLAYED_FIRST = PLAYED + 4 * FIRST;

@@ -1,35 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import { RunError } from '../../engine/input/errors.js';
-import { budgetOf } from '../../kernel/kernel.js';
-import type { Batch, Entrant, Outcome } from '../../sim/batch.js';
-import { playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
+import type { Batch, Outcome } from '../../sim/batch.js';
 import type { LocalExecutor } from '../executor.js';
 import type { Reply, Task, TaskName } from '../tasks.js';
+import { Here, isHarmless } from './here.js';
 import type { ThreadPool } from './pool.js';
 
 /** The play on the calling thread after which a run is worth starting threads for. */
 const HERE_MILLISECONDS = 30;
 /** How long the first thread stays alone, its start included. */
 const ALONE_MILLISECONDS = 300;
-const HERE_MAX_TURNS = 1000;
-const HERE_MAX_PLAYOUTS = 1000;
-
-/** A search that draws by choice can make a game last. */
-const isQuick = ({ strategy, options }: Entrant): boolean =>
-  budgetOf(strategy, options) <= (options.pass === true ? 0 : HERE_MAX_PLAYOUTS);
-
-/** Built-ins in the kernel cannot fail or hang, and short games cannot keep Ctrl-C waiting. */
-const isHarmless = (batch: Batch): boolean =>
-  suitsKernel(batch) &&
-  !batch.review &&
-  !batch.series &&
-  batch.rules.maxTurns <= HERE_MAX_TURNS &&
-  batch.lineup.every(isQuick);
 
 /** Starts threads only as a run proves to need them, because each costs more than a short run does. */
 export class GradualPool implements LocalExecutor {
   onRoom: (() => void) | undefined;
   private pool: Promise<ThreadPool> | undefined;
+  private readonly here = new Here();
   /** Whether batches are still played on the calling thread. */
   private isHere = true;
   private spentHere = 0;
@@ -58,7 +44,7 @@ export class GradualPool implements LocalExecutor {
     if (!this.isHere) return (await this.started()).run(batch);
     // Lets signals, timers and progress through between batches.
     await setImmediate();
-    const outcome = playInKernel(batch);
+    const outcome = await this.here.play(batch);
     const wasShort = this.spentHere <= HERE_MILLISECONDS;
     this.spentHere += outcome.milliseconds;
     if (wasShort && this.spentHere > HERE_MILLISECONDS && this.threads > 1) void this.moveToThreads(batch);

@@ -3,65 +3,15 @@
 // Any change here makes trained weights meaningless.
 import * as at from '../../../engine/observation-layout';
 import { NO_CARD, OVERS, rankMates } from '../../../kernel/assembly/cards';
-import { RATED_COUNT, RATED_FEATURES, RATED_STACK } from '../layout';
+import { RATED_COUNT, RATED_FEATURES } from '../layout';
 import { after, MAY_PLAY_DRAWN, MOVES_AGAIN, RIVAL_MOVES, upcoming } from './afterstate';
 import { putFurtherRules } from './further-features';
-import {
-  end,
-  goToGroup,
-  group,
-  hidden,
-  known,
-  put,
-  putIf,
-  rivalMay,
-  rivalOdds,
-  rivalSize,
-  some,
-  startInputs,
-  unseen,
-  upTo,
-} from './inputs';
+import { end, goToGroup, group, put, putIf } from './inputs';
+import { byteOf, cardsOf, drawers, EVERY_SUIT, hasRareKinds, matching, plain, ranksIn, readKinds, some, stoppers, suitsIn, tempo, USUAL_DEBT, upTo } from './kinds';
 import { seen, seenOf } from './observation';
 import { ODDS_GRADES } from './odds';
-
-/** One card of each suit, to spread a set of ranks over the deck. */
-const EVERY_SUIT = 0x01010101;
-
-// The kinds of card. A tempo card keeps the turn between two players, unless it is answered.
-let drawers = 0;
-let stoppers = 0;
-let tempo = 0;
-let plain = 0;
-/** Most rules have none, and pass their groups by. */
-let hasRareKinds = false;
-
-/** The ranks that occur in a set, as one suit's byte. */
-function ranksIn(cards: i32): i32 {
-  const halves = cards | (cards >> 16);
-  return (halves | (halves >> 8)) & 0xff;
-}
-
-/** The seven of each suit that occurs in a set. */
-function suitsIn(cards: i32): i32 {
-  return ((((cards & 0x7f7f7f7f) + 0x7f7f7f7f) | cards) >>> 7) & EVERY_SUIT;
-}
-
-/** The cards that share a suit or a rank with any of these. */
-function matching(cards: i32): i32 {
-  return (suitsIn(cards) * 0xff) | (ranksIn(cards) * EVERY_SUIT);
-}
-
-/** From 0 to 3: how lately the rival passed on all of these cards that they might hold. */
-function denial(cards: i32): i32 {
-  const possible = cards & (unseen | known);
-  const rival = after.rival;
-  const grade =
-    i32((possible & ~seenOf(rival, at.DECLINED)) === 0) +
-    i32((possible & ~seenOf(rival, at.DECLINED + 1)) === 0) +
-    i32((possible & ~seenOf(rival, at.DECLINED + 3)) === 0);
-  return select(grade, 0, possible !== 0);
-}
+import { denial, forgetRival, hidden, known, meetRival, parts, rivalMay, rivalOdds, rivalSize, unseen } from './rival';
+import { orderSuits, putSuits, roleOf } from './suit-features';
 
 /** 0 for a plain card, then a drawer, a stopper, an over, and any other. */
 function kindOf(card: i32): i32 {
@@ -71,57 +21,6 @@ function kindOf(card: i32): i32 {
     4 - 3 * some(set & drawers) - 2 * some(set & stoppers) - some(set & OVERS & ~tempo),
     (set & plain) !== 0,
   );
-}
-
-/** Orders the suits. The two low bits are the suit. */
-function strengthOf(suit: i32): i32 {
-  const cards = (0xff << (suit << 3)) & ~OVERS;
-  const mine = after.hand & cards;
-  const own = (popcnt(mine) << 2) | (some(mine & drawers) << 1) | some(mine & stoppers);
-  return (own << 9) | (popcnt(known & cards) << 6) | (popcnt(unseen & cards) << 2) | suit;
-}
-
-/** Two bits for each role: its suit. */
-function orderSuits(): i32 {
-  const suit = after.suit;
-  const a = strengthOf((suit + 1) & 3);
-  const b = strengthOf((suit + 2) & 3);
-  const c = strengthOf((suit + 3) & 3);
-  const best = max(a, max(b, c));
-  const worst = min(a, min(b, c));
-  return suit | ((best & 3) << 2) | (((a ^ b ^ c ^ best ^ worst) & 3) << 4) | ((worst & 3) << 6);
-}
-
-function roleOf(order: i32, card: i32): i32 {
-  const suit = card >> 3;
-  return (
-    i32(((order >> 2) & 3) === suit) + 2 * i32(((order >> 4) & 3) === suit) + 3 * i32(order >> 6 === suit)
-  );
-}
-
-function putSuits(order: i32): void {
-  const hand = after.hand;
-  const chosen = seenOf(after.rival, at.CHOSEN_SUIT);
-  const favour = 1 + seenOf(after.rival, at.WAS_NAMED);
-  const myRanks = ranksIn(hand) * EVERY_SUIT;
-  const rivalRanks = ranksIn(known) * EVERY_SUIT;
-  const safe = ~(ranksIn(known | unseen) * EVERY_SUIT);
-  for (let role = 0; role < 4; role++) {
-    const suit = (order >> (2 * role)) & 3;
-    const cards = (0xff << (suit << 3)) & ~OVERS;
-    const slow = cards & ~tempo;
-    const mine = hand & slow;
-    const odds = rivalOdds(cards);
-    const myTempo = some(hand & cards & drawers) * 2 + some(hand & cards & stoppers);
-    const rivalTempo = rivalMay(cards & drawers) * 3 + rivalMay(cards & stoppers);
-    const bridges = upTo(2, mine & (ranksIn(hand & ~cards) * EVERY_SUIT));
-    const matches = upTo(3, mine & rivalRanks) * 3 + upTo(2, known & slow & myRanks);
-    put((upTo(5, mine) * 4 + myTempo) * 5 + upTo(4, known & slow), 120);
-    put((upTo(4, known & slow) * 9 + rivalTempo) * 3 + upTo(2, unseen & slow), 135);
-    put((upTo(3, hand & cards) * ODDS_GRADES + odds) * 4 + denial(cards), 128);
-    putIf((unseen & cards) !== 0, upTo(5, unseen & slow) * 3 + select(favour, 0, suit === chosen), 18);
-    putIf(mine !== 0, (bridges * 12 + matches) * 2 + some(mine & safe), 72);
-  }
 }
 
 /** Ranks are alike, so they share one group. */
@@ -139,20 +38,19 @@ function putRanks(): void {
   goToGroup(first + select(200, 400, seen(at.SEVERAL) !== 0));
 }
 
-function putKind(cards: i32): void {
+function putKind(kind: i32, cards: i32): void {
   const mine = after.hand & cards;
   const stock = after.stock;
   const inStock = popcnt(stock & cards);
   const share = select(1 + min(4, (8 * inStock) / max(1, popcnt(stock))), 0, inStock > 0);
-  put((upTo(4, mine) * 5 + upTo(4, known & cards)) * 4 + upTo(3, unseen & cards), 100);
-  putIf((unseen & cards) !== 0, (upTo(2, mine) * ODDS_GRADES + rivalOdds(cards)) * 4 + denial(cards), 96);
+  put(upTo(4, mine) * 20 + byteOf(parts.countInKind, kind), 100);
+  putIf((unseen & cards) !== 0, upTo(2, mine) * ODDS_GRADES * 4 + byteOf(parts.chanceInKind, kind), 96);
   put((share * 3 + min(after.incoming, 2)) * 3 + upTo(2, after.pile & cards), 54);
 }
 
 const RARE_KINDS = 8;
 const RARE_KIND_VALUES = 48;
 const DEBT_VALUES = 9;
-const USUAL_DEBT = 2;
 
 function putRareKind(cards: i32): void {
   const hand = after.hand;
@@ -179,9 +77,9 @@ function putRareKinds(): void {
 }
 
 function putKinds(): void {
-  putKind(drawers);
-  putKind(stoppers);
-  putKind(OVERS);
+  putKind(0, drawers);
+  putKind(1, stoppers);
+  putKind(2, OVERS);
   if (hasRareKinds) putRareKinds();
   else goToGroup(group + RARE_KINDS * RARE_KIND_VALUES + 2 * DEBT_VALUES);
 }
@@ -209,13 +107,11 @@ function chainShape(hand: i32, blind: i32, allowed: i32): i32 {
 function putRace(size: i32): void {
   const hand = after.hand;
   const slow = popcnt(hand & ~tempo) + after.incoming;
-  const rivalSlow =
-    popcnt(known & ~tempo) + (hidden * popcnt(unseen & ~tempo) + popcnt(unseen) / 2) / max(1, popcnt(unseen));
   const stake = upTo(3, hand & drawers) * 4 + upTo(3, hand & stoppers);
   put(min(size, 23) * 2 + i32(hidden === 0), 48);
   put(min(rivalSize, 19) * 4 + min(hidden, 3), 80);
   put(min(size, 7) * 8 + min(rivalSize, 7), 64);
-  put(min(slow, 11) * 12 + min(rivalSlow, 11), 144);
+  put(min(slow, 11) * 12 + min(parts.slowCards, 11), 144);
   put((stake * 3 + upTo(2, known & drawers)) * 3 + upTo(2, known & stoppers), 144);
   put((upTo(2, hand & OVERS) * 5 + popcnt(suitsIn(hand & ~OVERS))) * 7 + upTo(6, ranksIn(hand & plain)), 105);
   put(
@@ -245,18 +141,10 @@ function answerers(): i32 {
   );
 }
 
-/** What the rival's way of playing shows. */
 function putHabits(): void {
-  const rival = after.rival;
-  const draws = seenOf(rival, at.RECENT_DRAWS);
-  // To pass on more known cards than they have drawn since is a choice.
-  const isWary = seenOf(rival, at.BLUFFS) > 0 || popcnt(known & seenOf(rival, at.DECLINED + 2)) > 2;
-  put(min(popcnt(draws), 6) * 6 + min(rivalSize >> 1, 5), 42);
-  put((min(seenOf(rival, at.BLUFFS), 2) + i32(isWary)) * 8 + (draws & 7), 32);
-  put(
-    (min(seenOf(rival, at.OVERS_PLAYED), 3) * 5 + min(seenOf(rival, at.ATTACKS_PLAYED), 4)) * 2 + i32(isWary),
-    40,
-  );
+  put(parts.habits, 42);
+  put(parts.bluffs, 32);
+  put(parts.attacks, 40);
 }
 
 function putThreats(size: i32): void {
@@ -361,7 +249,7 @@ function putCrowd(size: i32): void {
 
 /** 2 if another player chose the suit to follow or is known to hold it, 0 if they passed on it, otherwise 1. */
 function followingOf(other: i32): i32 {
-  const cards = (0xff << (after.suit << 3)) & ~OVERS;
+  const cards = cardsOf(after.suit);
   if (seenOf(other, at.CHOSEN_SUIT) === after.suit || (seenOf(other, at.KNOWN) & cards) !== 0) return 2;
   return some(cards & ~seenOf(other, at.DECLINED + 1));
 }
@@ -370,7 +258,7 @@ function followingOf(other: i32): i32 {
  * The kind of game. For two players: 0 is the plain game, 1 has flips, 2 `playAfterDraw`, 3 no drawing by choice, and
  * 4 runs. For more players, 5 is without runs and 6 with them.
  */
-function stackOf(): i32 {
+export function stackOf(): i32 {
   if (seen(at.OTHER_COUNT) > 1) return 5 + some(seen(at.SEVERAL));
   if (seen(at.SEVERAL)) return 4;
   if (!seen(at.VOLUNTARY_DRAW)) return 3;
@@ -379,22 +267,16 @@ function stackOf(): i32 {
 
 /** Reads what is the same for every move of a turn. */
 export function startTurn(): void {
-  drawers = seen(at.DRAWERS);
-  stoppers = seen(at.SKIPPERS) | seen(at.REPEATERS);
-  tempo = drawers | stoppers;
-  plain = ~(tempo | OVERS | seen(at.JOKERS) | seen(at.CANCELLERS));
-  let rare = ~(plain | tempo | OVERS) | (tempo & ~seen(at.COUNTERS));
-  rare |= seen(at.JOKERS) | seen(at.OPENERS) | seen(at.NOT_LAST) | seen(at.REVERSERS);
-  for (let rest = drawers; rest !== 0; rest &= rest - 1) rare |= seen(at.DEBTS + ctz(rest)) ^ USUAL_DEBT;
-  hasRareKinds = rare !== 0;
+  readKinds();
+  forgetRival();
 }
 
-/** Writes the afterstate's features and stack into a rating. Gives the number of features that its rules have. */
+/** Writes the afterstate's features into a rating. Gives the number of features that its rules have. */
 export function encode(rating: i32): i32 {
   const size = popcnt(after.hand) + after.incoming;
-  startInputs(rating + RATED_FEATURES);
+  meetRival();
   const order = orderSuits();
-  putSuits(order);
+  putSuits(rating + RATED_FEATURES, order);
   putRanks();
   putKinds();
   putRace(size);
@@ -405,6 +287,5 @@ export function encode(rating: i32): i32 {
   putCrowd(size);
   if (seen(at.HAS_FURTHER_RULES)) putFurtherRules(size);
   store<i32>(rating, (end - rating - RATED_FEATURES) >> 1, RATED_COUNT);
-  store<i32>(rating, stackOf(), RATED_STACK);
   return group;
 }

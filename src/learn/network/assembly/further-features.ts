@@ -3,9 +3,11 @@
 import * as at from '../../../engine/observation-layout';
 import { OVERS } from '../../../kernel/assembly/cards';
 import { after, drawsUntilFollower, MOVES_AGAIN, RIVAL_MOVES } from './afterstate';
-import { known, put, putIf, rivalMay, rivalOdds, rivalSize, some, unseen, upTo } from './inputs';
+import { put, putIf } from './inputs';
+import { some, upTo } from './kinds';
 import { seen, seenOf } from './observation';
 import { ODDS_GRADES } from './odds';
+import { known, rivalMay, rivalOdds, rivalSize, unseen } from './rival';
 
 function putLongDraws(size: i32): void {
   const isOn = seen(at.DRAW_UNTIL_PLAYABLE) !== 0;

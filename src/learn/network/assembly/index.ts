@@ -4,8 +4,8 @@ import { DRAW, OVERS, overNaming, STAND, withoutFirst } from '../../../kernel/as
 import * as at from '../layout';
 import { after, setAfterstate } from './afterstate';
 import { backward } from './backward';
-import { encode, startTurn } from './features';
-import { forward, setOdds } from './forward';
+import { encode, stackOf, startTurn } from './features';
+import { forward, isWon } from './forward';
 import { seen } from './observation';
 
 export { setAfterstate } from './afterstate';
@@ -19,14 +19,11 @@ function ratingAt(index: i32): i32 {
 function rateMove(index: i32, move: i32): void {
   const rating = ratingAt(index);
   store<i32>(rating, move, at.RATED_MOVE);
+  store<i32>(rating, stackOf(), at.RATED_STACK);
   setAfterstate(move);
-  if (after.hand === 0 && move < DRAW && seen(field.RETURNERS) === 0) {
-    store<i32>(rating, 0, at.RATED_COUNT);
-    setOdds(rating, f32x4.splat(<f32>at.WON));
-    return;
-  }
-  encode(rating);
-  forward(rating);
+  const wins = after.hand === 0 && move < DRAW && seen(field.RETURNERS) === 0;
+  if (wins) store<i32>(rating, 0, at.RATED_COUNT);
+  else encode(rating);
 }
 
 /** The cards that agree with `card` in being in the set or not. */
@@ -47,6 +44,7 @@ export function rateMoves(): i32 {
     rest &= ~select(1 << over, twins, seen(field.OVERS_DIFFER));
   }
   if (seen(field.CAN_PASS)) rateMove(count++, seen(field.STANDS) ? STAND : DRAW);
+  forward(at.RATINGS, ratingAt(count));
   return count;
 }
 
@@ -65,5 +63,5 @@ export function keepChoice(choice: i32, index: i32): void {
 /** Adds to the gradient how far each head's chance for that choice should rise. */
 export function teach(choice: i32, playing: f32, judging: f32, ending: f32): void {
   const rating = at.CHOICES + choice * at.RATING_BYTES;
-  if (load<i32>(rating, at.RATED_COUNT) > 0) backward(rating, f32x4(playing, judging, ending, 0));
+  if (!isWon(rating)) backward(rating, f32x4(playing, judging, ending, 0));
 }

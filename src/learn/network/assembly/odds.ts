@@ -13,14 +13,18 @@ export function tabulateOdds(): void {
     for (let held = 0; held <= unseen; held++) {
       let miss = 1.0;
       for (let wanted = 0; wanted <= unseen; wanted++) {
-        store<u8>((unseen << 10) | (held << 5) | wanted, gradeOf(1 - miss), ODDS);
+        store<u8>(oddsRow(unseen, held) | wanted, gradeOf(1 - miss), ODDS);
         miss *= f64(max(0, unseen - held - wanted)) / f64(max(1, unseen - wanted));
       }
     }
   }
 }
 
-/** From 0 for never to 7 for surely: whether `held` of `unseen` cards include any of `wanted` given ones. */
-export function oddsGrade(unseen: i32, held: i32, wanted: i32): i32 {
-  return load<u8>((unseen << 10) | (held << 5) | wanted, ODDS);
+export function oddsRow(unseen: i32, held: i32): i32 {
+  return (unseen << 10) | (held << 5);
+}
+
+/** From 0 for never to 7 for surely: whether a row's `held` of `unseen` cards include any of `wanted` given ones. */
+export function oddsGrade(row: i32, wanted: i32): i32 {
+  return load<u8>(row | wanted, ODDS);
 }
