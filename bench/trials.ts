@@ -3,7 +3,7 @@
 import { defaultsOf } from '../src/engine/input/settings.js';
 import { Stream } from '../src/engine/rng.js';
 import { resolveRules } from '../src/engine/rules.js';
-import { groupsOf, sumOf } from '../src/experiments/grouped.js';
+import { groupsOf } from '../src/experiments/grouped.js';
 import { playSequentially } from '../src/experiments/match/sequential.js';
 import { MAX_GAMES } from '../src/experiments/setup.js';
 import { standingsOf } from '../src/experiments/tournament/standings.js';
@@ -14,7 +14,7 @@ import type { Entrant, Job } from '../src/sim/batch.js';
 import { matchBody } from '../src/sim/match-result.js';
 import { Referee } from '../src/sim/referee.js';
 import { Table } from '../src/sim/table.js';
-import { addTallies, emptyTally } from '../src/sim/tally.js';
+import { addTallies, emptyTally, sumOf } from '../src/sim/tally.js';
 import { scoreOf } from '../src/stats/elo.js';
 import type { Measured } from '../src/stats/jackknife.js';
 import type { SprtBounds } from '../src/stats/sprt.js';

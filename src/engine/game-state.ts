@@ -41,6 +41,8 @@ export class GameState {
 
   /** @internal */ readonly ruleTable: RuleTable;
   /** @internal Changes whenever another game is dealt or copied into this object. */ serial = 0;
+  /** @internal Rules that were found equal to its own. A search samples into it many times, and compares them once. */
+  sameRules: Rules | undefined = undefined;
   /** @internal The hand of the player to move. */ hand: CardSet = 0;
   /** @internal */ readonly hands: Int32Array;
   /** @internal From 1, or 0 while the seat has none. */ readonly places: Int32Array;

@@ -108,8 +108,9 @@ export class Observer {
     const { seats } = this.clues;
     const { players, direction } = view;
     let count = 0;
-    for (let step = 1; step < players; step++) {
-      const seat = (view.seat + players + step * direction) % players;
+    for (let step = 1, seat = view.seat; step < players; step++) {
+      seat += direction;
+      seat = seat < 0 ? players - 1 : seat === players ? 0 : seat;
       if (view.placeOf(seat) !== 0) continue;
       const base = at.OTHERS + count++ * at.OTHER_WORDS;
       words[base + at.SIZE] = view.cardsHeld(seat);

@@ -12,10 +12,15 @@ export interface Rng {
 /** 128 bits made from the user's seed. All streams of a run derive from it. */
 export type Key = Int32Array;
 
+let latest: { seed: string; key: Key } | undefined;
+
 /** Seeding seedrandom costs as much as many games, so it is done once a run. */
 export function keyOf(seed: string): Key {
-  const source = tychei(`${seed}\n`);
-  return Int32Array.from({ length: 4 }, () => source.int32());
+  if (latest?.seed !== seed) {
+    const source = tychei(`${seed}\n`);
+    latest = { seed, key: Int32Array.from({ length: 4 }, () => source.int32()) };
+  }
+  return latest.key;
 }
 
 /** A bijection on 32 bits in which every input bit affects every output bit (Wellons's lowbias32). */

@@ -20,7 +20,7 @@ import {
 import { EFFECTS, type Effect } from './effects.js';
 import { entryFor } from './entries.js';
 import { DRAW, type Move, namedSuit, playedCard, STAND } from './moves.js';
-import { differingRules, effectsOf, mergeRules, type Rules, resolveRules } from './rules.js';
+import { type CardRules, effectsOf, type Rules } from './rules.js';
 
 export interface RuleTable {
   /** The cards that have each effect. */
@@ -59,10 +59,13 @@ const RED_SEVEN = cardOf(Suit.Hearts, Rank.Seven);
 const GREEN_SEVEN = cardOf(Suit.Leaves, Rank.Seven);
 const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
 
-const byPlay = (entry: (move: Move) => number): Int32Array =>
-  new Int32Array(DRAW).map((_, move) => entry(move));
+function byPlay(entry: (move: Move) => number): Int32Array {
+  const entries = new Int32Array(DRAW);
+  for (let move = 0; move < DRAW; move++) entries[move] = entry(move);
+  return entries;
+}
 
-function compileTable(rules: Rules): RuleTable {
+function compileTable(rules: CardRules): RuleTable {
   const effects = DECK.map((card) => effectsOf(rules, card));
   const cards = Object.fromEntries(
     EFFECTS.map((effect) => [effect, setOf(DECK.filter((card) => effects[card][effect]))]),
@@ -125,21 +128,22 @@ function compileTable(rules: Rules): RuleTable {
   };
 }
 
-const tables = new WeakMap<Rules, RuleTable>();
+const byObject = new WeakMap<Rules, RuleTable>();
+/** By the JSON of their `CardRules`, which many variants of a sweep share. */
+const byValue = new Map<string, RuleTable>();
+const MAX_TABLES_KEPT = 2000;
 
-let lastLoose = resolveRules();
-
-/** `resolveRules` freezes its rules. Any others may yet change, so they are known by their values. */
-function frozen(rules: Rules): Rules {
-  if (Object.isFrozen(rules) && Object.isFrozen(rules.cards) && Object.isFrozen(rules.answers)) return rules;
-  if (differingRules(rules, lastLoose).length > 0) lastLoose = Object.freeze(mergeRules(rules)) as Rules;
-  return lastLoose;
-}
-
-export function ruleTableOf(given: Rules): RuleTable {
-  const rules = frozen(given);
-  const table = tables.get(rules) ?? compileTable(rules);
-  tables.set(rules, table);
+export function ruleTableOf(rules: Rules): RuleTable {
+  const known = byObject.get(rules);
+  if (known) return known;
+  const { players, handSize, maxTurns, voluntaryDraw, playAfterDraw, recycle, finish, ...cardRules } = rules;
+  const key = JSON.stringify(cardRules);
+  const table = byValue.get(key) ?? compileTable(cardRules);
+  if (byValue.size > MAX_TABLES_KEPT) byValue.clear();
+  byValue.set(key, table);
+  // `resolveRules` freezes its rules. Any others may yet change.
+  if (Object.isFrozen(rules) && Object.isFrozen(rules.cards) && Object.isFrozen(rules.answers))
+    byObject.set(rules, table);
   return table;
 }
 

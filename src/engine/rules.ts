@@ -173,8 +173,14 @@ export function mergeRules(...layers: (Partial<Rules> | undefined)[]): Partial<R
 
 const GREEN_KING = cardOf(Suit.Leaves, Rank.King);
 
+/** Those that may bear on what a card does. */
+export type CardRules = Omit<
+  Rules,
+  'players' | 'handSize' | 'maxTurns' | 'voluntaryDraw' | 'playAfterDraw' | 'recycle' | 'finish'
+>;
+
 /** Without an entry in `cards`, a card does what the options say. */
-export function effectsOf(rules: Rules, card: Card): CardEffects {
+export function effectsOf(rules: CardRules, card: Card): CardEffects {
   const entry = entryFor(rules.cards, card);
   if (entry !== undefined) return effectsIn(entry);
   if (card === GREEN_KING && rules.greenKing !== 'off') return { draw: 4 };

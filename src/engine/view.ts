@@ -11,8 +11,6 @@ import { differingRules, type Rules } from './rules.js';
 /** All that the player to move knows, and nothing else. It is reused, so it is valid only during `choose`. */
 export class View {
   readonly #game: GameState;
-  /** A search samples into its worlds many times, so their rules are compared once. */
-  #checkedRules: Rules | undefined;
 
   constructor(game: GameState) {
     this.#game = game;
@@ -215,7 +213,7 @@ export class View {
    * the known cards and counts are equally likely: nothing is inferred from what others did not play.
    */
   sample(world: GameState, rng: Rng): void {
-    if (world.rules !== this.#checkedRules) this.#checkWorld(world);
+    if (world.sameRules !== this.rules) this.#checkWorld(world);
     sampleWorld(this.#game, world, rng);
   }
 
@@ -223,7 +221,7 @@ export class View {
     const [name] = differingRules(world.rules, this.rules);
     if (name)
       throw new Error(`sample needs a world with the same rules, but ${name} differs: use new Game(rules)`);
-    this.#checkedRules = world.rules;
+    world.sameRules = this.rules;
   }
 
   #turn(index: number): Turn {

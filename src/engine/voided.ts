@@ -7,6 +7,7 @@ import { ruleTableOf } from './rule-table.js';
 import {
   effectsOf,
   flatRules,
+  isWider,
   OPTION_NAMES,
   OPTIONAL,
   type OptionName,
@@ -56,7 +57,7 @@ function whyVoid(rules: Rules, name: string): string | undefined {
 
 /** A sentence, without its full stop, for each such option among those `given`. */
 export const voidedOptions = (rules: Rules, given: readonly string[]): string[] =>
-  given.flatMap((name) => {
+  (isWider(rules) ? given : []).flatMap((name) => {
     const why = whyVoid(rules, name);
     return why ? `The rule ${name} ${why}` : [];
   });

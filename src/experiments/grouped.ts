@@ -3,10 +3,10 @@ import type { MatchResult } from '../formats/results.js';
 import type { JobRunner, Part } from '../run/jobs.js';
 import { resultOf } from '../run/result.js';
 import type { ByJob } from '../run/tallies.js';
-import type { Job } from '../sim/batch.js';
+import { changed, type Job } from '../sim/batch.js';
 import { matchBody } from '../sim/match-result.js';
 import { MAX_TABLES } from '../sim/table.js';
-import { addTallies, emptyTally } from '../sim/tally.js';
+import { sumOf } from '../sim/tally.js';
 import { GROUPS } from '../stats/jackknife.js';
 
 const LEAST_STEP = 4;
@@ -54,10 +54,14 @@ export function regroup(tallies: ByJob, games: number, jobs: Job[], order: Order
 
 /** Where each pass ends. Strategies start again in every pass once there are many rule sets, so then there are fewer. */
 function* passEnds(deals: number, jobs: Job[]): Generator<number> {
-  const growth = new Set(jobs.map(({ rules }) => rules)).size > MAX_TABLES ? 1 : 0.25;
+  const isWide = new Set(jobs.map(({ rules }) => rules)).size > MAX_TABLES;
   const largest = Math.max(LARGEST_STEP, deals * LARGEST_SHARE);
   for (let end = 0; end < deals; ) {
-    end = Math.min(deals, end + Math.ceil(Math.min(largest, Math.max(LEAST_STEP, end * growth))));
+    const growth = isWide ? (end * GROUPS < deals ? 7 : 1) : 0.25;
+    const wanted = Math.min(deals, end + Math.ceil(Math.min(largest, Math.max(LEAST_STEP, end * growth))));
+    // Where it can, a pass ends with a group, so that it cuts none in two.
+    const edge = Math.floor((deals * Math.floor((wanted * GROUPS) / deals)) / GROUPS);
+    end = edge > end ? edge : wanted;
     yield end;
   }
 }
@@ -76,36 +80,37 @@ export async function playGrouped(
   const byJob: Part[][] = jobs.map(() => []);
   for (const { job, from, to } of groupsOf(sizes, order)) {
     const start = jobs[job].from;
-    byJob[job].push(runner.enter({ ...jobs[job], from: start + from, to: start + to }));
+    byJob[job].push(runner.enter(changed(jobs[job], { from: start + from, to: start + to })));
   }
   const most = Math.max(0, ...sizes);
   function* parts(): Generator<Part & { passEnd?: number }> {
     let before = 0;
     for (const end of passEnds(most, jobs)) {
-      const pass = jobs.flatMap((job, at) => {
-        const [from, to] = [before, end].map((deals) => job.from + Math.round(sizes[at] * (deals / most)));
-        const touched = byJob[at].filter((group) => group.from < to && group.to > from && from < to);
-        return touched.map((group) => ({
-          ...group,
-          from: Math.max(from, group.from),
-          to: Math.min(to, group.to),
-        }));
-      });
-      yield* pass.map((part, at) => (at === pass.length - 1 ? { ...part, passEnd: part.to } : part));
+      let last: Part | undefined;
+      for (const [at, job] of jobs.entries()) {
+        const from = job.from + Math.round(sizes[at] * (before / most));
+        const to = job.from + Math.round(sizes[at] * (end / most));
+        for (const group of from < to ? byJob[at] : []) {
+          if (group.from >= to || group.to <= from) continue;
+          if (last) yield last;
+          const isWhole = from <= group.from && group.to <= to;
+          last = isWhole
+            ? group
+            : changed(group, { from: Math.max(from, group.from), to: Math.min(to, group.to) });
+        }
+      }
+      if (last) yield changed(last, { passEnd: last.to });
       before = end;
     }
   }
   const { tallies } = runner;
   let fair: ByJob | undefined;
-  for await (const part of runner.playParts(parts()))
+  for await (const part of runner.playParts(parts(), ({ passEnd }) => passEnd !== undefined))
     if (part.start + tallies.dealsOf(part.number) === part.passEnd) fair = tallies.byJob.slice();
   // A log has all the games that were played, and the result must match it.
   const counted = (runner.isStopped && !runner.run.plan.policy.log && fair) || tallies.byJob;
   return byJob.map((groups) => groups.flatMap(({ number }) => counted[number] ?? []));
 }
-
-export const sumOf = (tallies: Tally[], players = tallies[0].wins.length): Tally =>
-  tallies.reduce((sum, tally) => addTallies(sum, tally), emptyTally(players));
 
 /** A match within a larger result. It can be replayed and reported on like any other. */
 export function innerMatch(

@@ -27,6 +27,9 @@ const heading = v.object({
 });
 export type WeightsHeading = v.InferOutput<typeof heading>;
 
+/** A SHA-256. Node's own is many times faster than the portable one. */
+export type Hash = (bytes: Uint8Array) => Uint8Array;
+
 export interface Weights extends WeightsHeading {
   values: Float32Array;
 }
@@ -53,6 +56,7 @@ export function encodeWeights({ values, command, rules }: Weights, trainee: Trai
 export function readHeading(
   bytes: Uint8Array,
   name: string,
+  hash: Hash = sha256,
 ): WeightsHeading & { trainee: string; body: DataView } {
   const refuse = (reason: string): InputError => new InputError(`${name} ${reason}.`);
   const textUpTo = (end: number): string => new TextDecoder().decode(bytes.subarray(0, end));
@@ -62,7 +66,7 @@ export function readHeading(
     throw refuse(`has format ${format}, and this prsi-sim reads format ${WEIGHTS_FORMAT}. Train it again`);
   }
   const [start, end] = [bytes.indexOf(10) + 1, bytes.length - DIGEST_BYTES];
-  if (bytesToHex(sha256(bytes.subarray(0, end))) !== digestIn(bytes))
+  if (bytesToHex(hash(bytes.subarray(0, end))) !== digestIn(bytes))
     throw refuse('is damaged: its checksum does not match');
   const said = checked(name, heading, parseJson(name, textUpTo(start)));
   const body = new DataView(bytes.buffer, bytes.byteOffset + start, end - start);
@@ -73,8 +77,14 @@ export function readHeading(
 }
 
 /** The bytes must hold `count` weights. */
-export function decodeWeights(name: string, bytes: Uint8Array, wanted: Trainee, count: number): Weights {
-  const { trainee, features = FIRST_FEATURES[wanted], body, ...said } = readHeading(bytes, name);
+export function decodeWeights(
+  name: string,
+  bytes: Uint8Array,
+  wanted: Trainee,
+  count: number,
+  hash?: Hash,
+): Weights {
+  const { trainee, features = FIRST_FEATURES[wanted], body, ...said } = readHeading(bytes, name, hash);
   if (trainee !== wanted)
     throw new InputError(
       `${name} is for ${trainee}, and ${wanted} has another network. Give it to ${trainee}, or train it with --for ${trainee}.`,

@@ -4,7 +4,7 @@ import { RunError } from '../engine/input/errors.js';
 import type { Values } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import type { Rng } from '../engine/rng.js';
-import { ruleTableOf } from '../engine/rule-table.js';
+import { type RuleTable, ruleTableOf } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 import type { View } from '../engine/view.js';
 import { Compiled, memoryOf } from './compiled.js';
@@ -78,6 +78,23 @@ function reserveMemory(): WebAssembly.Memory {
   }
 }
 
+const images = new WeakMap<RuleTable, Int32Array>();
+
+/** The table as it lies in memory. A sweep comes back to each many times. */
+function imageOf(table: RuleTable): Int32Array {
+  const known = images.get(table);
+  if (known) return known;
+  const { answers, followers, debts, passes, joiners, responses } = table;
+  const image = new Int32Array((layout.POINTS - layout.PLAYS) / 4);
+  for (const [column, values] of [answers, followers, debts, passes].entries())
+    for (let move = 0; move < values.length; move++)
+      image[(move * layout.PLAY_BYTES) / 4 + column] = values[move];
+  image.set(joiners.subarray(0, DECK_SIZE), (layout.JOINERS - layout.PLAYS) / 4);
+  image.set(responses, (layout.RESPONSES - layout.PLAYS) / 4);
+  images.set(table, image);
+  return image;
+}
+
 /** Each use sets the rules, entrants and game that it needs, so none depends on an earlier one. */
 export class Kernel {
   private readonly module = compiled.get();
@@ -101,13 +118,7 @@ export class Kernel {
     if (rules === this.rules) return;
     this.rules = rules;
     const table = ruleTableOf(rules);
-    const { answers, followers, debts, passes, joiners, responses } = table;
-    this.words.set(joiners.subarray(0, DECK_SIZE), layout.JOINERS / 4);
-    this.words.set(responses, layout.RESPONSES / 4);
-    for (const [column, values] of [answers, followers, debts, passes].entries()) {
-      for (let move = 0; move < values.length; move++)
-        this.words[(layout.PLAYS + move * layout.PLAY_BYTES) / 4 + column] = values[move];
-    }
+    this.words.set(imageOf(table), layout.PLAYS / 4);
     this.words.set(Object.values(ruleFields(rules, table)).map(Number), layout.RULES / 4);
     this.call.prepareLanes();
   }

@@ -4,7 +4,7 @@ import { InputError } from '../engine/input/errors.js';
 import { hasFurtherRules } from '../engine/rule-table.js';
 import { differingRules, flatRules, type Rules } from '../engine/rules.js';
 import type { Trainee } from '../formats/constants.js';
-import { decodeWeights, type WeightsHeading } from '../formats/weights.js';
+import { decodeWeights, type Hash, type WeightsHeading } from '../formats/weights.js';
 
 /** A weights file, ready to play. */
 export interface Trained<Network> extends WeightsHeading {
@@ -13,7 +13,7 @@ export interface Trained<Network> extends WeightsHeading {
   name: string;
 }
 
-export type WeightsOpener<Network> = (bytes: Uint8Array, name?: string) => Trained<Network>;
+export type WeightsOpener<Network> = (bytes: Uint8Array, name?: string, hash?: Hash) => Trained<Network>;
 
 /** The same bytes are decoded once, however many seats play them. */
 export function weightsOpener<Network>(
@@ -22,10 +22,10 @@ export function weightsOpener<Network>(
   networkOf: (values: Float32Array) => Network,
 ): WeightsOpener<Network> {
   const opened = new WeakMap<Uint8Array, Trained<Network>>();
-  return (bytes, name = 'the weights file') => {
+  return (bytes, name = 'the weights file', hash = undefined) => {
     let trained = opened.get(bytes);
     if (!trained) {
-      const { values, ...heading } = decodeWeights(name, bytes, trainee, count);
+      const { values, ...heading } = decodeWeights(name, bytes, trainee, count, hash);
       trained = { ...heading, name, network: networkOf(values) };
       opened.set(bytes, trained);
     }

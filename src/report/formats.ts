@@ -3,9 +3,11 @@ import { InputError } from '../engine/input/errors.js';
 import type { Result } from '../formats/results.js';
 import { stamped } from '../host/files/stamp.js';
 
+const onOneLine = (list: string): string => `[${list.slice(1, -1).trim().replace(/\s+/g, ' ')}]`;
+
 /** Indented, but with each list of numbers on one line. */
 export const jsonText = (value: unknown): string =>
-  `${JSON.stringify(value, null, 2).replace(/\[\n[-\d\s.,e+]+\]/g, (list) => JSON.stringify(JSON.parse(list)).replaceAll(',', ', '))}\n`;
+  `${JSON.stringify(value, null, 2).replace(/\[\n[-\d\s.,e+]+\]/g, onOneLine)}\n`;
 
 async function csvText(result: Result): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');

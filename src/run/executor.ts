@@ -22,6 +22,8 @@ export interface Executor {
   onRoom?: () => void;
   /** A strategy's fault is part of the outcome. A rejection means that the run cannot go on. */
   run(batch: Batch): Promise<Outcome>;
+  /** Batches that suit the kernel, in one go. Each by itself would cost more than its games do. */
+  runBundle?(batches: Batch[]): Promise<Outcome[]>;
   /** Abandons whatever is still under way. */
   close(): Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { Envelope } from '../formats/results.js';
 import { GameLog, hasLostGames } from '../host/files/game-log.js';
 import { keepBeside } from '../host/files/outputs.js';
 import type { PlayerInput } from '../host/plugins/entrants.js';
-import { type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
+import { type Batch, changed, type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
 import { batchFaultError } from '../sim/fault-message.js';
 import { gamesIn } from '../sim/tally.js';
 import { Dispatcher, type Finished } from './dispatcher.js';
@@ -72,7 +72,7 @@ export class JobRunner {
     const tally = this.tallies.byJob[number];
     if (tally && !job.lineup.every(isBuiltIn))
       this.run.unproven?.push({ job: { ...job, to: job.from + tally.deals }, tally });
-    return { ...job, number, start: job.from };
+    return changed(job, { number, start: job.from });
   }
 
   /** Yields each job's tally, in order. If the run is stopped, the last may cover only part of its job. */
@@ -97,18 +97,23 @@ export class JobRunner {
     return tallies;
   }
 
-  /** Plays what the checkpoint lacks of the parts. Yields a part after each of its batches. */
-  async *playParts<P extends Part>(parts: Iterable<P>): AsyncGenerator<P> {
+  /** Plays what the checkpoint lacks of the parts. Yields those that `isAwaited`, after each of their batches. */
+  async *playParts<P extends Part>(
+    parts: Iterable<P>,
+    isAwaited = (_: P): boolean => true,
+  ): AsyncGenerator<P> {
     const { run } = this;
     try {
-      for await (const finished of this.verifier.filter(
+      for await (const bundle of this.verifier.filter(
         this.dispatcher.play(this.unplayed(parts), run.signal),
       )) {
-        await run.prove();
-        if (this.isStopped) return;
-        this.count(finished);
-        await run.saveIfDue();
-        yield finished.job;
+        for (const finished of bundle) {
+          if (run.unproven) await run.prove();
+          if (this.isStopped) return;
+          this.count(finished);
+          if (finished === bundle.at(-1)) await run.saveIfDue();
+          if (isAwaited(finished.job)) yield finished.job;
+        }
       }
     } catch (error) {
       run.stop(error);
@@ -137,29 +142,34 @@ export class JobRunner {
   private *unplayed<P extends Part>(parts: Iterable<P>): Generator<P> {
     for (const part of parts) {
       const from = Math.max(part.from, part.start + this.tallies.dealsOf(part.number));
-      if (from < part.to) yield* this.run.samples.cut({ ...part, from });
+      if (from < part.to) yield* this.run.samples.cut(from === part.from ? part : changed(part, { from }));
     }
   }
 
   private count({ job, batch, outcome }: Finished<Part>): void {
     const { run } = this;
-    const { seed, rules, lineup, series } = batch;
-    run.witness.note(lineup, rules, outcome);
-    const heading = {
-      seed,
-      rules,
-      ...presetToStore(rules, run.plan.preset),
-      players: seatedIn(batch),
-      series,
-    };
-    const lines =
-      job.match === undefined ? outcome.log : outcome.log.replace(/^\{/gm, `{"match":${job.match},`);
-    this.log?.append(lines, batch.from === 0 ? heading : undefined);
+    run.witness.note(batch.lineup, batch.rules, outcome);
+    if (this.log) this.append(this.log, job, batch, outcome.log);
     this.tallies.add(job.number, outcome.tally);
     run.samples.note(batch, outcome.tally);
     this.progress.games += gamesIn(outcome.tally);
     if (outcome.fault) run.stop(batchFaultError(batch, outcome.fault));
     this.report();
+  }
+
+  private append(log: GameLog, { match }: Part, batch: Batch, lines: string): void {
+    const { seed, rules, series } = batch;
+    const heading = {
+      seed,
+      rules,
+      ...presetToStore(rules, this.run.plan.preset),
+      players: seatedIn(batch),
+      series,
+    };
+    log.append(
+      match === undefined ? lines : lines.replace(/^\{/gm, `{"match":${match},`),
+      batch.from === 0 ? heading : undefined,
+    );
   }
 }
 

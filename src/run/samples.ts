@@ -50,15 +50,17 @@ export class Samples {
   }
 
   /** Cuts a job where a sample's stretches end, so that no batch lies in two. */
-  *cut<J extends Job>(job: J): Generator<J> {
+  cut<J extends Job>(job: J): J[] {
     const sample = this.sampleOf(job) ?? this.start(job);
+    if (!sample) return [job];
+    const pieces: J[] = [];
     let { from } = job;
-    for (const end of sample ? ENDS.map((deals) => sample.from + deals) : []) {
+    for (const end of ENDS.map((deals) => sample.from + deals)) {
       if (end <= from || end >= job.to) continue;
-      yield { ...job, from, to: end };
+      pieces.push({ ...job, from, to: end });
       from = end;
     }
-    yield { ...job, from };
+    return [...pieces, { ...job, from }];
   }
 
   note(job: Job, tally: Tally): void {

@@ -26,6 +26,8 @@ import { type Description, descriptionOf } from '../strategy/description.js';
 /** The work that involves a strategy's code. Tasks and replies are plain data. */
 interface Tasks {
   play: { input: Batch; reply: Outcome };
+  /** Batches that suit the kernel. */
+  bundle: { input: { lineup: []; batches: Batch[] }; reply: { outcomes: Outcome[] } };
   review: { input: ReviewBatch; reply: Outcome };
   advise: { input: { lineup: [Entrant] } & Consultation; reply: Answer };
   rate: { input: { lineup: [Entrant] } & GameToRate; reply: { moves: RatedMove[] } };
@@ -47,6 +49,7 @@ export type Success<Name extends TaskName> = Tasks[Name]['reply'];
 /** Any task may end in a fault alone. */
 export type Reply<Name extends TaskName = TaskName> = Observed & (Success<Name> | { fault: Fault });
 
+type StrategyTask = Task<Exclude<TaskName, 'bundle'>>;
 type BatchTask = Task<'play' | 'review'>;
 
 export const taskFor = (batch: Batch): BatchTask =>
@@ -84,6 +87,7 @@ export class TaskRunner {
 
   async perform(task: Task, trace?: Trace): Promise<Reply> {
     if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
+    if (task.name === 'bundle') return { outcomes: task.input.batches.map(playInKernel) };
     // If there is no room for it, that is no strategy's fault.
     if (task.policy.kernel && hasKernel()) sharedKernel();
     const { lineup } = task.input;
@@ -111,7 +115,7 @@ export class TaskRunner {
     this.loader.close();
   }
 
-  private async loadAndPerform(task: Task, trace?: Trace): Promise<Reply> {
+  private async loadAndPerform(task: StrategyTask, trace?: Trace): Promise<Reply> {
     const { guard } = this.loader;
     // Before any plugin loads, so that it cannot keep the unwatched functions.
     const probe =
@@ -130,7 +134,11 @@ export class TaskRunner {
     return probe ? ({ ...reply, habits: probe.takeHabits() } as Reply) : reply;
   }
 
-  private async performWith(strategies: Strategy[], { name, input }: Task, trace?: Trace): Promise<Reply> {
+  private async performWith(
+    strategies: Strategy[],
+    { name, input }: StrategyTask,
+    trace?: Trace,
+  ): Promise<Reply> {
     switch (name) {
       case 'play':
         if (!suitsKernelReferee(input))

@@ -22,22 +22,22 @@ export class Verifier {
 
   constructor(private readonly run: Run) {}
 
-  /** After a restart, batches are held back until the next check. */
-  async *filter<F extends Finished>(batches: AsyncIterable<F>): AsyncGenerator<F> {
+  /** After a restart, batches are held back until the next check. A bundle of several has only built-ins. */
+  async *filter<F extends Finished>(bundles: AsyncIterable<F[]>): AsyncGenerator<F[]> {
     let held: F[] = [];
-    for await (const finished of batches) {
-      const { outcome } = finished;
-      if (outcome.worker) await this.checkWorker(finished, outcome.worker);
-      if (held.length === 0 && (!outcome.hasRestarted || outcome.worker)) yield finished;
-      else held.push(finished);
+    for await (const bundle of bundles) {
+      const [{ outcome }] = bundle;
+      if (outcome.worker) await this.checkWorker(bundle[0], outcome.worker);
+      if (held.length === 0 && (!outcome.hasRestarted || outcome.worker)) yield bundle;
+      else held.push(...bundle);
       if (held.length === 0 || (performance.now() < this.dueAt && !outcome.fault)) continue;
       await this.checkRestarts(held);
-      yield* held;
+      yield held;
       held = [];
     }
     if (held.length === 0 || this.run.signal.aborted) return;
     await this.checkRestarts(held);
-    yield* held;
+    yield held;
   }
 
   private async checkRestarts(held: Finished[]): Promise<void> {

@@ -68,6 +68,10 @@ export interface Job {
   isUnlogged?: boolean;
 }
 
+/** A copy with changes. A spread would give each a hidden class of its own, and a wide sweep makes very many. */
+export const changed = <J extends Job, Changes extends object>(job: J, changes: Changes): J & Changes =>
+  Object.assign({}, job, changes);
+
 export const seatedIn = ({ lineup, review }: Pick<Job, 'lineup' | 'review'>): Entrant[] =>
   review ? lineup.slice(0, -1) : lineup;
 

@@ -1,12 +1,13 @@
 // Whole batches in the kernel, which gives the tally that the referee would.
 import { keyOf } from '../engine/rng.js';
+import { FAULT_KINDS } from '../formats/constants.js';
 import type { Tally } from '../formats/parts.js';
 import { BASELINES, budgetOf, hasKernel, type Kernel, SEARCHES, sharedKernel } from '../kernel/kernel.js';
 import * as layout from '../kernel/layout.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from './batch.js';
 import { seatings } from './seating.js';
 import { DEFAULT_LIMIT, doublersOf, valuesByCard } from './series.js';
-import { emptyTally } from './tally.js';
+import { zeros } from './tally.js';
 
 /** Ten times what the longest playout takes. */
 const SECONDS_PER_PLAYOUT = 1e-4;
@@ -59,7 +60,12 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
     if (knows(entrant)) kernel.setEntrant(index, entrant.strategy, entrant.options);
     else kernel.setEntrant(index, undefined, {});
   }
-  for (const [at, rotation] of orders.flat().entries()) bytes.set(rotation, layout.SEATINGS + 8 * at);
+  let at = layout.SEATINGS;
+  for (const order of orders)
+    for (const rotation of order) {
+      bytes.set(rotation, at);
+      at += 8;
+    }
   if (series) {
     words.set(valuesByCard(series), layout.POINTS / 4);
     words[layout.DOUBLERS / 4] = doublersOf(series);
@@ -79,13 +85,18 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
   );
 }
 
+/** `Array.from` takes several times as long, which a wide sweep would feel. */
+function listOf(numbers: Float64Array | Int32Array, start: number, length: number): number[] {
+  const list = new Array<number>(length);
+  for (let at = 0; at < length; at++) list[at] = numbers[start + at];
+  return list;
+}
+
 /** The whole deals that `playDeals` has played. */
 export function tallyIn({ words, doubles }: Kernel, players: number): Tally {
-  const list = (at: number, length = players): number[] =>
-    Array.from(doubles.subarray(at / 8, at / 8 + length));
+  const list = (at: number, length = players): number[] => listOf(doubles, at / 8, length);
   const longest = words[layout.LONGEST / 4];
-  return {
-    ...emptyTally(players),
+  const tally: Tally = {
     deals: doubles[layout.DEALS / 8],
     wins: list(layout.WINS),
     winProducts: list(layout.WIN_PRODUCTS, players * players),
@@ -94,20 +105,19 @@ export function tallyIn({ words, doubles }: Kernel, players: number): Tally {
     pairs: list(layout.PAIRS, 5),
     doubledPlaces: list(layout.DOUBLED_PLACES),
     placeSquares: list(layout.PLACE_SQUARES),
-    ...(players > 2 &&
-      doubles[layout.DOUBLED_PLACES / 8] > 0 && {
-        last: {
-          players: list(layout.LASTS),
-          playerSquares: list(layout.LAST_SQUARES),
-          seats: list(layout.SEAT_LASTS),
-          seatSquares: list(layout.SEAT_LAST_SQUARES),
-        },
-      }),
-    lengths:
-      longest > 0 ? Array.from(words.subarray(layout.LENGTHS / 4, layout.LENGTHS / 4 + longest + 1)) : [],
+    lengths: listOf(words, layout.LENGTHS / 4, longest > 0 ? longest + 1 : 0),
+    faults: zeros(players * FAULT_KINDS.length),
     choices: doubles[layout.CHOICES / 8],
     comebacks: doubles[layout.COMEBACKS / 8],
   };
+  if (players > 2 && tally.doubledPlaces[0] > 0)
+    tally.last = {
+      players: list(layout.LASTS),
+      playerSquares: list(layout.LAST_SQUARES),
+      seats: list(layout.SEAT_LASTS),
+      seatSquares: list(layout.SEAT_LAST_SQUARES),
+    };
+  return tally;
 }
 
 export function playInKernel(batch: Batch): Outcome {

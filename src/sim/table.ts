@@ -33,8 +33,6 @@ export class Table {
     dispose: (player) => player.close?.(),
   });
 
-  private readonly keys = new LRUCache<string, Key>({ max: 1, memoMethod: keyOf });
-
   constructor(
     rules: Rules,
     private readonly talon?: ScriptedTalon,
@@ -56,7 +54,7 @@ export class Table {
   setUp(seed: string, { game, round, handSizes, cards = [], moves }: Moment): Game {
     const deal = Math.floor(game / this.streams.length);
     this.talon?.follow(cards);
-    this.deal(this.keys.memo(seed), lowWord(deal), highWord(deal), round, handSizes);
+    this.deal(keyOf(seed), lowWord(deal), highWord(deal), round, handSizes);
     for (const move of moves) this.game.playUnchecked(move);
     return this.game;
   }
@@ -64,7 +62,7 @@ export class Table {
   /** Gives the seat to move a stream for this turn alone, so that a rating does not depend on which others were asked for. */
   startTurnStream(seed: string, { game, round }: Moment): void {
     const { seat, turns } = this.game;
-    this.startStream(seat, this.keys.memo(seed), lowWord(game) ^ scramble(turns + 1), highWord(game), round);
+    this.startStream(seat, keyOf(seed), lowWord(game) ^ scramble(turns + 1), highWord(game), round);
   }
 
   /** The player that this table keeps for a strategy with those options in that seat. */
@@ -83,8 +81,9 @@ export class Table {
   /** Tells `playTurns` who plays, in each seat, for an index of the lineup. */
   seat(index: number, playerIn: (seat: number) => Player): void {
     this.views[index] = new View(this.game);
+    const players = this.streams.map((_, seat) => playerIn(seat));
     // All eight places are filled, because an array with holes is slower.
-    for (let seat = 0; seat < 8; seat++) this.seated[8 * index + seat] = playerIn(seat % this.streams.length);
+    for (let seat = 0; seat < 8; seat++) this.seated[8 * index + seat] = players[seat % players.length];
   }
 
   /** Seats a whole lineup. Gives the fault of the first strategy that fails to make a player. */

@@ -35,14 +35,17 @@ export const worstOf = (mistakes: Mistake[]): Mistake[] =>
     )
     .slice(0, MAX_WORST);
 
+function addTo(sum: number[], more: number[]): number[] {
+  while (sum.length < more.length) sum.push(0);
+  for (let at = 0; at < more.length; at++) sum[at] += more[at];
+  return sum;
+}
+
 function addCounts<Counts extends Record<string, number | number[]>>(a: Counts, b: NoInfer<Counts>): Counts {
-  const entries = Object.keys(a).map((field) => {
-    const [mine, theirs] = [a[field], b[field]];
-    if (typeof mine === 'number') return [field, mine + (theirs as number)];
-    const other = theirs as number[];
-    const longer = mine.length >= other.length ? mine : other;
-    return [field, longer.map((_, at) => (mine[at] ?? 0) + (other[at] ?? 0))];
-  });
+  const entries = Object.entries(a).map(([field, mine]) => [
+    field,
+    typeof mine === 'number' ? mine + (b[field] as number) : addTo(mine.slice(), b[field] as number[]),
+  ]);
   return Object.fromEntries(entries);
 }
 
@@ -64,21 +67,38 @@ function addTrials({ failure: own, ...a }: TrialTally, { failure: later, ...b }:
 const addParts = <Part>(add: (a: Part, b: Part) => Part, a?: Part, b?: Part): Part | undefined =>
   a && b ? add(a, b) : (a ?? b);
 
-/** `a` plus the later deals `b`. */
-export function addTallies(a: Tally, b: Tally): Tally {
-  const { faultGames: own, last, review, survey, trial, ...counts } = a;
-  const sum: Tally = addCounts(counts, b);
-  const faultGames = own ?? b.faultGames;
+/** Spelt out and in place, because a wide sweep adds up very many. */
+function addTally(sum: Tally, later: Tally): Tally {
+  const { faultGames = later.faultGames, last, review, survey, trial } = sum;
   if (faultGames)
-    sum.faultGames = faultGames.map((games, at) => firstGames([...games, ...(b.faultGames?.[at] ?? [])]));
+    sum.faultGames = faultGames.map((games, at) => firstGames([...games, ...(later.faultGames?.[at] ?? [])]));
   // Counts of only some of the deals would give a wrong rate.
-  if ((last || a.deals === 0) && (b.last || b.deals === 0) && (last ?? b.last))
-    sum.last = addParts(addCounts<LastTally>, last, b.last);
-  if (review ?? b.review) sum.review = addParts(addReviews, review, b.review);
-  if (survey ?? b.survey) sum.survey = addParts(addSurveys, survey, b.survey);
-  if (trial ?? b.trial) sum.trial = addParts(addTrials, trial, b.trial);
+  if ((last || sum.deals === 0) && (later.last || later.deals === 0) && (last ?? later.last))
+    sum.last = addParts(addCounts<LastTally>, last, later.last);
+  else if (last) delete sum.last;
+  if (review ?? later.review) sum.review = addParts(addReviews, review, later.review);
+  if (survey ?? later.survey) sum.survey = addParts(addSurveys, survey, later.survey);
+  if (trial ?? later.trial) sum.trial = addParts(addTrials, trial, later.trial);
+  sum.deals += later.deals;
+  sum.choices += later.choices;
+  sum.comebacks += later.comebacks;
+  addTo(sum.wins, later.wins);
+  addTo(sum.winProducts, later.winProducts);
+  addTo(sum.seatWins, later.seatWins);
+  addTo(sum.seatSquares, later.seatSquares);
+  addTo(sum.pairs, later.pairs);
+  addTo(sum.doubledPlaces, later.doubledPlaces);
+  addTo(sum.placeSquares, later.placeSquares);
+  addTo(sum.lengths, later.lengths);
+  addTo(sum.faults, later.faults);
   return sum;
 }
+
+/** They are in the order of their deals. */
+export const sumOf = (tallies: Tally[], players = tallies[0].wins.length): Tally =>
+  tallies.reduce(addTally, emptyTally(players));
+
+export const addTallies = (earlier: Tally, later: Tally): Tally => sumOf([earlier, later]);
 
 export const gamesIn = (tally: Tally): number => tally.review?.games ?? tally.deals * tally.wins.length;
 
@@ -97,5 +117,8 @@ export function lastsIn(tally: Tally): LastTally | undefined {
   };
 }
 
-export const turnsIn = (tally: Tally): number =>
-  tally.lengths.reduce((sum, games, turns) => sum + games * turns, 0);
+export function turnsIn({ lengths }: Tally): number {
+  let sum = 0;
+  for (let turns = 0; turns < lengths.length; turns++) sum += lengths[turns] * turns;
+  return sum;
+}

@@ -47,8 +47,8 @@ export function shifted({ deals, sum, squares, max }: Sums, offset: number): Sum
 export function quantile(counts: readonly number[], share: number): number {
   const wanted = Math.max(1, share * counts.reduce((sum, count) => sum + count, 0));
   let seen = 0;
-  for (const [value, count] of counts.entries()) {
-    seen += count;
+  for (let value = 0; value < counts.length; value++) {
+    seen += counts[value];
     if (seen >= wanted) return value;
   }
   return Math.max(0, counts.length - 1);

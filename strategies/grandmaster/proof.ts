@@ -40,12 +40,15 @@ export class Prover {
   winsAfter(move: Move, seat: number): boolean {
     this.winner = seat;
     this.triesLeft = MOST_MOVES_TRIED;
-    return countCards(this.games[0].handOf(seat)) <= MOST_CARDS && this.isWonBy(move, 0, this.games[0], false);
+    return (
+      countCards(this.games[0].handOf(seat)) <= MOST_CARDS && this.isWonBy(move, 0, this.games[0], false)
+    );
   }
 
   /** The last move to be tried in a position is made in that very game, which saves half of the copies. */
   private isWonBy(move: Move, turn: number, before: Game, isLast: boolean): boolean {
-    if (turn === MOST_TURNS || this.triesLeft-- <= 0 || (before.seat === this.winner && move === DRAW)) return false;
+    if (turn === MOST_TURNS || this.triesLeft-- <= 0 || (before.seat === this.winner && move === DRAW))
+      return false;
     const game = isLast ? before : this.games[turn + 1];
     if (!isLast) game.copyFrom(before);
     game.playUnchecked(move);

@@ -1,6 +1,8 @@
 // How a trained strategy reads weights under Node.
+import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { InputError, type Rules } from 'prsi-sim/core';
+import type { Hash } from '../../src/formats/weights.js';
 import type { WeightsOpener } from '../../src/learn/weights.js';
 
 /** How `train` starts for one player. */
@@ -19,7 +21,10 @@ const MAX_BYTES = 2 ** 24;
 const files = new Map<string, { stamp: string; bytes: Uint8Array }>();
 
 /** The checked bytes of a file. It is read again only if it has changed, as when it is trained again. */
-export function readWeights(path: string, open: (bytes: Uint8Array, name: string) => unknown): Uint8Array {
+export function readWeights(
+  path: string,
+  open: (bytes: Uint8Array, name: string, hash: Hash) => unknown,
+): Uint8Array {
   const name = `the weights file ${path}`;
   let file = files.get(path);
   try {
@@ -34,7 +39,7 @@ export function readWeights(path: string, open: (bytes: Uint8Array, name: string
     const { code } = error as { code?: string };
     throw new InputError(`${name} ${code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`}.`);
   }
-  open(file.bytes, name);
+  open(file.bytes, name, (bytes) => createHash('sha256').update(bytes).digest());
   files.set(path, file);
   return file.bytes;
 }

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { refusalIn } from '../../../strategies/champion/training/playable.js';
+import { refusalIn } from '../../../strategies/champion/playable.js';
 import { InputError } from '../../engine/input/errors.js';
 import { presetToStore } from '../../engine/nearest-preset.js';
 import type { Rules } from '../../engine/rules.js';

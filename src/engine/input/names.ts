@@ -44,8 +44,9 @@ export const didYouMean = (typed: string, names: readonly string[]): string =>
 
 /** The one of `names` that the user meant, however it was spelt. `what` says what kind of name it is. */
 export function findName<Name extends string>(what: string, typed: string, names: readonly Name[]): Name {
+  if (names.includes(typed as Name)) return typed as Name;
   const key = nameKey(typed);
-  const found = names.find((name) => name === typed) ?? names.find((name) => nameKey(name) === key);
+  const found = names.find((name) => nameKey(name) === key);
   if (found !== undefined) return found;
   const known = names.length === 0 ? 'There are none.' : `Known: ${names.join(', ')}.`;
   throw new InputError(`unknown ${what} ${quote(typed.trim())}.${didYouMean(typed, names)} ${known}`);

@@ -1,4 +1,4 @@
-import { refusalIn } from '../../../strategies/champion/training/playable.js';
+import { refusalIn } from '../../../strategies/champion/playable.js';
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';

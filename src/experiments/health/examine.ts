@@ -6,9 +6,10 @@ import type { Health, MatchResult, Readings, TableHealth, TrickResult } from '..
 import { withOptions } from '../../host/plugins/entrants.js';
 import type { JobRunner } from '../../run/jobs.js';
 import { type Entrant, type Job, storedEntrant } from '../../sim/batch.js';
+import { sumOf } from '../../sim/tally.js';
 import { sideOf, widthAmong } from '../../stats/findings.js';
 import { GROUPS, type Measured } from '../../stats/jackknife.js';
-import { innerMatch, playGrouped, sumOf } from '../grouped.js';
+import { innerMatch, playGrouped } from '../grouped.js';
 import { fillSeats } from '../setup.js';
 import { readAims } from '../tune/aims.js';
 import { type Counts, DEFAULT_TURN_SECONDS, readingsOf, type Sample, sampleOf } from '../variants/metrics.js';

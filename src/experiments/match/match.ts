@@ -5,8 +5,8 @@ import { RUN_KEYS } from '../../run/plan.js';
 import { storedEntrant } from '../../sim/batch.js';
 import { matchBody } from '../../sim/match-result.js';
 import { SERIES_KEYS, type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
+import { sumOf } from '../../sim/tally.js';
 import type { SprtBounds } from '../../stats/sprt.js';
-import { sumOf } from '../grouped.js';
 import {
   DEFAULT_GAMES,
   fillSeats,

@@ -8,8 +8,7 @@ import { leadingKindsOf } from '../../sim/review/figures.js';
 import { judgeGainOf, triedChangesOf } from '../../sim/review/gains.js';
 import { finalistsOf, proposalsFor } from '../../sim/review/proposals.js';
 import type { Review } from '../../sim/review/review.js';
-import { gamesIn, turnsIn } from '../../sim/tally.js';
-import { sumOf } from '../grouped.js';
+import { gamesIn, sumOf, turnsIn } from '../../sim/tally.js';
 import { otherGamesOf } from '../other-games.js';
 
 type ReviewJob = Job & { review: Review };

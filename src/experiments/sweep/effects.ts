@@ -11,8 +11,8 @@ import { isQuantile, type LeftOut } from '../variants/metrics.js';
 
 export type SweepSetting = Pick<GridResult, 'rules' | 'preset' | 'players' | 'vary' | 'metrics'> & Measures;
 type Row = PairResult['variants'][number] & { leftOut?: LeftOut };
-/** `figures` are in the order of `METRIC_NAMES`, since looking them up by name is slow in a wide sweep. */
-type Variant = Row & { place: number; figures: number[] };
+/** `figures` and `groups` are in the order of `METRIC_NAMES`, since looking them up by name is slow in a wide sweep. */
+type Variant = Row & { place: number; figures: Float64Array; groups: Float64Array[] };
 /** The variants that were played, by their places. */
 type Grid = Map<number, Variant>;
 /** Two variants that differ in one option. */
@@ -74,13 +74,15 @@ function fewestGroups(variants: Row[], metric: Metric): number {
 function marginFor(metric: Metric, changes: Change[]): number {
   const first = changes[0].after.leftOut?.[metric];
   if (!first) return worstMargin(metric, changes);
-  const sums = first.figures.map(() => 0);
+  const at = METRIC_NAMES.indexOf(metric);
+  const sums = new Float64Array(first.figures.length);
   for (const { after, before } of changes) {
-    const [later, earlier] = [after.leftOut?.[metric]?.figures, before.leftOut?.[metric]?.figures];
-    if (later?.length !== sums.length || earlier?.length !== sums.length) return worstMargin(metric, changes);
+    const later = after.groups[at];
+    const earlier = before.groups[at];
+    if (later.length !== sums.length || earlier.length !== sums.length) return worstMargin(metric, changes);
     for (let group = 0; group < sums.length; group++) sums[group] += later[group] - earlier[group];
   }
-  return Math.max(first.leastMargin, jackknifeMargin(sums.map((sum) => sum / changes.length)));
+  return Math.max(first.leastMargin, jackknifeMargin(Array.from(sums, (sum) => sum / changes.length)));
 }
 
 function worstMargin(metric: Metric, changes: Change[]): number {
@@ -107,8 +109,15 @@ function gridOf(axes: Axis[], rows: Row[]): Grid {
   const steps = axes.map(({ values, stride }) => new Map(values.map((value, at) => [value, at * stride])));
   const placeOf = ({ values }: Row): number =>
     axes.reduce((sum, { option }, at) => sum + (steps[at].get(values[option]) ?? 0), 0);
-  const figuresOf = ({ metrics }: Row): number[] => METRIC_NAMES.map((metric) => metrics[metric]?.value ?? 0);
-  return new Map(rows.map((row) => [placeOf(row), { place: placeOf(row), figures: figuresOf(row), ...row }]));
+  const variantOf = (row: Row): Variant => ({
+    place: placeOf(row),
+    figures: new Float64Array(METRIC_NAMES.map((metric) => row.metrics[metric]?.value ?? 0)),
+    groups: METRIC_NAMES.map((metric) => new Float64Array(row.leftOut?.[metric]?.figures ?? [])),
+    values: row.values,
+    metrics: row.metrics,
+    leftOut: row.leftOut,
+  });
+  return new Map(rows.map((row) => [placeOf(row), variantOf(row)]));
 }
 
 const indexOf = ({ place }: Variant, { stride, values }: Axis): number =>

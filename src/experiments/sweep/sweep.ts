@@ -7,8 +7,8 @@ import { pairText } from '../../host/plugins/pairs.js';
 import { type JobRunner, runJobs } from '../../run/jobs.js';
 import { RUN_KEYS } from '../../run/plan.js';
 import type { Job } from '../../sim/batch.js';
-import { lastsIn } from '../../sim/tally.js';
-import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
+import { lastsIn, sumOf } from '../../sim/tally.js';
+import { innerMatch, playGrouped, regroup } from '../grouped.js';
 import { otherGamesOf, type Unlisted } from '../other-games.js';
 import { DEFAULT_GAMES, readDeals } from '../setup.js';
 import {

@@ -1,12 +1,11 @@
 import type { StoredEntrant, Tally } from '../../formats/parts.js';
 import type { TournamentResult } from '../../formats/results.js';
-import { unfinishedIn } from '../../sim/tally.js';
+import { sumOf, unfinishedIn } from '../../sim/tally.js';
 import { pairSums } from '../../stats/elo.js';
 import { sideOf, widthAmong } from '../../stats/findings.js';
 import { shareInterval } from '../../stats/intervals.js';
 import { around, GROUPS, jackknifeMargin, type Measured, UNGROUPED } from '../../stats/jackknife.js';
 import { findCycles, type Points, rate } from '../../stats/ratings.js';
-import { sumOf } from '../grouped.js';
 import { leastMargin, widestMargin } from '../variants/metrics.js';
 
 type Standings = Pick<TournamentResult, 'standings' | 'cross' | 'cycles'>;

@@ -3,7 +3,8 @@ import type { TournamentResult } from '../../formats/results.js';
 import { runJobs } from '../../run/jobs.js';
 import { RUN_KEYS } from '../../run/plan.js';
 import { storedEntrant } from '../../sim/batch.js';
-import { innerMatch, playGrouped, regroup, sumOf } from '../grouped.js';
+import { sumOf } from '../../sim/tally.js';
+import { innerMatch, playGrouped, regroup } from '../grouped.js';
 import { DEFAULT_GAMES, type LineupOptions, readDeals, readPlayers, rulesFor } from '../setup.js';
 import { standingsOf } from './standings.js';
 

@@ -1,7 +1,7 @@
 // What `train` is asked for, checked.
 
+import { refusalIn } from '../../../strategies/champion/playable.js';
 import { championSetup } from '../../../strategies/champion/shipped.js';
-import { refusalIn } from '../../../strategies/champion/training/playable.js';
 import { grandmasterSetup } from '../../../strategies/grandmaster/shipped.js';
 import { readWeights } from '../../../strategies/lib/weight-files.js';
 import { InputError } from '../../engine/input/errors.js';

@@ -1,6 +1,6 @@
 // The variants that `--vary` describes.
 
-import { refusalIn } from '../../../strategies/champion/training/playable.js';
+import { refusalIn } from '../../../strategies/champion/playable.js';
 import { InputError, quote } from '../../engine/input/errors.js';
 import { findName, nameKey } from '../../engine/input/names.js';
 import {

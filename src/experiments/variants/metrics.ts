@@ -1,10 +1,9 @@
 import type { Metric } from '../../formats/constants.js';
 import type { Tally } from '../../formats/parts.js';
 import type { Reading, Readings } from '../../formats/results.js';
-import { gamesIn, lastsIn, turnsIn, unfinishedIn } from '../../sim/tally.js';
+import { gamesIn, lastsIn, sumOf, turnsIn, unfinishedIn } from '../../sim/tally.js';
 import { quantile, Z } from '../../stats/intervals.js';
 import { around, jackknifeMargin, type Measured } from '../../stats/jackknife.js';
-import { sumOf } from '../grouped.js';
 
 export const DEFAULT_TURN_SECONDS = 5;
 
@@ -86,6 +85,20 @@ export interface Sample {
   turnSeconds: number;
 }
 
+/** A metric's value, and the same without each group. */
+type Figures = { value: number; leftOut: number[] };
+
+/** Works each out once for a sample, since the base of a sweep is compared with every variant. */
+function remembered<Key, Value>(find: (key: Key, sample: Sample) => Value): typeof find {
+  const known = new WeakMap<Sample, Map<Key, Value>>();
+  return (key, sample) => {
+    const values = known.get(sample) ?? new Map<Key, Value>();
+    const value = values.get(key) ?? find(key, sample);
+    known.set(sample, values.set(key, value));
+    return value;
+  };
+}
+
 /** Decided once for all of a lineup's variants, each given by its groups. Each variant's own leader would turn luck into skill. */
 export function strongerIn(variants: Tally[][]): Side {
   const leads = variants.map((groups) =>
@@ -115,7 +128,7 @@ const floorOf = ({ total, leftOut }: Sample): number =>
   leftOut.length < 2 ? widestMargin(total.deals) : leastMargin(total.deals);
 
 /** Woodruff's interval: that of the share of games up to the quantile, read back off the distribution. */
-function measureQuantile(sample: Sample, share: number): Measured {
+const measureQuantile = remembered((share: number, sample): Measured => {
   const { total, groups, leftOut } = sample;
   const value = quantile(total.lengths, share);
   const gamesUpTo = ({ lengths }: Tally): number => {
@@ -130,12 +143,12 @@ function measureQuantile(sample: Sample, share: number): Measured {
     value,
     interval: [quantile(total.lengths, share - margin), quantile(total.lengths, Math.min(1, share + margin))],
   };
-}
+});
 
 function readQuantile(share: number, sample: Sample, base?: Sample): Reading {
-  const { value, interval } = measureQuantile(sample, share);
+  const { value, interval } = measureQuantile(share, sample);
   if (!base) return { value, interval };
-  const other = measureQuantile(base, share);
+  const other = measureQuantile(share, base);
   const reach = base === sample ? [0, 0] : [interval[0] - other.interval[1], interval[1] - other.interval[0]];
   return { value, interval, difference: { value: value - other.value, interval: [reach[0], reach[1]] } };
 }
@@ -147,25 +160,36 @@ function statisticOf(
 ): (counts: Counts) => number {
   if (metric === 'minutes') return (counts) => (meanTurns(counts) * turnSeconds) / 60;
   if (!isShare(metric)) return meanTurns;
-  if (!isSpread(metric)) return (counts) => SHARES[metric](counts, stronger);
+  if (!isSpread(metric)) {
+    const share: (counts: Counts, stronger: Side) => number = SHARES[metric];
+    return (counts) => share(counts, stronger);
+  }
   const field = SPREADS[metric];
   const seats = [...all[field].keys()].sort((a, b) => all[field][b] - all[field][a]);
   return (counts) => ratio(counts[field][seats[0]] - counts[field][seats[seats.length - 1]], counts.games);
 }
 
+const figuresOf = remembered((metric: Metric, sample): Figures => {
+  const of = statisticOf(metric, sample);
+  return { value: of(sample.counts), leftOut: sample.leftOut.map(of) };
+});
+
 function read(metric: Metric, sample: Sample, base?: Sample): Reading {
   if (isQuantile(metric)) return readQuantile(QUANTILES[metric], sample, base);
-  const of = statisticOf(metric, sample);
-  const value = of(sample.counts);
+  const { value, leftOut } = figuresOf(metric, sample);
   const least = floorOf(sample) * (isShare(metric) ? 1 : value);
   const width = isSpread(metric) ? ALL_PAIRS[sample.total.wins.length - 2] : 1;
-  const margin = (leftOut: number[]): number => width * Math.max(least, jackknifeMargin(leftOut));
+  const margin = (figures: number[]): number => width * Math.max(least, jackknifeMargin(figures));
   const lowest = SIGNED.includes(metric) ? -1 : 0;
-  const reading = around(value, margin(sample.leftOut.map(of)), [lowest, isShare(metric) ? 1 : Infinity]);
+  const reading = around(value, margin(leftOut), [lowest, isShare(metric) ? 1 : Infinity]);
   if (!base) return reading;
-  const ofBase = statisticOf(metric, base);
-  const gaps = sample.leftOut.map((counts, group) => of(counts) - ofBase(base.leftOut[group]));
-  return { ...reading, difference: around(value - ofBase(base.counts), base === sample ? 0 : margin(gaps)) };
+  const other = figuresOf(metric, base);
+  const gaps = leftOut.map((figure, group) => figure - other.leftOut[group]);
+  return {
+    value,
+    interval: reading.interval,
+    difference: around(value - other.value, base === sample ? 0 : margin(gaps)),
+  };
 }
 
 /** By metric, for a later comparison with other samples. A quantile has none. */
@@ -175,9 +199,8 @@ export function leftOutOf(metrics: readonly Metric[], sample: Sample): LeftOut {
   const entries = metrics
     .filter((metric) => !isQuantile(metric))
     .map((metric) => {
-      const of = statisticOf(metric, sample);
-      const leastMargin = floorOf(sample) * (isShare(metric) ? 1 : of(sample.counts));
-      return [metric, { figures: sample.leftOut.map(of), leastMargin }];
+      const { value, leftOut } = figuresOf(metric, sample);
+      return [metric, { figures: leftOut, leastMargin: floorOf(sample) * (isShare(metric) ? 1 : value) }];
     });
   return Object.fromEntries(entries);
 }

@@ -47,7 +47,9 @@ function bestOpenPlace(): i32 {
 function tryMove(index: i32, policy: i32, place: i32): i32 {
   const seat = game.seat;
   makeMove(load<i32>(4 * index, ROOT_MOVES));
-  return policy === TREE ? descend(seat, place, game.turns, followed) : i32(playOut(seat, policy, game.turns) === place);
+  return policy === TREE
+    ? descend(seat, place, game.turns, followed)
+    : i32(playOut(seat, policy, game.turns) === place);
 }
 
 function tryOneByOne(moves: i32, worlds: i32, policy: i32): void {
@@ -104,7 +106,11 @@ function tryInLanes(moves: i32, worlds: i32, later: i32, policy: i32): void {
   const seat = game.seat;
   const since = game.turns;
   playInLanes(moves, stride, policy === TREE);
-  for (let world = 0; world < worlds && ((world & 3) !== 0 || isOpen(moves, worlds - world + later)); world++) {
+  for (
+    let world = 0;
+    world < worlds && ((world & 3) !== 0 || isOpen(moves, worlds - world + later));
+    world++
+  ) {
     for (let index = 0; index < moves; index++)
       addWins(index, scoreLine(world, index, index * stride + world, policy, seat, since));
   }

@@ -65,7 +65,8 @@ function keyOfGame(): i32 {
   const isStopped = game.pass === STAND && game.drawn === NO_CARD && game.run === 0;
   let key = topKey(game.lastPlay, game.owed, isStopped) | ((game.drawn + 1) << 13);
   // A node has its whole hand, so without that size the same positions share one as in the TypeScript.
-  for (let seat = 0; seat < rules.players; seat++) key = key * BY_SIZE + select(0, popcnt(handOf(seat)), seat === game.seat);
+  for (let seat = 0; seat < rules.players; seat++)
+    key = key * BY_SIZE + select(0, popcnt(handOf(seat)), seat === game.seat);
   return key * BY_DIRECTION + game.direction;
 }
 

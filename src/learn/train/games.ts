@@ -1,4 +1,4 @@
-import { refusalIn } from '../../../strategies/champion/training/playable.js';
+import { refusalIn } from '../../../strategies/champion/playable.js';
 import { highWord, type Key, keyOf, lowWord, Stream, streamHigh } from '../../engine/rng.js';
 import { MAX_PLAYERS, type Rules } from '../../engine/rules.js';
 import type { FaultKind, Mix, Trainee } from '../../formats/constants.js';

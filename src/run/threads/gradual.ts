@@ -37,18 +37,11 @@ export class GradualPool implements LocalExecutor {
   }
 
   async run(batch: Batch): Promise<Outcome> {
-    if (this.isHere && !isHarmless(batch)) {
-      this.isHere = false;
-      setTimeout(() => this.widen(), ALONE_MILLISECONDS).unref();
-    }
-    if (!this.isHere) return (await this.started()).run(batch);
-    // Lets signals, timers and progress through between batches.
-    await setImmediate();
-    const outcome = await this.here.play(batch);
-    const wasShort = this.spentHere <= HERE_MILLISECONDS;
-    this.spentHere += outcome.milliseconds;
-    if (wasShort && this.spentHere > HERE_MILLISECONDS && this.threads > 1) void this.moveToThreads(batch);
-    return outcome;
+    return this.staysHere([batch]) ? (await this.playHere([batch]))[0] : (await this.started()).run(batch);
+  }
+
+  async runBundle(batches: Batch[]): Promise<Outcome[]> {
+    return this.staysHere(batches) ? this.playHere(batches) : (await this.started()).runBundle(batches);
   }
 
   async perform<Name extends TaskName>(task: Task<Name>): Promise<Reply<Name>> {
@@ -58,6 +51,25 @@ export class GradualPool implements LocalExecutor {
   async close(): Promise<void> {
     this.isClosed = true;
     await (await this.pool)?.close();
+  }
+
+  private staysHere(batches: Batch[]): boolean {
+    if (this.isHere && !batches.every(isHarmless)) {
+      this.isHere = false;
+      setTimeout(() => this.widen(), ALONE_MILLISECONDS).unref();
+    }
+    return this.isHere;
+  }
+
+  private async playHere(batches: Batch[]): Promise<Outcome[]> {
+    // Lets signals, timers and progress through between batches.
+    await setImmediate();
+    const outcomes = await this.here.play(batches);
+    const wasShort = this.spentHere <= HERE_MILLISECONDS;
+    for (const { milliseconds } of outcomes) this.spentHere += milliseconds;
+    if (wasShort && this.spentHere > HERE_MILLISECONDS && this.threads > 1)
+      void this.moveToThreads(batches[0]);
+    return outcomes;
   }
 
   private async started(): Promise<ThreadPool> {

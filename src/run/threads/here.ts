@@ -1,10 +1,11 @@
 // The batches that need no worker thread, since nothing in them can fail, hang or keep Ctrl-C waiting.
-import { loadToPlay } from '../../host/plugins/load.js';
+import { loadBuiltIn } from '../../host/plugins/load.js';
 import { budgetOf } from '../../kernel/kernel.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../../sim/batch.js';
 import { isBaseline, playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
 import { KernelReferee, suitsKernelReferee } from '../../sim/kernel-referee.js';
 import { keptTables, Table } from '../../sim/table.js';
+import type { Strategy } from '../../strategy/contract.js';
 
 const MAX_TURNS = 1000;
 const MAX_PLAYOUTS = 1000;
@@ -17,7 +18,9 @@ const isQuickSearch = ({ strategy, options }: Entrant): boolean =>
 
 function isQuickGrandmaster(entrant: Entrant): boolean {
   const { weights, search, endgame } = entrant.options;
-  return isBuiltIn(entrant) && entrant.strategy === 'grandmaster' && !weights && !search && Number(endgame) <= 1;
+  return (
+    isBuiltIn(entrant) && entrant.strategy === 'grandmaster' && !weights && !search && Number(endgame) <= 1
+  );
 }
 
 export function isHarmless(batch: Batch): boolean {
@@ -34,12 +37,19 @@ export function isHarmless(batch: Batch): boolean {
 /** Plays harmless batches on the calling thread. */
 export class Here {
   private readonly tables = keptTables((rules) => new Table(rules));
+  private readonly strategies = new Map<string, Strategy>();
   private referee: KernelReferee | undefined;
 
-  async play(batch: Batch): Promise<Outcome> {
-    if (suitsKernel(batch)) return playInKernel(batch);
-    const strategies = await Promise.all(batch.lineup.map(({ strategy }) => loadToPlay(strategy, true)));
+  /** Only batches that suit the kernel come several at a time. */
+  async play(batches: Batch[]): Promise<Outcome[]> {
+    const [batch] = batches;
+    if (suitsKernel(batch)) return batches.map(playInKernel);
+    const strategies: Strategy[] = [];
+    for (const { strategy: name } of batch.lineup) {
+      strategies.push(this.strategies.get(name) ?? (await loadBuiltIn(name)));
+      this.strategies.set(name, strategies[strategies.length - 1]);
+    }
     this.referee ??= new KernelReferee();
-    return this.referee.play(batch, this.tables.memo(JSON.stringify(batch.rules)), strategies, undefined);
+    return [this.referee.play(batch, this.tables.memo(JSON.stringify(batch.rules)), strategies, undefined)];
   }
 }

@@ -29,7 +29,7 @@ function culprit(task: Task, trace: Trace): Pick<Fault, 'player' | 'moment' | 't
 
 function turnsTraced(task: Task): number {
   if (isOfBatch(task)) return task.input.rules.maxTurns;
-  return task.name === 'step' ? 0 : RULE_SETTINGS.maxTurns.max;
+  return task.name === 'step' || task.name === 'bundle' ? 0 : RULE_SETTINGS.maxTurns.max;
 }
 
 function deathOf(error: unknown): Pick<Fault, 'kind' | 'what'> {
@@ -70,6 +70,13 @@ export class ThreadPool {
 
   run(batch: Batch): Promise<Outcome> {
     return playForfeiting(batch, (input) => this.play(input));
+  }
+
+  async runBundle(batches: Batch[]): Promise<Outcome[]> {
+    const policy = { ...batches[0], moveTimeout: 0 };
+    const reply = await this.perform({ name: 'bundle', input: { lineup: [], batches }, policy });
+    if ('outcomes' in reply) return reply.outcomes;
+    throw new RunError(`a worker thread failed: it ${reply.fault.what}`);
   }
 
   /** If the thread is lost, the reply has only its `fault`. */

@@ -1,6 +1,7 @@
 import { InputError } from '../../../src/engine/input/errors.js';
 import { isWider, type Rules } from '../../../src/engine/rules.js';
 import { isTrainedFor, weightsOpener } from '../../../src/learn/weights.js';
+import { CANNOT_PLAY_WIDER } from '../playable.js';
 import { Network } from './network.js';
 import { WEIGHTS } from './shape.js';
 
@@ -11,8 +12,6 @@ export const openWeights = weightsOpener('champion', WEIGHTS, (values) => {
 });
 
 /** The network's features know only Prší's own options, so no weights help. */
-export const CANNOT_PLAY_WIDER =
-  'champion was not trained for card effects or for several cards at once (the rules cards and several, as in faraon and maumau), nor for answers, debts, drawUntilPlayable or playAfterDebt. grandmaster plays any rules.';
 
 export const learningRefusal = (ruleSets: Rules[]): string | undefined =>
   ruleSets.some(isWider)

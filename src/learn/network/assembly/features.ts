@@ -7,10 +7,37 @@ import { RATED_COUNT, RATED_FEATURES } from '../layout';
 import { after, MAY_PLAY_DRAWN, MOVES_AGAIN, RIVAL_MOVES, upcoming } from './afterstate';
 import { putFurtherRules } from './further-features';
 import { end, goToGroup, group, put, putIf } from './inputs';
-import { byteOf, cardsOf, drawers, EVERY_SUIT, hasRareKinds, matching, plain, ranksIn, readKinds, some, stoppers, suitsIn, tempo, USUAL_DEBT, upTo } from './kinds';
+import {
+  byteOf,
+  cardsOf,
+  drawers,
+  EVERY_SUIT,
+  hasRareKinds,
+  matching,
+  plain,
+  ranksIn,
+  readKinds,
+  some,
+  stoppers,
+  suitsIn,
+  tempo,
+  USUAL_DEBT,
+  upTo,
+} from './kinds';
 import { seen, seenOf } from './observation';
 import { ODDS_GRADES } from './odds';
-import { denial, forgetRival, hidden, known, meetRival, parts, rivalMay, rivalOdds, rivalSize, unseen } from './rival';
+import {
+  denial,
+  forgetRival,
+  hidden,
+  known,
+  meetRival,
+  parts,
+  rivalMay,
+  rivalOdds,
+  rivalSize,
+  unseen,
+} from './rival';
 import { orderSuits, putSuits, roleOf } from './suit-features';
 
 /** 0 for a plain card, then a drawer, a stopper, an over, and any other. */

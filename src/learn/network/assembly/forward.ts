@@ -98,7 +98,8 @@ export function feedLayer(from: i32, count: i32, weights: i32, to: i32): void {
       s0 = addScaled(s0, activation, v128.load(row));
       s1 = addScaled(s1, activation, v128.load(row, 16));
       s2 = addScaled(s2, activation, v128.load(row, 32));
-v128.store(to,s0);v128.store(to,s1,16);
+      v128.store(to, s0);
+      v128.store(to, s1, 16);
       s3 = addScaled(s3, activation, v128.load(row, 48));
       s4 = addScaled(s4, activation, v128.load(row, 64));
       s5 = addScaled(s5, activation, v128.load(row, 80));

@@ -70,7 +70,11 @@ function readSuits(): void {
     setByte(offsetof<Parts>('knownInSuit'), suit, upTo(4, known & slow));
     setByte(offsetof<Parts>('threatInSuit'), suit, threat);
     setByte(offsetof<Parts>('chanceInSuit'), suit, rivalOdds(cards) * 4 + denial(cards));
-    setByte(offsetof<Parts>('unseenInSuit'), suit, upTo(5, unseen & slow) * 3 + select(favour, 0, suit === chosen));
+    setByte(
+      offsetof<Parts>('unseenInSuit'),
+      suit,
+      upTo(5, unseen & slow) * 3 + select(favour, 0, suit === chosen),
+    );
   }
 }
 
@@ -91,7 +95,8 @@ function readHabits(): void {
   const isWary = i32(bluffs > 0 || popcnt(known & seenOf(rival, at.DECLINED + 2)) > 2);
   parts.habits = min(popcnt(draws), 6) * 6 + min(rivalSize >> 1, 5);
   parts.bluffs = (min(bluffs, 2) + isWary) * 8 + (draws & 7);
-  parts.attacks = (min(seenOf(rival, at.OVERS_PLAYED), 3) * 5 + min(seenOf(rival, at.ATTACKS_PLAYED), 4)) * 2 + isWary;
+  parts.attacks =
+    (min(seenOf(rival, at.OVERS_PLAYED), 3) * 5 + min(seenOf(rival, at.ATTACKS_PLAYED), 4)) * 2 + isWary;
 }
 
 function readRival(): void {
