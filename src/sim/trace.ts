@@ -78,10 +78,13 @@ export class Trace {
     cells[TURNS] = turn + 1;
   }
 
-  /** Records the turns of a game's history that are new. */
+  /** Records the turns of a game's history that are new. Most often those are the last two, which take no loop. */
   catchUp(history: Uint16Array, turns: number): void {
     const cells = this.cells;
-    for (let turn = cells[TURNS]; turn < turns; turn++) cells[MOVES + turn] = history[turn];
+    const first = Math.max(turns - 2, 0);
+    for (let turn = cells[TURNS]; turn < first; turn++) cells[(MOVES + turn) | 0] = history[turn];
+    cells[(MOVES + first) | 0] = history[first];
+    cells[(MOVES + first + 1) | 0] = history[(first + 1) | 0];
     cells[TURNS] = turns;
   }
 

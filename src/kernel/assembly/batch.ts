@@ -1,9 +1,9 @@
 // Plays deals one game at a time, as the referee does.
 import { ASKED, DEALT, GAME, HAND_SIZES, HISTORY, MC, PACKS, RANDOM, SEATINGS } from '../layout';
 import { baselineMove } from './baselines';
-import { OVERS, turnOf, withoutFirst } from './cards';
+import { DRAW, OVERS, turnOf, withoutFirst } from './cards';
 import { Entrant, entrantAt } from './entrants';
-import { dealCards, makeMove, makePass } from './game';
+import { dealCards, makeMove, makePass, playCard } from './game';
 import { askPlayer, startGame } from './host';
 import { searchMove } from './search';
 import { copyGame, game, handOf, rules, talonStream } from './state';
@@ -51,7 +51,8 @@ function takeTurn(index: i32): i32 {
     return pass;
   }
   const move = entrant.kind === ASKED ? askPlayer(index) : moveOf(entrant);
-  makeMove(move);
+  if (move < DRAW) playCard(move);
+  else makeMove(move);
   return move;
 }
 
@@ -60,8 +61,7 @@ export function dealGame(deal: u64, round: i32): void {
   dealCards();
 }
 
-/** Plays the game in play to its end. `trailedSoFar` is as `trailingAfter` gives it. */
-export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
+function playTurns(lineup: i32, measures: bool, trailedSoFar: i32): void {
   let chosen = 0;
   let trailed = trailedSoFar;
   while (!game.over) {
@@ -79,6 +79,13 @@ export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
   choices = chosen;
   comebacks = measures && game.winner >= 0 ? (trailed >> game.winner) & 1 : 0;
   noteMeasures(choices, comebacks);
+}
+
+/** Plays the game in play to its end. `trailedSoFar` is as `trailingAfter` gives it. */
+export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
+  // Each call gets a copy of the loop, without what it does not need.
+  if (measures) playTurns(lineup, true, trailedSoFar);
+  else playTurns(lineup, false, 0);
 }
 
 /** Plays a game that has just been dealt. */

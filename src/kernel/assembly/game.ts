@@ -89,7 +89,8 @@ function skipIdleSeats(): void {
 function offer(seat: i32, allowed: i32): void {
   const hand = handOf(seat);
   game.hand = hand;
-  game.playable = hand & allowed & ~select(rules.notLast, 0, withoutFirst(hand) === 0);
+  game.playable = hand & allowed;
+  if (rules.notLast !== 0) game.playable &= ~select(rules.notLast, 0, withoutFirst(hand) === 0);
 }
 
 function passTurn(allowed: i32): void {
@@ -111,7 +112,7 @@ export function lay(move: i32): void {
 function putOnPile(move: i32): void {
   lay(move);
   game.pass = passAfter(move);
-  if ((rules.reversers & (1 << move)) !== 0) game.direction = -game.direction;
+  if (rules.reversers !== 0) game.direction *= 1 - 2 * ((rules.reversers >> move) & 1);
 }
 
 function countTurn(): void {
