@@ -11,7 +11,7 @@ const CALLED = {
   recycle finish skipIdleSeats playGame playOn playDeal playSeries addDeals
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
   tryInLanes playOnFrom passTurns playInLanes noteDecisionsDue playDealsInLanes playRotation finishGame
-  startStreams writeWords writeDraws chooseGreedily chooseAceFirst chooseAtRandom measureMoves
+  startDeals writeWords writeDraws chooseGreedily chooseAceFirst chooseAtRandom measureMoves
   makePlainMoves makeDrawnMoves makeSpecialMoves endTurn keep resume`,
   'src/learn/network': `
   encode readRival sumFeatures feedLayer feedBack addToFeatures`,

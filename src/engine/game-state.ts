@@ -11,6 +11,13 @@ const NEEDED_CARD = Int32Array.from({ length: DRAW }, (_, move) =>
   isMove(move) ? 1 << playedCard(move) : 0,
 );
 
+/** Four bits for each place from −1 to `players`: the seat that it wraps round to. */
+export function ringOf(players: number): number {
+  let ring = 0;
+  for (let place = -1; place <= players; place++) ring |= ((place + players) % players) << (4 * (place + 1));
+  return ring;
+}
+
 /** @internal A game's lists, for one that is kept in the kernel's memory. */
 export type GameLists = Pick<GameState, 'hands' | 'places' | 'pile' | 'talon' | 'history'>;
 

@@ -1,5 +1,5 @@
 import { type Card, type CardSet, DECK_SIZE, firstCard, hasCard, NO_CARD, withoutFirst } from './cards.js';
-import { type GameLists, GameState, NOBODY } from './game-state.js';
+import { type GameLists, GameState, NOBODY, ringOf } from './game-state.js';
 import { InputError } from './input/errors.js';
 import { readNumber } from './input/settings.js';
 import { DRAW, drawnIn, FORFEIT, type Move, playedCard, STAND, turnOf } from './moves.js';
@@ -14,12 +14,6 @@ const MAX_DEALS = 1e12;
 /** `Math.max(count, 1)` without a branch. */
 const atLeastOne = (count: number): number => count | ((count - 1) >>> 31);
 
-function ringOf(players: number): number {
-  let ring = 0;
-  for (let place = -1; place <= players; place++) ring |= ((place + players) % players) << (4 * (place + 1));
-  return ring;
-}
-
 /**
  * One game, with every card in sight. It is mutable and made to be reused: dealing, moving and
  * copying allocate nothing. Read its fields, and change it only through its methods.
@@ -31,7 +25,6 @@ export class Game extends GameState {
   private readonly lastDraw = new Uint8Array(DECK_SIZE);
 
   private readonly players: number;
-  /** Four bits for each place from −1 to `players`: the seat that it wraps round to. */
   private readonly ring: number;
   private readonly maxTurns: number;
 

@@ -1,4 +1,5 @@
 // The words at `FIELDS` and at `RULES`, in order. scripts/layouts.js makes assembly/fields.ts of these lists.
+import { ringOf } from '../engine/game-state.js';
 import type { RuleTable } from '../engine/rule-table.js';
 import type { Rules } from '../engine/rules.js';
 
@@ -34,6 +35,7 @@ export const ruleFields = (
   { cards, returners, special, carriers, doublers, covered, oversDiffer }: RuleTable,
 ): Record<string, number | boolean> => ({
   players: rules.players,
+  ring: ringOf(rules.players),
   handSize: rules.handSize,
   maxTurns: rules.maxTurns,
   voluntaryDraw: rules.voluntaryDraw,

@@ -99,9 +99,8 @@ export const STREAMS = ENTRANTS + 6 * ENTRANT_BYTES;
 export const SCORES = STREAMS + 128;
 export const DEAL_PLACES = SCORES + 32;
 export const DEAL_LENGTHS = DEAL_PLACES + 32;
-/** Copies of a game: as it was dealt, the position being searched, and a world sampled from that. */
-export const DEALT = DEAL_LENGTHS + 32;
-export const POSITION = DEALT + GAME_BYTES;
+/** Copies of a game: the position being searched, and a world sampled from that. */
+export const POSITION = DEAL_LENGTHS + 32;
 export const WORLD = POSITION + GAME_BYTES;
 /** For each pack, the cards that are hidden in that position, as 32 bytes. */
 export const HIDDEN = WORLD + GAME_BYTES;

@@ -21,11 +21,6 @@ export const suitsKernelReferee = (batch: Batch): boolean => isPlain(batch) && b
 
 /** Does what `Referee` does, but the kernel keeps the game and plays the baselines, and asks only the others. */
 export class KernelReferee {
-  private readonly kernel = new Kernel({
-    startGame: (low, high, rotation, round) => this.startGame(low, high, rotation, round),
-    askPlayer: (player) => this.ask(player),
-  });
-  private readonly dealtSizes = this.kernel.words.subarray(HAND_SIZES / 4);
   // The batch in play, and where it has got to.
   private table!: Table;
   private game!: GameState;
@@ -70,7 +65,7 @@ export class KernelReferee {
     }
   }
 
-  private startGame(low: number, high: number, rotation: number, round: number): void {
+  private readonly startGame = (low: number, high: number, rotation: number, round: number): void => {
     const { game, handSizes } = this;
     if (handSizes !== undefined)
       for (let seat = 0; seat < handSizes.length; seat++) handSizes[seat] = this.dealtSizes[seat];
@@ -83,16 +78,19 @@ export class KernelReferee {
     for (let seat = 0; seat < game.rules.players; seat++)
       this.table.startStream(seat, this.key, low, high, round);
     this.trace?.startGame(low, high, rotation, round, handSizes);
-  }
+  };
 
-  private ask(player: number): Move {
+  private readonly ask = (player: number): Move => {
     const { game, trace } = this;
     trace?.catchUp(game.history, game.turns);
     this.mover = player;
     const move = askPlayer(this.table.seatedAt(player, game.seat), game, this.views[player]);
     this.mover = NOBODY;
     return move;
-  }
+  };
+
+  private readonly kernel = new Kernel({ startGame: this.startGame, askPlayer: this.ask });
+  private readonly dealtSizes = this.kernel.words.subarray(HAND_SIZES / 4);
 
   private moment(players: number): Moment {
     const { round, handSizes } = this;

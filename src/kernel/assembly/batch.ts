@@ -1,12 +1,15 @@
 // Plays deals one game at a time, as the referee does.
-import { ASKED, DEALT, GAME, HAND_SIZES, HISTORY, MC, PACKS, RANDOM, SEATINGS } from '../layout';
+import { ASKED, COLUMN_BYTES, DRAWS, HAND_SIZES, HISTORY, MC, RANDOM, SEATINGS } from '../layout';
 import { baselineMove } from './baselines';
 import { DRAW, OVERS, turnOf, withoutFirst } from './cards';
-import { Entrant, entrantAt } from './entrants';
-import { dealCards, makeMove, makePass, playCard } from './game';
+import { TALON_STREAMS } from './columns';
+import { Entrant, entrantAt, isSearch } from './entrants';
+import { dealCards, forgetRows, makeMove, makePass, playCard } from './game';
 import { askPlayer, startGame } from './host';
+import { shuffleDeals } from './lane-dealing';
+import { copyStream } from './lane-streams';
 import { searchMove } from './search';
-import { copyGame, game, handOf, rules, talonStream } from './state';
+import { game, handOf, rules, talonStream } from './state';
 import { streamOf, TALON_LANE } from './stream';
 import { endDeal, forgetDeal, noteLength, noteMeasures, notePlaces, winOf } from './tally';
 
@@ -58,7 +61,7 @@ function takeTurn(index: i32): i32 {
 
 export function dealGame(deal: u64, round: i32): void {
   talonStream.start(deal, TALON_LANE, round);
-  dealCards();
+  dealCards(0);
 }
 
 function playTurns(lineup: i32, measures: bool, trailedSoFar: i32): void {
@@ -105,18 +108,22 @@ export function startBatch(): void {
   forgetDeal();
 }
 
+/** Deals the game with that index among those that lanes have shuffled, or else by itself. */
+function dealRotation(deal: u64, shuffled: i32): void {
+  if (shuffled < 0) return dealGame(deal, 0);
+  copyStream(TALON_STREAMS + 4 * shuffled, COLUMN_BYTES, talonStream);
+  dealCards(DRAWS + 4 * shuffled);
+}
+
 /** If the players `areAlike`, every rotation is the very same game. */
-export function playDeal(deal: u64, order: i32, measures: bool, areAlike: bool): void {
+function playDeal(deal: u64, shuffled: i32, order: i32, measures: bool, areAlike: bool): void {
   let wins = 0;
   let seatWins = 0;
-  dealGame(deal, 0);
-  copyGame(GAME, DEALT);
   for (let rotation = 0; rotation < rules.players; rotation++) {
     const lineup = lineupAt(order, rotation);
     if (rotation > 0 && areAlike) noteMeasures(choices, comebacks);
     else {
-      if (rotation > 0) copyGame(DEALT, GAME);
-      store<i32>(PACKS, -1);
+      dealRotation(deal, shuffled);
       playGame(deal, rotation, 0, lineup, measures);
     }
     noteLength(game.turns);
@@ -126,4 +133,17 @@ export function playDeal(deal: u64, order: i32, measures: bool, areAlike: bool):
     seatWins += winOf(game.winner);
   }
   endDeal(wins, seatWins);
+}
+
+/** At most `MAX_WORLDS` deals, whose numbers have the same high word. */
+export function playOneByOne(first: u64, deals: i32, orders: i32, measures: bool, areAlike: bool): void {
+  // A search needs the lanes' rows for itself.
+  let hasSearch = false;
+  for (let index = 0; index < rules.players; index++) hasSearch = hasSearch || isSearch(entrantAt(index));
+  if (!hasSearch) shuffleDeals(first, 1, deals, 32);
+  for (let index = 0, order = i32(first % orders); index < deals; index++) {
+    playDeal(first + index, hasSearch ? -1 : index, order, measures, areAlike);
+    order = select(0, order + 1, order + 1 === orders);
+  }
+  forgetRows();
 }

@@ -1,4 +1,4 @@
-import { ENTRANT_BYTES, ENTRANTS } from '../layout';
+import { ENTRANT_BYTES, ENTRANTS, MC, MCTS } from '../layout';
 
 /** A built-in with its options. */
 @unmanaged
@@ -13,4 +13,8 @@ export class Entrant {
 
 export function entrantAt(index: i32): Entrant {
   return changetype<Entrant>(ENTRANTS + ENTRANT_BYTES * index);
+}
+
+export function isSearch(entrant: Entrant): bool {
+  return entrant.kind === MC || entrant.kind === MCTS;
 }

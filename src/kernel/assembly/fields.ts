@@ -3,6 +3,7 @@
 @unmanaged
 export class Rules {
   players: i32;
+  ring: i32;
   handSize: i32;
   maxTurns: i32;
   voluntaryDraw: i32;

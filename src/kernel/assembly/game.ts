@@ -1,5 +1,5 @@
 // The rules of play, step for step as in the engine's game.ts.
-import { HAND_SIZES, PACKS, PILE, PLACES, TALON } from '../layout';
+import { HAND_SIZES, PACKS, PILE, PLACES, ROW_BYTES, TALON } from '../layout';
 import { DRAW, NO_CARD, raisedDebt, STAND, withoutFirst } from './cards';
 import {
   answersTo,
@@ -16,8 +16,23 @@ import {
   talonStream,
 } from './state';
 
+/** If lanes have shuffled the talon, where it has got to in its rows of `DRAWS`. Otherwise 0. */
+let dealtRow = 0;
+
+export function forgetRows(): void {
+  dealtRow = 0;
+}
+
+function takeDealt(count: i32): i32 {
+  const before = dealtRow;
+  dealtRow = before + count * ROW_BYTES;
+  game.talonSize -= count;
+  return load<i32>(before) ^ load<i32>(before + count * ROW_BYTES);
+}
+
 /** The talon must not be empty. */
 function takeCard(): i32 {
+  if (dealtRow !== 0) return ctz(takeDealt(1));
   const last = game.talonSize - 1;
   const at = game.talonFlipped ? last : talonStream.below(last + 1);
   const card = i32(load<u8>(at, TALON));
@@ -27,6 +42,7 @@ function takeCard(): i32 {
 }
 
 export function takeCards(count: i32): i32 {
+  if (dealtRow !== 0) return takeDealt(count);
   let cards = 0;
   for (let left = count; left > 0; left--) cards |= 1 << takeCard();
   return cards;
@@ -57,6 +73,7 @@ function recycle(): bool {
   game.pileSet = 1 << game.lastPlay;
   game.talonSize = count;
   game.talonFlipped = rules.flips;
+  forgetRows();
   if (game.talonPackCount >= 0) repack(recycled);
   return true;
 }
@@ -72,8 +89,7 @@ function finish(seat: i32): void {
 }
 
 function seatAfter(seat: i32): i32 {
-  const next = seat + game.direction;
-  return select(0, select(rules.players - 1, next, next < 0), next === rules.players);
+  return (rules.ring >> (4 * (seat + game.direction + 1))) & 15;
 }
 
 function skipIdleSeats(): void {
@@ -163,8 +179,10 @@ export function playCard(move: i32): void {
 export function makePass(): void {
   const allowed = followersOf(game.lastPlay);
   const owed = game.owed;
-  let cards = 0;
-  for (let left = select(max(owed, 1), 0, game.pass === DRAW); left > 0; left--) {
+  const wanted = select(max(owed, 1), 0, game.pass === DRAW);
+  const fromTalon = min(wanted, game.talonSize);
+  let cards = takeCards(fromTalon);
+  for (let left = wanted - fromTalon; left > 0; left--) {
     if (game.talonSize === 0 && !recycle()) break;
     cards |= 1 << takeCard();
   }
@@ -207,6 +225,7 @@ export function mayPass(): bool {
 
 /** Starts a game without any cards. */
 export function clearGame(): void {
+  forgetRows();
   v128.store(PLACES, i32x4.splat(0));
   store<i64>(PLACES + 16, 0);
   store<i32>(PACKS, -1);
@@ -226,13 +245,14 @@ export function clearGame(): void {
   game.talonFlipped = game.over = 0;
 }
 
-/** Deals `HAND_SIZES` from the talon's stream, which the caller has started. */
-export function dealCards(): void {
+/** Deals `HAND_SIZES` from `firstRow`, or if that is 0 from the talon's stream. The stream is as it is after those rows. */
+export function dealCards(firstRow: i32): void {
   const firstHalf = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   clearGame();
   v128.store(TALON, firstHalf);
   v128.store(TALON + 16, i8x16.add(firstHalf, i8x16.splat(16)));
   game.talonSize = 32;
+  dealtRow = firstRow;
   for (let seat = 0; seat < rules.players; seat++) setHand(seat, takeCards(load<i32>(4 * seat, HAND_SIZES)));
   const top = takeCard();
   if (rules.isFirstCardActive) {

@@ -1,6 +1,6 @@
 // What TypeScript calls. The lists that go with these numbers are in memory: see layout.ts.
 import { MAX_WORLDS, NO_SERIES, RANDOM, SEEDS } from '../layout';
-import { playDeal, startBatch } from './batch';
+import { playOneByOne, startBatch } from './batch';
 import { entrantAt } from './entrants';
 import { drawSeeds } from './host';
 import { playDealsInLanes, suitsLaneBatch } from './lane-batch';
@@ -56,17 +56,17 @@ export function playDeals(
 ): void {
   const end = u64(to);
   startBatch();
-  if (series === NO_SERIES && suitsLaneBatch()) {
-    for (let start = u64(from), stop = start; start < end; start = stop) {
-      // No group spans two high words.
-      stop = min(min(end, start + MAX_WORLDS * orders), (start | 0xffffffff) + 1);
-      for (let deal = start; deal < min(stop, start + orders); deal++)
-        playDealsInLanes(deal, (i32(stop - deal) + orders - 1) / orders, orders, measures);
-    }
+  if (series !== NO_SERIES) {
+    for (let deal = u64(from); deal < end; deal++)
+      playSeriesDeal(deal, i32(deal % orders), series, maxGames, limit);
     return;
   }
-  for (let deal = u64(from); deal < end; deal++) {
-    if (series === NO_SERIES) playDeal(deal, i32(deal % orders), measures, areAlike);
-    else playSeriesDeal(deal, i32(deal % orders), series, maxGames, limit);
+  const usesLanes = suitsLaneBatch();
+  for (let start = u64(from), stop = start; start < end; start = stop) {
+    // No group spans two high words.
+    stop = min(min(end, start + MAX_WORLDS * (usesLanes ? orders : 1)), (start | 0xffffffff) + 1);
+    if (!usesLanes) playOneByOne(start, i32(stop - start), orders, measures, areAlike);
+    for (let deal = start; usesLanes && deal < min(stop, start + orders); deal++)
+      playDealsInLanes(deal, (i32(stop - deal) + orders - 1) / orders, orders, measures);
   }
 }

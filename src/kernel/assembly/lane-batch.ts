@@ -21,14 +21,14 @@ import {
 import { Entrant, entrantAt } from './entrants';
 import { clearGame, lay } from './game';
 import { chooseInLanes } from './lane-baselines';
-import { SHUFFLED_TOGETHER, writeDraws } from './lane-dealing';
+import { shuffleDeals } from './lane-dealing';
 import { measureMoves, sizesAtFirst, trailedIn } from './lane-measures';
 import { makeMoves, playableOf } from './lane-moves';
 import { rowsOf, seatsDiffer, suitsLanes } from './lane-rules';
 import { copyStream, startDeals } from './lane-streams';
 import { endingOf, keptAt, mover, resume, startLanes, width } from './lanes';
 import { game, rules, talonStream } from './state';
-import { streamHigh, streamOf, TALON_LANE } from './stream';
+import { streamOf } from './stream';
 import { addDeals, addLength, addMeasures, addPlaces, noteMeasures, winOf } from './tally';
 import { all, counting, gather } from './vectors';
 
@@ -60,12 +60,6 @@ let firstDeal: u64 = 0;
 let step = 0;
 let deals = 0;
 
-function startStreams(streams: i32, lane: i32, count: i32): void {
-  const high = streamHigh(firstDeal, lane, 0);
-  for (let index = 0; index < count; index += 4)
-    startDeals(streams + 4 * index, counting(i32(firstDeal) + index * step, step), high);
-}
-
 /** The address of the row that has the hands and the first card. */
 function topRow(): i32 {
   return DRAWS + (rules.players * rules.handSize + 1) * ROW_BYTES;
@@ -79,7 +73,7 @@ function seatGames(lineup: i32): void {
     for (let at = 0; at < 4 * deals; at += 16)
       v128.store(seat * COLUMN_BYTES + at, v128.xor(v128.load(before + at), v128.load(after + at)), HAND);
     if (entrantIn(lineup, seat).kind < RANDOM) continue;
-    startStreams(luckOf(seat), seat, deals);
+    startDeals(luckOf(seat), firstDeal, step, deals, seat);
     endColumn = luckOf(seat + 1);
   }
   const row = topRow();
@@ -168,8 +162,7 @@ export function playDealsInLanes(first: u64, count: i32, orders: i32, measures: 
   firstDeal = first;
   step = orders;
   deals = count;
-  startStreams(TALON_STREAMS, TALON_LANE, count);
-  for (let index = 0; index < count; index += SHUFFLED_TOGETHER) writeDraws(-1, DEALT_ROWS, index);
+  shuffleDeals(first, orders, count, DEALT_ROWS);
   memory.fill(WINNERS, 0, 4 * count);
   let outcomes = 1;
   for (let rotation = 0; rotation < rules.players; rotation++) {

@@ -2,7 +2,8 @@
 import { DECK, DRAWS, PICKS, ROW_BYTES } from '../layout';
 import { withoutFirst } from './cards';
 import { TALON_STREAMS } from './columns';
-import { writeWords } from './lane-streams';
+import { startDeals, writeWords } from './lane-streams';
+import { TALON_LANE } from './stream';
 import { all, below } from './vectors';
 
 export const SHUFFLED_TOGETHER = 16;
@@ -82,4 +83,10 @@ export function writeDraws(cards: i32, count: i32, first: i32): void {
     storeSets(at, lowBytes(hearts, leaves), lowBytes(acorns, bells));
     storeSets(at + 32, highBytes(hearts, leaves), highBytes(acorns, bells));
   } while (draw < count);
+}
+
+/** Draws the first `cards` of that many deals, which are `step` apart and have the same high word. */
+export function shuffleDeals(first: u64, step: i32, deals: i32, cards: i32): void {
+  startDeals(TALON_STREAMS, first, step, deals, TALON_LANE);
+  for (let index = 0; index < deals; index += SHUFFLED_TOGETHER) writeDraws(-1, cards, index);
 }

@@ -1,7 +1,7 @@
 // The engine's sfc32 in lanes. A stream is one word of each of four neighbouring columns.
 import { COLUMN_BYTES, KEY, ROW_BYTES, SEEDS } from '../layout';
-import { Stream } from './stream';
-import { all, pick } from './vectors';
+import { Stream, streamHigh } from './stream';
+import { all, counting, pick } from './vectors';
 
 const A = 0;
 const B = COLUMN_BYTES;
@@ -38,13 +38,19 @@ export function startWorlds(at: i32, index: i32): void {
   setStreams(at, a, b, scramble(v128.xor(a, b)), all(1));
 }
 
-/** One stream of each of four deals, which all have the same `high`. */
-export function startDeals(at: i32, lows: v128, high: i32): void {
+function startFour(at: i32, lows: v128, high: i32): void {
   const first = scramble(v128.xor(lows, v128.load32_splat(KEY)));
   const second = scramble(v128.xor(i32x4.add(first, all(high)), v128.load32_splat(KEY + 4)));
   const b = v128.xor(scramble(v128.xor(second, v128.load32_splat(KEY + 8))), first);
   const c = scramble(v128.xor(i32x4.add(second, first), v128.load32_splat(KEY + 12)));
   setStreams(at, second, b, c, all(1));
+}
+
+/** One stream of each of `count` deals, which are `step` apart and have the same high word. */
+export function startDeals(at: i32, first: u64, step: i32, count: i32, lane: i32): void {
+  const high = streamHigh(first, lane, 0);
+  for (let index = 0; index < count; index += 4)
+    startFour(at + 4 * index, counting(i32(first) + index * step, step), high);
 }
 
 function nextA(b: v128): v128 {
