@@ -110,9 +110,10 @@ export function startBatch(): void {
 
 /** Deals the game with that index among those that lanes have shuffled, or else by itself. */
 function dealRotation(deal: u64, shuffled: i32): void {
-  if (shuffled < 0) return dealGame(deal, 0);
-  copyStream(TALON_STREAMS + 4 * shuffled, COLUMN_BYTES, talonStream);
-  dealCards(DRAWS + 4 * shuffled);
+  if (shuffled >= 0) {
+    copyStream(TALON_STREAMS + 4 * shuffled, COLUMN_BYTES, talonStream);
+    dealCards(DRAWS + 4 * shuffled);
+  } else dealGame(deal, 0);
 }
 
 /** If the players `areAlike`, every rotation is the very same game. */

@@ -90,7 +90,7 @@ export function feedLayer(from: i32, count: i32, weights: i32, to: i32): void {
   let s6 = v128.load(biases, 96);
   let s7 = v128.load(biases, 112);
   for (let first = 0; first < count; first += 64) {
-    const later = count > 32 ? u64(firing(from + 4 * first + 128)) << 32 : 0;
+    const later = first + 32 < count ? u64(firing(from + 4 * first + 128)) << 32 : 0;
     for (let rest = u64(u32(firing(from + 4 * first))) | later; rest !== 0; rest &= rest - 1) {
       const unit = first + i32(ctz(rest));
       const activation = v128.load32_splat(from + 4 * unit);
