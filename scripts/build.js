@@ -12,10 +12,10 @@ const sources = FOLDERS.flatMap(filesIn);
 const weights = filesIn('strategies').filter((path) => path.endsWith('.weights'));
 const typeScript = sources.filter((path) => /\.c?ts$/.test(path));
 
-/** As a JavaScript module, which any bundler takes without being told how. */
+/** As a JavaScript module, which any bundler takes without being told how. JSON is parsed faster than code. */
 function writeBytes(path, bytes) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, `export default () => new Uint8Array([${bytes}]);\n`);
+  writeFileSync(path, `export default () => new Uint8Array(JSON.parse('[${bytes}]'));\n`);
   return [path];
 }
 

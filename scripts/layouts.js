@@ -92,7 +92,7 @@ const REGIONS = {
   HISTORY: 'The turns of the game in play',
   RULES: '`Rules`, the entrants, their streams, and copies of the game',
   TOPS: "The lanes' rule table, and room for shuffling",
-  DRAWS: 'What each deal or world will draw, its hands, and its luck',
+  DRAWS: 'What each deal or world will draw, and its hands',
   LANES: 'The columns',
   ENDINGS: 'How each game left the lanes, and the cards that it played',
   DECISIONS: "The searcher's decisions in each game",

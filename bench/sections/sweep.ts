@@ -28,7 +28,7 @@ export default {
           value: sweep[time],
           unit: 'M turns/s',
           baseline: { name: 'a match of as many games', value: match[time] },
-          target: '≥ 0.6',
+          target: '≥ 0.75',
         };
       }
     }

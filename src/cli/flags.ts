@@ -5,7 +5,6 @@ import { findPreset, mergeRules, PRESET_NAMES, readRules } from '../engine/rules
 import type { RuleOptions } from '../experiments/setup.js';
 import type { PairOptions } from '../experiments/variants/pairs.js';
 import { SERIES_MODES } from '../formats/constants.js';
-import { readRuleFile } from '../host/files/rule-file.js';
 import { FORMAT_NAMES } from '../report/formats.js';
 import type { RunOptions } from '../run/plan.js';
 import { LETTERS } from '../sim/flags.js';
@@ -113,7 +112,8 @@ export type OptionsOf<Flags> = RuleOptions & Omit<Flags, keyof CommonFlags>;
 export async function optionsOf<Flags extends CommonFlags>(flags: Flags): Promise<OptionsOf<Flags>> {
   const { a, b, c, d, e, f, json, out, preset: named, rules: path, rule = [], ...options } = flags;
   const preset = named === undefined ? undefined : findPreset(named);
-  const file = path === undefined ? undefined : await readRuleFile(path);
+  const file =
+    path === undefined ? undefined : await (await import('../host/files/rule-file.js')).readRuleFile(path);
   if (preset && file?.preset && preset !== file.preset)
     throw new InputError(`--preset is ${preset}, but ${path} is based on ${file.preset}. Drop one of them.`);
   const changes = rule.map((text) => readRules([splitAssignment(text)]));

@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../engine/input/errors.js';
 import type { Result } from '../formats/results.js';
-import { stamped } from '../host/files/stamp.js';
 
 const onOneLine = (list: string): string => `[${list.slice(1, -1).trim().replace(/\s+/g, ' ')}]`;
 
@@ -34,7 +33,10 @@ export type Format = (result: Result) => string | Promise<string>;
 const withStamp =
   (name: string, format: Format): Format =>
   async (result) =>
-    stamped(await format(result), { kind: `${result.kind}.${name}`, isWhole: !result.partial });
+    (await import('../host/files/stamp.js')).stamped(await format(result), {
+      kind: `${result.kind}.${name}`,
+      isWhole: !result.partial,
+    });
 
 /** Each loads its own code, so that a run starts without it. */
 export const FORMATS = {

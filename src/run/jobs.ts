@@ -2,7 +2,7 @@ import { presetToStore } from '../engine/nearest-preset.js';
 import type { JobsState } from '../formats/checkpoint.js';
 import type { Tally } from '../formats/parts.js';
 import type { Envelope } from '../formats/results.js';
-import { GameLog, hasLostGames } from '../host/files/game-log.js';
+import type { GameLog } from '../host/files/game-log.js';
 import { keepBeside } from '../host/files/outputs.js';
 import type { PlayerInput } from '../host/plugins/entrants.js';
 import { type Batch, changed, type Entrant, isBuiltIn, type Job, seatedIn } from '../sim/batch.js';
@@ -111,6 +111,8 @@ export class JobRunner {
           if (run.unproven) await run.prove();
           if (this.isStopped) return;
           this.count(finished);
+          if (finished.outcome.fault) run.stop(await batchFaultError(finished.batch, finished.outcome.fault));
+          this.report();
           if (finished === bundle.at(-1)) await run.saveIfDue();
           if (isAwaited(finished.job)) yield finished.job;
         }
@@ -153,8 +155,6 @@ export class JobRunner {
     this.tallies.add(job.number, outcome.tally);
     run.samples.note(batch, outcome.tally);
     this.progress.games += gamesIn(outcome.tally);
-    if (outcome.fault) run.stop(batchFaultError(batch, outcome.fault));
-    this.report();
   }
 
   private append(log: GameLog, { match }: Part, batch: Batch, lines: string): void {
@@ -179,9 +179,10 @@ async function startRunner(run: Run, identity: object, beginning: Beginning): Pr
   const saved = await run.resume({ ...identity, onFault: policy.onFault, log: policy.log }, beginning);
   if (!saved) await run.sampleEachAlone(identity);
   const found = saved?.state as JobsState | undefined;
-  const isAnew = log !== undefined && found?.log && hasLostGames(log, found.log, seed);
+  const logs = log === undefined ? undefined : { path: log, ...(await import('../host/files/game-log.js')) };
+  const isAnew = logs && found?.log && logs.hasLostGames(logs.path, found.log, seed);
   const state = isAnew ? undefined : found;
-  const gameLog = log === undefined ? undefined : await GameLog.open(log, state?.log);
+  const gameLog = await logs?.GameLog.open(logs.path, state?.log);
   if (isAnew && checkpoint)
     run.notes.push(
       `The log ${log} lacks games that the checkpoint has, so all are played again. ${keepBeside(checkpoint.path).sentence}`,

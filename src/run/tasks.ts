@@ -13,8 +13,8 @@ import type { TrainingBatch, TrainingGames, TrainingReply } from '../learn/train
 import type { Batch, Entrant, Observed, Outcome, Policy } from '../sim/batch.js';
 import { type Answer, type Consultation, consult } from '../sim/consult.js';
 import { type Fault, type Moment, setUpFault } from '../sim/fault.js';
-import { playInKernel, suitsKernel } from '../sim/kernel-batch.js';
-import { KernelReferee, suitsKernelReferee } from '../sim/kernel-referee.js';
+import { playInKernel, suitsKernel, suitsKernelReferee } from '../sim/kernel-batch.js';
+import { KernelReferee } from '../sim/kernel-referee.js';
 import { Referee } from '../sim/referee.js';
 import type { ReviewBatch } from '../sim/review/batch.js';
 import type { GameToRate } from '../sim/review/one-game.js';

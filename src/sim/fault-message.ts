@@ -6,7 +6,6 @@ import { type Batch, seatedIn } from './batch.js';
 import { shownCommand, storedCommand } from './command-line.js';
 import { type Fault, questionIn } from './fault.js';
 import { DEFAULT_MOVE_TIMEOUT, lineupFlags, ruleFlags, seedFlags, seriesFlags } from './flags.js';
-import { Table } from './table.js';
 
 /** A fault that ends a run. `stopped` is what its result says of that. */
 export class StrategyError extends RunError {
@@ -42,11 +41,12 @@ export function faultless<Reply extends object>(name: string, reply: Reply | { f
   return reply;
 }
 
-export function batchFaultError(batch: Batch, fault: Fault): Error {
+export async function batchFaultError(batch: Batch, fault: Fault): Promise<Error> {
   const { rules, lineup, seed, series, moveTimeout } = batch;
   const { label } = lineup[fault.player];
   const { moment } = fault;
   if (!moment) return faultError(label, fault);
+  const { Table } = await import('./table.js');
   const game = new Table(rules).setUp(seed, moment);
   const needsLimit = fault.kind === 'timeout' && moveTimeout !== DEFAULT_MOVE_TIMEOUT;
   const replay = [

@@ -25,8 +25,10 @@ export const isBaseline = (entrant: Entrant): boolean => isAmong(BASELINES, entr
 const isSearch = (entrant: Entrant): boolean => isAmong(SEARCHES, entrant);
 
 /** Only `Referee` writes logs, plays one rotation alone and skips forfeited moves. */
-export const isPlain = ({ kernel, log, rotation, forfeits }: Batch): boolean =>
+const isPlain = ({ kernel, log, rotation, forfeits }: Batch): boolean =>
   kernel && !log && rotation === undefined && forfeits === undefined && hasKernel();
+
+export const suitsKernelReferee = (batch: Batch): boolean => isPlain(batch) && batch.onFault === 'stop';
 
 /** Nobody watches the kernel move by move, so a batch is not left to it if a move could run out of time. */
 export function suitsKernel(batch: Batch): boolean {

@@ -8,7 +8,7 @@ import type { Strategy } from '../strategy/contract.js';
 import { askPlayer } from '../strategy/player.js';
 import type { Batch, Outcome } from './batch.js';
 import { type Fault, faultOf, type Moment } from './fault.js';
-import { isBaseline, isPlain, playDeals, tallyIn } from './kernel-batch.js';
+import { isBaseline, playDeals, tallyIn } from './kernel-batch.js';
 import { movesOf } from './record.js';
 import { gameNumber } from './seating.js';
 import type { Table } from './table.js';
@@ -16,8 +16,6 @@ import { emptyTally } from './tally.js';
 import type { Trace } from './trace.js';
 
 const NOBODY = -1;
-
-export const suitsKernelReferee = (batch: Batch): boolean => isPlain(batch) && batch.onFault === 'stop';
 
 /** Does what `Referee` does, but the kernel keeps the game and plays the baselines, and asks only the others. */
 export class KernelReferee {

@@ -44,6 +44,23 @@ test('a run that starts on the calling thread and moves to others gives the same
   );
 });
 
+test.each(['grandmaster', 'champion', 'trick'])(
+  '%s in every seat plays each deal once, for the same result',
+  async (name) => {
+    const sweep = { players: [name, name], vary: { players: [2, 3] }, games: 24, seed: '1', threads: 1 };
+    expect(timeless(await runSweep(sweep))).toEqual(
+      timeless(await runSweep({ ...sweep, kernel: false, inProcess: true })),
+    );
+  },
+);
+
+test('a wide sweep gives the same result in bundles, on threads too @slow', async () => {
+  const vary = { handSize: '1..8', sevenPenalty: '', playAfterDraw: '', players: [2, 3] };
+  const sweep = { players: ['greedy', 'random'], vary, games: 9000, seed: '1' };
+  const alone = timeless(await runSweep({ ...sweep, inProcess: true }));
+  for (const threads of [1, 2]) expect(timeless(await runSweep({ ...sweep, threads }))).toEqual(alone);
+});
+
 test.each(['greedy', 'mcts'])('a file or an object that calls itself %s is never replaced', async (name) => {
   const passing = `{ name: '${name}', create: () => ({ choose: (view) => view.legalMoves().at(-1) }) }`;
   const file = join(folderWith({ [`${name}.js`]: `export default ${passing};` }), `${name}.js`);

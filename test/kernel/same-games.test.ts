@@ -11,6 +11,7 @@ import {
   anyBatch,
   anySeries,
   BUILT_INS,
+  crowdedRules,
   forAll,
   laneRules,
   searchOf,
@@ -34,6 +35,10 @@ const runRules = laneRules.map((rules) => ({
   players: 2,
   several: rules.several === 'off' ? 'burn' : rules.several,
 }));
+const drawnRules = laneRules.map((rules) => ({ ...rules, players: 2, playAfterDraw: true }));
+/** One entrant in every seat. */
+const alike = (batches) =>
+  batches.map((batch) => ({ ...batch, lineup: batch.lineup.map(() => batch.lineup[0]) }));
 const small = fc.integer({ min: 1, max: 60 });
 const large = fc.constantFrom(127, 400, 1500);
 
@@ -41,6 +46,19 @@ test.each([
   ['baselines under any rules', anyBatch(anyRules, anyBaseline, 30), 300],
   ['baselines in lanes', anyBatch(laneRules, anyBaseline, 600), 300],
   ['two baselines in lanes, with runs', anyBatch(runRules, anyBaseline, 600), 100],
+  ['two baselines in lanes, with playAfterDraw', anyBatch(drawnRules, anyBaseline, 600), 100],
+  ['three or four baselines in lanes', anyBatch(crowdedRules, anyBaseline, 1700), 60],
+  ['one built-in in every seat', alike(anyBatch(shortRules, fc.oneof(anyBaseline, searchOf(small)), 3)), 60],
+  [
+    'searches in lanes, with playAfterDraw',
+    anyBatch(drawnRules, fc.oneof(anyBaseline, searchOf(small), searchOf(large)), 2),
+    40,
+  ],
+  [
+    'searches in lanes, at a table of three or four',
+    anyBatch(crowdedRules, fc.oneof(anyBaseline, searchOf(small), searchOf(large)), 1),
+    30,
+  ],
   [
     'series',
     anyBatch(

@@ -41,6 +41,19 @@ export const laneRules = fc
     ...WITHOUT_FURTHER_OPTIONS,
     maxTurns,
   }));
+/** Three or four players who do not go on for places, and whose turns come in one order. */
+export const crowdedRules = fc
+  .tuple(laneRules, fc.constantFrom(3, 4), fc.boolean())
+  .map(([rules, players, isPlain]) => ({
+    ...rules,
+    players,
+    handSize: Math.min(rules.handSize, 7),
+    finish: 'first',
+    several: 'off',
+    playAfterDraw: false,
+    eightReverses: false,
+    ...(isPlain && { cards: {} }),
+  }));
 export const shortRules = anyRules.map((rules) => ({ ...rules, maxTurns: Math.min(rules.maxTurns, 120) }));
 
 export const anyBatch = (rules, entrants, deals, series = fc.constant(undefined)) =>

@@ -11,6 +11,7 @@ import {
   parsePosition,
 } from 'prsi-sim';
 import { expect, test } from 'vitest';
+import { PLAYABLE } from '../../dist/src/engine/observation-layout.js';
 import { hasFurtherRules } from '../../dist/src/engine/rule-table.js';
 import * as at from '../../dist/src/learn/network/layout.js';
 import { Network } from '../../dist/src/learn/network/network.js';
@@ -179,6 +180,50 @@ test('forward', () => {
     expect(learner.logOddsAt(0, head)).toBeCloseTo(logOdds, 5);
     expect(learner.chanceAt(0, head)).toBeCloseTo(1 / (1 + Math.exp(-logOdds)), 3);
   }
+});
+
+test('a sum that saturates does so in the order of its features, whatever other moves the turn has', () => {
+  const loud = new Network();
+  const rng = createRng('saturation');
+  loud.setWeights(
+    loud.weights.map((_, index) => (index < at.FIRST ? 0 : (rng.below(24_001) - 12_000) / at.FIRST_UNIT)),
+  );
+  const game = parsePosition('hands 8H 9H OL KB, ? ? ?; pile TH', {});
+  const count = loud.rate(observer.observe(game.view));
+  let saturated = 0;
+  for (const index of range(count)) {
+    const { features } = ratingOf(loud, index);
+    const units = new Float32Array(
+      loud.words.buffer,
+      at.RATINGS + index * at.RATING_BYTES + at.RATED_WIDE,
+      at.WIDE,
+    );
+    for (const unit of range(at.WIDE)) {
+      const terms = features.map(
+        (feature) => loud.weights[at.FIRST + feature * at.WIDE + unit] * at.FIRST_UNIT,
+      );
+      const sum = terms.reduce((total, term) => Math.max(-32_768, Math.min(32_767, total + term)), 0);
+      if (sum !== terms.reduce((total, term) => total + term)) saturated++;
+      expect(units[unit] * at.FIRST_UNIT).toBe(sum);
+    }
+  }
+  expect(count).toBeGreaterThan(2);
+  expect(saturated).toBeGreaterThan(100);
+});
+
+test('a move is rated alike among others and alone', () => {
+  atEveryTurn((game) => () => {
+    const observation = observer.observe(game.view).slice();
+    const ratings = (words) =>
+      range(network.rate(words)).map(
+        (index) => `${network.moveAt(index)} ${ratingOf(network, index).features}`,
+      );
+    const all = ratings(observation);
+    const [card] = cardsOf(game.playable).slice(-1);
+    if (card === undefined || (card & 7) === 5) return;
+    observation[PLAYABLE] = 1 << card;
+    if (ratings(observation).some((rating) => !all.includes(rating))) expect.fail(`in turn ${game.turns}`);
+  });
 });
 
 test('backward gives the slope of every weight', () => {

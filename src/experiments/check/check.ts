@@ -95,7 +95,7 @@ async function playAll(checks: Checks, halves: number[], local: LocalExecutor): 
       onGames(tally.deals * rules.players);
       if (habits) played.habits.push(habits);
       if (!fault) continue;
-      const error = batchFaultError(batch, fault);
+      const error = await batchFaultError(batch, fault);
       if (error instanceof InputError) throw error;
       played.faults.push(error.message);
       if (fault.kind === 'timeout' || !fault.moment || played.faults.length === MAX_FAULTS) return played;

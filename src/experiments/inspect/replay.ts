@@ -88,12 +88,12 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
     const games: GameRecord[] = log.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
     const replay = bodyOf({ rules, players: lineup.map(storedEntrant), series }, games);
     if (!fault) return replay;
-    if (!fault.moment) throw batchFaultError(batch, fault);
+    if (!fault.moment) throw await batchFaultError(batch, fault);
     const { round, moves } = fault.moment;
     const dealt = new Table(rules).setUp(seed, { ...fault.moment, moves: [] });
     const heading = { game, round: series && round, lineup: lineupOf(rules.players, game, round) };
     games.push(transcribe(dealt, moves, heading));
-    return { ...replay, fault: batchFaultError(batch, fault).message };
+    return { ...replay, fault: (await batchFaultError(batch, fault)).message };
   });
 }
 

@@ -16,7 +16,6 @@ import {
   readPlayers,
   rulesFor,
 } from '../setup.js';
-import { playSequentially, readBounds } from './sequential.js';
 
 export interface MatchOptions extends LineupOptions {
   /** Rounded up to whole deals. Default 10,000; with `sprt`, no cap. */
@@ -32,11 +31,15 @@ export interface SeriesOptions extends LineupOptions, SeriesChoice, Pick<MatchOp
   count?: number;
 }
 
+const sequential = () => import('./sequential.js');
+
 /** Plays every deal once per rotation of the seats, and says who is better. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
   const named = readPlayers(options, ['games', 'sprt', 'log', ...RUN_KEYS]);
   const rules = rulesFor(named.length, options);
-  const bounds = options.sprt ? readBounds(options.sprt === true ? {} : options.sprt) : undefined;
+  const bounds = options.sprt
+    ? (await sequential()).readBounds(options.sprt === true ? {} : options.sprt)
+    : undefined;
   if (bounds && rules.players !== 2)
     throw new InputError(`a sequential test needs two players, not ${rules.players}.`);
   const deals = readDeals(options.games ?? (bounds ? MAX_GAMES : DEFAULT_GAMES), rules.players);
@@ -49,7 +52,7 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
       { games: bounds ? undefined : games, length: 'games' },
     );
     if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
-    const [tally, sprt] = await playSequentially(runner, job, bounds);
+    const [tally, sprt] = await (await sequential()).playSequentially(runner, job, bounds);
     return {
       ...matchBody(job, tally),
       sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { createJiti, type Jiti, type JitiOptions, type ModuleCache } from 'jiti';
+import type { Jiti, JitiOptions, ModuleCache } from 'jiti';
 import { textOf } from '../../formats/text.js';
 import { realPathOf } from '../files/write.js';
 import { isUsersFile } from './imports.js';
@@ -10,9 +10,11 @@ import { isUsersFile } from './imports.js';
 const JAVASCRIPT = /\.[cm]?js$/;
 const ES_SYNTAX = /(^|[\s;])(import\s*["'*{]|import\s+[\w$]+\s*(,|from\b)|export\s*[*{]|export\s+\w)/;
 
+const require = createRequire(import.meta.url);
+// To import it, Node would first scan all its code for exports, which takes longer than loading it.
+export const { createJiti } = require('jiti') as typeof import('jiti');
 // Its default wraps every module in a proxy, which makes each imported call 200 times as slow.
 export const compiler = createJiti(import.meta.url, { interopDefault: false });
-const require = createRequire(import.meta.url);
 /** The JavaScript files that have been loaded on this thread. jiti leaves those to Node, which never forgets one. */
 const imported = new Set<string>();
 

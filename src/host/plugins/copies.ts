@@ -5,9 +5,9 @@ import { dirname, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isModuleNamespaceObject } from 'node:util/types';
 import { compileFunction, constants } from 'node:vm';
-import { createJiti, type Jiti, type JitiOptions } from 'jiti';
+import type { Jiti, JitiOptions } from 'jiti';
 import { realPathOf } from '../files/write.js';
-import { compiler, forget, sourceOf } from './compile.js';
+import { compiler, createJiti, forget, sourceOf } from './compile.js';
 import { SCRIPT } from './hash.js';
 import { isUsersFile } from './imports.js';
 

@@ -26,7 +26,8 @@ export function greedyPlay(hand: i32, playable: i32): i32 {
   const counted = hand & ~OVERS;
   const plain = playable & ~OVERS;
   if (plain === 0) return overNaming(ctz(playable), longestSuit(counted));
-  // The first and the last card are most of the choices there are, and take no branch.
+  if (withoutFirst(plain) === 0) return ctz(plain);
+  // Most other choices are between two cards, which takes no loop.
   const last = 31 - clz(plain);
   let best = max(greedyMerit(counted, ctz(plain)), greedyMerit(counted, last));
   for (let rest = withoutFirst(plain) & ~(1 << last); rest !== 0; rest = withoutFirst(rest)) {

@@ -1,9 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { RunError } from '../../engine/input/errors.js';
 import type { Batch, Outcome } from '../../sim/batch.js';
+import { playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
 import type { LocalExecutor } from '../executor.js';
 import type { Reply, Task, TaskName } from '../tasks.js';
-import { Here, isHarmless } from './here.js';
+import type { BuiltInPlayer } from './built-ins.js';
+import { isHarmless } from './harmless.js';
 import type { ThreadPool } from './pool.js';
 
 /** The play on the calling thread after which a run is worth starting threads for. */
@@ -15,7 +17,7 @@ const ALONE_MILLISECONDS = 300;
 export class GradualPool implements LocalExecutor {
   onRoom: (() => void) | undefined;
   private pool: Promise<ThreadPool> | undefined;
-  private readonly here = new Here();
+  private builtIns: BuiltInPlayer | undefined;
   /** Whether batches are still played on the calling thread. */
   private isHere = true;
   private spentHere = 0;
@@ -64,12 +66,17 @@ export class GradualPool implements LocalExecutor {
   private async playHere(batches: Batch[]): Promise<Outcome[]> {
     // Lets signals, timers and progress through between batches.
     await setImmediate();
-    const outcomes = await this.here.play(batches);
+    const outcomes = suitsKernel(batches[0]) ? batches.map(playInKernel) : [await this.ask(batches[0])];
     const wasShort = this.spentHere <= HERE_MILLISECONDS;
     for (const { milliseconds } of outcomes) this.spentHere += milliseconds;
     if (wasShort && this.spentHere > HERE_MILLISECONDS && this.threads > 1)
       void this.moveToThreads(batches[0]);
     return outcomes;
+  }
+
+  private async ask(batch: Batch): Promise<Outcome> {
+    this.builtIns ??= new (await import('./built-ins.js')).BuiltInPlayer();
+    return this.builtIns.play(batch);
   }
 
   private async started(): Promise<ThreadPool> {
