@@ -1,6 +1,7 @@
 import { type MatchResult, runMatch, runSweep } from 'prsi-sim';
 import type { Section } from '../section.js';
 
+const ROUNDS = 5;
 const SETUP = { players: ['greedy', 'random'], seed: '1' };
 const GRID = {
   vary: { handSize: '3..6', sevenPenalty: '1..3', aceCounter: '', recycle: '' },
@@ -19,9 +20,20 @@ export default {
   title: 'a sweep of 48 variants × 200,000 games, greedy against random',
   isOptIn: true,
   async *measure() {
-    const match = await pace(async () => [await runMatch({ ...SETUP, games: 48 * GRID.games })]);
-    for (const metrics of [undefined, ['seatAdvantage', 'skillGap', 'meanTurns'] as const]) {
-      const sweep = await pace(async () => (await runSweep({ ...SETUP, ...GRID, metrics })).matches);
+    const choices = [undefined, ['seatAdvantage', 'skillGap', 'meanTurns'] as const];
+    const runs = [
+      async () => [await runMatch({ ...SETUP, games: 48 * GRID.games })],
+      ...choices.map((metrics) => async () => (await runSweep({ ...SETUP, ...GRID, metrics })).matches),
+    ];
+    const best = runs.map(() => ({ clock: 0, CPU: 0 }));
+    for (let round = 0; round < ROUNDS; round++)
+      for (const [at, run] of runs.entries()) {
+        const { clock, CPU } = await pace(run);
+        best[at] = { clock: Math.max(clock, best[at].clock), CPU: Math.max(CPU, best[at].CPU) };
+      }
+    const [match, ...sweeps] = best;
+    for (const [at, metrics] of choices.entries()) {
+      const sweep = sweeps[at];
       for (const time of ['clock', 'CPU'] as const) {
         yield {
           name: `${metrics?.length ?? 'all'} metrics, ${time}`,

@@ -1,25 +1,14 @@
-import { workerData } from 'node:worker_threads';
-import { bridgesGone } from '../../host/external/connection.js';
-import { Trace } from '../../sim/trace.js';
-import { type Reply, type Task, TaskRunner } from '../tasks.js';
-
-class Marker {
-  constructor(readonly done: () => void) {}
-}
-
-/**
- * This thread's event loop stands still from task to task, so it would never hear of a plugin's rejected promise.
- * Node reports those in order, so waiting for one of our own brings them out, and runs no timer.
- */
-const settle = (): Promise<void> => new Promise((done) => void Promise.reject(new Marker(done)));
-
-const runner = new TaskRunner(workerData, settle);
-process.on('unhandledRejection', (reason) =>
-  reason instanceof Marker ? reason.done() : runner.loader.noteRejection(reason),
-);
+import { playInKernel, suitsKernel } from '../../sim/kernel-batch.js';
+import type { Reply, Task } from '../tasks.js';
 
 type Order = { task: Task; memory?: SharedArrayBuffer };
 
-export default function perform({ task, memory }: Order): Promise<Reply> {
-  return runner.perform(task, memory && new Trace(memory)).finally(bridgesGone);
+let guarded: typeof import('./guarded.js') | undefined;
+
+/** Loading is most of a thread's start, so one that only runs the kernel loads nothing else. */
+export default async function perform({ task, memory }: Order): Promise<Reply> {
+  if (task.name === 'bundle') return { outcomes: task.input.batches.map(playInKernel) };
+  if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
+  guarded ??= await import('./guarded.js');
+  return guarded.perform(task, memory);
 }
