@@ -8,7 +8,7 @@ const FLAGS =
 /** Node 20 inlines no WebAssembly, so the compiler inlines every function but these, which are large or rare. */
 const CALLED = {
   'src/kernel': `
-  playGame playOn playOneByOne playSeries addDeals
+  makeMove playGame playOn playOneByOne playSeries addDeals
   searchMove keepPosition tryMoves tryMove sampleWorld playOut descend explore listCandidates
   tryInLanes playOnFrom passTurns playInLanes noteDecisionsDue playDealsInLanes playRotation finishGame
   startDeals writeWords writeDraws chooseGreedily chooseAceFirst chooseAtRandom measureMoves

@@ -64,7 +64,8 @@ export function dealGame(deal: u64, round: i32): void {
   dealCards(0);
 }
 
-function playTurns(lineup: i32, measures: bool, trailedSoFar: i32): void {
+/** Plays the game in play to its end. `trailedSoFar` is as `trailingAfter` gives it. */
+export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
   let chosen = 0;
   let trailed = trailedSoFar;
   while (!game.over) {
@@ -82,13 +83,6 @@ function playTurns(lineup: i32, measures: bool, trailedSoFar: i32): void {
   choices = chosen;
   comebacks = measures && game.winner >= 0 ? (trailed >> game.winner) & 1 : 0;
   noteMeasures(choices, comebacks);
-}
-
-/** Plays the game in play to its end. `trailedSoFar` is as `trailingAfter` gives it. */
-export function playOn(lineup: i32, measures: bool, trailedSoFar: i32): void {
-  // Each call gets a copy of the loop, without what it does not need.
-  if (measures) playTurns(lineup, true, trailedSoFar);
-  else playTurns(lineup, false, 0);
 }
 
 /** Plays a game that has just been dealt. */
