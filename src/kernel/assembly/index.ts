@@ -40,7 +40,7 @@ export function countWins(moves: i32, worlds: i32, baseline: i32): void {
     streamOf(PLAYOUT_STREAM).startFrom(SEEDS);
   }
   keepPosition();
-  tryMoves(moves, worlds, baseline, null);
+  tryMoves(moves, worlds, baseline, null, false);
 }
 
 /** Adds the deals from `from` up to `to` to the tally. `orders` is the number of seatings, and `limit` that of `points`. */

@@ -89,7 +89,7 @@ function scoreLine(world: i32, index: i32, number: i32, policy: i32, seat: i32, 
   return tryMove(index, policy, 1);
 }
 
-/** Whether more worlds could still change which move is the best. `favourite` and `bonus` are as in `rankMoves`. */
+/** Whether more worlds could still change which move is the best. */
 function isOpen(moves: i32, worlds: i32): bool {
   if (!isLastRound) return true;
   let best = -1.0;
@@ -125,7 +125,8 @@ function suitsSearchInLanes(moves: i32): bool {
 }
 
 /** Tries the first `moves` root moves on the same worlds of the kept position. Without a stream, the host seeds them. */
-export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null): void {
+export function tryMoves(moves: i32, worlds: i32, policy: i32, stream: Stream | null, isLast: bool): void {
+  isLastRound = isLast;
   const usesLanes = policy <= GREEDY && suitsSearchInLanes(moves);
   // More players, or empty turns, leave more turns to note, so the lists have room for half the games.
   const most = min(MAX_WORLDS, (MAX_GAMES / (rules.players > 2 || mayGoOn() ? 2 : 1) / moves) & ~3);
@@ -177,10 +178,8 @@ export function searchMove(entrant: Entrant, stream: Stream | null): i32 {
     const worlds = divideUp(share, moves);
     seen += worlds;
     bonus = entrant.trust * sqrt(f64(seen));
-    isLastRound = isFlat || moves === 2;
-    tryMoves(moves, worlds, isFlat ? GREEDY : TREE, stream);
+    tryMoves(moves, worlds, isFlat ? GREEDY : TREE, stream, isFlat || moves === 2);
     rankMoves(moves);
   }
-  isLastRound = false;
   return load<i32>(ROOT_MOVES);
 }
