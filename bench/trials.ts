@@ -15,9 +15,8 @@ import { matchBody } from '../src/sim/match-result.js';
 import { Referee } from '../src/sim/referee.js';
 import { Table } from '../src/sim/table.js';
 import { addTallies, emptyTally, sumOf } from '../src/sim/tally.js';
-import { scoreOf } from '../src/stats/elo.js';
 import type { Measured } from '../src/stats/jackknife.js';
-import type { SprtBounds } from '../src/stats/sprt.js';
+import { type SprtBounds, scoreAt } from '../src/stats/sprt.js';
 
 /** A run's figures by name, from the tallies of each table's groups of deals. */
 type Figures = (groups: Tally[][]) => Record<string, Measured | undefined>;
@@ -104,29 +103,33 @@ export function ratingCoverage(
 }
 
 /**
- * The share of wrong verdicts when the true lead is exactly at a logistic bound. No pair of bots has such a
- * lead, so the deals' scores are drawn: `untied` of them are won or lost whole.
+ * The share of wrong verdicts when the true lead is exactly at a bound. No pair of bots has such a lead, so
+ * the deals are drawn: in `untied` of them A or B wins `margin` games more than the other.
  */
 export async function falseVerdicts(
   bounds: SprtBounds,
   bound: 'elo0' | 'elo1',
   untied: number,
   tests: number,
+  { seats, margin } = { seats: 2, margin: 2 },
 ): Promise<number> {
   const rng = Stream.from(`verdicts ${bound}`);
-  const won = untied / 2 + scoreOf(bounds[bound]) - 0.5;
+  const won = untied / 2 + ((scoreAt(bounds[bound], bounds.model, seats) - 0.5) * seats) / margin;
   async function* play(jobs: Iterable<Job>): AsyncGenerator<Tally> {
-    const empty = emptyTally(2);
     for (const { from, to } of jobs) {
-      const pairs = [0, 0, 0, 0, 0];
+      const tally = { ...emptyTally(seats), deals: to - from };
       for (let deal = from; deal < to; deal++) {
         const luck = rng.fraction();
-        pairs[luck < won ? 4 : luck < untied ? 0 : 2]++;
+        tally.pairs[luck < won ? 4 : luck < untied ? 0 : 2]++;
       }
-      yield { ...empty, deals: to - from, pairs };
+      for (const [player, deals] of [tally.pairs[4], tally.pairs[0]].entries()) {
+        tally.wins[player] = deals * margin;
+        tally.winProducts[player * (seats + 1)] = deals * margin ** 2;
+      }
+      yield tally;
     }
   }
-  const job = { rules: resolveRules(), lineup: [], seed: '', from: 0, to: MAX_GAMES };
+  const job = { rules: resolveRules({ players: seats }), lineup: [], seed: '', from: 0, to: MAX_GAMES };
   let wrong = 0;
   for (let test = 0; test < tests; test++) {
     const [, { verdict }] = await playSequentially({ play }, job, bounds);

@@ -16,6 +16,7 @@ export type { TuneStrategyOptions } from './experiments/tune/strategy.js';
 export type {
   GameReviewResult,
   HealthResult,
+  LeagueResult,
   MatchResult,
   ReviewResult,
   SeriesResult,

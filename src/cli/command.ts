@@ -12,7 +12,7 @@ export interface Definition {
   examples?: string[];
   subcommands?: Record<string, Definition>;
   /** Gets each argument, and then the flags. */
-  action?(...given: unknown[]): Promise<void>;
+  action?(...given: unknown[]): Promise<unknown>;
 }
 
 /** In place of a flag's help. */
@@ -26,7 +26,7 @@ function onlyOnce(value: string, earlier: string | undefined): string {
   return value;
 }
 
-function optionOf(syntax: string, flag: FlagGroup[string]): Option {
+export function optionOf(syntax: string, flag: FlagGroup[string]): Option {
   if (typeof flag !== 'string')
     return new Option(syntax, flag.help).argParser<string[]>((value, earlier = []) => [...earlier, value]);
   const option = new Option(syntax, flag).hideHelp(flag === HIDDEN);
@@ -41,5 +41,5 @@ export function define(command: Command, definition: Definition): void {
   for (const [heading, group] of Object.entries(flags))
     for (const flag of Object.entries(group)) command.addOption(optionOf(...flag).helpGroup(`${heading}:`));
   if (examples) command.addHelpText('after', ['\nExamples:', ...examples].join('\n  '));
-  if (action) command.action(action);
+  if (action) command.action(async (...given) => void (await action(...given)));
 }

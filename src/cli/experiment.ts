@@ -52,7 +52,7 @@ export async function runAndDeliver<Flags extends CommonFlags & RunOptions, R ex
   experiment: (options: OptionsOf<Flags> & RunOptions) => Promise<R>,
   files: FileUse[] = reading('the rule file', flags.rules),
   ...more: Save<R>[]
-): Promise<void> {
+): Promise<R> {
   const options = await optionsOf(flags);
   const queue = queueOf(flags);
   const others = { [OTHER_FILES]: [...resultFiles('the result', flags.out ?? []), ...files] };
@@ -66,7 +66,7 @@ export async function runAndDeliver<Flags extends CommonFlags & RunOptions, R ex
     // This thread is idle while the first worker starts.
     if (!flags.json) void loadTables();
   };
-  await interruptible(async (signal) => {
+  return interruptible(async (signal) => {
     const result = await experiment({ ...options, ...others, queue, signal, onProgress })
       .finally(() => display.close())
       .catch(async (error) => {
@@ -76,5 +76,6 @@ export async function runAndDeliver<Flags extends CommonFlags & RunOptions, R ex
         throw error;
       });
     await deliver(result, flags, more);
+    return result;
   });
 }

@@ -20,6 +20,7 @@ const SHARED = {
   '--turn-seconds <seconds>': 'how long a turn takes, for a length in minutes (default: 5)',
   '--match <number>': 'which match of a tournament or a sweep, from 0',
   '--round <number>': 'which game of a series, from 0',
+  '--league <folder>': "the league's folder (default: league)",
   '--seed <text>': 'the same seed gives the same result (default: picked and printed)',
   '--threads <count>': 'never changes a result (default: the cores available)',
   '--queue <url>': 'play on the workers of this Redis (default: $PRSI_SIM_QUEUE)',

@@ -3,14 +3,16 @@ import { Command, type Option } from 'commander';
 import { InputError } from '../engine/input/errors.js';
 import { didYouMean, findName, nameKey } from '../engine/input/names.js';
 import { asTyped } from '../engine/input/pasted.js';
+import { current, USUAL_LEAGUE } from '../host/league/current.js';
 import { NO_SIMD } from '../kernel/compiled.js';
 import { hasKernel } from '../kernel/kernel.js';
-import { type Definition, define } from './command.js';
+import { type Definition, define, HIDDEN, optionOf } from './command.js';
 import { command as match } from './commands/match.js';
 import { warn } from './terminal.js';
 
 const COMMANDS: Record<string, () => Promise<{ command: Definition }>> = {
   tournament: () => import('./commands/tournament.js'),
+  league: () => import('./commands/league.js'),
   sweep: () => import('./commands/sweep.js'),
   tune: () => import('./commands/tune.js'),
   health: () => import('./commands/health.js'),
@@ -39,6 +41,14 @@ function commandsFor([first = '--', ...rest]: string[]): string[] {
   return isPlainMatch ? [] : Object.keys(COMMANDS);
 }
 
+/** Any command may name a league's version, so all take its folder. Only those about leagues show the flag. */
+function acceptLeague(command: Command): void {
+  command.commands.forEach(acceptLeague);
+  const isGroup = command.parent && command.commands.length > 0;
+  if (!isGroup && !command.options.some(({ long }) => long === '--league'))
+    command.addOption(optionOf('--league <folder>', HIDDEN));
+}
+
 export async function createProgram(words: string[]): Promise<Command> {
   const program = new Command('prsi-sim')
     .version(createRequire(import.meta.url)('../../../package.json').version)
@@ -55,11 +65,14 @@ export async function createProgram(words: string[]): Promise<Command> {
         throw new InputError(`put the flags after the command: prsi-sim ${command.name()} …`);
     })
     .hook('preAction', (_, command) => {
+      current.league = command.opts().league ?? USUAL_LEAGUE;
+      if (command.name() !== 'worker') delete command.opts().league;
       if (command.opts().kernel && !hasKernel())
         warn(`note: ${NO_SIMD}. The same games are played in TypeScript, more slowly.`);
     });
   const loaded = commandsFor(words).map(async (name) => [name, (await COMMANDS[name]()).command]);
   define(program, { ...match, subcommands: Object.fromEntries(await Promise.all(loaded)) });
+  acceptLeague(program);
   return program;
 }
 

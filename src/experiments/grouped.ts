@@ -119,7 +119,9 @@ export function innerMatch(
   tally: Tally,
   preset = run.plan.preset,
 ): MatchResult {
-  const { plan, timing } = run;
+  const { plan } = run;
+  // The times of moves are those of the whole run.
+  const { moveTimes: _, ...timing } = run.timing;
   const isPartial = tally.deals < job.to - job.from;
   return resultOf(matchBody(job, tally), { ...plan.policy, seed: job.seed, preset, isPartial, timing });
 }

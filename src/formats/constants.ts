@@ -5,6 +5,7 @@ export const CHECKPOINT_FORMAT = 1;
 /** What the page keeps in the browser. */
 export const PAGE_FORMAT = 1;
 export const WEIGHTS_FORMAT = 1;
+export const LEAGUE_FORMAT = 1;
 
 export const MAX_RULE_FILE_BYTES = 64 * 1024;
 
@@ -22,13 +23,17 @@ export type Scoring = (typeof SCORINGS)[number];
 export const TRAINEES = ['champion', 'grandmaster'] as const;
 export type Trainee = (typeof TRAINEES)[number];
 
+export const CANNOT_PLAY_WIDER =
+  'champion was not trained for card effects or for several cards at once (the rules cards and several, as in faraon and maumau), nor for answers, debts, drawUntilPlayable or playAfterDebt. grandmaster plays any rules.';
+
 /** Names each network's shape and the meaning of its features. test/train/features.test.ts works the names out. */
 export const FEATURE_SETS: Record<Trainee, string> = { champion: '24f6af50', grandmaster: '3b2aa194' };
 
 export const MIXES = ['presets', 'random', 'family', 'further'] as const;
 export type Mix = (typeof MIXES)[number];
 
-export const ELO_MODELS = ['logistic', 'normalized'] as const;
+/** The units of a sequential test's bounds. */
+export const ELO_MODELS = ['logistic', 'normalized', 'points'] as const;
 
 /** Those that a sweep measures unless it is told which. */
 export const USUAL_METRICS = [

@@ -52,6 +52,10 @@ export const entrant = v.object({
 });
 export type StoredEntrant = v.InferOutput<typeof entrant>;
 
+/** Of the moves that were timed. `slowest` is in milliseconds too. */
+export const moveTime = v.object({ moves: whole, milliseconds: real, slowest: real });
+export type MoveTime = v.InferOutput<typeof moveTime>;
+
 export const oneCard = v.pipe(v.string(), v.regex(/^[789TUOKA][HLAB]$/));
 export const rankOrCard = v.pipe(v.string(), v.regex(/^[789TUOKA][HLAB]?$/));
 

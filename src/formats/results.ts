@@ -32,12 +32,23 @@ const envelope = v.object({
   stopped: v.optional(
     v.object({ reason: v.string(), game: v.optional(whole), replay: v.optional(v.string()) }),
   ),
+  /** Its time limit ended it, so a repeat may play more games or fewer. */
+  outOfTime: v.optional(v.literal(true)),
   /** What else clouds the result, in sentences. */
   warnings: v.optional(v.array(v.string())),
   preset,
   /** Present when a fault loses the game instead of stopping the run. */
   onFault: v.optional(v.literal('forfeit')),
-  timing: v.object({ seconds: real, threads: whole }),
+  timing: v.object({
+    seconds: real,
+    threads: whole,
+    /** Of each user's strategy, over the `moves` that were timed. */
+    moveTimes: v.optional(
+      v.array(
+        v.object({ label: v.string(), moves: whole, meanMicroseconds: real, slowestMicroseconds: real }),
+      ),
+    ),
+  }),
 });
 /** What every kind of result has. */
 export type Envelope = v.InferOutput<typeof envelope>;
@@ -115,10 +126,12 @@ const sprt = v.object({
   /** The chances of a false "better" and of a false "not better". */
   alpha: real,
   beta: real,
-  /** Normalized Elo measures the lead in standard deviations, so a test's length does not depend on the players. */
+  /** Normalized Elo measures the lead in standard deviations, so a test's length does not depend on the players. Points are A's win rate less B's. */
   model: v.picklist(ELO_MODELS),
   /** The cap on games, if one was given. */
   maxGames: v.optional(whole),
+  /** If it is undecided, about how many more games it needs. */
+  gamesLeft: v.optional(whole),
   /** The games and the ratio at each look. */
   path: v.array(pair),
 });
@@ -469,7 +482,48 @@ const gameReview = v.object({
 });
 export interface GameReviewResult extends v.InferOutput<typeof gameReview> {}
 
+const member = { name: v.string(), version: whole };
+
+const league = v.object({
+  ...envelope.entries,
+  kind: v.literal('league'),
+  /** By this call. */
+  gamesPlayed: whole,
+  /** As it was named. */
+  folder: v.string(),
+  rules,
+  gamesPerTable: whole,
+  moveTimeout: real,
+  /** Those that the standings rest on, and those that they still lack. */
+  games: whole,
+  gamesMissing: whole,
+  unfinished: whole,
+  forfeitedOnTime: v.optional(whole),
+  /** Of deals, for the intervals. */
+  groups: v.pipe(whole, v.maxValue(20)),
+  /** Every rated version, best first. A built-in is version 0. */
+  standings: v.array(
+    v.object({
+      ...member,
+      elo: real,
+      interval: pair,
+      games: whole,
+      /** Its lead in Elo over the rated version before it. */
+      change: v.optional(v.object({ from: whole, ...measured.entries })),
+      forfeits: v.optional(whole),
+      unrepeatable: v.optional(v.literal(true)),
+    }),
+  ),
+  /** Among the users' newest versions, that of the first over the second. */
+  lead: v.optional(measured),
+  /** The best of the newest versions, and each row's score against each column that it has met. */
+  cross: v.object({ players: v.array(v.string()), scores: v.array(v.array(v.nullable(measured))) }),
+  excluded: v.array(v.object({ ...member, reason: v.string() })),
+});
+export interface LeagueResult extends v.InferOutput<typeof league> {}
+
 const SCHEMAS = [
+  league,
   match,
   series,
   sweep,

@@ -5,6 +5,7 @@ import type { Forfeits, MatchResult, Result, SeriesResult, TrainingResult } from
 import { shownCommand } from '../sim/command-line.js';
 import { withoutLast } from '../sim/match-result.js';
 import { count, percent, plural, sum } from './figures.js';
+import { leagueCaveats } from './kinds/league.js';
 import { METRICS } from './metrics.js';
 
 /** Fewer unfinished games than this share change no conclusion. */
@@ -27,8 +28,12 @@ const ordinaryIn = (result: Result): Contest[] =>
 
 const sizeOf = (contest: Contest): number => (contest.kind === 'series' ? contest.count : contest.games);
 
-function ending({ partial, stopped }: Result): string[] {
-  if (!stopped) return partial ? ['The run was interrupted, so this covers only its first games.'] : [];
+function ending({ kind, partial, stopped, outOfTime }: Result): string[] {
+  if (outOfTime) return ['The time limit ended the run, so a repeat may play more games or fewer.'];
+  if (!stopped)
+    return partial && kind !== 'league'
+      ? ['The run was interrupted, so this covers only its first games.']
+      : [];
   const replay = stopped.replay ? ` To see it: ${shownCommand(stopped.replay)}` : '';
   return [`The run stopped early: ${stopped.reason}.${replay}`];
 }
@@ -42,6 +47,10 @@ const trainingForfeits = ({ forfeits = [] }: TrainingResult): string[] =>
   );
 
 function timed(result: Result): string[] {
+  if (result.kind === 'league')
+    return result.forfeitedOnTime || result.excluded.some(({ reason }) => reason.includes('took longer than'))
+      ? [TIMED]
+      : [];
   const beside: Forfeits | undefined =
     result.kind === 'training' ? result.forfeits : 'otherGames' in result ? result.otherGames?.forfeits : [];
   const isTimed =
@@ -216,7 +225,7 @@ function pickedSize(result: Result): string[] {
 
 /** How the run ended comes last, because it may end in a command. */
 export const caveatsOf = (result: Result): string[] => [
-  ...forfeits(result),
+  ...(result.kind === 'league' ? leagueCaveats(result) : forfeits(result)),
   ...unfinished(result),
   ...nobodyLast(result),
   ...otherGames(result),

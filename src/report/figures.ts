@@ -1,4 +1,5 @@
 // Numbers as text. Not through Intl, which takes longer to start than a small match takes to play.
+import type { Envelope } from '../formats/results.js';
 import { decimalsFor, type Interval } from '../stats/intervals.js';
 
 export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -42,10 +43,19 @@ export function duration(seconds: number): string {
   return seconds < 200_000 ? `${(seconds / 3600).toFixed(1)} h` : `${count(seconds / 86_400)} days`;
 }
 
-export function speedNote(games: number, { seconds, threads }: { seconds: number; threads: number }): string {
+export function shortTime(microseconds: number): string {
+  const [scale, unit] = microseconds < 1000 ? [1, 'µs'] : microseconds < 1e6 ? [1e3, 'ms'] : [1e6, 's'];
+  return `${Number((microseconds / scale).toPrecision(2))} ${unit}`;
+}
+
+export function speedNote(games: number, { seconds, threads, moveTimes = [] }: Envelope['timing']): string {
+  const moves = moveTimes.map(
+    (time) =>
+      `${time.label} ${shortTime(time.meanMicroseconds)}, at worst ${shortTime(time.slowestMicroseconds)}`,
+  );
   const pace = games / Math.max(seconds, 0.001);
   const perSecond = pace < 10 ? `${pace.toPrecision(2)} games` : plural(pace, 'game');
-  return `Speed: ${perSecond} a second (${duration(seconds)} on ${plural(threads, 'thread')})`;
+  return `Speed: ${perSecond} a second (${duration(seconds)} on ${plural(threads, 'thread')})${moves.length > 0 ? `. A move: ${someOf(moves, 6)}` : ''}`;
 }
 
 /** The first few, and how many more there are. */

@@ -1,9 +1,11 @@
 import { metricsIn } from '../experiments/variants/measured.js';
 import type { Result } from '../formats/results.js';
+import { commandLine } from '../sim/command-line.js';
 import { caveatsOf, nobodyWon } from './caveats.js';
 import type { Chart } from './charts/chart.js';
 import { commandOf, type Document, type Presenter } from './document.js';
 import { health } from './kinds/health/health.js';
+import { league } from './kinds/league.js';
 import { match } from './kinds/match.js';
 import { gameReview } from './kinds/review/game.js';
 import { review } from './kinds/review/review.js';
@@ -20,6 +22,7 @@ import type { Row } from './rows.js';
 const PRESENTERS: { [Kind in Result['kind']]: Presenter<Extract<Result, { kind: Kind }>> } = {
   'game-review': gameReview,
   health,
+  league,
   match,
   review,
   series,
@@ -67,4 +70,7 @@ export function rowsOf(result: Result): Row[] {
 }
 
 /** The command that gives this result again. */
-export const commandFor = (result: Result): string => commandOf(presenterOf(result).flags(result), result);
+export const commandFor = (result: Result): string =>
+  result.kind === 'league'
+    ? commandLine(league.flags(result))
+    : commandOf(presenterOf(result).flags(result), result);

@@ -1,4 +1,4 @@
-import { Interrupted, messageOf, RunError } from '../engine/input/errors.js';
+import { Interrupted, messageOf, OutOfTime, RunError } from '../engine/input/errors.js';
 import type { Envelope } from '../formats/results.js';
 import type { PlayerInput } from '../host/plugins/entrants.js';
 import type { Entrant } from '../sim/batch.js';
@@ -11,22 +11,25 @@ import { Run } from './run.js';
 /** Gives the body of a result. If the run is stopped, it gives what it has, or throws if that is nothing. */
 type Experiment<B> = (run: Run, entrants: Entrant[]) => Promise<B>;
 
-function stoppedBy({ aborted, reason }: AbortSignal): Envelope['stopped'] {
-  if (!aborted || reason instanceof Interrupted) return undefined;
+function stoppedBy({ reason }: AbortSignal): Envelope['stopped'] {
+  if (reason instanceof Interrupted) return undefined;
   return reason instanceof StrategyError ? reason.stopped : { reason: messageOf(reason).replace(/\.$/, '') };
 }
 
 function conclude<B extends Body>({ plan, signal, witness, timing }: Run, body: B): B & Envelope {
+  const isOutOfTime = signal.reason instanceof OutOfTime;
+  const isPartial = signal.aborted && !isOutOfTime;
   const result = resultOf(body, {
     ...plan.policy,
     seed: plan.seed,
     preset: plan.preset,
-    isPartial: signal.aborted,
-    stopped: stoppedBy(signal),
+    isPartial,
+    outOfTime: isOutOfTime || undefined,
+    stopped: isPartial ? stoppedBy(signal) : undefined,
     warnings: witness.warnings,
     timing,
   });
-  if (!signal.aborted) return result;
+  if (!isPartial) return result;
   if (signal.reason instanceof RunError) signal.reason.partial = result;
   throw signal.reason;
 }

@@ -151,6 +151,7 @@ export class JobRunner {
   private count({ job, batch, outcome }: Finished<Part>): void {
     const { run } = this;
     run.witness.note(batch.lineup, batch.rules, outcome);
+    if (outcome.moveTimes) run.noteMoveTimes(batch.lineup, outcome.moveTimes);
     if (this.log) this.append(this.log, job, batch, outcome.log);
     this.tallies.add(job.number, outcome.tally);
     run.samples.note(batch, outcome.tally);

@@ -3,7 +3,7 @@
 import { Interrupted } from '../engine/input/errors.js';
 import { checkApart, type FileUse, neededBy } from '../host/files/uses.js';
 import { entrantOf, filesOf, findEntrant, toldApart } from '../host/plugins/entrants.js';
-import type { Entrant } from '../sim/batch.js';
+import type { Entrant, Kept } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import type { LocalExecutor } from './executor.js';
 import type { RunPlan } from './plan.js';
@@ -30,13 +30,18 @@ export function interruptibly<T>(work: Promise<T>, signal: AbortSignal | undefin
 
 type Performer = Pick<LocalExecutor, 'perform'>;
 
-async function findPlugin({ policy, signal }: RunPlan, local: Performer, file: string): Promise<Entrant> {
+export async function findPlugin(
+  { policy, signal }: RunPlan,
+  local: Performer,
+  file: string,
+  kept?: Kept,
+): Promise<Entrant> {
   const perform = <Name extends 'describe' | 'create'>(name: Name, plugin: Entrant): Promise<Reply<Name>> =>
     interruptibly(local.perform({ name, input: { lineup: [plugin] }, policy } as Task<Name>), signal);
-  const unknown = entrantOf({ name: file, description: '', options: {} }, { file });
+  const unknown = entrantOf({ name: file, description: '', options: {} }, { file, kept });
   const described = await perform('describe', unknown);
-  if ('fault' in described) throw faultError(file, described.fault);
-  const source = { file, scans: unknown.scans };
+  if ('fault' in described) throw faultError(kept?.label ?? file, described.fault);
+  const source = { file, kept, scans: unknown.scans };
   const mayOpenMore = Object.values(source.scans ?? {}).some(({ opensFiles }) => opensFiles);
   // A fault here is left to the run, under whose rules and options there may be none.
   const created = mayOpenMore ? await perform('create', entrantOf(described.description, source)) : undefined;
@@ -51,8 +56,8 @@ export const usesOf = (entrants: Entrant[]): FileUse[] =>
 /** The entrants that a plan names. One after another, so that the first mistake is the one reported. */
 export async function findEntrants(plan: RunPlan, local: Performer): Promise<Entrant[]> {
   const plugins = new Map<string, Entrant>();
-  const pluginIn = async (file: string): Promise<Entrant> => {
-    const plugin = plugins.get(file) ?? (await findPlugin(plan, local, file));
+  const pluginIn = async (file: string, kept?: Kept): Promise<Entrant> => {
+    const plugin = plugins.get(file) ?? (await findPlugin(plan, local, file, kept));
     plugins.set(file, plugin);
     return plugin;
   };

@@ -19,6 +19,10 @@ export interface Progress {
   total?: number;
   /** Those of `games` that came from a checkpoint. */
   resumed: number;
+  /** A sequential test's evidence, the limits at which it stops, and about how many more games that takes. */
+  test?: { llr: number; thresholds: [number, number]; gamesLeft: number };
+  /** With a time limit, when that is up, by `Date.now`. */
+  endsAt?: number;
   /** If a queue is used. */
   queue?: QueueStatus;
   /** About the run's checkpoint and log, if there is anything to say. */

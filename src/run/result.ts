@@ -6,7 +6,8 @@ import type { Policy } from '../sim/batch.js';
 
 export type Timing = Envelope['timing'];
 
-export interface Circumstances extends Pick<Envelope, 'seed' | 'timing' | 'stopped' | 'warnings' | 'preset'> {
+export interface Circumstances
+  extends Pick<Envelope, 'seed' | 'timing' | 'stopped' | 'warnings' | 'preset' | 'outOfTime'> {
   isPartial?: boolean;
   onFault?: Policy['onFault'];
 }
@@ -20,7 +21,7 @@ export interface Body {
 /** Adds the fields that every result has. */
 export function resultOf<B extends Body>(
   { kind, ...body }: B,
-  { seed, timing, isPartial, onFault, stopped, warnings = [], preset }: Circumstances,
+  { seed, timing, isPartial, onFault, stopped, warnings = [], preset, outOfTime }: Circumstances,
 ): B & Envelope {
   return {
     format: RESULT_FORMAT,
@@ -28,6 +29,7 @@ export function resultOf<B extends Body>(
     seed,
     ...(isPartial && { partial: true }),
     ...(stopped && { stopped }),
+    ...(outOfTime && { outOfTime }),
     ...(onFault === 'forfeit' && { onFault }),
     ...(typeof body.rules === 'object' && presetToStore(body.rules, preset)),
     ...body,

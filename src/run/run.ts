@@ -1,9 +1,11 @@
 import { Interrupted } from '../engine/input/errors.js';
 import type { Rules } from '../engine/rules.js';
 import type { RunState, SavedRun } from '../formats/checkpoint.js';
+import type { MoveTime } from '../formats/parts.js';
 import { checkApart } from '../host/files/uses.js';
 import { likenessOf } from '../host/plugins/hash.js';
 import { type Batch, type Entrant, isBuiltIn, type Outcome } from '../sim/batch.js';
+import { addMoveTimes, moveTimeOf } from '../sim/move-clock.js';
 import type { Executor, LocalExecutor } from './executor.js';
 import { interruptibly, usesOf } from './local.js';
 import type { RunPlan } from './plan.js';
@@ -34,6 +36,8 @@ export class Run {
   readonly notes: string[] = [];
   /** The checkpoint's tallies, if nothing else in it can show that the strategies are the same. */
   unproven: Stretch[] | undefined;
+  /** By label. */
+  private readonly moveTimes = new Map<string, MoveTime>();
   private readonly stopper = new AbortController();
   private saved: SavedRun | undefined;
   private state: (() => RunState) | undefined;
@@ -60,7 +64,20 @@ export class Run {
 
   get timing(): Timing {
     const seconds = (this.saved?.common.seconds ?? 0) + (performance.now() - this.plan.started) / 1000;
-    return { seconds: Number(seconds.toFixed(3)), threads: this.executor.threads };
+    const moveTimes = Array.from(this.moveTimes, ([label, time]) => moveTimeOf(label, time));
+    return {
+      seconds: Number(seconds.toFixed(3)),
+      threads: this.executor.threads,
+      ...(moveTimes.length > 0 && { moveTimes }),
+    };
+  }
+
+  /** Only those of the strategies as they were named: a tuning has a great many variants. */
+  noteMoveTimes(lineup: Entrant[], times: MoveTime[]): void {
+    for (const [at, { label }] of lineup.entries()) {
+      if (times[at].moves > 0 && this.entrants.some((named) => named.label === label))
+        this.moveTimes.set(label, addMoveTimes(this.moveTimes.get(label), times[at]));
+    }
   }
 
   stop(reason: unknown): void {

@@ -15,6 +15,7 @@ import { type Answer, type Consultation, consult } from '../sim/consult.js';
 import { type Fault, type Moment, setUpFault } from '../sim/fault.js';
 import { playInKernel, suitsKernel, suitsKernelReferee } from '../sim/kernel-batch.js';
 import { KernelReferee } from '../sim/kernel-referee.js';
+import { Timekeeper } from '../sim/move-clock.js';
 import { Referee } from '../sim/referee.js';
 import type { ReviewBatch } from '../sim/review/batch.js';
 import type { GameToRate } from '../sim/review/one-game.js';
@@ -34,6 +35,8 @@ interface Tasks {
   describe: { input: { lineup: [Entrant] }; reply: { description: Description } };
   /** Makes a player and drops it, to see which files that opens. */
   create: { input: { lineup: [Entrant] }; reply: object };
+  /** Makes a player under these rules. An external bot is also greeted. */
+  start: { input: { lineup: [Entrant]; rules: Rules }; reply: object };
   /** Tries whether the players of one copy of a plugin disturb each other. */
   disturb: { input: Trial & { lineup: [Entrant] }; reply: { disturbance: Disturbance } };
   /** Plays, and gives the bytes that stay in use for it. */
@@ -77,6 +80,7 @@ export class TaskRunner {
   readonly loader: Loader;
   private readonly tables = keptTables((rules) => new Table(rules));
   private readonly scriptedTables = keptTables((rules) => new Table(rules, new ScriptedTalon()));
+  private readonly timekeeper = new Timekeeper();
   private kernelReferee: KernelReferee | undefined;
   private training: TrainingGames | undefined;
   private environment: Environment | undefined;
@@ -141,10 +145,12 @@ export class TaskRunner {
   ): Promise<Reply> {
     switch (name) {
       case 'play':
-        if (!suitsKernelReferee(input))
-          return new Referee(input, this.table(input.rules), strategies, trace).play();
-        this.kernelReferee ??= new KernelReferee();
-        return this.kernelReferee.play(input, this.table(input.rules), strategies, trace);
+        return this.timekeeper.play(input, (clock) => {
+          const table = this.table(input.rules);
+          if (!suitsKernelReferee(input)) return new Referee(input, table, strategies, trace).play(clock);
+          this.kernelReferee ??= new KernelReferee();
+          return this.kernelReferee.play(input, table, strategies, trace, clock);
+        });
       case 'review': {
         const { reviewBatch } = await import('../sim/review/batch.js');
         return reviewBatch(input, { toPlay: this.table, toJudge: this.scriptedTable }, strategies, trace);
@@ -159,6 +165,8 @@ export class TaskRunner {
         return { description: descriptionOf(strategies[0]) };
       case 'create':
         return { fault: new Table(resolveRules()).seatAll(strategies, input.lineup, trace) };
+      case 'start':
+        return { fault: this.table(input.rules).tryOut(strategies[0], input.lineup[0], trace) };
       case 'disturb': {
         const { source } = (strategies[0] as Watched).strategy as Separated;
         return { disturbance: disturbanceOf(source.strategy, input, this.loader.onStep) };

@@ -3,7 +3,7 @@
 
 import type { Settings } from '../engine/input/settings.js';
 import type { Rules } from '../engine/rules.js';
-import type { SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
+import type { MoveTime, SeriesFormat, StoredEntrant, Tally } from '../formats/parts.js';
 import type { Strategy } from '../strategy/contract.js';
 import type { Fault, Forfeit } from './fault.js';
 import type { Review } from './review/review.js';
@@ -30,6 +30,18 @@ export interface Entrant extends StoredEntrant {
   scans?: Scans;
   opened?: string[];
   isShownByFile?: boolean;
+  kept?: Kept;
+}
+
+/** What makes an entrant a version that a league keeps. */
+export interface Kept {
+  /** Such as `mine@3`, and `league:mine@3`. */
+  label: string;
+  spec: string;
+  /** The copy, which it takes for its working directory. An absolute path. */
+  folder: string;
+  /** A hash of all that was kept. */
+  id: string;
 }
 
 /** Whether it is a user's code that runs on our own threads. */
@@ -123,6 +135,8 @@ export interface Outcome extends Observed {
   log: string;
   fault?: Fault;
   habits?: Habits;
+  /** By index into the lineup, if the batch was timed. */
+  moveTimes?: MoveTime[];
   /** What the batch cost. It sizes later batches, and never affects a result. */
   milliseconds: number;
   /** The queue's worker that played it. */

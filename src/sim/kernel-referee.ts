@@ -5,10 +5,11 @@ import { View } from '../engine/view.js';
 import { Kernel } from '../kernel/kernel.js';
 import { HAND_SIZES } from '../kernel/layout.js';
 import type { Strategy } from '../strategy/contract.js';
-import { askPlayer } from '../strategy/player.js';
+import { illegalMove } from '../strategy/player.js';
 import type { Batch, Outcome } from './batch.js';
 import { type Fault, faultOf, type Moment } from './fault.js';
 import { isBaseline, playDeals, tallyIn } from './kernel-batch.js';
+import type { MoveClock } from './move-clock.js';
 import { movesOf } from './record.js';
 import { gameNumber } from './seating.js';
 import type { Table } from './table.js';
@@ -25,6 +26,7 @@ export class KernelReferee {
   private views!: View[];
   private key!: Key;
   private trace: Trace | undefined;
+  private clock: MoveClock | undefined;
   private handSizes: number[] | undefined;
   private dealLow = 0;
   private dealHigh = 0;
@@ -32,7 +34,13 @@ export class KernelReferee {
   private round = 0;
   private mover = NOBODY;
 
-  play(batch: Batch, table: Table, strategies: Strategy[], trace: Trace | undefined): Outcome {
+  play(
+    batch: Batch,
+    table: Table,
+    strategies: Strategy[],
+    trace: Trace | undefined,
+    clock?: MoveClock,
+  ): Outcome {
     const started = performance.now();
     const { players } = batch.rules;
     const outcome = (tally: Outcome['tally'], fault?: Fault): Outcome => ({
@@ -48,6 +56,7 @@ export class KernelReferee {
     this.views = strategies.map(() => new View(this.game));
     this.key = keyOf(batch.seed);
     this.trace = trace;
+    this.clock = clock;
     this.mover = NOBODY;
     this.handSizes = batch.series && Array(players).fill(0);
     try {
@@ -79,10 +88,13 @@ export class KernelReferee {
   };
 
   private readonly ask = (player: number): Move => {
-    const { game, trace } = this;
+    const { game, trace, clock } = this;
     trace?.catchUp(game.history, game.turns);
     this.mover = player;
-    const move = askPlayer(this.table.seatedAt(player, game.seat), game, this.views[player]);
+    const seated = this.table.seatedAt(player, game.seat);
+    const view = this.views[player];
+    const move = clock === undefined ? seated.choose(view) : clock.choose(seated, view, player);
+    if (!game.isLegal(move)) throw illegalMove(move);
     this.mover = NOBODY;
     return move;
   };

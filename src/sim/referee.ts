@@ -2,10 +2,11 @@ import type { Game } from '../engine/game.js';
 import { FORFEIT } from '../engine/moves.js';
 import { highWord, type Key, keyOf, lowWord } from '../engine/rng.js';
 import type { Strategy } from '../strategy/contract.js';
-import { FaultError } from '../strategy/player.js';
+import { FaultError, StartError } from '../strategy/player.js';
 import type { Batch, Outcome } from './batch.js';
 import { type Fault, type Forfeit, faultOf, type Moment } from './fault.js';
 import { Meter } from './meter.js';
+import type { MoveClock } from './move-clock.js';
 import { movesOf, transcribe } from './record.js';
 import { Scorer } from './scorer.js';
 import { gameNumber, seatings } from './seating.js';
@@ -34,6 +35,7 @@ export class Referee {
   private readonly unwatched: PlayedGame[] = [];
   private log = '';
   private fault: Fault | undefined;
+  private clock: MoveClock | undefined;
   // The game in play.
   private dealLow = 0;
   private dealHigh = 0;
@@ -54,7 +56,8 @@ export class Referee {
     this.logTable = batch.log ? new Table(batch.rules) : undefined;
   }
 
-  play(): Outcome {
+  play(clock?: MoveClock): Outcome {
+    this.clock = clock;
     const started = performance.now();
     const { from, to } = this.batch;
     const orders = seatings(this.strategies.length);
@@ -127,10 +130,14 @@ export class Referee {
         const forfeit = this.batch.forfeits && this.forfeitDue(round, lineup[game.seat]);
         if (forfeit !== undefined) throw new FaultError(forfeit.kind, 'failed on an earlier try');
         const endTurn = this.batch.forfeits === undefined ? game.rules.maxTurns : game.turns + 1;
-        this.table.playTurns(lineup, endTurn, this.trace, this.meter);
+        this.table.playTurns(lineup, endTurn, this.trace, this.meter, this.clock);
       } catch (thrown) {
         const player = lineup[game.seat];
         const fault = faultOf(thrown, player);
+        if (thrown instanceof StartError && this.batch.onFault === 'forfeit') {
+          this.fault = { ...fault, isInSetUp: true };
+          return;
+        }
         if (this.batch.onFault === 'stop') {
           this.fault = { ...fault, moment: this.moment(round, handSizes) };
           return;

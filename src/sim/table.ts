@@ -7,6 +7,7 @@ import type { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
 import type { Player, Strategy } from '../strategy/contract.js';
 import { playerOf } from '../strategy/player.js';
+import type { Entrant } from './batch.js';
 import { dealFrom } from './deal.js';
 import { type Fault, type Moment, setUpFault } from './fault.js';
 import type { Trace } from './trace.js';
@@ -101,6 +102,23 @@ export class Table {
       }
     }
     return undefined;
+  }
+
+  /** Gives the fault of a strategy that cannot make a player, or of an external bot that does not answer its greeting. */
+  tryOut(strategy: Strategy, { options, command }: Entrant, trace: Trace | undefined): Fault | undefined {
+    trace?.startLoading(0);
+    try {
+      const player = this.player(strategy, options, 0);
+      if (!command) return undefined;
+      // The bot's own thread keeps its time.
+      trace?.stop();
+      this.startStream(0, keyOf('start'), 0, 0, 0);
+      player.newGame?.();
+      return undefined;
+    } catch (thrown) {
+      this.dismiss(strategy, options, 0);
+      return setUpFault(thrown, 0);
+    }
   }
 
   seatedAt(index: number, seat: number): Player {

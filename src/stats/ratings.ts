@@ -4,9 +4,9 @@ import { around, jackknifeMargin, type Measured } from './jackknife.js';
 /** At [i][j], the points that i took in its games with j. Both entries are 0 for a pair that never met. */
 export type Points = number[][];
 
-const ELO_PER_UNIT = 400 / Math.LN10;
+export const ELO_PER_UNIT = 400 / Math.LN10;
 /** An interval reaches at least as far as this many more straight wins or losses per rival would move the rating. */
-const DOUBT_GAMES = 8;
+export const DOUBT_GAMES = 8;
 
 /** Gauss–Jordan elimination. The matrix is positive definite, so it needs no pivoting. */
 function solve(matrix: number[][], vector: number[]): number[] {

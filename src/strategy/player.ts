@@ -28,6 +28,9 @@ export class FaultError extends Error {
   }
 }
 
+/** Of an external bot that has never got as far as a game. To forfeit and start it again would be in vain. */
+export class StartError extends FaultError {}
+
 export function illegalMove(move: unknown): FaultError {
   if (move instanceof Promise) {
     // Its rejection would otherwise take the thread down before this fault is reported.

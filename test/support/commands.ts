@@ -26,7 +26,16 @@ export const COMMANDS = {
   play: { line: 'play --against BOT' },
 };
 /** Those that play no strategy of the user's, or do so only for another program, each with its own tests. */
-export const WITHOUT_BOTS = ['report', 'worker', 'strategies', 'rules', 'new', 'table', 'environment'];
+export const WITHOUT_BOTS = [
+  'report',
+  'worker',
+  'strategies',
+  'rules',
+  'new',
+  'table',
+  'environment',
+  ...['new', 'add', 'run', 'show', 'remove'].map((name) => `league ${name}`),
+];
 
 const program = await createProgram(['--help']);
 const leavesOf = (command, path) =>

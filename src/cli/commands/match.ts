@@ -1,4 +1,6 @@
-import { InputError } from '../../engine/input/errors.js';
+import { InputError, quote } from '../../engine/input/errors.js';
+import { asTyped } from '../../engine/input/pasted.js';
+import { readChoice } from '../../engine/input/settings.js';
 import { type MatchOptions, runMatch } from '../../experiments/match/match.js';
 import type { SprtBounds } from '../../stats/sprt.js';
 import type { Definition } from '../command.js';
@@ -6,7 +8,30 @@ import { runAndDeliver } from '../experiment.js';
 import { experimentGroups, type FlagsFor, PLAYERS, playersOf, shared } from '../flags.js';
 
 type Flags = FlagsFor<Omit<MatchOptions, 'sprt'>> &
-  Partial<Omit<SprtBounds, 'model'>> & { sprt?: boolean; eloModel?: SprtBounds['model'] };
+  Partial<Omit<SprtBounds, 'model'>> & {
+    sprt?: boolean;
+    eloModel?: SprtBounds['model'];
+    points?: string;
+    require?: string;
+  };
+
+/** The bounds that each requirement has by default. */
+const REQUIREMENTS = { better: { elo0: 0, elo1: 5 }, 'not-worse': { elo0: -5, elo1: 0 } };
+const UNMET = 3;
+
+/** The library reads the numbers. */
+function boundsOf({ elo0, elo1, eloModel: model, points, require }: Flags): object {
+  if (points === undefined) {
+    const names = Object.keys(REQUIREMENTS) as (keyof typeof REQUIREMENTS)[];
+    const usual = REQUIREMENTS[readChoice('require', names, require ?? 'better')];
+    return { elo0: elo0 ?? usual.elo0, elo1: elo1 ?? usual.elo1, model };
+  }
+  if ((elo0 ?? elo1 ?? model) !== undefined)
+    throw new InputError('give the bounds in points or in Elo, not in both.');
+  const ends = asTyped(points).split('..');
+  if (ends.length !== 2) throw new InputError(`--points takes two bounds, as 0..1, not ${quote(points)}.`);
+  return { elo0: ends[0], elo1: ends[1], model: 'points' };
+}
 
 /** A match is what the program does with no subcommand. */
 export const command: Definition = {
@@ -16,9 +41,13 @@ export const command: Definition = {
     Players: PLAYERS,
     Length: {
       '--games <count>': 'such as 100k or 2M, rounded up to whole deals (default: 10000)',
-      '--sprt': 'stop as soon as it is known whether A is better; --games is then a cap',
+      '--time <duration>': 'stop after this long, such as 90s or 10m, with the result so far',
+      '--sprt': 'stop as soon as it is known whether A is better than B; --games is then a cap',
+      '--require <verdict>':
+        'exit with status 3 unless A is: better, or not-worse (with the bounds -5 and 0)',
       '--elo0 <elo>': 'a lead of at most this is not better (default: 0)',
       '--elo1 <elo>': 'a lead of at least this is better (default: 5)',
+      '--points <low..high>': "the two bounds as A's win rate less B's, in points, such as 0..1",
       '--alpha <rate>': 'the chance of a false "better" (default: 0.05)',
       '--beta <rate>': 'the chance of a false "not better" (default: 0.05)',
       '--elo-model <name>': 'logistic or normalized (default: logistic)',
@@ -28,14 +57,19 @@ export const command: Definition = {
   examples: [
     'prsi-sim --games 100000 --a greedy --b mcts',
     'prsi-sim --a greedy --b random --c random --preset krejca --seed 7 --json',
-    'prsi-sim --a ./mine.ts --b greedy --sprt',
+    'prsi-sim --a ./new.ts --b ./old.ts --sprt --require better --time 10m',
     'prsi-sim --a ./mine.ts --b mcts:iterations=2000 --rule handSize=5 --out mine.csv',
   ],
-  async action({ sprt, elo0, elo1, alpha, beta, eloModel: model, ...flags }: Flags) {
+  async action(given: Flags) {
+    const { sprt, elo0, elo1, alpha, beta, eloModel, points, require, ...flags } = given;
     const players = playersOf(flags);
-    const bounds = { elo0, elo1, alpha, beta, model };
-    if (!sprt && Object.values(bounds).some((value) => value !== undefined))
-      throw new InputError('--elo0, --elo1, --alpha, --beta and --elo-model apply only with --sprt.');
-    await runAndDeliver({ ...flags, players, sprt: sprt ? bounds : undefined }, runMatch);
+    if (!sprt && (elo0 ?? elo1 ?? alpha ?? beta ?? eloModel ?? points ?? require) !== undefined)
+      throw new InputError(
+        '--require, --elo0, --elo1, --points, --alpha, --beta and --elo-model apply only with --sprt.',
+      );
+    if (require !== undefined) readChoice('require', Object.keys(REQUIREMENTS), require);
+    const bounds = sprt && { ...boundsOf(given), alpha, beta };
+    const result = await runAndDeliver({ ...flags, players, sprt: bounds }, runMatch);
+    if (require !== undefined && result.sprt?.verdict !== 'better') process.exitCode = UNMET;
   },
 };

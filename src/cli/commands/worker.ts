@@ -13,6 +13,7 @@ export const command: Definition = {
       '--allow <strategy>': repeatable(
         'a plugin, a .py bot, an exec: command or a weights file that jobs may use; repeat it for more',
       ),
+      '--league <folder>': 'allow every version that this league has now',
       ...shared('threads'),
     },
   },
@@ -20,13 +21,16 @@ export const command: Definition = {
     'prsi-sim worker --queue redis://127.0.0.1:6379',
     'prsi-sim worker --allow ./mine.ts --allow bot.py --allow house.weights',
   ],
-  async action(flags: { queue?: string; allow?: string[]; threads?: Typed }) {
+  async action({ league, ...flags }: { queue?: string; allow?: string[]; league?: string; threads?: Typed }) {
     const queue = queueOf(flags);
     if (queue === undefined)
       throw new InputError('name the queue, with --queue redis://HOST:PORT or PRSI_SIM_QUEUE.');
     const { runWorker } = await import('../../run/queue/worker.js');
+    const versions =
+      league === undefined ? [] : (await import('../../host/league/kept.js')).playableIn(league);
+    const allow = [...(flags.allow ?? []), ...versions];
     await interruptible((signal) =>
-      runWorker({ ...flags, queue, signal, onNews: (line) => warn(printable(line)) }),
+      runWorker({ ...flags, allow, queue, signal, onNews: (line) => warn(printable(line)) }),
     );
   },
 };

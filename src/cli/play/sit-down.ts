@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { refusalIn } from '../../../strategies/champion/playable.js';
 import { InputError } from '../../engine/input/errors.js';
 import { presetToStore } from '../../engine/nearest-preset.js';
 import type { Rules } from '../../engine/rules.js';
@@ -18,6 +17,7 @@ import { Witness } from '../../run/witness.js';
 import type { Entrant } from '../../sim/batch.js';
 import { faultError } from '../../sim/fault-message.js';
 import { TRAINED_PLAYER } from '../../sim/flags.js';
+import { refusalIn } from '../../sim/refusal.js';
 import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { warnOf } from '../terminal.js';

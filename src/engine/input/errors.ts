@@ -45,3 +45,10 @@ export class Interrupted extends RunError {
     super('interrupted');
   }
 }
+
+/** Ends a run whose time is up. That is no failure, unless nothing has been played. */
+export class OutOfTime extends RunError {
+  constructor() {
+    super('the time ran out before a deal was played.');
+  }
+}

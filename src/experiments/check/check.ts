@@ -1,4 +1,3 @@
-import { refusalIn } from '../../../strategies/champion/playable.js';
 import { InputError } from '../../engine/input/errors.js';
 import { checkKeys } from '../../engine/input/names.js';
 import { readNumber } from '../../engine/input/settings.js';
@@ -15,6 +14,7 @@ import type { RunOptions } from '../../run/plan.js';
 import type { Run } from '../../run/run.js';
 import { type Batch, type Entrant, type Habits, isPlugin, storedEntrant } from '../../sim/batch.js';
 import { batchFaultError, faultError } from '../../sim/fault-message.js';
+import { refusalIn } from '../../sim/refusal.js';
 import { namesRules, type RuleOptions, rulesFor } from '../setup.js';
 import { checkedRuleSets } from './rules.js';
 

@@ -16,12 +16,15 @@ import {
   readPlayers,
   rulesFor,
 } from '../setup.js';
+import { readTime, withinTime } from './time-limit.js';
 
 export interface MatchOptions extends LineupOptions {
-  /** Rounded up to whole deals. Default 10,000; with `sprt`, no cap. */
+  /** Rounded up to whole deals. Default 10,000; with `sprt` or `time`, no cap. */
   games?: number;
-  /** Stop as soon as it is known whether the first of two players is better. */
+  /** Stop as soon as it is known whether the first player is better than the second. */
   sprt?: boolean | Partial<SprtBounds>;
+  /** Stop after this long, with the result so far: seconds, or text such as `10m`. */
+  time?: number | string;
   /** A file for every game, one JSON line each. */
   log?: string;
 }
@@ -35,24 +38,29 @@ const sequential = () => import('./sequential.js');
 
 /** Plays every deal once per rotation of the seats, and says who is better. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
-  const named = readPlayers(options, ['games', 'sprt', 'log', ...RUN_KEYS]);
+  const named = readPlayers(options, ['games', 'sprt', 'time', 'log', ...RUN_KEYS]);
   const rules = rulesFor(named.length, options);
   const bounds = options.sprt
     ? (await sequential()).readBounds(options.sprt === true ? {} : options.sprt)
     : undefined;
-  if (bounds && rules.players !== 2)
-    throw new InputError(`a sequential test needs two players, not ${rules.players}.`);
-  const deals = readDeals(options.games ?? (bounds ? MAX_GAMES : DEFAULT_GAMES), rules.players);
+  const seconds = options.time === undefined ? undefined : readTime(options.time);
+  const isOpen = bounds !== undefined || (seconds !== undefined && options.games === undefined);
+  const deals = readDeals(options.games ?? (isOpen ? MAX_GAMES : DEFAULT_GAMES), rules.players);
   return runJobs(options, named, async (entrants, seed, begin) => {
     const lineup = fillSeats(entrants, rules.players);
     const games = deals * rules.players;
     const job = { rules, lineup, seed, from: 0, to: deals };
     const runner = await begin(
       { kind: 'match', rules, players: lineup.map(storedEntrant), games, sprt: bounds },
-      { games: bounds ? undefined : games, length: 'games' },
+      { games: isOpen ? undefined : games, length: 'games' },
     );
-    if (!bounds) return matchBody(job, sumOf(await runner.playAll([job]), rules.players));
-    const [tally, sprt] = await (await sequential()).playSequentially(runner, job, bounds);
+    if (!bounds)
+      return matchBody(
+        job,
+        sumOf(await withinTime(runner, seconds, () => runner.playAll([job])), rules.players),
+      );
+    const { playSequentially } = await sequential();
+    const [tally, sprt] = await withinTime(runner, seconds, () => playSequentially(runner, job, bounds));
     return {
       ...matchBody(job, tally),
       sprt: { ...sprt, ...(options.games !== undefined && { maxGames: games }) },

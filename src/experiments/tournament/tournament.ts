@@ -1,7 +1,11 @@
 import { InputError } from '../../engine/input/errors.js';
+import type { Rules } from '../../engine/rules.js';
 import type { TournamentResult } from '../../formats/results.js';
+import { isObjectInput, type PlayerInput } from '../../host/plugins/entrants.js';
 import { runJobs } from '../../run/jobs.js';
-import { RUN_KEYS } from '../../run/plan.js';
+import { withLocal } from '../../run/local.js';
+import { planRun, RUN_KEYS } from '../../run/plan.js';
+import { started, Unable } from '../../run/starting.js';
 import { storedEntrant } from '../../sim/batch.js';
 import { sumOf } from '../../sim/tally.js';
 import { innerMatch, playGrouped, regroup } from '../grouped.js';
@@ -43,14 +47,42 @@ function tablesOf(entrants: number, seats: number, gauntlet: boolean): number[][
   return tables;
 }
 
+/** Those that can start, and a sentence on each of the others. Under `forfeit`, one broken bot must not end it for all. */
+async function sift(
+  options: TournamentOptions,
+  named: readonly PlayerInput[],
+  rules: Rules,
+): Promise<[able: readonly PlayerInput[], warnings: string[]]> {
+  const { onFault, moveTimeout, kernel, inProcess, signal, gauntlet } = options;
+  const plan = await planRun({ onFault, moveTimeout, kernel, inProcess, signal, threads: 1 }, named);
+  if (plan.policy.onFault === 'stop') return [named, []];
+  const able: PlayerInput[] = [];
+  const unable: Unable[] = [];
+  await withLocal(plan, async (local) => {
+    for (const [at, input] of named.entries()) {
+      try {
+        if (!isObjectInput(input)) await started(plan, local, input, rules);
+        able.push(input);
+      } catch (error) {
+        if (!(error instanceof Unable)) throw error;
+        if ((gauntlet && at === 0) || named.length - unable.push(error) < rules.players) throw error.cause;
+      }
+    }
+  });
+  return [able, unable.map(({ message }) => `Set aside: ${message}.`)];
+}
+
 /** Seats every combination of the strategies on the same deals, and rates them in one joint fit. */
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
   const named = readPlayers(options, ['games', 'gauntlet', 'log', ...RUN_KEYS]);
   const rules = rulesFor(2, options);
   const gauntlet = options.gauntlet === true;
-  const tables = tablesOf(named.length, rules.players, gauntlet);
+  // Refuses a field of the wrong size before any of it is started.
+  tablesOf(named.length, rules.players, gauntlet);
   const deals = readDeals(options.games ?? DEFAULT_GAMES, rules.players);
-  return runJobs(options, named, async (entrants, seed, begin) => {
+  const [able, warnings] = await sift(options, named, rules);
+  const tables = tablesOf(able.length, rules.players, gauntlet);
+  return runJobs(options, able, async (entrants, seed, begin) => {
     const heading = {
       kind: 'tournament' as const,
       rules,
@@ -70,6 +102,11 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     });
     const groups = await playGrouped(runner, jobs, 'by-group');
     const matches = jobs.map((job, at) => innerMatch(runner, job, sumOf(groups[at], rules.players)));
-    return { ...heading, ...standingsOf(entrants, tables, groups), matches };
+    return {
+      ...heading,
+      ...standingsOf(entrants, tables, groups),
+      matches,
+      ...(warnings.length > 0 && { warnings }),
+    };
   });
 }

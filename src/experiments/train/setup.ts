@@ -1,6 +1,5 @@
 // What `train` is asked for, checked.
 
-import { refusalIn } from '../../../strategies/champion/playable.js';
 import { championSetup } from '../../../strategies/champion/shipped.js';
 import { grandmasterSetup } from '../../../strategies/grandmaster/shipped.js';
 import { readWeights } from '../../../strategies/lib/weight-files.js';
@@ -19,6 +18,7 @@ import type { TrainingPlan } from '../../learn/train/trainer.js';
 import { RUN_KEYS, type RunOptions, type RunPlan } from '../../run/plan.js';
 import { type Entrant, storedEntrant } from '../../sim/batch.js';
 import { FROM_NOTHING, TRAINED_PLAYER } from '../../sim/flags.js';
+import { refusalIn } from '../../sim/refusal.js';
 import { namesRules, type RuleOptions, readDeals, rulesFor } from '../setup.js';
 
 export interface TrainingOptions extends Omit<RunOptions, 'inProcess'>, RuleOptions {

@@ -1,6 +1,5 @@
 // The variants that `--vary` describes.
 
-import { refusalIn } from '../../../strategies/champion/playable.js';
 import { InputError, quote } from '../../engine/input/errors.js';
 import { findName, nameKey } from '../../engine/input/names.js';
 import {
@@ -31,6 +30,7 @@ import { withOptions } from '../../host/plugins/entrants.js';
 import type { Run } from '../../run/run.js';
 import { type Entrant, storedEntrant } from '../../sim/batch.js';
 import { isPlayerOption, LETTERS } from '../../sim/flags.js';
+import { refusalIn } from '../../sim/refusal.js';
 import { fillSeats, type RuleOptions, rulesFor } from '../setup.js';
 
 const MAX_VARIANTS = 10_000;

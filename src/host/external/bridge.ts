@@ -4,7 +4,7 @@ import { BroadcastChannel, type MessagePort, type Transferable, workerData } fro
 import { IS_WINDOWS } from '../../sim/command-line.js';
 import { printCapped } from '../plugins/output-cap.js';
 import { type ChildNews, GRACE_MILLISECONDS, killGroup, type Shared } from './children.js';
-import { launchOf } from './launch.js';
+import { launchOf, type Program } from './launch.js';
 import { PipeOwner } from './pipes.js';
 import { RelayOwner } from './relay.js';
 import type { BotEvent } from './replies.js';
@@ -15,8 +15,7 @@ const MAX_LAST_WORDS = 2000;
 /** How long a bot's last output may take to arrive after it has gone. */
 const LAST_OUTPUT_MILLISECONDS = 20;
 
-export interface BridgeData extends Shared {
-  command: string[];
+export interface BridgeData extends Shared, Program {
   moveTimeout: number;
   /** Takes the `Ends` to the playing thread if the bot starts, and then its end. A message back ends the bot's input. */
   port: MessagePort;
@@ -24,7 +23,7 @@ export interface BridgeData extends Shared {
   posted: Int32Array;
 }
 
-const { command, moveTimeout, port, posted, outputCounter, childChannel }: BridgeData = workerData;
+const { command, folder, moveTimeout, port, posted, outputCounter, childChannel }: BridgeData = workerData;
 const channel = new BroadcastChannel(childChannel);
 const owner: TransportOwner = PipeOwner.open(moveTimeout) ?? new RelayOwner();
 let child: ChildProcess | undefined;
@@ -75,7 +74,10 @@ function takeErrorOutput(chunk: string): void {
 
 function onClose(code: number | null, signal: string | null): void {
   const how = signal ? `was killed by ${signal}` : `exited with status ${code}`;
-  end(isCutOff ? `${how}\nThe end of what it printed:\n${lastWords.trimEnd()}` : how);
+  // A result keeps only a fault's first line, which should say why.
+  const cause = lastWords.match(/^[\w.]*(Error|Exception)\b.{0,200}/gm)?.at(-1);
+  const why = cause ? `${how} (${cause.trim()})` : how;
+  end(isCutOff ? `${why}\nThe end of what it printed:\n${lastWords.trimEnd()}` : why);
 }
 
 function start(): void {
@@ -87,7 +89,7 @@ function start(): void {
   }
   try {
     const [program, words, options] = launchOf(command);
-    child = spawn(program, words, { ...options, stdio: [...owner.stdio, 'pipe'] });
+    child = spawn(program, words, { ...options, cwd: folder, stdio: [...owner.stdio, 'pipe'] });
   } catch (error) {
     refuse(error);
     return;

@@ -3,6 +3,7 @@ import { InputError } from '../../engine/input/errors.js';
 import { FaultError } from '../../strategy/player.js';
 import type { BridgeData } from './bridge.js';
 import { GRACE_MILLISECONDS, type Shared } from './children.js';
+import type { Program } from './launch.js';
 import { PipeTransport } from './pipes.js';
 import { RelayTransport } from './relay.js';
 import { type BotEvent, Replies, unasked } from './replies.js';
@@ -33,10 +34,17 @@ export class Connection {
   private received = 0;
   private questions = 0;
 
-  constructor(command: string[], moveTimeout: number, shared: Shared) {
+  constructor({ command, folder }: Program, moveTimeout: number, shared: Shared) {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
-    const workerData: BridgeData = { ...shared, command, moveTimeout, port: port2, posted: this.posted };
+    const workerData: BridgeData = {
+      ...shared,
+      command,
+      folder,
+      moveTimeout,
+      port: port2,
+      posted: this.posted,
+    };
     this.bridge = new Worker(new URL('./bridge.js', import.meta.url), {
       workerData,
       transferList: [port2],

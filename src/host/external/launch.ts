@@ -9,6 +9,12 @@ export const PYTHON = 'python3';
 export const PYTHON_FILE = /\.py$/i;
 export const BATCH_FILE = /\.(bat|cmd)$/i;
 
+/** A bot's command, and its working directory if that is not ours. */
+export interface Program {
+  command: string[];
+  folder?: string;
+}
+
 const ENDINGS = IS_WINDOWS ? ['', '.com', '.exe', '.bat', '.cmd'] : [''];
 const FOLDER_SIGN = IS_WINDOWS ? /[/\\]/ : /\//;
 

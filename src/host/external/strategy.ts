@@ -9,10 +9,11 @@ import { ruleTableOf } from '../../engine/rule-table.js';
 import type { Rules } from '../../engine/rules.js';
 import { effectsOf } from '../../engine/rules.js';
 import type { Strategy } from '../../strategy/contract.js';
-import { FaultError } from '../../strategy/player.js';
+import { FaultError, StartError } from '../../strategy/player.js';
 import type { Shared } from './children.js';
 import { Connection } from './connection.js';
 import { type Dialect, dialectFor } from './dialects.js';
+import type { Program } from './launch.js';
 
 const PROTOCOL = 1;
 /** An interpreter needs time to start, however tight the move limit. */
@@ -43,15 +44,16 @@ const unexpected = (line: string, expected: object): FaultError =>
 
 /** `onStart` is called for each process, once it has loaded its files or has failed to. */
 export function externalStrategy(
-  command: string[],
+  { command, folder }: Program,
   moveTimeout: number,
   shared: Shared,
   onStart: (rules: Rules) => void,
 ): Strategy {
+  let hasStarted = false;
   return {
     name: command[0],
     create({ rules, rng }) {
-      const connection = new Connection(command, moveTimeout, shared);
+      const connection = new Connection({ command, folder }, moveTimeout, shared);
       let dialect: Dialect | undefined;
       let news = '';
       let told = 0;
@@ -64,6 +66,11 @@ export function externalStrategy(
               const line = connection.ask(lineOf({ type: 'hello', protocol: PROTOCOL, ...about }), seconds);
               if (fieldOf(line, 'protocol') !== PROTOCOL) throw unexpected(line, { protocol: PROTOCOL });
               dialect = dialectFor(fieldOf(line, 'observation'));
+              hasStarted = true;
+            } catch (error) {
+              throw !hasStarted && error instanceof FaultError
+                ? new StartError(error.kind, error.message)
+                : error;
             } finally {
               onStart(rules);
             }

@@ -3,7 +3,8 @@
 import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { connect, createServer, type Server } from 'node:net';
-import { InputError } from '../../engine/input/errors.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, Interrupted } from '../../engine/input/errors.js';
 import { digest, isFile } from './read.js';
 import type { FileUse } from './uses.js';
 import { realPathOf } from './write.js';
@@ -12,6 +13,7 @@ import { realPathOf } from './write.js';
 const SOCKET_NAME_BYTES = 108;
 /** Elsewhere a socket has a file, which a killed process leaves behind. */
 const FOLDER = '/tmp/';
+const RETRY_MILLISECONDS = 100;
 
 function addressOf(path: string): string {
   const name = `prsi-sim-${digest(realPathOf(path)).slice(0, 32)}`;
@@ -26,6 +28,8 @@ async function isAnswered(address: string): Promise<boolean> {
   return answer.status === 'fulfilled';
 }
 
+class Locked extends InputError {}
+
 async function lock({ what, path }: FileUse): Promise<Server> {
   const address = addressOf(path);
   if (address.startsWith(FOLDER) && !(await isAnswered(address))) rmSync(address, { force: true });
@@ -33,7 +37,7 @@ async function lock({ what, path }: FileUse): Promise<Server> {
   await once(server.listen({ path: address, exclusive: true }), 'listening').catch((error) => {
     // Where sockets are forbidden, a run goes on unlocked.
     if (error.code === 'EADDRINUSE')
-      throw new InputError(`another run is writing ${what} ${path}. Wait for it, or name another file.`);
+      throw new Locked(`another run is writing ${what} ${path}. Wait for it, or name another file.`);
   });
   return server;
 }
@@ -47,4 +51,27 @@ export async function withLocks<T>(uses: FileUse[], work: () => Promise<T>): Pro
   } finally {
     for (const server of locks) server.close();
   }
+}
+
+export interface Waiting {
+  signal?: AbortSignal;
+  /** Called once, if the lock is taken. */
+  onWait?(): void;
+}
+
+/** Like `withLocks`, but waits for its turn. `name` is a path that need not exist. */
+export async function inTurn<T>(
+  name: string,
+  { signal, onWait }: Waiting,
+  work: () => Promise<T>,
+): Promise<T> {
+  for (let tries = 0; !signal?.aborted; tries++) {
+    const server = await lock({ what: '', path: name }).catch((error) => {
+      if (!(error instanceof Locked)) throw error;
+    });
+    if (server) return work().finally(() => server.close());
+    if (tries === 0) onWait?.();
+    await sleep(RETRY_MILLISECONDS);
+  }
+  throw new Interrupted();
 }

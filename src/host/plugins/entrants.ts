@@ -2,7 +2,7 @@ import { extname, isAbsolute, relative, sep } from 'node:path';
 import { InputError, quote, within } from '../../engine/input/errors.js';
 import { findName, nameKey } from '../../engine/input/names.js';
 import { defaultsOf, readValues, type Value, type Values } from '../../engine/input/settings.js';
-import type { Entrant } from '../../sim/batch.js';
+import type { Entrant, Kept } from '../../sim/batch.js';
 import type { Strategy } from '../../strategy/contract.js';
 import { type Description, descriptionOf } from '../../strategy/description.js';
 import { validateStrategy } from '../../strategy/validate.js';
@@ -11,7 +11,7 @@ import { isFile } from '../files/read.js';
 import { commandFiles, commandSources } from './command-files.js';
 import { hashStrategy, SCRIPT } from './hash.js';
 import { builtInNames, loadBuiltIn } from './load.js';
-import { commandSpec, parseSpec, specText } from './spec.js';
+import { commandSpec, KEPT, parseSpec, specText } from './spec.js';
 
 /** Text as for `--a`, or a strategy object, alone or with options. An object runs on the calling thread. */
 export type PlayerInput = string | Strategy | { strategy: string | Strategy; options?: Values };
@@ -32,7 +32,7 @@ export const filesOf = ({ scans = {} }: Entrant): string[] => Object.keys(scans)
 
 /** The same strategy with some options changed. */
 export function withOptions(entrant: Entrant, changes: Iterable<readonly [string, unknown]>): Entrant {
-  const { strategy, settings, file, object, opened, isShownByFile } = entrant;
+  const { strategy, settings, file, object, opened, isShownByFile, kept } = entrant;
   const typed = within(strategy, () => readValues('option', settings, changes));
   if (entrant.command) return entrant;
   const isPath = (name: string, value: Value): value is string =>
@@ -46,7 +46,7 @@ export function withOptions(entrant: Entrant, changes: Iterable<readonly [string
     ...(file ? [file] : []),
     ...options.flatMap(([name, value]) => (isPath(name, value) ? value : [])),
   ];
-  const spec = specText(file ?? strategy, changed);
+  const spec = specText(kept?.spec ?? file ?? strategy, changed);
   return {
     strategy,
     options: Object.fromEntries(options),
@@ -56,6 +56,7 @@ export function withOptions(entrant: Entrant, changes: Iterable<readonly [string
     ...(isShownByFile && { isShownByFile }),
     ...(files.length > 0 && hashStrategy(files, opened, entrant.scans)),
     ...(object && { object }),
+    ...(kept && { kept }),
     settings,
   };
 }
@@ -76,16 +77,16 @@ function isTaken(name: string): boolean {
 /** Labels a plugin by its file where its name is another's too. */
 export const toldApart = (entrants: Entrant[]): Entrant[] =>
   entrants.map((entrant) => {
-    const isNamesake = ({ strategy, file }: Entrant): boolean =>
-      nameKey(strategy) === nameKey(entrant.strategy) && file !== entrant.file;
-    return entrant.file && (isTaken(entrant.strategy) || entrants.some(isNamesake))
+    const isNamesake = ({ strategy, file, kept }: Entrant): boolean =>
+      !kept && nameKey(strategy) === nameKey(entrant.strategy) && file !== entrant.file;
+    return entrant.file && !entrant.kept && (isTaken(entrant.strategy) || entrants.some(isNamesake))
       ? withOptions({ ...entrant, isShownByFile: true }, [])
       : entrant;
   });
 
 /** What results call a strategy, without its options. An object has no file to be shown by. */
-export const shownName = ({ strategy, file, isShownByFile }: Entrant): string =>
-  isShownByFile ? (file ?? `your ${strategy}`) : strategy;
+export const shownName = ({ strategy, file, isShownByFile, kept }: Entrant): string =>
+  kept?.label ?? (isShownByFile ? (file ?? `your ${strategy}`) : strategy);
 
 export const entrantOf = (
   { name, options: settings }: Description,
@@ -105,6 +106,33 @@ const externalBot = (spec: string, command: string[], options: [string, unknown]
     options,
   );
 
+type PluginFinder = (file: string, kept?: Kept) => Promise<Entrant>;
+
+/** A league's version. The options with which it was added are its defaults. */
+async function keptEntrant(source: string, findPlugin: PluginFinder): Promise<Entrant> {
+  const {
+    kept,
+    files,
+    file,
+    command,
+    builtIn = '',
+    options,
+  } = (await import('../league/kept.js')).openKept(source);
+  if (command) {
+    const { label, spec } = kept;
+    return { strategy: label, label, spec, options: {}, settings: {}, command, kept, ...hashStrategy(files) };
+  }
+  const found = file
+    ? await findPlugin(canonicalPath(file), kept)
+    : await builtInEntrant(findName('strategy', builtIn, builtInNames()));
+  const added = withOptions(found, options);
+  const settings = Object.entries(added.settings).map(([name, setting]) => [
+    name,
+    { ...setting, default: added.options[name] },
+  ]);
+  return withOptions({ ...added, kept, settings: Object.fromEntries(settings) }, []);
+}
+
 const isBundle = (input: PlayerInput): input is Exclude<PlayerInput, string | Strategy> =>
   typeof input === 'object' && input !== null && 'strategy' in input;
 
@@ -112,10 +140,7 @@ export const isObjectInput = (input: PlayerInput): boolean =>
   typeof (isBundle(input) ? input.strategy : input) === 'object';
 
 /** Finds a strategy and checks its options. `findPlugin` loads one, somewhere that it can do no harm. */
-export async function findEntrant(
-  input: PlayerInput,
-  findPlugin: (file: string) => Promise<Entrant>,
-): Promise<Entrant> {
+export async function findEntrant(input: PlayerInput, findPlugin: PluginFinder): Promise<Entrant> {
   const given = isBundle(input) ? input.strategy : input;
   const extra = Object.entries((isBundle(input) && input.options) || {});
   if (typeof given !== 'string') {
@@ -127,6 +152,7 @@ export async function findEntrant(
   const { source, options, command } = parseSpec(given);
   options.push(...extra);
   if (command) return externalBot(commandSpec(command), command, options);
+  if (KEPT.test(source)) return withOptions(await keptEntrant(source, findPlugin), options);
   const names = builtInNames();
   const isBuiltIn = names.some((name) => nameKey(name) === nameKey(source));
   if (!isBuiltIn && (isStrategyFile(source) || /[/\\]/.test(source) || isFile(source))) {

@@ -7,6 +7,7 @@ import type { Entrant } from '../../sim/batch.js';
 import { FaultError } from '../../strategy/player.js';
 import { ACCESSES, FileWatch } from './file-watch.js';
 import { printCapped } from './output-cap.js';
+import { inCallersCopy } from './redirect.js';
 
 /** An error that no call of ours could catch, as from a timer. */
 export interface Stray {
@@ -53,14 +54,22 @@ const divertOutput: Handler = (guard, [chunk, ...rest]) => {
   return true;
 };
 
+/** A thread cannot have a working directory of its own, so a kept plugin's paths are led into its copy. */
+const redirect: Handler = (guard, given) => {
+  if (guard.copies.size > 0 && typeof given[0] === 'string') given[0] = inCallersCopy(given[0], guard.copies);
+  return false;
+};
+
 function install(): () => void {
   const restorers = [
     intercept(process, 'exit', refuseExit),
     intercept(process.stdout, 'write', divertOutput),
     intercept(process.stderr, 'write', divertOutput),
+    ...['existsSync', 'statSync'].map((name) => intercept(fs, name, redirect)),
     ...Object.entries(ACCESSES).flatMap(([name, accessOf]) => {
-      const note: Handler = (guard, [first, second]) => {
-        guard.files.note(...accessOf(first, second));
+      const note: Handler = (guard, given) => {
+        if (!accessOf(given[0], given[1])[1]) redirect(guard, given);
+        guard.files.note(...accessOf(given[0], given[1]));
         return false;
       };
       return [
@@ -94,6 +103,8 @@ export function holdGuards(): () => void {
 /** For the strategies of one run, on one thread. */
 export class Guard {
   readonly files = new FileWatch();
+  /** The folders of the league's versions that have been loaded. */
+  readonly copies = new Set<string>();
   readonly release = holdGuards();
 
   constructor(

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Rules } from '../../engine/rules.js';
 import { type Entrant, isPlugin, type Observed, type Policy } from '../../sim/batch.js';
@@ -108,20 +109,29 @@ export class Loader {
   }
 
   private async loadAnew(entrant: Entrant, { moveTimeout, kernel, onFault }: Policy): Promise<Strategy> {
-    const { object, command, file, strategy: name } = entrant;
+    const { object, command, file, strategy: name, kept } = entrant;
     const files = Object.keys(entrant.scans ?? {});
     const onStep = (): void => this.onStep();
     if (object) return new Separated({ strategy: object, obstacle: 'it is an object, not a file' }, onStep);
     if (command) {
       const { externalStrategy } = await import('../external/strategy.js');
-      return externalStrategy(command, moveTimeout, this.shared, ({ players }) => {
-        const starts = 1 + (this.starts.get(entrant.spec) ?? 0);
-        this.starts.set(entrant.spec, starts);
-        this.hasRestarted ||= starts > players;
-        for (const path of files) this.guard.files.note(path);
-      });
+      // We look for the program ourselves, from our own working directory.
+      const isKept = kept && files.includes(resolve(kept.folder, command[0]));
+      const words = isKept ? command.with(0, resolve(kept.folder, command[0])) : command;
+      return externalStrategy(
+        { command: words, folder: kept?.folder },
+        moveTimeout,
+        this.shared,
+        ({ players }) => {
+          const starts = 1 + (this.starts.get(entrant.spec) ?? 0);
+          this.starts.set(entrant.spec, starts);
+          this.hasRestarted ||= starts > players;
+          for (const path of files) this.guard.files.note(path);
+        },
+      );
     }
     if (!file) return loadToPlay(name, kernel);
+    if (kept) this.guard.copies.add(kept.folder);
     // Node reads a module in its own way, which is not watched.
     for (const path of files.filter((one) => SCRIPT.test(one))) this.guard.files.note(path);
     const earlier = this.guard.files.paths.filter((path) => !files.includes(path));
@@ -166,5 +176,8 @@ export class Loader {
 }
 
 /** An external bot keeps its own time. */
-const keyOf = ({ object, command, file, strategy }: Entrant, { moveTimeout, kernel }: Policy): unknown =>
-  object ?? JSON.stringify(command ? [command, moveTimeout] : [file ?? strategy, kernel]);
+const keyOf = (
+  { object, command, file, strategy, kept }: Entrant,
+  { moveTimeout, kernel }: Policy,
+): unknown =>
+  object ?? JSON.stringify(command ? [command, kept?.folder, moveTimeout] : [file ?? strategy, kernel]);

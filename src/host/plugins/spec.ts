@@ -11,6 +11,9 @@ export interface Spec {
   command?: string[];
 }
 
+/** How a league's version starts, as in `league:mine@3`. */
+export const KEPT = /^league:/i;
+
 const OPTIONS_START = /:(?=\s*[\p{L}_][\p{L}\d_-]*\s*=)/u;
 const OPTION = /\s*([^=,]+?)\s*=\s*(?:"((?:[^"]|"")*)"|([^,"][^,]*?|))\s*(?:,|$)/y;
 const MAX_SPEC_LENGTH = 4096;

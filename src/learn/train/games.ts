@@ -1,9 +1,9 @@
-import { refusalIn } from '../../../strategies/champion/playable.js';
 import { highWord, type Key, keyOf, lowWord, Stream, streamHigh } from '../../engine/rng.js';
 import { MAX_PLAYERS, type Rules } from '../../engine/rules.js';
 import type { FaultKind, Mix, Trainee } from '../../formats/constants.js';
 import type { Entrant } from '../../sim/batch.js';
 import { type Fault, faultOf, questionIn, setUpFault } from '../../sim/fault.js';
+import { refusalIn } from '../../sim/refusal.js';
 import { Table } from '../../sim/table.js';
 import type { Trace } from '../../sim/trace.js';
 import type { Strategy } from '../../strategy/contract.js';

@@ -78,6 +78,8 @@ export const match: Presenter<MatchResult> = {
   flags: (result) => [
     ...lineupFlags(result.players),
     ...ruleFlags(result),
-    ...(result.sprt ? sprtFlags(result.sprt) : ['--games', gamesToRepeat(result.games, result)]),
+    ...(result.sprt
+      ? sprtFlags(result.outOfTime ? { ...result.sprt, maxGames: result.games } : result.sprt)
+      : ['--games', gamesToRepeat(result.games, result)]),
   ],
 };

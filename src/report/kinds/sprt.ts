@@ -5,9 +5,10 @@ import { shareInterval } from '../../stats/intervals.js';
 import { UNGROUPED } from '../../stats/jackknife.js';
 import { type Chart, guide, type Layer, quantity, WIDTH } from '../charts/chart.js';
 import { LABEL_SIZE, LINE_HEIGHT, wrapped } from '../charts/text.js';
-import { signed } from '../figures.js';
+import { count, signed } from '../figures.js';
 
-const unitOf = ({ model }: SprtResult): string => (model === 'normalized' ? 'normalized Elo' : 'Elo');
+const UNITS = { logistic: 'Elo', normalized: 'normalized Elo', points: 'points of win rate' };
+const unitOf = ({ model }: SprtResult): string => UNITS[model];
 
 export function errorRates(sprt: SprtResult): string {
   const [alpha, beta] = [sprt.alpha, sprt.beta].map((share) => `${Number((100 * share).toPrecision(6))}%`);
@@ -34,9 +35,9 @@ export function leadIn({ path }: SprtResult, elo: MatchResult['elo']): number {
 
 /** The test only chooses between its bounds, and a clear `lead` may say more. */
 export function sprtVerdict(sprt: SprtResult, first: string, second: string, lead = 0): string {
-  const { verdict, elo0, elo1 } = sprt;
+  const { verdict, elo0, elo1, gamesLeft } = sprt;
   if (verdict === 'undecided')
-    return `Undecided: more games are needed to tell whether ${first} is better than ${second}.`;
+    return `Undecided: ${gamesLeft ? `about ${count(gamesLeft)} ` : ''}more games are needed to tell whether ${first} is better than ${second}.`;
   if (verdict === 'not-better') {
     return elo1 > 0 && lead >= 0
       ? `${first} is not better than ${second} by ${elo1} ${unitOf(sprt)} or more.`
@@ -48,7 +49,11 @@ export function sprtVerdict(sprt: SprtResult, first: string, second: string, lea
 }
 
 export function sprtFlags({ elo0, elo1, alpha, beta, model, maxGames }: SprtResult): string[] {
-  const values = { elo0, elo1, alpha, beta, 'elo-model': model, ...(maxGames && { games: maxGames }) };
+  const bounds =
+    model === 'points'
+      ? { points: `${elo0}..${elo1}`, alpha, beta }
+      : { elo0, elo1, alpha, beta, 'elo-model': model };
+  const values = { ...bounds, ...(maxGames && { games: maxGames }) };
   return ['--sprt', ...Object.entries(values).flatMap(([flag, value]) => [`--${flag}`, String(value)])];
 }
 

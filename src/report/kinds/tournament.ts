@@ -90,7 +90,11 @@ function pairingTable(result: TournamentResult): DataTable[] {
   return [{ title, head: ['Against', 'It is', 'Score', '95% interval'], rows, textColumns: 2 }];
 }
 
-function crossTable({ cross, standings, rules }: TournamentResult): DataTable {
+export function crossTable({
+  cross,
+  standings,
+  rules,
+}: Pick<TournamentResult, 'cross' | 'rules'> & { standings: { label: string }[] }): DataTable {
   const reach = Math.max(0.05, ...cross.flat().map((score) => Math.abs((score?.value ?? 0.5) - 0.5)));
   const cellOf = (score: Measured | null): Cell => {
     if (!score) return '';

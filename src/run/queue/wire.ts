@@ -6,7 +6,7 @@ import type { Value } from '../../engine/input/settings.js';
 import { FORFEIT } from '../../engine/moves.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { FAULT_KINDS, SCORINGS, SERIES_MODES } from '../../formats/constants.js';
-import { byName, change, oneCard, rankOrCard, real, tally, whole } from '../../formats/parts.js';
+import { byName, change, moveTime, oneCard, rankOrCard, real, tally, whole } from '../../formats/parts.js';
 import { digest } from '../../host/files/read.js';
 import { commandFiles } from '../../host/plugins/command-files.js';
 import { hashFiles } from '../../host/plugins/hash.js';
@@ -76,7 +76,8 @@ export type WireEntrant = v.InferOutput<typeof wireEntrant>;
 export type WireJob = v.InferOutput<typeof wireJob>;
 
 /** A command is known by its words, with each file among them replaced by its content. */
-export function codeOf({ file, command, scans }: Entrant): string | undefined {
+export function codeOf({ file, command, scans, kept }: Entrant): string | undefined {
+  if (kept && (file || command)) return kept.id;
   if (!command) return file && hashFiles([file], scans);
   const files = commandFiles(command);
   const words = command.map((word) => (files.includes(word) ? [hashFiles([word], scans)] : word));
@@ -125,6 +126,7 @@ const outcome = v.strictObject({
   fault: v.optional(fault),
   caveats: v.optional(v.array(v.strictObject({ player: whole, text: text(4000), isOfRules: v.boolean() }))),
   hasRestarted: v.optional(v.boolean()),
+  moveTimes: v.optional(v.array(moveTime)),
   milliseconds: v.pipe(real, v.minValue(0)),
 });
 
@@ -168,7 +170,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 /** Whether playing the batch could have given this outcome. */
 export function fits(
   { from, to, rules, lineup, series, review, log: isLogged }: Batch,
-  { tally, log, fault, caveats = [] }: Outcome,
+  { tally, log, fault, caveats = [], moveTimes }: Outcome,
 ): boolean {
   const { players } = rules;
   const { survey, trial } = review ?? {};
@@ -184,6 +186,7 @@ export function fits(
       tally.placeSquares,
       ...Object.values(tally.last ?? {}),
     ].every(({ length }) => length === players),
+    (moveTimes ?? lineup).length === lineup.length,
     tally.winProducts.length === players * players && tally.faults.length === players * FAULT_KINDS.length,
     tally.lengths.length <= (series?.maxGames ?? rules.maxTurns) + 1 && sum(tally.lengths) === games,
     sum(tally.seatWins) <= games &&

@@ -1,7 +1,7 @@
 import { InputError } from '../../../src/engine/input/errors.js';
 import { isWider, type Rules } from '../../../src/engine/rules.js';
+import { CANNOT_PLAY_WIDER } from '../../../src/formats/constants.js';
 import { isTrainedFor, weightsOpener } from '../../../src/learn/weights.js';
-import { CANNOT_PLAY_WIDER } from '../playable.js';
 import { Network } from './network.js';
 import { WEIGHTS } from './shape.js';
 

@@ -1,0 +1,159 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { nameFor } from '../../dist/src/experiments/league/names.js';
+import { picking, pythonBot, quickPlugin } from '../support/bots.js';
+import { folderWith, lacks, workIn } from '../support/cli.js';
+import { runHere } from '../support/here.js';
+import { addVersion, labelsIn, league, leagueJson, leagueWith } from '../support/league.js';
+
+async function winsOf(bot, flags = '') {
+  const { status, stdout, stderr } = await runHere(
+    `--a "${bot}" --b greedy --games 100 --seed 1 --json ${flags}`,
+  );
+  expect(status, stderr).toBe(0);
+  const { players, turns } = JSON.parse(stdout);
+  return [players[0].wins, turns.mean];
+}
+
+describe('a kept version plays the same without its original, and in a folder that has moved @slow', () => {
+  const check = async (bot, files, flags = '') => {
+    await leagueWith({ ...files, 'data/index.txt': '-1' });
+    const before = await winsOf(bot);
+    expect(await league(`add "${bot}" --name mine ${flags}`)).not.toContain('set aside');
+    writeFileSync('data/index.txt', '0');
+    expect(await winsOf(bot)).not.toEqual(before);
+    expect(await winsOf('league:mine@1')).toEqual(before);
+    for (const name of [...Object.keys(files), 'data']) rmSync(name, { recursive: true });
+    mkdirSync('away');
+    renameSync('league', 'away/moved');
+    expect(await winsOf('league:Mine', '--league away/moved')).toEqual(before);
+    expect(await winsOf('league:away/moved/mine@1')).toEqual(before);
+  };
+  const reading = (path) => `Number(require('node:fs').readFileSync(${path}, 'utf8'))`;
+
+  test('a plugin with a module, which reads from the working directory', () =>
+    check('./a.cjs', {
+      'a.cjs': quickPlugin(picking('index'), "const index = require('./lib/b.cjs');"),
+      'lib/b.cjs': `module.exports = ${reading("'data/' + 'index' + '.txt'")};`,
+    }));
+
+  test('a plugin that reads in the middle of a game', () =>
+    check('./a.cjs', {
+      'a.cjs': quickPlugin(
+        picking(`(index ??= ${reading("require('node:path').join('data', 'index.txt')")})`),
+        'let index;',
+      ),
+    }));
+
+  test('a plugin whose option names the file', () =>
+    check('./a.cjs:from=data/index.txt', {
+      'a.cjs': `module.exports = { name: 'a', options: { from: { default: '' } },
+        create({ options }) { const index = options.from ? ${reading('options.from')} : 0; return { ${picking('index')} }; } };`,
+    }));
+
+  test.skipIf(lacks('python3'))('Python, with a module', () =>
+    check('a.py', {
+      'a.py': pythonBot('b.INDEX', 'import b'),
+      'b.py': 'INDEX = int(open("data/index.txt").read())',
+    }),
+  );
+
+  test.skipIf(lacks('python3'))('a command whose data only --with can name', () =>
+    check(
+      'exec:python3 a.py',
+      { 'a.py': pythonBot('int(open("atad"[::-1] + "/index" + ".txt").read())') },
+      '--with data',
+    ),
+  );
+});
+
+test('an unchanged bot is no new version, whatever its line ends', async () => {
+  await leagueWith({});
+  expect(await addVersion('mine.cjs', quickPlugin())).toContain('Added mine@1');
+  expect(await addVersion('mine.cjs', quickPlugin().replaceAll('\n', '\r\n'))).toContain('still mine@1');
+});
+
+test.skipIf(lacks('python3'))(
+  "a bot's own output makes no new version, and does not spoil the copy",
+  async () => {
+    await leagueWith({ 'mine.py': pythonBot(0, 'open("notes.txt", "a").write("x")'), 'notes.txt': '' });
+    expect(await league('add mine.py')).toBe('Added mine@1: kept mine.py, notes.txt.\n');
+    writeFileSync('notes.txt', 'more');
+    expect(await league('add mine.py')).toContain('still mine@1');
+    expect(labelsIn((await leagueJson('run')).standings)).toEqual(['mine@1']);
+  },
+);
+
+test('a copy that was edited is not passed off as the version @slow', async () => {
+  await leagueWith({});
+  await addVersion('mine.cjs', quickPlugin());
+  writeFileSync('league/bots/mine@1/mine.cjs', quickPlugin(picking(-1)));
+  expect((await runHere('--a league:mine@1 --b greedy')).stderr).toContain(
+    'has changed or gone since mine@1 was added',
+  );
+  expect((await leagueJson('run')).excluded[0].reason).toContain('has changed');
+  writeFileSync('league/bots/mine@1/mine.cjs', quickPlugin());
+  expect(labelsIn((await leagueJson('run')).standings)).toEqual(['mine@1']);
+});
+
+test('a built-in with options is kept under a name @slow', async () => {
+  await leagueWith({});
+  await league('add mcts:iterations=5 --name "Shallow One"');
+  expect(await winsOf('league:shallow-one@1')).toEqual(await winsOf('mcts:iterations=5'));
+  expect(await winsOf('league:shallow-one@1:iterations=9')).toEqual(await winsOf('mcts:iterations=9'));
+});
+
+test.each([
+  ['add missing.ts', 'there is no strategy file'],
+  ['add greedy', 'Give it a name with --name'],
+  ['add krejca --name ../out', 'a name has up to'],
+  ['add krejca --name Greedy', 'in every league already'],
+  ['add krejca random --name two', 'one bot at a time'],
+  ['run', 'there is no league'],
+  ['show', 'there is no league'],
+  ['new --league .', 'has other files'],
+])('league %s is refused, and leaves nothing', async (line, message) => {
+  workIn(folderWith({ 'notes.txt': 'mine' }));
+  expect(await runHere(`league ${line}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(existsSync('league') || existsSync('seed')).toBe(false);
+});
+
+test("a report never takes the place of a league's file", async () => {
+  await leagueWith({});
+  const before = readFileSync('league/league.json', 'utf8');
+  expect((await runHere('league show --out league/league.json')).status).toBe(2);
+  expect((await runHere('league new')).status).toBe(2);
+  expect(readFileSync('league/league.json', 'utf8')).toBe(before);
+});
+
+test.each([
+  [['Šárka.PY'], [], ['šárka']],
+  [['greedy.ts'], [], ['my-greedy']],
+  [['alice/bot.py', 'bob/bot.py'], [], ['alice-bot', 'bob-bot']],
+  [['s1/bot.py', 's2/bot.py'], [], ['s1-bot', 's2-bot']],
+  [['bob/bot.py'], [['bot', 'alice/bot.py']], ['bob-bot']],
+  [['alice/bot.py', 'bob/bot.py'], [['bot', 'alice/bot.py']], ['bot', 'bob-bot']],
+  [['week2/dan.py'], [['dan', 'week1/dan.py']], ['dan']],
+  [
+    ['week2/alice/bot.py', 'week2/bob/bot.py'],
+    [
+      ['alice-bot', 'week1/alice/bot.py'],
+      ['bob-bot', 'week1/bob/bot.py'],
+    ],
+    ['alice-bot', 'bob-bot'],
+  ],
+  [['dan.py', 'dan.ts'].map((file) => `bots/${file}`), [], ['bots-dan', 'bots-dan-2']],
+  [['other.ts'], [['chosen', 'other.ts']], ['chosen']],
+])('%j after %j are named %j', (sources, earlier, names) => {
+  const home = folderWith(
+    Object.fromEntries([...sources, ...earlier.map(([, source]) => source)].map((path) => [path, ''])),
+  );
+  const versions = earlier.map(([name, source]) => ({ name, source }));
+  const together = sources.map((source) => ({ source, path: source }));
+  for (const bot of together)
+    versions.push({ name: nameFor(bot, together, versions, home), source: bot.source });
+  expect(versions.slice(earlier.length).map(({ name }) => name)).toEqual(names);
+});
