@@ -28,8 +28,8 @@ const eloOf = (member: Pick<Member, 'name' | 'version'>): number =>
     : 850 + ((37 * Number(member.name.slice(3))) % 250) + (member.version % 10) * 8;
 
 class EmptyFolder extends LeagueFolder {
-  override games(): Games {
-    return { format: LEAGUE_FORMAT, tables: {} };
+  override games(_: string, { rules }: Manifest): Games {
+    return { format: LEAGUE_FORMAT, rules, tables: {} };
   }
 }
 

@@ -15,6 +15,8 @@ test.each([
     'The best variant found is',
     'No cheap trick breaks the first finalist.',
   ],
+  ['versions', 'mine is better than mine@1.', 'It is better than mine@1'],
+  ['competition', 'Set aside: cyril@1.'],
   ['play', 'Winner: grandmaster:level=2.', 'turn 15: OL:H where AA is better'],
 ])(
   'the guide %s prints what it quotes',

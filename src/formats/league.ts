@@ -88,6 +88,8 @@ export type TableRecord = v.InferOutput<typeof record>;
 /** `games/NAME@VERSION.json`: the tables that were set when that version was added. */
 export const games = v.object({
   format: whole,
+  /** Those of its games, so that an edit of the league's cannot mix two kinds. */
+  rules,
   /** Why it did not start in the last run. The next one tries again. */
   unable: v.optional(v.string()),
   /** By the other players. */

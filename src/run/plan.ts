@@ -20,7 +20,7 @@ export interface Progress {
   /** Those of `games` that came from a checkpoint. */
   resumed: number;
   /** A sequential test's evidence, the limits at which it stops, and about how many more games that takes. */
-  test?: { llr: number; thresholds: [number, number]; gamesLeft: number };
+  test?: { llr: number; thresholds: [number, number]; gamesLeft?: number };
   /** With a time limit, when that is up, by `Date.now`. */
   endsAt?: number;
   /** If a queue is used. */

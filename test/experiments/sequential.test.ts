@@ -59,13 +59,14 @@ test('a lead in points is that of the same lead in Elo', async () => {
   expect(inPoints.sprt.llr).toBeCloseTo(inElo.sprt.llr, 6);
 });
 
-test('an undecided test says about how many more games it needs', async () => {
-  const players = ['random', 'random'];
+test('an undecided test says about how many more games it needs @slow', async () => {
+  const players = ['greedy', 'ace-first'];
+  const bounds = { elo0: 12, elo1: 17 };
   const seeds = Array.from({ length: 40 }, (_, seed) => `left ${seed}`);
   let [said, taken] = [0, 0];
   for (const seed of seeds) {
-    const { gamesLeft } = (await run(players, true, { seed, games: 4000 })).sprt;
-    const { games } = await run(players, true, { seed });
+    const { gamesLeft } = (await run(players, bounds, { seed, games: 4000 })).sprt;
+    const { games } = await run(players, bounds, { seed });
     if (gamesLeft && games > 4000) [said, taken] = [said + gamesLeft, taken + games - 4000];
   }
   expect(said / taken).toBeGreaterThan(0.5);
@@ -74,7 +75,7 @@ test('an undecided test says about how many more games it needs', async () => {
 
 test('progress has the evidence, its limits and the games left', async () => {
   const seen = [];
-  await run(['greedy', 'ace-first'], true, { onProgress: ({ test }) => test && seen.push(test) });
+  await run(['greedy', 'ace-first'], true, { onProgress: ({ test }) => test?.gamesLeft && seen.push(test) });
   expect(seen.at(-1).thresholds).toEqual(
     [Math.log(0.05 / 0.95), Math.log(19)].map((end) => expect.closeTo(end)),
   );
@@ -100,7 +101,7 @@ test.each([
 
 test('a time limit is no interruption, is flagged, and fails a gate that is undecided', async () => {
   const line =
-    '--a random --b random --sprt --elo1 0.001 --time 1s --require better --seed 1 --in-process --json';
+    '--a greedy --b ace-first --sprt --elo1 0.000001 --time 1s --require better --seed 1 --in-process --json';
   const { status, stdout } = await runHere(line);
   const result = JSON.parse(stdout);
   expect(status).toBe(3);

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { nameFor } from '../../dist/src/experiments/league/names.js';
+import { gather } from '../../dist/src/host/league/gather.js';
 import { picking, pythonBot, quickPlugin } from '../support/bots.js';
 import { folderWith, lacks, workIn } from '../support/cli.js';
 import { runHere } from '../support/here.js';
@@ -67,7 +68,7 @@ describe('a kept version plays the same without its original, and in a folder th
   );
 });
 
-test('an unchanged bot is no new version, whatever its line ends', async () => {
+test('an unchanged bot is no new version, whatever its line ends @slow', async () => {
   await leagueWith({});
   expect(await addVersion('mine.cjs', quickPlugin())).toContain('Added mine@1');
   expect(await addVersion('mine.cjs', quickPlugin().replaceAll('\n', '\r\n'))).toContain('still mine@1');
@@ -83,6 +84,20 @@ test.skipIf(lacks('python3'))(
     expect(labelsIn((await leagueJson('run')).standings)).toEqual(['mine@1']);
   },
 );
+
+test('a string in a bot keeps no hidden file, and none from elsewhere', () => {
+  const strings = "['.env', '.secrets/key', '../private.txt', 'league/seed', 'book.txt']";
+  const files = ['private.txt', 'work/.env', 'work/.secrets/key', 'work/league/seed', 'work/book.txt'];
+  const folder = folderWith({
+    ...Object.fromEntries(files.map((name) => [name, ''])),
+    'work/a.cjs': strings,
+  });
+  workIn(`${folder}/work`);
+  expect(Object.keys(gather({ file: 'a.cjs', options: {} }, [], 'league').copy.files)).toEqual([
+    'a.cjs',
+    'book.txt',
+  ]);
+});
 
 test('a copy that was edited is not passed off as the version @slow', async () => {
   await leagueWith({});

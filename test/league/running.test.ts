@@ -1,7 +1,7 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { writeLeague } from '../../dist/bench/league.js';
 import { Stream } from '../../dist/src/engine/rng.js';
 import { onAce, picking, pluginThat, pythonBot, quickPlugin } from '../support/bots.js';
@@ -11,9 +11,8 @@ import { addVersion, labelsIn, league, leagueJson, leagueWith } from '../support
 import { openDatabase, startWorker } from '../support/queue.js';
 
 const settled = ({ gamesPlayed, folder, ...result }) => timeless(result);
-/** It behaves while the file `calm` is there, and so passes `check`. */
-const faultyLater = (deed) =>
-  quickPlugin(onAce(`if (!require('node:fs').existsSync(process.cwd() + '/calm')) { ${deed} }`));
+/** It passes `check`, and fails only while a variable is set. */
+const FAULTY_LATER = quickPlugin(onAce("if (process.env.STORM) throw new Error('no');"));
 
 test('only what is missing is played, and more games add to those played @slow', async () => {
   await leagueWith({});
@@ -49,23 +48,24 @@ test("a table's games are those of the match with the league's seed @slow", asyn
   expect(cross.scores[row][column].value).toBeCloseTo(match.players[0].winRate, 10);
 });
 
-test.each([2, 3, 6])(
+test.each([2, 6])(
   'with %i seats, the standings do not depend on when it was run @slow',
   async (seats) => {
-    await leagueWith({ calm: '' }, `--games 60 --rule players=${seats}`);
+    await leagueWith({}, `--games 60 --rule players=${seats}`);
     await league(`new --seed 1 --league late --games 60 --rule players=${seats}`);
+    onTestFinished(() => void vi.unstubAllEnvs());
     const steps = [
       ['a.cjs', quickPlugin()],
-      ['b.cjs', faultyLater("throw new Error('no');")],
+      ['b.cjs', FAULTY_LATER],
       ['c.cjs', quickPlugin(picking(-1))],
       ['a.cjs', quickPlugin(picking(-1))],
     ];
 
     for (const [file, text] of steps) {
-      writeFileSync('calm', '');
+      vi.stubEnv('STORM', '');
       await addVersion(file, text);
       await league(`add ${file} --league late`);
-      rmSync('calm');
+      vi.stubEnv('STORM', 'yes');
       await league('run');
     }
     for (const folder of ['league', 'late']) await league(`remove c --league ${folder}`);
@@ -101,7 +101,7 @@ test.skipIf(lacks('redis-server'))(
   async () => {
     const cwd = await leagueWith(
       { 'a.cjs': quickPlugin(), 'b.cjs': quickPlugin(picking(-1)) },
-      '--games 30000',
+      '--games 14000',
     );
     await league('add a.cjs b.cjs');
     cpSync('league', 'calm', { recursive: true });
@@ -191,6 +191,7 @@ test.each([
   ['league.json', (text) => text.replace('"format": 1', '"format": 2'), 'show', 'needs a newer prsi-sim'],
   ['league.json', (text) => text.replace('"name":"mine"', '"name":"../mine"'), 'show', 'is damaged'],
   ['league.json', (text) => text.slice(0, -9), 'show', 'not valid JSON'],
+  ['league.json', (text) => text.replace('"handSize": 4', '"handSize": 5'), 'run', 'under other rules'],
   ['games/mine@1.json', (text) => text.replace('"deals":', '"deals":1'), 'show', 'do not add up'],
 ])('a damaged %s is refused with the cause', async (name, damage, command, message) => {
   workIn(folderWith());

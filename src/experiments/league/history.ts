@@ -68,7 +68,7 @@ export class History {
         ...version,
         label: labelOf(version),
         number,
-        games: folder.games(labelOf(version)),
+        games: folder.games(labelOf(version), manifest),
       }),
     );
     const byLabel = new Map(this.members.map((member) => [member.label, member]));

@@ -56,6 +56,7 @@ export async function playSequentially(
   let total = emptyTally(seats);
   const gamesLeft = (): number =>
     Math.max(seats, Math.ceil(gamesIn(total) * shareLeft(scoresIn(total), sprt.llr, bounds, seats)));
+  if (runner.progress) runner.progress.test = { llr: 0, thresholds };
   for await (const tally of runner.play(stretchesOf(job))) {
     const look = lookAfter(total.deals, job);
     total = addTallies(total, tally);

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type * as v from 'valibot';
 import { InputError } from '../../engine/input/errors.js';
 import { readSeed } from '../../engine/input/seed.js';
@@ -139,9 +140,14 @@ export class LeagueFolder {
     return join(this.path, 'games', `${label}.json`);
   }
 
-  games(label: string): Games {
+  games(label: string, { rules }: Manifest): Games {
     const path = this.gamesPath(label);
-    return existsSync(path) ? read(path, schemas.games) : { format: LEAGUE_FORMAT, tables: {} };
+    if (!existsSync(path)) return { format: LEAGUE_FORMAT, rules, tables: {} };
+    const games = read(path, schemas.games);
+    if (isDeepStrictEqual(games.rules, rules)) return games;
+    throw new InputError(
+      `${path} was played under other rules than league.json has now. Put them back, or start a new league.`,
+    );
   }
 
   saveGames(label: string, games: Games): Promise<void> {

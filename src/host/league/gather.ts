@@ -63,7 +63,13 @@ function filesNamedIn(program: string): string[] {
     folders.flatMap((folder) => strings.map((text) => join(folder, text)));
   const near = from([...new Set([dirname(program), resolve('.')])]);
   const further = from(near.filter((path) => isFolder(path) && isInside(dirname(program), path)));
-  return [...near, ...further].filter((path) => isFile(path) && isUsersFile(path));
+  // A league may be published, so a mere string keeps neither a hidden file, such as .env, nor one from elsewhere.
+  const isPlainIn = (folder: string, path: string): boolean =>
+    isInside(folder, path) && !/(^|[/\\])\./.test(relative(folder, path));
+  return [...near, ...further].filter(
+    (path) =>
+      isFile(path) && isUsersFile(path) && (isPlainIn('.', path) || isPlainIn(dirname(program), path)),
+  );
 }
 
 function rootOf(files: string[]): string {

@@ -7,7 +7,7 @@ import { intervalSpec } from '../charts/intervals.js';
 import { LABEL_SIZE } from '../charts/text.js';
 import { type DataTable, type Presenter, rulesText } from '../document.js';
 import { count, percent, plural, shortTime, signed, someOf, speedNote } from '../figures.js';
-import { columnsNamed, intervalColumns } from '../rows.js';
+import { intervalColumns } from '../rows.js';
 import { crossTable } from './tournament.js';
 
 /** A longer history is shown by each name's newest version first. */
@@ -211,7 +211,13 @@ export const league: Presenter<LeagueResult> = {
     const rated = result.standings.map((one) => {
       const { name, version, elo, interval, games, change, forfeits = 0, unrepeatable = false } = one;
       const { meanMicroseconds = null, slowestMicroseconds = null } = times.get(labelOf(one)) ?? {};
-      const figures = { elo, ...intervalColumns(interval), games, ...columnsNamed('change', change) };
+      // The columns are always the same, so that the next table may replace this one.
+      const changed = {
+        change: change?.value ?? null,
+        changeLow: change?.interval[0] ?? null,
+        changeHigh: change?.interval[1] ?? null,
+      };
+      const figures = { elo, ...intervalColumns(interval), games, ...changed };
       return {
         name,
         version,
