@@ -49,7 +49,7 @@ export class MoveClock {
   }
 }
 
-/** Times a lineup's first batches, and then as many as slow it by no more than `OVERHEAD`. */
+/** Times a lineup's first batches, and goes on for as long as that slows it by no more than `OVERHEAD`. */
 export class Timekeeper {
   /** By lineup, the moves that may still be timed. */
   private readonly credits = new Map<string, number>();
@@ -58,11 +58,12 @@ export class Timekeeper {
     if (batch.probe || batch.lineup.every(isBuiltIn)) return play();
     const key = batch.lineup.map(({ file, command }) => file ?? command).join('\n');
     const credit = this.credits.get(key) ?? FREE_MOVES;
-    const clock = credit > 0 ? new MoveClock(batch) : undefined;
+    if (credit <= 0) return play();
+    const clock = new MoveClock(batch);
     const outcome = play(clock);
-    const spent = clock?.times.reduce((sum, { moves }) => sum + moves, 0) ?? 0;
+    const spent = clock.times.reduce((sum, { moves }) => sum + moves, 0);
     this.credits.set(key, credit - spent + (OVERHEAD * outcome.milliseconds) / READING_MILLISECONDS);
-    return clock ? { ...outcome, moveTimes: clock.times } : outcome;
+    return { ...outcome, moveTimes: clock.times };
   }
 }
 

@@ -77,7 +77,7 @@ function onClose(code: number | null, signal: string | null): void {
   // A result keeps only a fault's first line, which should say why.
   const cause = lastWords.match(/^[\w.]*(Error|Exception)\b.{0,200}/gm)?.at(-1);
   const why = cause ? `${how} (${cause.trim()})` : how;
-  end(isCutOff ? `${why}\nThe end of what it printed:\n${lastWords.trimEnd()}` : why);
+  end(isCutOff ? `${how}\nThe end of what it printed:\n${lastWords.trimEnd()}` : why);
 }
 
 function start(): void {
