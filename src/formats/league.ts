@@ -61,9 +61,11 @@ export const copy = v.object({
   command: v.optional(v.pipe(v.array(v.string()), v.minLength(1))),
   builtIn: v.optional(v.string()),
   options: values,
-  /** Each file's digest. Null for one that the bot itself writes. */
+  /** The files that the bot itself writes, and that may therefore differ from their digests. */
+  outputs: v.optional(v.array(v.string())),
+  /** Each file's digest when it was added. */
   files: v.pipe(
-    byName(v.nullable(v.string())),
+    byName(v.string()),
     v.check(
       (files) => Object.keys(files).every((path) => v.is(innerPath, path)),
       'a path leads out of the copy',
@@ -99,3 +101,5 @@ export type Games = v.InferOutput<typeof games>;
 
 export const labelOf = ({ name, version }: { name: string; version: number }): string =>
   version === 0 ? name : `${name}@${version}`;
+
+export const isPlayable = ({ problem, isRemoved }: Version): boolean => !problem && !isRemoved;

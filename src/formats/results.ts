@@ -489,7 +489,7 @@ const league = v.object({
   kind: v.literal('league'),
   /** By this call. */
   gamesPlayed: whole,
-  /** As it was named. */
+  /** From the working directory. */
   folder: v.string(),
   rules,
   gamesPerTable: whole,

@@ -135,7 +135,8 @@ function place(path, content) {
 test('the table has every flag that writes a file', () => {
   const flags = Object.values(FLAGS).flatMap((own) => own.filter((flag) => /<(file|folder)>$/.test(flag)));
   const written = new Set(flags.map((flag) => flag.split(' ')[0]));
-  for (const read of ['--rules', '--from']) written.delete(read);
+  // test/league has the league's folder.
+  for (const read of ['--rules', '--from', '--league']) written.delete(read);
   expect([...written].filter((flag) => !Object.keys(OUTPUTS).join(' ').includes(flag))).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { nameFor } from '../../dist/src/experiments/league/names.js';
+import { namesFor } from '../../dist/src/experiments/league/names.js';
 import { gather } from '../../dist/src/host/league/gather.js';
 import { picking, pythonBot, quickPlugin } from '../support/bots.js';
 import { folderWith, lacks, workIn } from '../support/cli.js';
@@ -75,13 +75,14 @@ test('an unchanged bot is no new version, whatever its line ends @slow', async (
 });
 
 test.skipIf(lacks('python3'))(
-  "a bot's own output makes no new version, and does not spoil the copy",
+  'a file that a bot writes does not spoil the copy, and a change to it is a new version',
   async () => {
     await leagueWith({ 'mine.py': pythonBot(0, 'open("notes.txt", "a").write("x")'), 'notes.txt': '' });
     expect(await league('add mine.py')).toBe('Added mine@1: kept mine.py, notes.txt.\n');
-    writeFileSync('notes.txt', 'more');
     expect(await league('add mine.py')).toContain('still mine@1');
-    expect(labelsIn((await leagueJson('run')).standings)).toEqual(['mine@1']);
+    writeFileSync('notes.txt', 'more');
+    expect(await league('add mine.py')).toContain('Added mine@2');
+    expect(labelsIn((await leagueJson('run')).standings)).toEqual(['mine@1', 'mine@2']);
   },
 );
 
@@ -97,6 +98,33 @@ test('a string in a bot keeps no hidden file, and none from elsewhere', () => {
     'a.cjs',
     'book.txt',
   ]);
+});
+
+test('a copy does not lead back to its original', () => {
+  const elsewhere = folderWith({ 'a.py': 'glob("data/*.txt")', 'data/1.txt': '', 'lib/b.py': '' });
+  const gathered = (...command) => gather({ command, options: {} }, [], 'league');
+  workIn(folderWith());
+  expect(gathered('env', '-C', elsewhere, 'python3', 'a.py')).toMatchObject({
+    copy: { command: ['env', '-C', '.', 'python3', 'a.py'], files: { 'data/1.txt': expect.any(String) } },
+    tie: undefined,
+  });
+  expect(gathered('sh', '-c', `python3 ${elsewhere}/a.py`).copy.command[2]).toBe('python3 ./a.py');
+  writeFileSync('run.sh', `#!/bin/sh\nexec python3 ${elsewhere}/a.py`);
+  expect(gathered('./run.sh').tie).toBe(`${elsewhere}/a.py`);
+  writeFileSync('c.py', `sys.path.insert(0, "${elsewhere}/lib"); open("/dev/null")`);
+  expect(gathered('python3', 'c.py')).toMatchObject({ tie: undefined, outside: [`${elsewhere}/lib`] });
+});
+
+test('the newest version is one that can play, and its games replay from a league that has moved @slow', async () => {
+  await leagueWith({});
+  await addVersion('mine.cjs', quickPlugin());
+  await addVersion('mine.cjs', '{{');
+  await runHere('--a league:mine --b greedy --games 4 --out match.json');
+  renameSync('league', 'moved');
+  expect(await runHere('replay match.json --game 1 --league moved')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('mine@1'),
+  });
 });
 
 test('a copy that was edited is not passed off as the version @slow', async () => {
@@ -168,7 +196,11 @@ test.each([
   );
   const versions = earlier.map(([name, source]) => ({ name, source }));
   const together = sources.map((source) => ({ source, path: source }));
-  for (const bot of together)
-    versions.push({ name: nameFor(bot, together, versions, home), source: bot.source });
-  expect(versions.slice(earlier.length).map(({ name }) => name)).toEqual(names);
+  expect(namesFor(together, versions, home)).toEqual(names);
+});
+
+test('two bots of one command are never versions of each other', () => {
+  const together = ['s1/bot.py', 's2/bot.py'].map((source) => ({ source, path: source }));
+  const versions = together.map(({ source }) => ({ name: 'bot', source }));
+  expect(() => namesFor(together, versions, '.')).toThrow('would both be bot');
 });

@@ -26,7 +26,7 @@ const patiently = <T>(work: (waiting: Waiting) => Promise<T>): Promise<T> =>
   interruptible((signal) => work({ signal, onWait }));
 const say = (line: string): Promise<void> => print(`${printable(line)}\n`);
 
-function addedText({ version, isNew, files, earlierSource }: Added): string {
+function addedText({ version, isNew, files, outside, earlierSource }: Added): string {
   const { source, problem, isUnrepeatable } = version;
   const kept = files.length > 0 ? `kept ${someOf(files, 5).replaceAll(';', ',')}` : 'no file to keep';
   return [
@@ -37,6 +37,12 @@ function addedText({ version, isNew, files, earlierSource }: Added): string {
       ? [`The version before was ${earlierSource}. If this is another bot, remove it and add it with --name.`]
       : []),
     ...(problem ? [`It is set aside. ${problem}.`] : []),
+    ...(problem && /exited with|ENOENT|Cannot find/.test(problem)
+      ? ['If it needs a file that was not kept, name that with --with.']
+      : []),
+    ...outside.map(
+      (path) => `It names ${path}, which is not kept. If its play depends on that, use a relative path.`,
+    ),
     ...(isNew && isUnrepeatable
       ? ['It uses the clock or chance of its own, so it plays, and is marked.']
       : []),

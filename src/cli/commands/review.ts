@@ -39,7 +39,7 @@ async function reviewFile(file: string, { log, game, ...flags }: Flags): Promise
   );
 }
 
-async function reviewPlayers(flags: Flags): Promise<void> {
+async function reviewPlayers(flags: Flags): Promise<unknown> {
   const { game, log, seed } = flags;
   refuse(flags, ['match', 'round'], 'no file is named to pick from');
   const setup = { ...flags, players: playersOf(flags) };

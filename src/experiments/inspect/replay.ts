@@ -11,6 +11,7 @@ import { isFile } from '../../host/files/read.js';
 import { isLog, logAt, openResult } from '../../host/files/stored.js';
 import type { PlayerInput } from '../../host/plugins/entrants.js';
 import { likenessOf } from '../../host/plugins/hash.js';
+import { KEPT } from '../../host/plugins/spec.js';
 import { runExperiment } from '../../run/experiment.js';
 import { resultOf } from '../../run/result.js';
 import { type Batch, storedEntrant } from '../../sim/batch.js';
@@ -99,6 +100,7 @@ async function replayRun(options: ReplayOptions, saved: StoredEntrant[] = []): P
 
 /** A plugin is looked for from the working directory, and then from the result's folder. */
 function inputOf({ strategy, options, file, command, spec }: StoredEntrant, resultPath: string): PlayerInput {
+  if (KEPT.test(spec)) return spec;
   if (command) return spec;
   if (!file) return { strategy, options };
   const beside = resolve(dirname(resultPath), file);

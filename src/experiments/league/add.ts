@@ -1,9 +1,9 @@
 // Adds a bot to a league: copies it, checks the copy, and settles whom it meets.
 import { rmSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../engine/input/errors.js';
 import {
-  type Copy,
+  isPlayable,
   labelOf,
   MAX_NAMES,
   MAX_VERSIONS,
@@ -12,8 +12,9 @@ import {
 } from '../../formats/league.js';
 import type { Waiting } from '../../host/files/lock.js';
 import { isFile } from '../../host/files/read.js';
+import { copyTo } from '../../host/league/copy.js';
 import type { LeagueFolder } from '../../host/league/folder.js';
-import { copyTo, gather, mainFileOf, type Original } from '../../host/league/gather.js';
+import { gather, mainFileOf, type Original } from '../../host/league/gather.js';
 import { idOf, keptSpec } from '../../host/league/kept.js';
 import { digestOf } from '../../host/plugins/hash.js';
 import { KEPT, parseSpec } from '../../host/plugins/spec.js';
@@ -24,7 +25,7 @@ import type { Entrant } from '../../sim/batch.js';
 import { StrategyError } from '../../sim/fault-message.js';
 import { checkStrategy } from '../check/check.js';
 import { settingsOf } from './league.js';
-import { chosenName, type Newcomer, nameFor } from './names.js';
+import { chosenName, type Newcomer, namesFor } from './names.js';
 import { reasonFrom } from './reasons.js';
 
 /** The same for everybody, and not the league's, which its messages would give away. */
@@ -45,6 +46,8 @@ export interface Added {
   version: Version;
   isNew: boolean;
   files: string[];
+  /** What it names by absolute paths, and is not kept. */
+  outside: string[];
   /** Where its predecessor came from, if that was another place. */
   earlierSource?: string;
 }
@@ -119,14 +122,8 @@ async function verdictOn(
 
 /** Each name's newest version that can play, its own predecessor among them. */
 const rivalsIn = ({ versions }: Manifest): string[] => [
-  ...new Map(
-    versions
-      .filter(({ problem, isRemoved }) => !problem && !isRemoved)
-      .map((one) => [one.name, labelOf(one)]),
-  ).values(),
+  ...new Map(versions.filter(isPlayable).map((one) => [one.name, labelOf(one)])).values(),
 ];
-
-const outputsOf = ({ files }: Copy): string[] => Object.keys(files).filter((path) => files[path] === null);
 
 async function addOne(
   league: LeagueFolder,
@@ -138,35 +135,36 @@ async function addOne(
 ): Promise<Added> {
   const { versions } = manifest;
   const gathered = gather(bot.original, [...more, ...bot.opened], league.path);
-  const { copy } = gathered;
+  const { copy, tie, outside } = gathered;
   const files = Object.keys(copy.files);
   const last = versions.findLast((one) => one.name === name);
   const earlier =
     last && !last.isRemoved && league.hasCopy(labelOf(last)) ? league.copy(labelOf(last)) : undefined;
-  const isSame = (): boolean => earlier !== undefined && idOf(earlier) === idOf(copy, outputsOf(earlier));
+  const isSame = earlier !== undefined && idOf(earlier) === idOf(copy);
   // One that failed is tried again, since the machine may have been at fault.
-  if (last && !last.problem && isSame()) return { version: last, isNew: false, files };
+  if (last && !last.problem && isSame) return { version: last, isNew: false, files, outside };
   const names = new Set([name, ...versions.filter(({ isRemoved }) => !isRemoved).map((one) => one.name)]);
   if (versions.length >= MAX_VERSIONS || names.size > MAX_NAMES)
     throw new InputError(`a league has at most ${MAX_NAMES} names and ${MAX_VERSIONS} versions.`);
   const heading = { name, version: (last?.version ?? 0) + 1 };
   const label = labelOf(heading);
   const folder = league.copyFolder(label);
-  const noteOutputs = (): void => {
-    for (const path of files) if (digestOf(join(folder, path)) !== copy.files[path]) copy.files[path] = null;
-  };
   copyTo(folder, gathered);
   rmSync(league.gamesPath(label), { force: true });
   await league.saveCopy(label, copy);
-  let verdict = await verdictOn(league, label, manifest, plan);
-  noteOutputs();
-  if (outputsOf(copy).length > 0) {
-    await league.saveCopy(label, copy);
+  let verdict = tie
+    ? {
+        problem: `It names ${basename(tie)} by an absolute path, so its copy would use the original. Use a relative path`,
+      }
+    : await verdictOn(league, label, manifest, plan);
+  const outputs = files.filter((path) => digestOf(join(folder, path)) !== copy.files[path]);
+  if (outputs.length > 0) {
+    await league.saveCopy(label, { ...copy, outputs });
     verdict = await verdictOn(league, label, manifest, plan);
   }
-  if (last && isSame() && !last.problem === !verdict.problem) {
+  if (last && isSame && !last.problem === !verdict.problem) {
     for (const path of [`${folder}.json`, folder]) rmSync(path, { recursive: true });
-    return { version: last, isNew: false, files };
+    return { version: last, isNew: false, files, outside };
   }
   const version = {
     ...heading,
@@ -180,6 +178,7 @@ async function addOne(
     version,
     isNew: true,
     files,
+    outside,
     earlierSource: last?.source === bot.source ? undefined : last?.source,
   };
 }
@@ -190,18 +189,15 @@ export async function addToLeague(league: LeagueFolder, options: AddOptions): Pr
   const home = dirname(resolve(league.path));
   const loading = await planRun({ threads: 1, signal }, []);
   const named: Named[] = [];
-  for (const typed of bots) named.push(await identify(typed, loading, home));
+  for (const typed of new Set(bots)) named.push(await identify(typed, loading, home));
   await league.locked('versions', options, async () => {
-    const nameOf = (bot: Named, versions: Version[]): string =>
-      name === undefined ? nameFor(bot, named, versions, home) : chosenName(name, versions);
-    // A name that is refused leaves no league behind.
-    for (const bot of league.exists ? [] : named) nameOf(bot, []);
+    // Before the league is made, so that a name that is refused leaves none behind.
+    const earlier = league.exists ? league.manifest().versions : [];
+    const names = name === undefined ? namesFor(named, earlier, home) : [chosenName(name, earlier)];
     const manifest = league.exists ? league.manifest() : await league.create(settingsOf({}));
     const moveTimeout = manifest.moveTimeout && Math.max(manifest.moveTimeout, MIN_CHECK_SECONDS);
     const plan = await planRun({ threads: 1, signal, moveTimeout }, []);
-    for (const bot of named)
-      await onAdded(
-        await addOne(league, manifest, nameOf(bot, manifest.versions), bot, options.with ?? [], plan),
-      );
+    for (const [at, bot] of named.entries())
+      await onAdded(await addOne(league, manifest, names[at], bot, options.with ?? [], plan));
   });
 }

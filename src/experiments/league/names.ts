@@ -12,6 +12,8 @@ export interface Newcomer {
   path?: string;
 }
 
+type Known = Pick<Version, 'name' | 'source'>;
+
 const isSame = (a: string, b: string): boolean => nameKey(a) === nameKey(b);
 const isAnchors = (name: string): boolean => ANCHORS.some((anchor) => isSame(anchor, name));
 const tidied = (text: string): string =>
@@ -34,21 +36,16 @@ export function chosenName(typed: string, versions: Version[]): string {
 }
 
 /** `together` are all that one command adds. Sources are paths from `home`. */
-export function nameFor(
-  { source, path }: Newcomer,
-  together: Newcomer[],
-  versions: Version[],
-  home: string,
-): string {
+function nameFor({ source, path }: Newcomer, together: Newcomer[], versions: Known[], home: string): string {
   const known = versions.findLast((version) => version.source === source);
   if (known) return known.name;
   if (path === undefined)
     throw new InputError(`${source} has no file to be named after. Give it a name with --name.`);
   const stem = isAnchors(stemOf(path)) ? `my-${stemOf(path)}` : stemOf(path);
-  const holderOf = (name: string): Version | undefined =>
+  const holderOf = (name: string): Known | undefined =>
     versions.findLast((version) => isSame(version.name, name));
   // As from week1/dan.py to week2/dan.py, or to another place altogether.
-  const hasMoved = (holder: Version): boolean =>
+  const hasMoved = (holder: Known): boolean =>
     !together.some((other) => other.source === holder.source) &&
     (holder.source.replace(/\d+/g, '') === source.replace(/\d+/g, '') ||
       !existsSync(resolve(home, holder.source)));
@@ -64,4 +61,18 @@ export function nameFor(
     }
     candidates.push(`${longer}-${number}`);
   }
+}
+
+/** Two bots of one command are never versions of each other. */
+export function namesFor(bots: Newcomer[], versions: Known[], home: string): string[] {
+  const added: Known[] = [];
+  for (const bot of bots) {
+    const name = nameFor(bot, bots, [...versions, ...added], home);
+    if (added.some((other) => other.name === name))
+      throw new InputError(
+        `two of these bots would both be ${name}. Add ${bot.source} by itself, with --name.`,
+      );
+    added.push({ name, source: bot.source });
+  }
+  return added.map(({ name }) => name);
 }

@@ -1,3 +1,4 @@
+import { relative, sep } from 'node:path';
 import { YARDSTICK } from '../../formats/league.js';
 import type { MoveTime } from '../../formats/parts.js';
 import type { Envelope, LeagueResult } from '../../formats/results.js';
@@ -105,7 +106,7 @@ export function standingsIn(history: History): Standings {
   const forfeitedOnTime = sum(tables.map(({ record }) => record.faults?.onTime ?? 0));
   return {
     kind: 'league',
-    folder: history.folder.path,
+    folder: relative('.', history.folder.path).split(sep).join('/') || '.',
     rules: manifest.rules,
     gamesPerTable: history.deals * seats,
     moveTimeout: manifest.moveTimeout,

@@ -1,22 +1,21 @@
-// Finds the files that a bot needs, and copies them.
-import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+// Finds the files that a bot needs.
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../engine/input/errors.js';
 import { LEAGUE_FORMAT } from '../../formats/constants.js';
 import type { Copy } from '../../formats/league.js';
-import { MEGABYTE, textOf } from '../../formats/text.js';
-import { reasonOf } from '../files/errors.js';
-import { contentOf, isFile } from '../files/read.js';
+import { MEGABYTE } from '../../formats/text.js';
+import type { Scans } from '../../sim/batch.js';
+import { isFile } from '../files/read.js';
 import { commandFiles, commandSources } from '../plugins/command-files.js';
-import { digestOf, hashStrategy, SCRIPT } from '../plugins/hash.js';
-import { isUsersFile } from '../plugins/imports.js';
+import { hashStrategy } from '../plugins/hash.js';
+import { absolutePathsIn, filesNamedIn, isFolder, isInside } from './mentions.js';
 
 const MAX_FILES = 1000;
 const MAX_BYTES = 100 * MEGABYTE;
 /** It belongs to the machine, even where it is named by its path. */
 const INTERPRETER =
   /^(python|pypy|node|deno|bun|ruby|perl|php|lua|java|dotnet|docker|podman|env|(ba|da|z)?sh)[\d.]*(\.exe)?$/i;
-const LITERAL = /(["'`])([^"'`\n]{1,200})\1/g;
 const NOT_SOURCES = /^(\.git|node_modules|__pycache__)$/;
 
 /** A bot as it was named. Paths are as they were typed. */
@@ -26,19 +25,10 @@ export type Original = Pick<Copy, 'file' | 'command' | 'builtIn' | 'options'>;
 export interface Gathered {
   copy: Copy;
   root: string;
-}
-
-const isFolder = (path: string): boolean => {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-};
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  /** A file or folder of the original that its code names by an absolute path, and so would go on using. */
+  tie?: string;
+  /** Other absolute paths of the user's that it names. */
+  outside: string[];
 }
 
 const tooMuch = (): InputError =>
@@ -52,24 +42,6 @@ function addAllIn(path: string, files: Set<string>, league: string): void {
     if (!NOT_SOURCES.test(entry.name) && (entry.isDirectory() || isFile(inner)))
       addAllIn(inner, files, league);
   }
-}
-
-/** The files that a program's strings name, from its folder or the working one. One string may name a folder for another. */
-function filesNamedIn(program: string): string[] {
-  const bytes = contentOf(program);
-  if (bytes.includes(0)) return [];
-  const strings = [...new Set(Array.from(textOf(bytes).matchAll(LITERAL), (match) => match[2]))];
-  const from = (folders: string[]): string[] =>
-    folders.flatMap((folder) => strings.map((text) => join(folder, text)));
-  const near = from([...new Set([dirname(program), resolve('.')])]);
-  const further = from(near.filter((path) => isFolder(path) && isInside(dirname(program), path)));
-  // A league may be published, so a mere string keeps neither a hidden file, such as .env, nor one from elsewhere.
-  const isPlainIn = (folder: string, path: string): boolean =>
-    isInside(folder, path) && !/(^|[/\\])\./.test(relative(folder, path));
-  return [...near, ...further].filter(
-    (path) =>
-      isFile(path) && isUsersFile(path) && (isPlainIn('.', path) || isPlainIn(dirname(program), path)),
-  );
 }
 
 function rootOf(files: string[]): string {
@@ -93,8 +65,10 @@ export function gather(
 ): Gathered {
   const missing = more.find((path) => !isFile(path) && !isFolder(path));
   if (missing !== undefined) throw new InputError(`there is no file or folder ${missing}.`);
+  const own = more.find((path) => isInside(league, path));
+  if (own !== undefined) throw new InputError(`${own} is inside the league's folder. Move it out.`);
   const isInterpreted = command && INTERPRETER.test(basename(command[0]));
-  const words = command?.slice(1) ?? [];
+  const words = command?.slice(1).map((word) => word.replace(/^[^=]*=/, '')) ?? [];
   const named = [
     ...(file ? [file] : []),
     ...(command
@@ -103,11 +77,13 @@ export function gather(
     ...Object.values(options).map(String).filter(isFile),
   ];
   const found = new Set(named.map((path) => resolve(path)));
-  const folders = words.filter((word) => isFolder(word) && isInside('.', word) && relative('.', word) !== '');
+  const folders = words.filter(
+    (word) => word !== '' && isFolder(word) && isInside('.', word) && relative('.', word) !== '',
+  );
   for (const path of [...more, ...folders]) addAllIn(resolve(path), found, league);
   const sizeOf = (paths: Iterable<string>): number =>
     [...paths].reduce((sum, path) => sum + statSync(path).size, 0);
-  let scans = {};
+  let scans: Scans = {};
   for (let known = -1; known < found.size; ) {
     known = found.size;
     if (known > MAX_FILES || sizeOf(found) > MAX_BYTES) throw tooMuch();
@@ -126,7 +102,14 @@ export function gather(
   const movedWord = (word: string, at: number): string => {
     if (at === 0 && !/[/\\]/.test(word)) return word;
     if (at === 0 && isInterpreted) return resolve(word);
-    return moved(word) === word ? word.replace(/(?<==).+/, moved) : moved(word);
+    if (moved(word) !== word) return moved(word);
+    // As in `env -C FOLDER` or `sh -c "python3 FILE"`.
+    const rooted = word.replace(/(?<==).+/, moved).split(/([\s"'=;])/);
+    return rooted
+      .map((part) =>
+        found.size > 0 && (part + sep).startsWith(root + sep) ? `.${part.slice(root.length)}` : part,
+      )
+      .join('');
   };
   const settings = Object.entries(options).map(([name, value]) => [
     name,
@@ -138,38 +121,18 @@ export function gather(
     ...(command && { command: command.map(movedWord) }),
     ...(builtIn && { builtIn }),
     options: Object.fromEntries(settings),
-    files: Object.fromEntries([...found].sort().map((path) => [inner(path), digestOf(path) ?? null])),
+    files: Object.fromEntries([...found].sort().map((path) => [inner(path), scans[path].digest])),
   };
-  return { copy, root };
-}
-
-/** What the nearest `package.json` says of how a script is read. The one near the league must not decide that. */
-function packageFor(folder: string, root: string): object {
-  const path = join(folder, 'package.json');
-  if (!isFile(path)) return dirname(folder) === folder ? {} : packageFor(dirname(folder), root);
-  const { type, imports } = JSON.parse(textOf(contentOf(path)));
-  return { type, ...(folder === root && { imports }) };
-}
-
-export function copyTo(folder: string, { copy, root }: Gathered): void {
-  const names = Object.keys(copy.files);
-  try {
-    // A command that was killed may have left one.
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder, { recursive: true });
-    const script = names.find((name) => SCRIPT.test(name));
-    if (script)
-      writeFileSync(
-        join(folder, 'package.json'),
-        `${JSON.stringify(packageFor(dirname(join(root, script)), root))}\n`,
-      );
-    for (const name of names) {
-      mkdirSync(dirname(join(folder, name)), { recursive: true });
-      copyFileSync(join(root, name), join(folder, name));
-    }
-  } catch (error) {
-    throw new InputError(`cannot copy the bot to ${folder}: ${reasonOf(error)}.`);
-  }
-  // Git keeps no empty folder, and a bot is started in this one.
-  if (names.length === 0) writeFileSync(join(folder, '.gitkeep'), '');
+  const absolute = absolutePathsIn(
+    [...found].filter((path) => scans[path].isCode),
+    copy.command?.slice(1) ?? [],
+  );
+  const isOfOriginal = (path: string): boolean =>
+    isInside(root, path) && [...found].some((kept) => isInside(path, kept));
+  return {
+    copy,
+    root,
+    tie: absolute.find(isOfOriginal),
+    outside: absolute.filter((path) => !isOfOriginal(path)),
+  };
 }

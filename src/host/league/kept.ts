@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { InputError } from '../../engine/input/errors.js';
 import { findName } from '../../engine/input/names.js';
-import { type Copy, labelOf, type Manifest, NAME, type Version } from '../../formats/league.js';
+import { type Copy, isPlayable, labelOf, type Manifest, NAME, type Version } from '../../formats/league.js';
 import type { Kept } from '../../sim/batch.js';
 import { digest } from '../files/read.js';
 import { realPathOf } from '../files/write.js';
@@ -24,7 +24,7 @@ export const keptSpec = ({ path }: LeagueFolder, label: string): string =>
 /** The specs of the versions that a run of that league may ask for. */
 export function playableIn(path: string): string[] {
   const league = new LeagueFolder(path);
-  const versions = league.manifest().versions.filter(({ problem, isRemoved }) => !problem && !isRemoved);
+  const versions = league.manifest().versions.filter(isPlayable);
   return versions.map((version) => keptSpec(league, labelOf(version)));
 }
 
@@ -40,13 +40,18 @@ export function versionsNamed({ versions }: Manifest, typed: string): Version[] 
   );
 }
 
-/** Folders do not count, so that a bot is the same from wherever it is added. `ignored` are the bot's own output. */
-export function idOf({ file, command, builtIn, options, files }: Copy, ignored: string[] = []): string {
+const isFileIn = ({ files }: Copy, word: unknown): word is string =>
+  typeof word === 'string' && Object.hasOwn(files, word.replace(/^\.\//, ''));
+
+/** The folders that all its files are in do not count, so that a bot is the same from wherever it is added. */
+export function idOf(copy: Copy): string {
+  const { file, command, builtIn, options, files } = copy;
+  const paths = Object.keys(files);
+  let shared = (paths[0] ?? '').replace(/[^/]*$/, '');
+  while (!paths.every((path) => path.startsWith(shared))) shared = shared.replace(/[^/]*\/$/, '');
   const bare = (word: unknown): unknown =>
-    typeof word === 'string' && word.replace(/^\.\//, '') in files ? basename(word) : word;
-  const contents = Object.entries(files)
-    .filter(([path, content]) => content !== null && !ignored.includes(path))
-    .map(([path, content]) => `${basename(path)} ${content}`);
+    isFileIn(copy, word) ? word.replace(/^\.\//, '').slice(shared.length) : word;
+  const contents = paths.map((path) => `${bare(path)} ${files[path]}`);
   const settings = Object.entries(options).map(([name, value]) => `${name}=${bare(value)}`);
   return digest(JSON.stringify([bare(file), command?.map(bare), builtIn, settings.sort(), contents.sort()]));
 }
@@ -56,7 +61,7 @@ function labelIn(league: LeagueFolder, typed: string): string {
   if (NAME.test(typed.replace(/@\d+$/, '')) && typed === typed.toLowerCase() && league.hasCopy(typed))
     return typed;
   const versions = versionsNamed(league.manifest(), typed);
-  return labelOf(versions.findLast(({ isRemoved }) => !isRemoved) ?? versions[versions.length - 1]);
+  return labelOf(versions.findLast(isPlayable) ?? versions[versions.length - 1]);
 }
 
 export function openKept(source: string): OpenCopy {
@@ -65,7 +70,7 @@ export function openKept(source: string): OpenCopy {
   const label = labelIn(league, basename(path));
   const copy = league.copy(label);
   const folder = realPathOf(league.copyFolder(label));
-  const files = Object.entries(copy.files).filter(([, content]) => content !== null);
+  const files = Object.entries(copy.files).filter(([name]) => !copy.outputs?.includes(name));
   const changed = files.find(([name, content]) => digestOf(join(folder, name)) !== content);
   if (changed)
     throw new InputError(
@@ -79,7 +84,7 @@ export function openKept(source: string): OpenCopy {
     files: files.map(([name]) => join(folder, name)),
     options: Object.entries(copy.options).map(([name, value]) => [
       name,
-      typeof value === 'string' && value.replace(/^\.\//, '') in copy.files ? join(folder, value) : value,
+      isFileIn(copy, value) ? join(folder, value) : value,
     ]),
   };
 }
