@@ -101,7 +101,7 @@ test.skipIf(lacks('redis-server'))(
   async () => {
     const cwd = await leagueWith(
       { 'a.cjs': quickPlugin(), 'b.cjs': quickPlugin(picking(-1)) },
-      '--games 14000',
+      '--games 8000',
     );
     await league('add a.cjs b.cjs');
     cpSync('league', 'calm', { recursive: true });

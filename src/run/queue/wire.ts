@@ -186,7 +186,7 @@ export function fits(
       tally.placeSquares,
       ...Object.values(tally.last ?? {}),
     ].every(({ length }) => length === players),
-    (moveTimes ?? lineup).length === lineup.length,
+    !moveTimes || moveTimes.length === lineup.length,
     tally.winProducts.length === players * players && tally.faults.length === players * FAULT_KINDS.length,
     tally.lengths.length <= (series?.maxGames ?? rules.maxTurns) + 1 && sum(tally.lengths) === games,
     sum(tally.seatWins) <= games &&
