@@ -140,9 +140,14 @@ export class Table {
   }
 }
 
-/** By their rules, as JSON. */
-export const keptTables = (make: (rules: Rules) => Table): LRUCache<string, Table> =>
-  new LRUCache({
+/** By their rules, as JSON. The cache's own type would make the library's types need Node's. */
+export interface KeptTables {
+  memo(rules: string): Table;
+  clear(): void;
+}
+
+export const keptTables = (make: (rules: Rules) => Table): KeptTables =>
+  new LRUCache<string, Table>({
     max: MAX_TABLES,
     memoMethod: (rules) => make(JSON.parse(rules)),
     dispose: (table) => table.close(),
