@@ -2,6 +2,7 @@
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import jsTokens from 'js-tokens';
 import { isFile } from '../files/read.js';
 
 const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'];
@@ -16,8 +17,6 @@ export const isUsersFile = (path: string): boolean =>
 /** What a script imports or requires, in order. */
 function* specifiersIn(script: string): Generator<string> {
   let isAfterImport = false;
-  // Only now, so that a match of built-ins starts without it.
-  const jsTokens: typeof import('js-tokens').default = createRequire(import.meta.url)('js-tokens');
   for (const { type, value } of jsTokens(script)) {
     if (isAfterImport && /^['"`].*['"`]$/.test(value)) yield value.slice(1, -1);
     if (!type.endsWith('Comment') && !/^[\s(]+$/.test(value))
