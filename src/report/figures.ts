@@ -64,7 +64,7 @@ export function someOf(names: string[], most: number): string {
   return names.slice(0, most).join('; ') + more;
 }
 
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+export { sum } from '../stats/sum.js';
 
 /** A fraction of a win in points, with its interval if it has one. */
 export function points(

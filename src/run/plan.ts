@@ -107,14 +107,12 @@ const ownFiles = ({ checkpoint, log }: PlanOptions): FileUse[] => [
   ...writing('the log', log),
 ];
 
-const policyOf = ({
-  onFault = 'stop',
-  moveTimeout = DEFAULT_MOVE_TIMEOUT,
-  log,
-  kernel,
-}: PlanOptions): Policy => ({
+export const readMoveTimeout = (given: number = DEFAULT_MOVE_TIMEOUT): number =>
+  readNumber('move-timeout', { min: 0, max: 86_400 }, given);
+
+const policyOf = ({ onFault = 'stop', moveTimeout, log, kernel }: PlanOptions): Policy => ({
   onFault: readChoice('on-fault', FAULT_POLICIES, onFault),
-  moveTimeout: readNumber('move-timeout', { min: 0, max: 86_400 }, moveTimeout),
+  moveTimeout: readMoveTimeout(moveTimeout),
   log: log !== undefined,
   kernel: readValue('kernel', { default: true }, kernel ?? true) === true,
 });

@@ -1,7 +1,9 @@
 // Bradley–Terry ratings of very many players, of whom each has met a few, with one of them fixed at 0.
+
 import { Z } from './intervals.js';
 import { around, jackknifeMargin, type Measured } from './jackknife.js';
 import { DOUBT_GAMES, ELO_PER_UNIT } from './ratings.js';
+import { sum } from './sum.js';
 
 /** What two players took from each other at one table. The lists are by group of deals. */
 export interface Meeting {
@@ -22,8 +24,6 @@ export interface Ratings {
 
 /** The spread says too little of a table with fewer, or with under half as many as others have, so it gets the widest doubt. */
 const FEWEST_GROUPS = 3;
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function linkedTo(anchor: number, players: number, meetings: Meeting[]): Set<number> {
   const rivals = Array.from({ length: players }, (): number[] => []);

@@ -192,9 +192,10 @@ export async function addToLeague(league: LeagueFolder, options: AddOptions): Pr
   for (const typed of new Set(bots)) named.push(await identify(typed, loading, home));
   await league.locked('versions', options, async () => {
     // Before the league is made, so that a name that is refused leaves none behind.
-    const earlier = league.exists ? league.manifest().versions : [];
+    const stored = league.exists ? league.manifest() : undefined;
+    const earlier = stored?.versions ?? [];
     const names = name === undefined ? namesFor(named, earlier, home) : [chosenName(name, earlier)];
-    const manifest = league.exists ? league.manifest() : await league.create(settingsOf({}));
+    const manifest = stored ?? (await league.create(settingsOf({})));
     const moveTimeout = manifest.moveTimeout && Math.max(manifest.moveTimeout, MIN_CHECK_SECONDS);
     const plan = await planRun({ threads: 1, signal, moveTimeout }, []);
     for (const [at, bot] of named.entries())

@@ -7,9 +7,8 @@ import type { LeagueResult } from '../../formats/results.js';
 import type { Waiting } from '../../host/files/lock.js';
 import type { LeagueFolder } from '../../host/league/folder.js';
 import { versionsNamed } from '../../host/league/kept.js';
-import { planRun, type RunOptions, type RunPlan } from '../../run/plan.js';
+import { planRun, type RunOptions, type RunPlan, readMoveTimeout } from '../../run/plan.js';
 import { resultOf } from '../../run/result.js';
-import { DEFAULT_MOVE_TIMEOUT } from '../../sim/flags.js';
 import { type RuleOptions, rulesFor } from '../setup.js';
 import { History } from './history.js';
 import { standingsIn } from './standings.js';
@@ -39,11 +38,7 @@ export function settingsOf(
     rules,
     ...presetToStore(rules, options.preset),
     games: readGames(options.games ?? DEFAULT_GAMES),
-    moveTimeout: readNumber(
-      'move-timeout',
-      { min: 0, max: 86_400 },
-      options.moveTimeout ?? DEFAULT_MOVE_TIMEOUT,
-    ),
+    moveTimeout: readMoveTimeout(options.moveTimeout),
   };
 }
 

@@ -24,7 +24,6 @@ export function reasonFrom(message: string, league: LeagueFolder, label: string)
   const text = starts
     .reduce((rest, start) => rest.replaceAll(`${start}/`, '').replaceAll(start + sep, ''), message)
     .replace(`strategy ${label} `, 'It ')
-    .replace('could not start: it could not start:', 'could not start:')
     .split('\n')
     .filter((line) => !OF_THE_GAME.test(line))
     .join(' ')

@@ -5,6 +5,7 @@ import type { Envelope, LeagueResult } from '../../formats/results.js';
 import { addMoveTimes, moveTimeOf } from '../../sim/move-clock.js';
 import { type Meeting, rateAround } from '../../stats/anchored.js';
 import { around, jackknifeMargin, type Measured } from '../../stats/jackknife.js';
+import { sum } from '../../stats/sum.js';
 import { leastMargin, widestMargin } from '../variants/metrics.js';
 import { type History, isAnchor, type Member } from './history.js';
 import { groupSizes, meetingsAt } from './records.js';
@@ -14,7 +15,6 @@ const MOST_CROSSED = 30;
 
 type Standings = Omit<LeagueResult, keyof Envelope | 'gamesPlayed'> & Pick<Envelope['timing'], 'moveTimes'>;
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const rounded = (elo: number): number => Number(elo.toFixed(2));
 const plus = (elo: number, { value, interval: [low, high] }: Measured): Measured => ({
   value: rounded(elo + value),

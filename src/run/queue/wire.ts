@@ -12,6 +12,7 @@ import { commandFiles } from '../../host/plugins/command-files.js';
 import { hashFiles } from '../../host/plugins/hash.js';
 import { type Batch, type Entrant, FAULT_POLICIES, type Outcome } from '../../sim/batch.js';
 import { MAX_LIMIT, MAX_SERIES_GAMES, MAX_VALUE } from '../../sim/series.js';
+import { sum } from '../../stats/sum.js';
 import { MAX_BATCH_DEALS, MAX_LOGGED_DEALS } from '../dispatcher.js';
 
 const hash = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/));
@@ -164,8 +165,6 @@ export type WorkerCard = v.InferOutput<typeof workerCard>;
 /** A worker's word to a client that it has left a job to others. */
 export const refusalNote = v.pipe(json, v.object({ job: text(300), workerId: text(64), rejection }));
 export type RefusalNote = v.InferOutput<typeof refusalNote>;
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Whether playing the batch could have given this outcome. */
 export function fits(

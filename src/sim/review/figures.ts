@@ -1,9 +1,11 @@
 // From a review's tally to its figures.
+
 import { SITUATIONS } from '../../formats/constants.js';
 import type { Kind, ReviewTally, SurveyTally, Tally } from '../../formats/parts.js';
 import type { Changed, Comparison, Gains, ReviewFigures } from '../../formats/review.js';
 import { type Interval, shareInterval } from '../../stats/intervals.js';
 import { around, jackknifeMargin, type Measured } from '../../stats/jackknife.js';
+import { sum } from '../../stats/sum.js';
 import { LOSS_PARTS } from './judge.js';
 import { isSameKind, KINDS, LEADING_KINDS, rowOf, totalOf } from './kinds.js';
 import { emptyReview } from './losses.js';
@@ -13,8 +15,6 @@ type Group = ReviewFigures['groups'][number];
 
 /** With fewer, an interval is many times as wide as its figure. */
 const LEAST_GROUPS = 5;
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** A sum by the game, and the same without each group in turn. */
 function perGame(groups: Group[], of: (group: Group) => number): { value: number; leftOut: number[] } {
