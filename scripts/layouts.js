@@ -5,12 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { PASS_ACTION } from '../dist/src/engine/actions.js';
 import {
   BITS_VERSION,
+  changingWords,
   FURTHER_BITS,
   OTHER_BITS,
   POSITION_BITS,
   RULE_BITS,
 } from '../dist/src/engine/observation-bits.js';
-import { MAX_OTHERS } from '../dist/src/engine/observation-layout.js';
+import { MAX_OTHERS, MAX_UPCOMING } from '../dist/src/engine/observation-layout.js';
 import { ruleTableOf } from '../dist/src/engine/rule-table.js';
 import { resolveRules } from '../dist/src/engine/rules.js';
 import { GAME_FIELDS, ruleFields, TALON_FIELDS } from '../dist/src/kernel/fields.js';
@@ -38,6 +39,25 @@ function assemblyFields() {
     ),
     assemblyClass('State', [...GAME_FIELDS, ...talon], layout.HANDS - layout.FIELDS),
   ].join('\n');
+}
+
+function assemblyBits() {
+  const space = (name, fields) => {
+    const lines = Object.entries(fields).map(
+      ([field, { word, shift, size }]) =>
+        `  export const ${field} = (${32 * word + shift} << 16) | ${size};\n`,
+    );
+    return `export namespace ${name} {\n${lines.join('')}}\n`;
+  };
+  return `// ${notice('src/engine/observation-bits.ts')}
+// A field is its first bit, and then its size.
+
+export const OTHERS = ${changingWords(1)};
+export const OTHER_WORDS = ${changingWords(2) - changingWords(1)};
+export const MAX_UPCOMING = ${MAX_UPCOMING};
+
+${space('position', POSITION_BITS)}
+${space('other', OTHER_BITS)}`;
 }
 
 function pythonFields() {
@@ -117,6 +137,7 @@ const KERNEL_README = 'src/kernel/README.md';
 /** By path, what each generated file should hold. */
 export const generatedFiles = () => ({
   'src/kernel/assembly/fields.ts': assemblyFields(),
+  'src/kernel/assembly/bits.ts': assemblyBits(),
   'python/prsi_sim/fields.py': pythonFields(),
   [KERNEL_README]: readFileSync(fileAt(KERNEL_README), 'utf8').replace(
     /^\| From .*(\n\|.*)*/m,

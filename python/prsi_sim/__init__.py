@@ -8,6 +8,9 @@ from .errors import EngineError, IllegalActionError, InputError
 from .fields import ACTIONS, OBSERVATION_VERSION, PASS
 from .layout import FIELDS, FURTHER_FIELDS, OBSERVATION_SIZE
 from .match import run_match
+from .policies import replace_illegal
+from .recording import record, record_in_parts
+from .tables import Step, Tables
 from .vector import PrsiVectorEnv
 
 __all__ = [
@@ -22,6 +25,11 @@ __all__ = [
     "InputError",
     "PrsiEnv",
     "PrsiVectorEnv",
+    "Step",
+    "Tables",
+    "record",
+    "record_in_parts",
+    "replace_illegal",
     "run_match",
     "serve",
 ]

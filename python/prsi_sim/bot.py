@@ -8,19 +8,18 @@ import sys
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .errors import EngineError
 from .fields import ACTIONS, OBSERVATION_VERSION
-from .layout import Mask, Observation, action_in, observation_in
+from .layout import action_in, observation_in
+from .policies import Policy
 
-Policy = Callable[[Observation, Mask], ArrayLike]
 
-
-def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) -> None:
+def serve(policy: Policy, *, batched: bool = False, new_game: Callable[[int], object] | None = None) -> None:
     """Plays `policy(observation, mask)` for the prsi-sim that started this script, until that ends.
 
-    Before each game, `random` and `numpy.random` are seeded, and `new_game` is called with the seed.
+    With `batched`, it gets batches of one. Before each game, `random` and `numpy.random` are seeded,
+    and `new_game` is called with the seed.
     """
     if sys.stdin.isatty():
         raise SystemExit(f'This is a bot, which prsi-sim starts: prsi-sim --a "{sys.argv[0]}"')
@@ -42,5 +41,6 @@ def serve(policy: Policy, *, new_game: Callable[[int], object] | None = None) ->
                 packed = np.frombuffer(base64.b64decode(message["observation"]), np.uint8)
                 mask = np.zeros(ACTIONS, np.bool_)
                 mask[message["actions"]] = True
-                action = action_in(policy(observation_in(packed), mask))
+                seen = observation_in(packed)
+                action = action_in(policy(seen[None], mask[None]) if batched else policy(seen, mask))
                 replies.write(b'{"action":%d}\n' % action)

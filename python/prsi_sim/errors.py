@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -6,7 +7,7 @@ class InputError(ValueError):
 
 
 class IllegalActionError(ValueError):
-    """An action that the mask does not allow, under `on_illegal="raise"`. No game has changed."""
+    """An action that the mask does not allow, under `on_illegal="raise"` or from a policy."""
 
 
 class EngineError(RuntimeError):
@@ -14,3 +15,8 @@ class EngineError(RuntimeError):
 
     partial: dict[str, Any] | None = None
     """The result of a match's games so far, if there were any."""
+
+
+def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")

@@ -1,15 +1,12 @@
 """Python's values as the flags of prsi-sim, which alone knows whether they are right."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
-from .errors import InputError
-
 Path = str | os.PathLike[str]
-Strategies = Path | Sequence[Path]
 Rules = Mapping[str, Any] | Path
 """Changes to the preset, such as `{"handSize": 5, "cards": {"8": "skip"}}`, or a rule file."""
 
@@ -42,15 +39,3 @@ def flags_of(**options: object) -> list[str]:
         elif value is not None:
             words.append(f"--{flag}={value}")
     return words
-
-
-def strategies_in(given: object) -> list[str]:
-    """One strategy or a list of them, as the command names them."""
-    if isinstance(given, list | tuple):
-        return [text for one in given for text in strategies_in(one)]
-    if not isinstance(given, str | os.PathLike):
-        raise InputError(
-            f"a strategy is text, such as 'greedy' or './mine.ts', not {given!r}. "
-            "To play a policy, put prsi_sim.serve(policy) in a script, and name that, as in 'agent.py'."
-        )
-    return [os.fspath(given)]

@@ -1,15 +1,16 @@
 """What each number of an observation means."""
 
+from contextlib import suppress
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .errors import InputError
 from .fields import ACTIONS, FURTHER_SIZES, SIZES
 
-Observation = NDArray[np.int8]
+Observation = NDArray[Any]
 Mask = NDArray[np.bool_]
 
 
@@ -29,8 +30,11 @@ FURTHER_FIELDS = _slices(FURTHER_SIZES, OBSERVATION_SIZE)
 _FURTHER_SIZE = OBSERVATION_SIZE + sum(FURTHER_SIZES.values())
 
 
-def observation_space(size: int) -> Box:
-    return Box(0, 1, (size,), np.int8)
+def number_type(given: DTypeLike) -> np.dtype[Any]:
+    with suppress(TypeError):
+        if np.dtype(given).kind in "iuf":
+            return np.dtype(given)
+    raise InputError(f"dtype is a type of number, such as numpy.float32, not {given!r}.")
 
 
 def unpack(packed: NDArray[np.uint8], count: int | None = None) -> Observation:

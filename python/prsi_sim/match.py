@@ -2,28 +2,37 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from .engine import Engine
 from .errors import EngineError, InputError
-from .flags import Strategies, flags_of, strategies_in
+from .flags import flags_of
+from .policies import Players, lineup_in, names_of
 from .program import Program
 
 _LETTERS = "abcdef"
 
 
-def run_match(*lineup: Strategies, players: Strategies = (), **options: Any) -> dict[str, Any]:
+def run_match(*lineup: Players, players: Players = (), **options: Any) -> dict[str, Any]:
     """Plays a match, and gives its result as `prsi-sim --json` prints it.
 
         run_match("greedy", "./mine.ts", games=10_000, seed=7, preset="pub", rules={"handSize": 5})
 
     The lineup may also be one list, or `players`. Any flag of the command is an option.
+    A policy is played in this process, in many games at once.
     """
     if isinstance(players, int):
         raise InputError(f"players is the lineup. For a number, write rules={{'players': {players}}}.")
-    named = strategies_in([*lineup, players])
+    named = lineup_in([*lineup, players])
     if len(named) > len(_LETTERS):
         raise InputError(f"a table seats at most {len(_LETTERS)} players, not {len(named)}.")
-    seats = [f"--{letter}={one}" for letter, one in zip(_LETTERS, named, strict=False)]
-    program = Program([*seats, *flags_of(**options), "--json"])
+    seats = [f"--{letter}={one}" for letter, one in zip(_LETTERS, names_of(named), strict=False)]
+    program: Program
+    if any(map(callable, named)):
+        program = Engine(["--python", *seats, *flags_of(**{"queue": "", **options}), "--json"])
+    else:
+        program = Program([*seats, *flags_of(**options), "--json"])
     try:
+        if isinstance(program, Engine):
+            list(program.follow(named))
         printed = program.output.read()
         status = program.wait()
     finally:

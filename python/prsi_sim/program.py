@@ -114,6 +114,9 @@ class Program:
     def kill(self) -> None:
         _signal(self._process, is_forced=True)
 
+    def close(self) -> None:
+        self.stop()
+
     def wait(self) -> int:
         """The exit status, once its output has ended."""
         with suppress(subprocess.TimeoutExpired):

@@ -3,7 +3,6 @@ import { type CardSet, hasCard, suitOf } from './cards.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from './moves.js';
 import * as at from './observation-layout.js';
 import { MAX_PLAYERS } from './rules.js';
-import type { Tape } from './tape.js';
 import type { View } from './view.js';
 
 const NONE = -1;
@@ -17,17 +16,13 @@ export class Clues {
    * For each seat, the words of another player in an observation. Level n of `DECLINED` has the cards that
    * the player passed on, and can since have gained at most n of.
    */
-  readonly seats: Int32Array;
+  readonly seats = new Int32Array(MAX_PLAYERS * at.OTHER_WORDS);
   private movesRead = 0;
   private lastPlay: Move = NONE;
   private lastMove: Move = NONE;
   private lastSeat = NONE;
   /** Whether a debt or a stop is still to be served. */
   private pending = PERHAPS;
-
-  constructor(seats: Int32Array = new Int32Array(MAX_PLAYERS * at.OTHER_WORDS)) {
-    this.seats = seats;
-  }
 
   clear(): void {
     const { seats } = this;
@@ -46,23 +41,6 @@ export class Clues {
     this.lastMove = other.lastMove;
     this.lastSeat = other.lastSeat;
     this.pending = other.pending;
-  }
-
-  /** All but `seats`. */
-  saveTo(tape: Tape): void {
-    tape.put(this.movesRead);
-    tape.put(this.lastPlay);
-    tape.put(this.lastMove);
-    tape.put(this.lastSeat);
-    tape.put(this.pending);
-  }
-
-  loadFrom(tape: Tape): void {
-    this.movesRead = tape.next();
-    this.lastPlay = tape.next();
-    this.lastMove = tape.next();
-    this.lastSeat = tape.next();
-    this.pending = tape.next();
   }
 
   catchUp(view: View): void {

@@ -41,17 +41,10 @@ function writeRules(words: Int32Array, rules: Rules): void {
 /** Turns views into observations. It reads each move of a game once, however often it is asked. */
 export class Observer {
   private readonly words = new Int32Array(at.WORDS);
-  private readonly clues: Clues;
+  private readonly clues = new Clues();
   private rules: Rules | undefined;
   private view: View | undefined;
   private serial = 0;
-
-  constructor();
-  /** @internal */
-  constructor(clues: Clues);
-  constructor(clues = new Clues()) {
-    this.clues = clues;
-  }
 
   /** The array is reused, so it is valid only until the next call. */
   observe(view: View): Int32Array {
@@ -81,11 +74,6 @@ export class Observer {
   branchFrom(other: Observer, world: View): void {
     this.takeUp(world);
     this.clues.branchFrom(other.clues);
-  }
-
-  /** @internal Takes the game that its view now shows for the one that its clues are about. */
-  goOnWith(view: View): void {
-    this.serial = view.serial;
   }
 
   private takeUp(view: View): void {

@@ -1,5 +1,4 @@
 import tychei from 'seedrandom/lib/tychei.js';
-import type { Tape } from './tape.js';
 
 /** The only randomness that a strategy may use, if its games are to be repeatable. */
 export interface Rng {
@@ -34,8 +33,8 @@ export const scramble = (value: number): number => {
 const scale = (bits: number, n: number): number => ((bits >>> 0) * (n * 2 ** -32)) | 0;
 
 /** These are no methods, so that a strategy cannot call them. */
-export let saveStream: (stream: Stream, tape: Tape) => void;
-export let loadStream: (stream: Stream, tape: Tape) => void;
+export let saveStream: (stream: Stream, words: Int32Array, at: number) => void;
+export let loadStream: (stream: Stream, words: Int32Array, at: number) => void;
 
 /** Doty-Humphrey's sfc32. The state is private, so that a strategy cannot work back to the deal. */
 export class Stream implements Rng {
@@ -46,17 +45,18 @@ export class Stream implements Rng {
   #open = false;
 
   static {
-    saveStream = (stream, tape): void => {
-      tape.put(stream.#a);
-      tape.put(stream.#b);
-      tape.put(stream.#c);
-      tape.put(stream.#counter);
+    saveStream = (stream, words, at): void => {
+      words[at] = stream.#a;
+      words[at + 1] = stream.#b;
+      words[at + 2] = stream.#c;
+      words[at + 3] = stream.#counter;
     };
-    loadStream = (stream, tape): void => {
-      stream.#a = tape.next();
-      stream.#b = tape.next();
-      stream.#c = tape.next();
-      stream.#counter = tape.next();
+    loadStream = (stream, words, at): void => {
+      stream.#a = words[at];
+      stream.#b = words[at + 1];
+      stream.#c = words[at + 2];
+      stream.#counter = words[at + 3];
+      stream.#open = true;
     };
   }
 

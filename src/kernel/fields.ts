@@ -56,4 +56,5 @@ export const ruleFields = (
   doublers,
   covered,
   oversDiffer,
+  attackers: cards.draw | cards.skip,
 });

@@ -1,4 +1,4 @@
-import type { GameLists, GameState } from '../engine/game-state.js';
+import { GameState } from '../engine/game-state.js';
 import { MAX_PLAYERS, type Rules } from '../engine/rules.js';
 import { Talon } from '../engine/talon.js';
 import { FLAGS, GAME_FIELDS, TALON_FIELDS } from './fields.js';
@@ -8,12 +8,9 @@ import * as layout from './layout.js';
  * Gives a maker of games that have no memory of their own: every field and list is where layout.ts says.
  * It needs `useDefineForClassFields` off, or a field's definition would hide its accessor.
  */
-export function gamesIn<G extends GameState>(
-  buffer: ArrayBuffer,
-  Base: new (rules: Rules, lists: Partial<GameLists>) => G,
-): (rules: Rules) => G {
+export function gamesIn(buffer: ArrayBuffer): (rules: Rules) => GameState {
   const words = new Int32Array(buffer, layout.FIELDS, GAME_FIELDS.length + TALON_FIELDS.length);
-  class GameInMemory extends (Base as typeof GameState) {}
+  class GameInMemory extends GameState {}
   class TalonInMemory extends Talon {}
   for (const [at, name] of [...GAME_FIELDS, ...TALON_FIELDS].entries()) {
     Object.defineProperty((at < GAME_FIELDS.length ? GameInMemory : TalonInMemory).prototype, name, {
@@ -34,5 +31,5 @@ export function gamesIn<G extends GameState>(
         new Int32Array(buffer, layout.PACKS, 33),
       ),
       history: new Uint16Array(buffer, layout.HISTORY, rules.maxTurns),
-    }) as G;
+    });
 }

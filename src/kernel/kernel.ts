@@ -1,5 +1,5 @@
 import { DECK_SIZE } from '../engine/cards.js';
-import { GameState } from '../engine/game-state.js';
+import type { GameState } from '../engine/game-state.js';
 import { RunError } from '../engine/input/errors.js';
 import type { Values } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
@@ -36,6 +36,18 @@ interface Exports {
     maxGames: number,
     limit: number,
   ): void;
+  prepareSlots(
+    slots: number,
+    orders: number,
+    outsiders: number,
+    hasLearner: boolean,
+    records: number,
+    histories: number,
+  ): void;
+  seedSlot(slot: number): void;
+  setUpSlot(slot: number, number: number): void;
+  openSlot(slot: number): number;
+  stepSlots(orders: number, numbers: number, reports: number, dealsAgain: boolean): number;
 }
 
 export const BASELINES = {
@@ -51,10 +63,11 @@ const KINDS: Record<string, number> = { ...BASELINES, ...SEARCHES };
 export const budgetOf = (builtIn: string | undefined, options: Values): number =>
   builtIn === 'mc' ? Number(options.playouts) : builtIn === 'mcts' ? Number(options.iterations) : 0;
 
-/** The calls of assembly/host.ts that a batch with asked players makes. */
+/** The calls of assembly/host.ts that are made where players are asked. */
 export interface Asking {
   startGame(dealLow: number, dealHigh: number, rotation: number, round: number): void;
   askPlayer(entrant: number): Move;
+  askInSlot(slot: number, number: number, entrant: number, stream: number): Move;
 }
 
 /** A search deals the hidden cards afresh, so how they lie in its first world makes no difference. */
@@ -68,9 +81,9 @@ function unasked(): never {
   throw new Error('this kernel has no player to ask');
 }
 
-function reserveMemory(): WebAssembly.Memory {
+function reserveMemory(size: number): WebAssembly.Memory {
   try {
-    return memoryOf(layout.MEMORY_BYTES);
+    return memoryOf(size);
   } catch {
     throw new RunError(
       'there is no room for the kernel, perhaps because of `ulimit -v`. Use --no-kernel, which plays the same games.',
@@ -98,19 +111,25 @@ function imageOf(table: RuleTable): Int32Array {
 /** Each use sets the rules, entrants and game that it needs, so none depends on an earlier one. */
 export class Kernel {
   private readonly module = compiled.get();
-  private readonly memory = reserveMemory();
-  readonly bytes = new Uint8Array(this.memory.buffer);
-  readonly words = new Int32Array(this.memory.buffer);
-  readonly doubles = new Float64Array(this.memory.buffer);
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+  readonly doubles: Float64Array;
   readonly call: Exports;
-  private readonly makeGame = gamesIn(this.memory.buffer, GameState);
+  private readonly makeGame: (rules: Rules) => GameState;
   private readonly games = new WeakMap<Rules, GameState>();
   private rules: Rules | undefined;
   private rng: Rng | undefined;
 
-  constructor(asking: Asking = { startGame: unasked, askPlayer: unasked }) {
-    const host = { ...asking, drawSeeds: (worlds: number): void => this.drawSeeds(worlds) };
-    this.call = new WebAssembly.Instance(this.module, { env: { memory: this.memory }, host })
+  /** Memory beyond `MEMORY_BYTES` is the caller's to lay out. */
+  constructor(asking: Partial<Asking> = {}, size = layout.MEMORY_BYTES) {
+    const memory = reserveMemory(size);
+    this.bytes = new Uint8Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
+    this.doubles = new Float64Array(memory.buffer);
+    this.makeGame = gamesIn(memory.buffer);
+    const drawSeeds = (worlds: number): void => this.drawSeeds(worlds);
+    const host = { startGame: unasked, askPlayer: unasked, askInSlot: unasked, ...asking, drawSeeds };
+    this.call = new WebAssembly.Instance(this.module, { env: { memory }, host })
       .exports as unknown as Exports;
   }
 

@@ -80,7 +80,7 @@ export class Dispatcher {
       if (job.lineup !== previous?.lineup || job.review !== previous.review) key = costKey(job);
       previous = job;
       for (let from = job.from; from < job.to; ) {
-        const size = this.sizes.get(key) ?? 1;
+        const size = this.executor.batchDeals?.(job) ?? this.sizes.get(key) ?? 1;
         const batch = this.batchOf(job, from, Math.min(job.to, from + size));
         const mayShare = this.executor.runBundle !== undefined && !batch.review && suitsKernel(batch);
         if (bundle.length > 0 && (key !== bundleKey || !mayShare)) {

@@ -1,4 +1,4 @@
-import type { Batch, Outcome } from '../sim/batch.js';
+import type { Batch, Job, Outcome } from '../sim/batch.js';
 import type { Reply, Task, TaskName } from './tasks.js';
 
 export interface QueueStatus {
@@ -16,6 +16,8 @@ export interface Executor {
   readonly window: number;
   /** How long a batch should take: long enough to hide its overhead, short enough to show progress. */
   readonly batchMilliseconds: number;
+  /** The size of every batch, if no clock may decide it. */
+  batchDeals?(job: Job): number;
   /** Set by the run, and called by an executor whose capacity comes and goes. */
   onStatus?: (status: QueueStatus) => void;
   /** Set by the dispatcher, and called when the window has grown while batches are under way. */

@@ -48,6 +48,7 @@ export function runExperiment<B extends Body>(
     return withLocal(plan, async (local) => {
       const entrants = await findEntrants(plan, local);
       const run = new Run(plan, entrants, local, remote ?? local);
+      if (plan.outside) run.executor = (await import('./outside.js')).outsideExecutor(run, plan.outside);
       return conclude(run, await experiment(run, entrants).finally(() => run.end()));
     }).finally(() => remote?.close());
   });

@@ -2,7 +2,14 @@
 
 import { Interrupted } from '../engine/input/errors.js';
 import { checkApart, type FileUse, neededBy } from '../host/files/uses.js';
-import { entrantOf, filesOf, findEntrant, toldApart } from '../host/plugins/entrants.js';
+import {
+  entrantOf,
+  filesOf,
+  findEntrant,
+  isOutsideName,
+  outsideEntrant,
+  toldApart,
+} from '../host/plugins/entrants.js';
 import type { Entrant, Kept } from '../sim/batch.js';
 import { faultError } from '../sim/fault-message.js';
 import type { LocalExecutor } from './executor.js';
@@ -62,7 +69,10 @@ export async function findEntrants(plan: RunPlan, local: Performer): Promise<Ent
     return plugin;
   };
   const found: Entrant[] = [];
-  for (const input of plan.inputs) found.push(await findEntrant(input, pluginIn));
+  for (const input of plan.inputs)
+    found.push(
+      plan.outside && isOutsideName(input) ? outsideEntrant(input) : await findEntrant(input, pluginIn),
+    );
   const entrants = toldApart(found);
   checkApart([...plan.files, ...usesOf(entrants)]);
   return entrants;

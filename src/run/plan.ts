@@ -7,7 +7,7 @@ import { findPreset, type Preset, type Rules, readRules } from '../engine/rules.
 import type { Checkpoint } from '../host/files/checkpoint.js';
 import { checkReplaceable } from '../host/files/outputs.js';
 import { checkApart, checkUses, type FileUse, writing } from '../host/files/uses.js';
-import { isObjectInput, type PlayerInput } from '../host/plugins/entrants.js';
+import { isObjectInput, isOutsideName, type PlayerInput } from '../host/plugins/entrants.js';
 import { FAULT_POLICIES, type Policy } from '../sim/batch.js';
 import { DEFAULT_MOVE_TIMEOUT } from '../sim/flags.js';
 import type { QueueStatus } from './executor.js';
@@ -66,6 +66,9 @@ export const RUN_KEYS = [
 ];
 const MAX_THREADS = 1024;
 
+/** Shows reports to the program that started this one, and gives its order for each: see kernel/slot-layout.ts. */
+export type AskOutside = (rules: Rules, reports: Int32Array) => Promise<Uint8Array>;
+
 export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgress'> {
   seed: string;
   policy: Policy;
@@ -82,6 +85,8 @@ export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgre
   preset?: Preset;
   /** The user's changes to it. */
   changes: Partial<Rules>;
+  /** If it has a player. */
+  outside?: AskOutside;
   /** By `performance.now`. */
   started: number;
 }
@@ -89,11 +94,15 @@ export interface RunPlan extends Pick<RunOptions, 'queue' | 'signal' | 'onProgre
 /** The key for the files that a run's caller reads or will write. It is no option for users. */
 export const OTHER_FILES = Symbol('other files');
 
+/** Nor is this: the key for the program that plays the strategies named `python:…`. */
+export const OUTSIDE = Symbol('outside');
+
 export type PlanOptions = RunOptions & {
   log?: string;
   preset?: Preset;
   rules?: Partial<Rules>;
   [OTHER_FILES]?: FileUse[];
+  [OUTSIDE]?: AskOutside;
 };
 
 /** The same options, for a run that also has these files to keep apart from those that it writes. */
@@ -133,6 +142,10 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
     throw new InputError(`in-process play, which a strategy object implies, has one thread, not ${threads}.`);
   if (inProcess && queue !== undefined)
     throw new InputError('in-process play, which a strategy object implies, cannot use a queue.');
+  const policy = policyOf(options);
+  const outside = inputs.some(isOutsideName) ? options[OUTSIDE] : undefined;
+  if (outside && (queue !== undefined || path !== undefined || policy.onFault === 'forfeit'))
+    throw new InputError('for a queue, a checkpoint or forfeits, make the policy a bot with prsi_sim.serve.');
   const files = [...(options[OTHER_FILES] ?? []), ...ownFiles(options)];
   checkUses(files);
   for (const use of options[OTHER_FILES] ?? []) if (use.isWritten) await checkReplaceable(use);
@@ -141,9 +154,9 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
   const seed = readSeed(options.seed ?? checkpoint?.saved?.identity.seed ?? pickSeed());
   return {
     seed,
-    policy: policyOf(options),
+    policy,
     inputs,
-    threads,
+    threads: outside ? 1 : threads,
     isThreadsGiven,
     inProcess,
     queue,
@@ -154,6 +167,7 @@ export async function planRun(options: PlanOptions, inputs: readonly PlayerInput
     changes: readRules(Object.entries(options.rules ?? {})),
     signal,
     onProgress,
+    outside,
     started,
   };
 }

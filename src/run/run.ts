@@ -46,8 +46,8 @@ export class Run {
     readonly plan: RunPlan,
     readonly entrants: Entrant[],
     readonly local: LocalExecutor,
-    /** Where batches go: the queue, or else `local`. */
-    readonly executor: Executor,
+    /** Where batches go: the queue, a player outside, or else `local`. */
+    public executor: Executor,
   ) {
     this.witness = new Witness(plan, entrants);
     this.samples = new Samples(entrants);
@@ -85,7 +85,7 @@ export class Run {
   }
 
   /** Performs a task on this machine, unless the run is stopped first. */
-  async perform<Name extends 'advise' | 'rate' | 'train' | 'step'>(
+  async perform<Name extends 'advise' | 'rate' | 'train' | 'step' | 'record'>(
     name: Name,
     input: Task<Name>['input'],
   ): Promise<Reply<Name>> {

@@ -19,6 +19,7 @@ import { Timekeeper } from '../sim/move-clock.js';
 import { Referee } from '../sim/referee.js';
 import type { ReviewBatch } from '../sim/review/batch.js';
 import type { GameToRate } from '../sim/review/one-game.js';
+import { playScript } from '../sim/script.js';
 import { keptTables, Table } from '../sim/table.js';
 import { Trace } from '../sim/trace.js';
 import type { Strategy } from '../strategy/contract.js';
@@ -43,6 +44,8 @@ interface Tasks {
   weigh: { input: Batch; reply: { bytes: number } };
   train: { input: TrainingBatch; reply: TrainingReply };
   step: { input: EnvironmentRequest; reply: EnvironmentReply };
+  /** Plays, and gives the first player's moves as rows. */
+  record: { input: Batch; reply: Outcome & { rows: Int32Array } };
 }
 export type TaskName = keyof Tasks;
 export type Task<Name extends TaskName = TaskName> = {
@@ -53,14 +56,14 @@ export type Success<Name extends TaskName> = Tasks[Name]['reply'];
 export type Reply<Name extends TaskName = TaskName> = Observed & (Success<Name> | { fault: Fault });
 
 type StrategyTask = Task<Exclude<TaskName, 'bundle'>>;
-type BatchTask = Task<'play' | 'review'>;
+type BatchTask = Task<'play' | 'review' | 'record'>;
 
-export const taskFor = (batch: Batch): BatchTask =>
+export const taskFor = (batch: Batch): Task<'play' | 'review'> =>
   batch.review
     ? { name: 'review', input: batch as ReviewBatch, policy: batch }
     : { name: 'play', input: batch, policy: batch };
 
-export const isOfBatch = (task: Task): task is BatchTask => task.name === 'play' || task.name === 'review';
+export const isOfBatch = (task: Task): task is BatchTask => ['play', 'review', 'record'].includes(task.name);
 
 const rulesOf = ({ input }: Task): Rules | undefined =>
   'rules' in input && typeof input.rules === 'object' ? input.rules : undefined;
@@ -74,6 +77,10 @@ function playingBeside({ name, input }: Task, player: number): Entrant[] {
 
 const isBefore = (fault: Fault | undefined, other: Fault): boolean =>
   fault !== undefined && (fault.moment?.game ?? -1) < (other.moment?.game ?? Number.POSITIVE_INFINITY);
+
+/** Another thread would be sent all the memory that the reports lie in. */
+const detached = (reply: Reply<'step'>): Reply<'step'> =>
+  'fault' in reply ? reply : { ...reply, reports: reply.reports?.slice() };
 
 /** Performs the tasks of one run on the current thread. */
 export class TaskRunner {
@@ -91,6 +98,7 @@ export class TaskRunner {
 
   async perform(task: Task, trace?: Trace): Promise<Reply> {
     if (task.name === 'play' && suitsKernel(task.input)) return playInKernel(task.input);
+    if (task.name === 'play' && task.input.script) return playScript(task.input, task.input.script);
     if (task.name === 'bundle') return { outcomes: task.input.batches.map(playInKernel) };
     // If there is no room for it, that is no strategy's fault.
     if (task.policy.kernel && hasKernel()) sharedKernel();
@@ -140,7 +148,7 @@ export class TaskRunner {
 
   private async performWith(
     strategies: Strategy[],
-    { name, input }: StrategyTask,
+    { name, input, policy }: StrategyTask,
     trace?: Trace,
   ): Promise<Reply> {
     switch (name) {
@@ -182,8 +190,14 @@ export class TaskRunner {
         this.environment ??= new (await import('../learn/environment/environment.js')).Environment(
           input,
           strategies,
+          policy.kernel,
         );
-        return this.environment.perform(input, trace);
+        return detached(this.environment.perform(input, trace));
+      case 'record': {
+        const { recordBatch } = await import('../learn/environment/recording.js');
+        const tables = { toPlay: this.table(input.rules), toRate: this.scriptedTable(input.rules) };
+        return recordBatch(input, tables, strategies, trace);
+      }
     }
   }
 

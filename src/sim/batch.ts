@@ -21,7 +21,7 @@ export interface Scan {
 }
 export type Scans = Record<string, Scan>;
 
-/** A strategy with its options. It is a built-in unless it has a file, a command or an object. */
+/** A strategy with its options. It is a built-in unless it has a file, a command or an object, or is outside. */
 export interface Entrant extends StoredEntrant {
   /** The options that the strategy declares. */
   settings: Settings;
@@ -31,6 +31,8 @@ export interface Entrant extends StoredEntrant {
   opened?: string[];
   isShownByFile?: boolean;
   kept?: Kept;
+  /** The program that started this one makes its moves. */
+  isOutside?: boolean;
 }
 
 /** What makes an entrant a version that a league keeps. */
@@ -47,7 +49,8 @@ export interface Kept {
 /** Whether it is a user's code that runs on our own threads. */
 export const isPlugin = ({ file, object }: Entrant): boolean => Boolean(file || object);
 
-export const isBuiltIn = (entrant: Entrant): boolean => !isPlugin(entrant) && !entrant.command;
+export const isBuiltIn = (entrant: Entrant): boolean =>
+  !isPlugin(entrant) && !entrant.command && !entrant.isOutside;
 
 /** An entrant as results, logs and checkpoints store it. */
 export function storedEntrant(entrant: StoredEntrant): StoredEntrant {
@@ -106,6 +109,8 @@ export interface Batch extends Omit<Job, 'isUnlogged'>, Policy {
   rotation?: number;
   /** Watch the first player's habits, for `check`. */
   probe?: boolean;
+  /** The moves of all its games, if they have been played already. */
+  script?: Uint8Array;
 }
 
 export interface Habits {

@@ -52,12 +52,9 @@ const areAlike = ([first, ...others]: Entrant[]): boolean =>
       JSON.stringify(other.options) === JSON.stringify(first.options),
   );
 
-/** Leaves the batch's tally in the kernel, which asks for the moves of the entrants that it does not know. */
-export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant) => boolean): void {
-  const { rules, lineup, seed, from, to, series, measure = false } = batch;
-  const { bytes, words, call } = kernel;
-  const orders = seatings(rules.players);
-  kernel.setRules(rules);
+/** The kernel will ask for the moves of the entrants that it does not know. Gives the number of orders of seats. */
+export function seatLineup(kernel: Kernel, lineup: Entrant[], knows: (entrant: Entrant) => boolean): number {
+  const orders = seatings(lineup.length);
   for (const [index, entrant] of lineup.entries()) {
     if (knows(entrant)) kernel.setEntrant(index, entrant.strategy, entrant.options);
     else kernel.setEntrant(index, undefined, {});
@@ -65,9 +62,18 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
   let at = layout.SEATINGS;
   for (const order of orders)
     for (const rotation of order) {
-      bytes.set(rotation, at);
+      kernel.bytes.set(rotation, at);
       at += 8;
     }
+  return orders.length;
+}
+
+/** Leaves the batch's tally in the kernel. */
+export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant) => boolean): void {
+  const { rules, lineup, seed, from, to, series, measure = false } = batch;
+  const { bytes, words, call } = kernel;
+  kernel.setRules(rules);
+  const orders = seatLineup(kernel, lineup, knows);
   if (series) {
     words.set(valuesByCard(series), layout.POINTS / 4);
     words[layout.DOUBLERS / 4] = doublersOf(series);
@@ -78,7 +84,7 @@ export function playDeals(kernel: Kernel, batch: Batch, knows: (entrant: Entrant
   call.playDeals(
     from,
     to,
-    orders.length,
+    orders,
     measure,
     areAlike(lineup),
     series ? SERIES[series.mode] : layout.NO_SERIES,

@@ -1,30 +1,53 @@
-import { InputError } from '../../engine/input/errors.js';
 import { interruptibly } from '../../run/local.js';
+import { OUTSIDE, type PlanOptions } from '../../run/plan.js';
 import { type Definition, repeatable } from '../command.js';
+import type { Python } from '../environment/python.js';
 import { type CommonFlags, optionsOf, ruleGroup, shared, type Typed } from '../flags.js';
 import { interruptible } from '../interrupt.js';
+import { warnOf } from '../terminal.js';
+
+interface Flags extends CommonFlags {
+  player?: string[];
+  games?: Typed;
+  record?: boolean;
+  read?: string;
+}
+
+async function serve(flags: Flags, python: Python, signal: AbortSignal): Promise<void> {
+  const { player: players = ['python:policy'], games, record, read, ...rest } = await optionsOf(flags);
+  const options: PlanOptions = { ...rest, signal, [OUTSIDE]: python.ask };
+  if (!record) {
+    const [{ withEnvironment }, { converse }] = await Promise.all([
+      import('../../experiments/train/environment.js'),
+      import('../environment/conversation.js'),
+    ]);
+    return withEnvironment({ ...options, players, slots: games ?? 1 }, (environment) =>
+      interruptibly(converse(environment, python.frames), signal),
+    );
+  }
+  const { recordLog, recordMatch } = await import('../../experiments/train/record.js');
+  const take: Parameters<typeof recordLog>[1] = (rules, rows) =>
+    interruptibly(python.send('rows', rules, rows), signal);
+  if (read !== undefined) await recordLog(read, take);
+  else warnOf({ warnings: await recordMatch({ ...options, players, games }, take) });
+}
 
 export const command: Definition = {
   description: 'play for the Python package, which starts this by itself',
   flags: {
     Games: {
-      '--against <strategy>': repeatable('an opponent; repeat it for up to five (default: greedy)'),
-      '--games <count>': 'the games that are played side by side (default: 1)',
-      ...shared('move-timeout', 'no-kernel'),
+      '--player <strategy>': repeatable('each of the lineup in turn; python:NAME is played by the package'),
+      '--games <count>': 'the games that are played side by side, or recorded',
+      '--record': "give the first player's moves in a match, as rows",
+      '--read <file>': 'with --record, give every move of this log instead',
+      ...shared('seed', 'threads', 'move-timeout', 'no-kernel'),
     },
     ...ruleGroup(),
   },
-  async action(flags: CommonFlags & { against?: string[]; games?: Typed }) {
-    if (process.stdin.isTTY)
-      throw new InputError('this command talks to the Python package prsi_sim, and not to a terminal.');
-    const { converse, greet } = await import('../environment/conversation.js');
-    greet();
-    const { withEnvironment } = await import('../../experiments/train/environment.js');
-    const { against = ['greedy'], games: slots = 1, ...options } = await optionsOf(flags);
-    await interruptible((signal) =>
-      withEnvironment({ ...options, against, slots, signal }, (environment) =>
-        interruptibly(converse(environment, process.stdin), signal),
-      ),
-    ).finally(() => process.stdin.destroy());
+  async action(flags: Flags) {
+    const python = new (await import('../environment/python.js')).Python();
+    await interruptible((signal) => serve(flags, python, signal))
+      .then(python.end)
+      .finally(() => process.stdin.destroy());
   },
 };

@@ -2,8 +2,9 @@ import { InputError, quote } from '../../engine/input/errors.js';
 import { asTyped } from '../../engine/input/pasted.js';
 import { readChoice } from '../../engine/input/settings.js';
 import { type MatchOptions, runMatch } from '../../experiments/match/match.js';
+import { OUTSIDE, type PlanOptions } from '../../run/plan.js';
 import type { SprtBounds } from '../../stats/sprt.js';
-import type { Definition } from '../command.js';
+import { type Definition, HIDDEN } from '../command.js';
 import { runAndDeliver } from '../experiment.js';
 import { experimentGroups, type FlagsFor, PLAYERS, playersOf, shared } from '../flags.js';
 
@@ -13,6 +14,7 @@ type Flags = FlagsFor<Omit<MatchOptions, 'sprt'>> &
     eloModel?: SprtBounds['model'];
     points?: string;
     require?: string;
+    python?: boolean;
   };
 
 /** The bounds that each requirement has by default. */
@@ -33,12 +35,19 @@ function boundsOf({ elo0, elo1, eloModel: model, points, require }: Flags): obje
   return { elo0: ends[0], elo1: ends[1], model: 'points' };
 }
 
+/** For `run_match` with a policy. */
+async function playingForPython(): Promise<typeof runMatch> {
+  const python = new (await import('../environment/python.js')).Python();
+  const outside: PlanOptions = { [OUTSIDE]: python.ask };
+  return (options) => runMatch({ ...outside, ...options }).finally(python.end);
+}
+
 /** A match is what the program does with no subcommand. */
 export const command: Definition = {
   description:
     'Plays seeded games of Prší between strategies, and says which is better. With no command it runs a match.',
   flags: {
-    Players: PLAYERS,
+    Players: { ...PLAYERS, '--python': HIDDEN },
     Length: {
       '--games <count>': 'such as 100k or 2M, rounded up to whole deals (default: 10000)',
       '--time <duration>': 'stop after this long, such as 90s or 10m, with the result so far',
@@ -50,7 +59,7 @@ export const command: Definition = {
       '--points <low..high>': "the two bounds as A's win rate less B's, in points, such as 0..1",
       '--alpha <rate>': 'the chance of a false "better" (default: 0.05)',
       '--beta <rate>': 'the chance of a false "not better" (default: 0.05)',
-      '--elo-model <name>': 'logistic or normalized (default: logistic)',
+      '--elo-model <name>': 'logistic, normalized or points (default: logistic)',
     },
     ...experimentGroups(shared('log')),
   },
@@ -61,7 +70,8 @@ export const command: Definition = {
     'prsi-sim --a ./mine.ts --b mcts:iterations=2000 --rule handSize=5 --out mine.csv',
   ],
   async action(given: Flags) {
-    const { sprt, elo0, elo1, alpha, beta, eloModel, points, require, ...flags } = given;
+    const { sprt, elo0, elo1, alpha, beta, eloModel, points, require, python, ...flags } = given;
+    const play = python ? await playingForPython() : runMatch;
     const players = playersOf(flags);
     if (!sprt && (elo0 ?? elo1 ?? alpha ?? beta ?? eloModel ?? points ?? require) !== undefined)
       throw new InputError(
@@ -69,7 +79,7 @@ export const command: Definition = {
       );
     if (require !== undefined) readChoice('require', Object.keys(REQUIREMENTS), require);
     const bounds = sprt && { ...boundsOf(given), alpha, beta };
-    const result = await runAndDeliver({ ...flags, players, sprt: bounds }, runMatch);
+    const result = await runAndDeliver({ ...flags, players, sprt: bounds }, play);
     if (require !== undefined && result.sprt?.verdict !== 'better') process.exitCode = UNMET;
   },
 };

@@ -1,33 +1,40 @@
-// The engine's side of python/prsi_sim/engine.py. Each request starts with a letter, and gets one reply.
-import { Game } from '../../engine/game.js';
-import { InputError } from '../../engine/input/errors.js';
-import { MAX_SEED_LENGTH, readSeed } from '../../engine/input/seed.js';
-import { Observer } from '../../engine/observation.js';
-import { BITS_VERSION, changingWords, ruleBits } from '../../engine/observation-bits.js';
+// The engine's side of python/prsi_sim/slots.py. Each request starts with a letter, and gets one reply.
+import * as v from 'valibot';
+import { readSeed } from '../../engine/input/seed.js';
 import type { OpenEnvironment } from '../../experiments/train/environment.js';
+import { parseJson } from '../../formats/check.js';
+import { type Start, startGame } from '../../learn/environment/start.js';
 import { Table } from '../../sim/table.js';
 import { warnOf } from '../terminal.js';
 import { episodeText } from './episode-text.js';
-import { framesIn, sendBytes, sendJson } from './frames.js';
+import { foreignMessage, sendBytes, sendJson } from './frames.js';
+import { layoutOf } from './python.js';
 
-/** Raise it, in both languages, when a message changes. */
-const PROTOCOL = 1;
+/** A seed, and a position with the number of the game that it replaces. */
+const givenStarts = v.array(v.nullable(v.tuple([v.string(), v.nullable(v.string()), v.number()])));
 
-/** It goes out before anything slow is loaded, so that the package soon knows whom it has started. */
-export const greet = (): void => sendJson({ environment: PROTOCOL, observation: BITS_VERSION });
-
-/** Whole numbers, with a comma between each two. A slot that keeps its seed has none. */
-function seedsIn(text: string, slots: number): (string | null)[] {
-  const seeds = text.split(',');
-  if (seeds.length !== slots || !/^[\d,]*$/.test(text))
-    throw new InputError(`expected ${slots} seeds, which are whole numbers.`);
-  return seeds.map((seed) => (seed === '' ? null : readSeed(seed)));
+/** A learner takes the seat that is to move, in another rotation of that deal. */
+function startAt(table: Table, hasLearner: boolean, seed: string, text: string, number: number): Start {
+  const { seat, turns, rules } = startGame(table, { seed, position: { text, number, turns: 0 } }, number);
+  const rotation = hasLearner ? (rules.players - seat) % rules.players : 0;
+  return { seed, position: { text, number: number - (number % rules.players) + rotation, turns } };
 }
 
-export async function converse(environment: OpenEnvironment, input: AsyncIterable<Buffer>): Promise<void> {
-  const { rules, opponents, slots, ask } = environment;
-  const labels = opponents.map(({ label }) => label);
+function startsIn(text: string, table: Table, { slots, hasLearner }: OpenEnvironment): (Start | null)[] {
+  const given = parseJson('the message', text);
+  if (!v.is(givenStarts, given) || given.length !== slots) throw foreignMessage();
+  return given.map((one) => {
+    if (!one) return null;
+    const [seed, position, number] = [readSeed(one[0]), one[1], one[2]];
+    return position === null ? { seed } : startAt(table, hasLearner, seed, position, number);
+  });
+}
+
+export async function converse(environment: OpenEnvironment, frames: AsyncIterable<Buffer>): Promise<void> {
+  const { rules, slots, ask } = environment;
   const table = new Table(rules);
+  const numbers = new Float64Array(slots);
+  const orders = new Uint8Array(slots);
   let warned = 0;
   const warnOfNews = (): void => {
     const warnings = environment.warnings();
@@ -35,28 +42,24 @@ export async function converse(environment: OpenEnvironment, input: AsyncIterabl
     warned = warnings.length;
   };
   warnOfNews();
-  sendJson({
-    rules,
-    opponents: labels,
-    changingBytes: 4 * changingWords(rules.players),
-    ruleWords: Array.from(ruleBits(new Observer().observe(new Game(rules).deal('0').view))),
-  });
-  for await (const frame of framesIn(input, 8 + slots * (MAX_SEED_LENGTH + 1))) {
+  await sendJson(layoutOf(rules));
+  for await (const frame of frames) {
     const letter = frame.toString('latin1', 0, 1);
     const body = frame.subarray(1);
-    if (letter === 'a' && body.length === slots) {
-      // A copy, since a thread would be sent all the memory that the chunk lies in.
-      const { reports } = await ask({ actions: new Uint8Array(body) });
+    if ((letter === 'o' || letter === 'O') && body.length === slots + numbers.byteLength) {
+      body.copy(orders);
+      body.copy(new Uint8Array(numbers.buffer), 0, slots);
+      const { reports } = await ask({ step: { orders, numbers, dealsAgain: letter === 'O' } });
       warnOfNews();
-      sendBytes(reports as Int32Array);
+      await sendBytes(reports as Int32Array);
     } else if (letter === 's') {
-      await ask({ seeds: seedsIn(body.toString(), slots) });
-      sendJson(null);
-    } else if (letter === 't') {
-      const { episodes = [] } = await ask({ isShown: true });
-      sendJson(episodes.map((episode) => episodeText(table, labels, episode)));
+      await ask({ starts: startsIn(body.toString(), table, environment) });
+      await sendJson(null);
+    } else if (letter === 't' && body.length === slots) {
+      const { episodes = [] } = await ask({ shown: slots });
+      await sendJson(episodes.map((episode, slot) => episodeText(table, environment, episode, body[slot])));
     } else {
-      throw new InputError('this is no message of the Python package prsi_sim.');
+      throw foreignMessage();
     }
   }
 }

@@ -1,8 +1,10 @@
 import { actionOfMove, PASS_ACTION } from '../../engine/actions.js';
 import { cardsOf } from '../../engine/cards.js';
 import { cardText, moveText } from '../../engine/notation.js';
+import { GOING, ILLEGAL } from '../../kernel/slot-layout.js';
 import type { Episode } from '../../learn/environment/environment.js';
-import { GOING, ILLEGAL, LEARNER } from '../../learn/environment/slots.js';
+import { LEARNER, type SlotSetup } from '../../learn/environment/slots.js';
+import { positionIn, startGame } from '../../learn/environment/start.js';
 import { english } from '../../play/english.js';
 import { dealtIn, type Event, gameOver, playMove } from '../../play/events.js';
 import { narrate, playerNames } from '../../play/narration.js';
@@ -12,14 +14,27 @@ import { tableLines } from '../play/screen.js';
 
 const say = english((_, text) => text);
 
-/** What has happened since the learner's last move, and the table, as the learner sees them. */
-export function episodeText(table: Table, labels: string[], { seed, moment, outcome }: Episode): string {
-  const game = table.setUp(seed, { ...moment, moves: [] });
-  const lineup = lineupOf(game.rules.players, moment.game);
-  const seat = lineup.indexOf(LEARNER);
-  const names = playerNames(labels, say);
-  let events: Event[] = [dealtIn(game, lineup[0])];
-  for (const move of moment.moves) {
+/** What has happened since the learner's last move, and the table, as it sees them. Without a learner, the player to move is shown. */
+export function episodeText(
+  table: Table,
+  setup: SlotSetup,
+  { start, number, moves }: Episode,
+  outcome: number,
+): string {
+  const seated = lineupOf(setup.rules.players, number);
+  const last = startGame(table, start, number);
+  for (const move of moves) last.playUnchecked(move);
+  const seat = setup.hasLearner ? seated.indexOf(LEARNER) : last.seat;
+  const lineup = setup.hasLearner
+    ? seated
+    : seated.map((_, at) => (at - seat + seated.length) % seated.length);
+  const labels = setup.lineup.map(({ label }, at) =>
+    setup.hasLearner ? label : `seat ${lineup.indexOf(at)}`,
+  );
+  const names = playerNames(labels.slice(1), say);
+  const game = startGame(table, start, number);
+  let events: Event[] = positionIn(start, number) ? [] : [dealtIn(game, lineup[0])];
+  for (const move of moves) {
     if (game.seat === seat) events = [];
     events.push(...playMove(game, move, lineup[game.seat]));
   }

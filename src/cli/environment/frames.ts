@@ -2,26 +2,43 @@
 import { InputError } from '../../engine/input/errors.js';
 
 const HEAD_BYTES = 4;
+/** A position for each of the most slots takes a third of this. */
+const MAX_BYTES = 2 ** 26;
 
-export async function* framesIn(input: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Buffer> {
-  let rest: Buffer = Buffer.alloc(0);
+export const foreignMessage = (): InputError =>
+  new InputError('this is no message of the Python package prsi_sim.');
+
+export async function* framesIn(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let chunks: Buffer[] = [];
+  let size = 0;
+  let wanted = HEAD_BYTES;
   for await (const chunk of input) {
-    rest = rest.length === 0 ? chunk : Buffer.concat([rest, chunk]);
-    while (rest.length >= HEAD_BYTES) {
-      const end = HEAD_BYTES + rest.readUInt32LE();
-      if (end > maxBytes) throw new InputError('this is no message of the Python package prsi_sim.');
-      if (rest.length < end) break;
-      yield rest.subarray(HEAD_BYTES, end);
-      rest = rest.subarray(end);
+    chunks.push(chunk);
+    size += chunk.length;
+    while (size >= wanted) {
+      const all = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+      chunks = [all];
+      wanted = HEAD_BYTES + all.readUInt32LE();
+      if (wanted > MAX_BYTES) throw foreignMessage();
+      if (size < wanted) break;
+      yield all.subarray(HEAD_BYTES, wanted);
+      size -= wanted;
+      chunks = size === 0 ? [] : [all.subarray(wanted)];
+      wanted = HEAD_BYTES;
     }
   }
 }
 
-/** If the package has gone, the end of the input says so. */
-export function sendBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
+/** Settles once the bytes have left, with whether the package is still there to take them. */
+export function sendBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): Promise<boolean> {
   const head = Buffer.allocUnsafe(HEAD_BYTES);
   head.writeUInt32LE(byteLength);
-  process.stdout.write(Buffer.concat([head, new Uint8Array(buffer, byteOffset, byteLength)]));
+  return new Promise((done) => {
+    process.stdout.cork();
+    process.stdout.write(head);
+    process.stdout.write(new Uint8Array(buffer, byteOffset, byteLength), (error) => done(!error));
+    process.stdout.uncork();
+  });
 }
 
-export const sendJson = (value: unknown): void => sendBytes(Buffer.from(JSON.stringify(value)));
+export const sendJson = (value: unknown): Promise<boolean> => sendBytes(Buffer.from(JSON.stringify(value)));

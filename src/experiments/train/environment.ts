@@ -1,32 +1,25 @@
 import { readNumber } from '../../engine/input/settings.js';
-import type { Rules } from '../../engine/rules.js';
-import {
-  Environment,
-  type EnvironmentReply,
-  type EnvironmentRequest,
-  type Orders,
-} from '../../learn/environment/environment.js';
+import { Environment, type EnvironmentReply, type Orders } from '../../learn/environment/environment.js';
+import type { SlotSetup } from '../../learn/environment/slots.js';
 import { InProcess } from '../../run/in-process.js';
 import { findEntrants, withLocal } from '../../run/local.js';
+import { checkedStep } from '../../run/outside.js';
 import { type PlanOptions, withPlan } from '../../run/plan.js';
 import { Run } from '../../run/run.js';
 import type { Reply } from '../../run/tasks.js';
-import { type Entrant, isBuiltIn } from '../../sim/batch.js';
-import { faultError } from '../../sim/fault-message.js';
+import { isBuiltIn } from '../../sim/batch.js';
 import { fillSeats, rulesFor } from '../setup.js';
 
 const MAX_SLOTS = 65_536;
 
 export interface EnvironmentOptions extends PlanOptions {
-  against: string[];
+  /** The first is outside. If it is alone it has every seat, and otherwise it is the learner. */
+  players: string[];
   /** The games that are played side by side. */
   slots: number;
 }
 
-export interface OpenEnvironment {
-  rules: Rules;
-  opponents: Entrant[];
-  slots: number;
+export interface OpenEnvironment extends SlotSetup {
   /** All so far. */
   warnings(): string[];
   /** An opponent's fault is thrown. */
@@ -36,14 +29,14 @@ export interface OpenEnvironment {
 type Perform = (orders: Orders) => Reply<'step'> | Promise<Reply<'step'>>;
 
 /** Built-ins need no watchdog, and a step is much quicker if it crosses to no other thread. */
-async function seatedHere(run: Run, request: EnvironmentRequest): Promise<Perform> {
-  const { lineup, rules } = request;
+async function seatedHere(run: Run, setup: SlotSetup): Promise<Perform> {
+  const { lineup, rules } = setup;
   const { policy } = run.plan;
   const here = new InProcess();
   try {
     const strategies = await Promise.all(lineup.map((entrant) => here.loader.load(entrant, policy)));
-    const environment = new Environment(request, strategies);
-    checked(lineup, environment.perform({}));
+    const environment = new Environment(setup, strategies, policy.kernel);
+    checkedStep(lineup, environment.perform({}));
     run.witness.note(lineup, rules, await here.loader.observe(lineup, rules, policy));
     return (orders) => environment.perform(orders);
   } finally {
@@ -51,15 +44,10 @@ async function seatedHere(run: Run, request: EnvironmentRequest): Promise<Perfor
   }
 }
 
-async function seatedOnThread(run: Run, request: EnvironmentRequest): Promise<Perform> {
-  const perform: Perform = (orders) => run.perform('step', { ...request, ...orders });
-  checked(request.lineup, await perform({}));
+async function seatedOnThread(run: Run, setup: SlotSetup): Promise<Perform> {
+  const perform: Perform = (orders) => run.perform('step', { ...setup, ...orders });
+  checkedStep(setup.lineup, await perform({}));
   return perform;
-}
-
-function checked(lineup: Entrant[], reply: Reply<'step'>): EnvironmentReply {
-  if ('fault' in reply) throw faultError(lineup[reply.fault.player].label, reply.fault);
-  return reply;
 }
 
 /** Lends `work` games whose opponents are seated. */
@@ -67,21 +55,20 @@ export function withEnvironment(
   options: EnvironmentOptions,
   work: (environment: OpenEnvironment) => Promise<void>,
 ): Promise<void> {
-  const slots = readNumber('num_envs', { min: 1, max: MAX_SLOTS, integer: true }, options.slots);
-  const rules = rulesFor(1 + options.against.length, options);
-  return withPlan({ ...options, threads: 1 }, options.against, (plan) =>
+  const slots = readNumber('the number of games', { min: 1, max: MAX_SLOTS, integer: true }, options.slots);
+  const rules = rulesFor(options.players.length, options);
+  return withPlan(options, options.players, (plan) =>
     withLocal(plan, async (local) => {
       const entrants = await findEntrants(plan, local);
-      const lineup = fillSeats(entrants, rules.players - 1);
+      const lineup = fillSeats(entrants, rules.players);
+      const setup = { rules, lineup, slots, hasLearner: entrants.length > 1 };
       const run = new Run(plan, entrants, local, local);
-      const seated = entrants.every(isBuiltIn) ? seatedHere : seatedOnThread;
-      const perform = await seated(run, { lineup, rules, slots });
+      const isOurs = entrants.every((entrant) => entrant.isOutside || isBuiltIn(entrant));
+      const perform = await (isOurs ? seatedHere : seatedOnThread)(run, setup);
       await work({
-        rules,
-        opponents: lineup,
-        slots,
+        ...setup,
         warnings: () => run.witness.warnings,
-        ask: async (orders) => checked(lineup, await perform(orders)),
+        ask: async (orders) => checkedStep(lineup, await perform(orders)),
       });
     }),
   );

@@ -106,6 +106,18 @@ const externalBot = (spec: string, command: string[], options: [string, unknown]
     options,
   );
 
+export const isOutsideName = (input: PlayerInput): input is string =>
+  typeof input === 'string' && input.startsWith('python:');
+
+export const outsideEntrant = (name: string): Entrant => ({
+  strategy: name,
+  label: name,
+  spec: name,
+  options: {},
+  settings: {},
+  isOutside: true,
+});
+
 type PluginFinder = (file: string, kept?: Kept) => Promise<Entrant>;
 
 /** A league's version. The options with which it was added are its defaults. */

@@ -113,6 +113,8 @@ export class Loader {
     const files = Object.keys(entrant.scans ?? {});
     const onStep = (): void => this.onStep();
     if (object) return new Separated({ strategy: object, obstacle: 'it is an object, not a file' }, onStep);
+    // It is never asked here.
+    if (entrant.isOutside) return { name, create: () => ({ choose: (view) => view.pass }) };
     if (command) {
       const { externalStrategy } = await import('../external/strategy.js');
       // We look for the program ourselves, from our own working directory.

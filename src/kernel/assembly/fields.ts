@@ -24,6 +24,7 @@ export class Rules {
   doublers: i32;
   covered: i32;
   oversDiffer: i32;
+  attackers: i32;
 }
 
 @unmanaged

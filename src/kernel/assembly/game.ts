@@ -88,7 +88,7 @@ function finish(seat: i32): void {
   game.over = 1;
 }
 
-function seatAfter(seat: i32): i32 {
+export function seatAfter(seat: i32): i32 {
   return (rules.ring >> (4 * (seat + game.direction + 1))) & 15;
 }
 

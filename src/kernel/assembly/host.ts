@@ -6,3 +6,6 @@ export declare function startGame(dealLow: i32, dealHigh: i32, rotation: i32, ro
 
 /** That entrant's legal move in the game in play. */
 export declare function askPlayer(entrant: i32): i32;
+
+/** The same in a slot. `stream` is the address of its seat's stream. */
+export declare function askInSlot(slot: i32, number: f64, entrant: i32, stream: i32): i32;

@@ -11,6 +11,7 @@ import { streamOf } from './stream';
 import { keepPosition } from './worlds';
 
 export { prepareLanes } from './lane-rules';
+export { openSlot, prepareSlots, seedSlot, setUpSlot, stepSlots } from './slots';
 
 export function setEntrant(
   index: i32,

@@ -1,18 +1,19 @@
 // The opponents of many games at once. A player is made for one game at a time, so there are two ways to share them.
 import { type Move, moveIn } from '../../engine/moves.js';
-import { highWord, lowWord, type Rng, Stream } from '../../engine/rng.js';
+import { type Rng, Stream } from '../../engine/rng.js';
 import type { Rules } from '../../engine/rules.js';
 import { type Entrant, isBuiltIn } from '../../sim/batch.js';
+import { lineupOf } from '../../sim/seating.js';
 import { Table } from '../../sim/table.js';
 import type { Trace } from '../../sim/trace.js';
 import type { Player, Strategy } from '../../strategy/contract.js';
 import { askPlayer, playerOf } from '../../strategy/player.js';
-import type { Slots } from './slots.js';
+import type { SlotSetup, Turn } from './slots.js';
+import { type Start, startGame } from './start.js';
 
 /** Past these, slots share tables, which changes only the speed. */
 const MAX_PROGRAM_TABLES = 4;
 const MAX_RESIDENT_BYTES = 700 * 2 ** 20;
-const NONE = -1;
 
 /** A built-in's move follows from the view and its seat's stream alone, so one player serves every slot. */
 class SharedPlayer implements Rng {
@@ -31,19 +32,23 @@ class SharedPlayer implements Rng {
     return this.stream.fraction();
   }
 
-  choose({ game, streams }: Slots): Move {
-    this.stream = streams[game.seat];
-    return askPlayer(this.player, game, game.view);
+  choose({ game, view, stream }: Turn): Move {
+    this.stream = stream;
+    return askPlayer(this.player, game, view);
   }
 }
 
-/** Users' players may remember, so they sit at a table of their own, which follows the game of one slot. */
+/** Users' players may remember, so they sit at a table of their own, which follows one game. */
 interface Follower {
   table: Table;
-  slot: number;
+  start?: Start;
+  number: number;
+  lineup: number[];
   /** The turns that its players need not be asked again. */
   asked: number;
 }
+
+const isFollowed = (entrant: Entrant): boolean => !isBuiltIn(entrant) && !entrant.isOutside;
 
 export class Opponents {
   /** The opponent that was last made or asked, which a fault belongs to. */
@@ -51,41 +56,30 @@ export class Opponents {
   trace: Trace | undefined;
   private readonly shared: (SharedPlayer | undefined)[] = [];
   private readonly followers: Follower[] = [];
+  private readonly bySlot: Follower[] = [];
 
   constructor(
-    private readonly rules: Rules,
-    private readonly entrants: Entrant[],
+    private readonly setup: SlotSetup,
     private readonly strategies: Strategy[],
   ) {}
 
-  /** Makes the players for that many slots. Throws what they throw. */
-  seat(slots: number): void {
-    const { rules, entrants, strategies, followers } = this;
-    for (const [index, entrant] of entrants.entries()) {
+  /** Makes the first players. Throws what they throw. */
+  seat(): void {
+    const { rules, lineup } = this.setup;
+    for (const [index, entrant] of lineup.entries()) {
       if (!isBuiltIn(entrant)) continue;
       this.latest = index;
-      this.shared[index] = new SharedPlayer(strategies[index], rules, entrant);
+      this.shared[index] = new SharedPlayer(this.strategies[index], rules, entrant);
     }
-    if (entrants.every(isBuiltIn)) return;
-    const most = entrants.some(({ command }) => command) ? Math.min(slots, MAX_PROGRAM_TABLES) : slots;
-    do this.addFollower();
-    while (followers.length < most && process.memoryUsage.rss() < MAX_RESIDENT_BYTES);
+    if (lineup.some(isFollowed)) this.bySlot[0] = this.followerFor(0);
   }
 
-  noteNewGame(slot: number): void {
-    const { followers } = this;
-    if (followers.length === 0) return;
-    const follower = followers[slot % followers.length];
-    if (follower.slot === slot) follower.slot = NONE;
-  }
-
-  /** The legal move of the opponent whose turn it is in the open slot. Throws what the player throws. */
-  choose(slots: Slots): Move {
-    const index = slots.lineup[slots.game.seat] - 1;
-    const shared = this.shared[index];
-    if (shared === undefined) return this.follow(slots);
-    this.startAsking(index);
-    return shared.choose(slots);
+  /** A legal move. Throws what the player throws. */
+  choose(turn: Turn, start: Start): Move {
+    const shared = this.shared[turn.player];
+    if (shared === undefined) return this.follow(turn, start);
+    this.startAsking(turn.player);
+    return shared.choose(turn);
   }
 
   close(): void {
@@ -97,36 +91,43 @@ export class Opponents {
     this.trace?.startAsking(index);
   }
 
-  private addFollower(): void {
-    const table = new Table(this.rules);
-    this.followers.push({ table, slot: NONE, asked: 0 });
-    for (const [index, { options }] of this.entrants.entries()) {
-      if (this.shared[index]) continue;
+  private followerFor(slot: number): Follower {
+    const { followers } = this;
+    const { rules, lineup } = this.setup;
+    const isFull =
+      (followers.length >= MAX_PROGRAM_TABLES && lineup.some(({ command }) => command)) ||
+      (followers.length > 0 && process.memoryUsage.rss() >= MAX_RESIDENT_BYTES);
+    if (isFull) return followers[slot % followers.length];
+    const table = new Table(rules);
+    const follower = { table, number: 0, lineup: [], asked: 0 };
+    followers.push(follower);
+    for (const [index, entrant] of lineup.entries()) {
+      if (!isFollowed(entrant)) continue;
       // The question counts as progress, so that the watchdog times each table by itself.
       this.startAsking(index);
       this.trace?.startLoading(index);
-      table.seat(index, (seat) => table.player(this.strategies[index], options, seat));
+      table.seat(index, (seat) => table.player(this.strategies[index], entrant.options, seat));
     }
+    return follower;
   }
 
   /** Players who come from another game are asked at their earlier turns too, for their memory and their luck. */
-  private follow({ slot, key, deal, lineup, game: played }: Slots): Move {
-    const follower = this.followers[slot % this.followers.length];
+  private follow({ slot, number, player, game: played }: Turn, start: Start): Move {
+    this.bySlot[slot] ??= this.followerFor(slot);
+    const follower = this.bySlot[slot];
     const { table } = follower;
     const { game } = table;
-    if (follower.slot !== slot) {
-      table.deal(key, lowWord(deal), highWord(deal), 0);
-      follower.slot = slot;
-      follower.asked = 0;
+    if (follower.start !== start || follower.number !== number) {
+      startGame(table, start, number);
+      Object.assign(follower, { start, number, lineup: lineupOf(game.rules.players, number), asked: 0 });
     }
     while (game.turns < played.turns) {
-      const index = lineup[game.seat] - 1;
-      if (game.turns >= follower.asked && index >= 0 && this.shared[index] === undefined)
-        this.ask(table, index);
+      const index = follower.lineup[game.seat];
+      if (game.turns >= follower.asked && isFollowed(this.setup.lineup[index])) this.ask(table, index);
       game.playUnchecked(moveIn(played.history[game.turns]));
     }
     follower.asked = game.turns + 1;
-    return this.ask(table, lineup[game.seat] - 1);
+    return this.ask(table, player);
   }
 
   private ask(table: Table, index: number): Move {

@@ -1,0 +1,103 @@
+"""A policy is a function from a batch of observations and a batch of masks to a batch of actions."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from .errors import IllegalActionError, InputError
+from .fields import ACTIONS
+from .flags import Path
+from .layout import Mask, Observation
+from .reports import KEEP, Layout, Reports, masks_in
+
+Policy = Callable[[Observation, Mask], ArrayLike]
+Player = Path | Policy
+Players = Player | Sequence[Player]
+Lineup = list[str | Policy]
+
+
+def lineup_in(given: object) -> Lineup:
+    if isinstance(given, list | tuple):
+        return [player for one in given for player in lineup_in(one)]
+    if isinstance(given, str | os.PathLike):
+        return [os.fspath(given)]
+    if not callable(given):
+        raise InputError(
+            f"a player is text, such as 'greedy', or a function of observations and masks, not {given!r}."
+        )
+    return [given]
+
+
+def _policies_in(lineup: Lineup) -> list[Policy]:
+    policies: list[Policy] = []
+    for player in lineup:
+        if not isinstance(player, str) and player not in policies:
+            policies.append(player)
+    return policies
+
+
+def names_of(lineup: Lineup) -> list[str]:
+    """As the command takes them."""
+    policies = _policies_in(lineup)
+    numbers = [""] if len(policies) == 1 else range(1, len(policies) + 1)
+    return [one if isinstance(one, str) else f"python:policy{numbers[policies.index(one)]}" for one in lineup]
+
+
+def actions_in(given: object, count: int) -> NDArray[np.integer[Any]]:
+    """A whole number for each game, though perhaps no action."""
+    try:
+        actions = np.asarray(given)
+    except ValueError:
+        actions = np.asarray(given, object)
+    if actions.shape != (count,) or actions.dtype.kind not in "iu":
+        raise InputError(
+            f"expected a whole number for each of {count} games, "
+            f"not an array of shape {actions.shape} and type {actions.dtype}."
+        )
+    return actions
+
+
+def check_range(actions: NDArray[np.integer[Any]]) -> None:
+    if actions.min() < 0 or actions.max() >= ACTIONS:
+        stray = actions[(actions < 0) | (actions >= ACTIONS)][0]
+        raise InputError(f"an action is from 0 to {ACTIONS - 1}, not {stray}.")
+
+
+def are_legal(actions: NDArray[np.integer[Any]], reports: Reports) -> Mask:
+    masks = reports["mask"].view("<u8")[:, 0]
+    return np.asarray((masks >> actions.astype(np.uint64)) & np.uint64(1), np.bool_)
+
+
+def refusal(action: int, report: Reports, where: str) -> IllegalActionError:
+    legal = np.flatnonzero(masks_in(report)).tolist()
+    return IllegalActionError(f"action {action} is not legal{where}. Legal actions: {legal}.")
+
+
+def replace_illegal(actions: ArrayLike, masks: Mask) -> NDArray[np.int64]:
+    """Each action if it is legal, or else the next legal one, going on from 48 to 0."""
+    distances = (np.arange(ACTIONS) - np.asarray(actions, np.int64)[..., None]) % ACTIONS
+    return np.asarray(np.where(masks, distances, ACTIONS).argmin(-1))
+
+
+def ask_policies(
+    lineup: Lineup, reports: Reports, layout: Layout, dtype: DTypeLike = np.int8, replaces: bool = False
+) -> NDArray[np.uint8]:
+    """An order for each report. Each policy is called once, for all the games in which it is to move."""
+    orders = np.full(len(reports), KEEP, np.uint8)
+    for policy in _policies_in(lineup):
+        # The last of a lineup fills any empty seats.
+        is_due = np.array([one == policy for one in lineup]).take(reports["player"], mode="clip")
+        due = reports if is_due.all() else reports[is_due]
+        if len(due) == 0:
+            continue
+        actions = actions_in(policy(layout.observations(due, dtype), masks_in(due)), len(due))
+        check_range(actions)
+        if replaces:
+            actions = replace_illegal(actions, masks_in(due))
+        for at in np.flatnonzero(~are_legal(actions, due))[:1]:
+            raise refusal(actions[at], due[at], f" for the policy in game {due['game'][at]}")
+        orders[is_due] = actions
+    return orders

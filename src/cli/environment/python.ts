@@ -1,0 +1,52 @@
+// The engine's side of python/prsi_sim/engine.py.
+import { Game } from '../../engine/game.js';
+import { InputError, Interrupted } from '../../engine/input/errors.js';
+import { Observer } from '../../engine/observation.js';
+import { BITS_VERSION, changingWords, ruleBits } from '../../engine/observation-bits.js';
+import type { Rules } from '../../engine/rules.js';
+import { framesIn, sendBytes, sendJson } from './frames.js';
+
+/** Raise it, in both languages, when a message changes. */
+const PROTOCOL = 2;
+
+/** What the package needs to read reports. */
+export const layoutOf = (rules: Rules): object => ({
+  rules,
+  changingBytes: 4 * changingWords(rules.players),
+  ruleWords: Array.from(ruleBits(new Observer().observe(new Game(rules).deal('0').view))),
+});
+
+export class Python {
+  readonly frames = framesIn(process.stdin);
+  private rules: Rules | undefined;
+  private hasEnded = false;
+
+  /** The greeting goes out before anything slow is loaded, so that the package soon knows whom it has started. */
+  constructor() {
+    if (process.stdin.isTTY)
+      throw new InputError('this command talks to the Python package prsi_sim, and not to a terminal.');
+    void sendJson({ environment: PROTOCOL, observation: BITS_VERSION });
+  }
+
+  /** Sends reports unasked, after a heading that says what they are, and has their layout if that is new. */
+  async send(kind: 'question' | 'rows', rules: Rules, reports: Int32Array): Promise<void> {
+    if (this.hasEnded) throw new Interrupted();
+    void sendJson({ kind, layout: rules === this.rules ? undefined : layoutOf(rules) });
+    this.rules = rules;
+    if (!(await sendBytes(reports))) throw new Interrupted();
+  }
+
+  readonly ask = async (rules: Rules, reports: Int32Array): Promise<Uint8Array> => {
+    await this.send('question', rules, reports);
+    const { value, done } = await this.frames.next();
+    if (done) throw new Interrupted();
+    return value;
+  };
+
+  /** What is printed after this is plain text. */
+  readonly end = (): void => {
+    this.hasEnded = true;
+    void sendJson(null);
+    process.stdin.destroy();
+  };
+}
