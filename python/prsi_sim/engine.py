@@ -8,12 +8,13 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .errors import EngineError, InputError
 from .fields import OBSERVATION_VERSION
 from .policies import Lineup, ask_policies
 from .program import Program
-from .reports import GOING, KEEP, Layout, Reports
+from .reports import GOING, KEEP, Layout, Reports, rows_of
 
 _PROTOCOL = 2
 _GREETING_SECONDS = 20
@@ -39,6 +40,13 @@ class Engine(Program):
     def read(self) -> bytes:
         return self._read_exactly(self._read_size())
 
+    def read_into(self, room: NDArray[np.uint8]) -> int:
+        """Gives the message's size."""
+        size = self._read_size()
+        if self.output.readinto(room.data[:size]) < size:
+            raise self.failure()
+        return size
+
     def read_json(self) -> Any:
         return json.loads(self.read())
 
@@ -53,7 +61,8 @@ class Engine(Program):
             reports = np.frombuffer(self.read(), layout.report)
             is_going = reports["outcome"] == GOING
             orders = np.full(len(reports), KEEP, np.uint8)
-            orders[is_going] = ask_policies(lineup, reports[is_going], layout)
+            going = rows_of(reports, is_going)
+            orders[is_going] = ask_policies(lineup, going, layout.observations(going, np.int8))
             self.send(orders.tobytes())
 
     def _read_exactly(self, size: int) -> bytes:

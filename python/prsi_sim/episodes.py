@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .errors import InputError, check_choice
 from .layout import Mask, Observation
 from .picture import picture_of
-from .reports import ENDED, GOING, ILLEGAL, masks_in, rewards_of
+from .reports import ENDED, GOING, ILLEGAL, masks_in, rewards_of, rows_of
 from .slots import Numbers
 from .spaces import observation_space
 from .tables import Tables
@@ -87,14 +87,15 @@ class Episodes(Tables):
             raise ResetNeeded("the game has ended. Call reset before the next step.")
         outcomes, winners, self._is_illegal = self._move(actions, deals_again=False, to_deal=had_ended)
         self._steps = (self._steps + 1) * ~had_ended
-        rewards = rewards_of(self._slots.reports["seat"], np.where(outcomes == ENDED, winners, -1))
+        is_over = outcomes == ENDED
+        rewards = np.where(is_over, rewards_of(self._slots.reports["seat"], winners), 0.0)
         if self._on_illegal == "lose" and self._is_illegal.any():
             rewards[outcomes == ILLEGAL] = -1
             self._warn_of_illegal()
         terminated = rewards != 0
         if self._render_mode == "human":
             print(*self.render(), sep="\n")
-        return rewards, terminated, ((outcomes == ENDED) & ~terminated) | (self._steps >= self._limit)
+        return rewards, terminated, (is_over & ~terminated) | (self._steps >= self._limit)
 
     @property
     def has_ended(self) -> Mask:
@@ -107,8 +108,8 @@ class Episodes(Tables):
 
     def observations(self, which: Mask | None = None) -> Observation:
         if which is None:
-            return self._observe()
-        return self._slots.layout.observations(self._slots.reports[which], self.dtype)
+            return self._seen.take(self._slots.reports)
+        return self._slots.layout.observations(rows_of(self._slots.reports, which), self.dtype)
 
     def info(self) -> dict[str, NDArray[Any]]:
         numbers = {name: self._slots.reports[name].astype(np.int64) for name in ("seat", "place", "game")}

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .errors import IllegalActionError, InputError
-from .fields import ACTIONS
+from .fields import ACTIONS, PASS
 from .flags import Path
 from .layout import Mask, Observation
-from .reports import KEEP, Layout, Reports, masks_in
+from .reports import KEEP, Reports, masks_in, rows_of
 
 Policy = Callable[[Observation, Mask], ArrayLike]
 Player = Path | Policy
@@ -61,7 +61,7 @@ def actions_in(given: object, count: int) -> NDArray[np.integer[Any]]:
 
 
 def check_range(actions: NDArray[np.integer[Any]]) -> None:
-    if actions.min() < 0 or actions.max() >= ACTIONS:
+    if actions.astype(np.uint64).max() >= ACTIONS:
         stray = actions[(actions < 0) | (actions >= ACTIONS)][0]
         raise InputError(f"an action is from 0 to {ACTIONS - 1}, not {stray}.")
 
@@ -77,23 +77,24 @@ def refusal(action: int, report: Reports, where: str) -> IllegalActionError:
 
 
 def replace_illegal(actions: ArrayLike, masks: Mask) -> NDArray[np.int64]:
-    """Each action if it is legal, or else the next legal one, going on from 48 to 0."""
+    """Each action if it is legal, or else the next card that is, going round. It passes only if it must."""
     distances = (np.arange(ACTIONS) - np.asarray(actions, np.int64)[..., None]) % ACTIONS
-    return np.asarray(np.where(masks, distances, ACTIONS).argmin(-1))
+    distances[..., PASS] = np.where(distances[..., PASS] == 0, 0, ACTIONS)
+    return np.asarray(np.where(masks, distances, ACTIONS + 1).argmin(-1))
 
 
 def ask_policies(
-    lineup: Lineup, reports: Reports, layout: Layout, dtype: DTypeLike = np.int8, replaces: bool = False
+    lineup: Lineup, reports: Reports, observations: Observation, replaces: bool = False
 ) -> NDArray[np.uint8]:
     """An order for each report. Each policy is called once, for all the games in which it is to move."""
     orders = np.full(len(reports), KEEP, np.uint8)
     for policy in _policies_in(lineup):
         # The last of a lineup fills any empty seats.
         is_due = np.array([one == policy for one in lineup]).take(reports["player"], mode="clip")
-        due = reports if is_due.all() else reports[is_due]
+        due = rows_of(reports, is_due)
         if len(due) == 0:
             continue
-        actions = actions_in(policy(layout.observations(due, dtype), masks_in(due)), len(due))
+        actions = actions_in(policy(observations[is_due], masks_in(due)), len(due))
         check_range(actions)
         if replaces:
             actions = replace_illegal(actions, masks_in(due))

@@ -1,5 +1,6 @@
 """A running prsi-sim: starting it, hearing why it ended, and leaving nothing of it behind."""
 
+import io
 import os
 import re
 import shutil
@@ -104,12 +105,20 @@ class Program:
         self.stop = weakref.finalize(self, _stop, self._process, os.getpid())
         """Also called when this object, or Python, comes to its end."""
         self.input = cast(IO[bytes], self._process.stdin)
-        self.output = cast(IO[bytes], self._process.stdout)
+        self.output = cast(io.BufferedReader, self._process.stdout)
         self._last_lines: deque[str] = deque(maxlen=_LAST_LINES)
         self._listener = threading.Thread(
             target=_pass_on, args=(self._process.stderr, self._last_lines), daemon=True
         )
         self._listener.start()
+
+    def widen_output(self) -> None:
+        """So that it can play on while Python is busy. Only Linux allows it, and only up to a quota."""
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(self.output, fcntl.F_SETPIPE_SZ, 2**20)
 
     def kill(self) -> None:
         _signal(self._process, is_forced=True)

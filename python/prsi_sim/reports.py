@@ -9,6 +9,7 @@ from .fields import ACTIONS
 from .layout import Mask, Observation, observation_in, unpack
 
 Reports = NDArray[np.void]
+Rows = slice | NDArray[np.intp]
 
 # In place of an action.
 SHOW, DEAL, KEEP = 253, 254, 255
@@ -42,12 +43,60 @@ class Layout:
         observations[:, self._changing :] = self.blank[self._changing :].astype(dtype)
         return observations
 
-    def fill(self, observations: Observation, reports: Reports) -> Observation:
-        observations[:, : self._changing] = unpack(reports["bits"])
+    def fill(self, observations: Observation, reports: Reports, rows: Rows = slice(None)) -> Observation:
+        observations[rows, : self._changing] = unpack(reports["bits"])
         return observations
 
     def observations(self, reports: Reports, dtype: DTypeLike) -> Observation:
         return self.fill(self.room(len(reports), dtype), reports)
+
+
+class Observations:
+    """Those of many slots, unpacked as their reports arrive. Without `copy`, the next ones overwrite them."""
+
+    def __init__(self, layout: Layout, count: int, dtype: DTypeLike, copy: bool) -> None:
+        self._layout, self._count, self._dtype, self._copy = layout, count, dtype, copy
+        self._room: Observation | None = None
+        self.is_current = False
+        """Whether every row is, or is about to be, that of its slot's latest report."""
+
+    def room(self) -> Observation:
+        if self._room is None:
+            self._room = self._layout.room(self._count, self._dtype)
+        return self._room
+
+    def see(self, reports: Reports, rows: Rows) -> None:
+        if self.is_current:
+            self._layout.fill(self.room(), reports, rows)
+
+    def of(self, reports: Reports) -> Observation:
+        if not self.is_current:
+            self._layout.fill(self.room(), reports)
+        self.is_current = True
+        return self.room()
+
+    def take(self, reports: Reports) -> Observation:
+        """Hands them over, so they can no longer be trusted to be current."""
+        observations = self.of(reports)
+        self.is_current = False
+        if self._copy:
+            self._room = None
+        return observations
+
+
+def _plain(reports: Reports) -> Reports:
+    """NumPy copies plain bytes many times faster than fields."""
+    return reports.view((np.void, reports.itemsize))
+
+
+def rows_of(reports: Reports, which: Mask) -> Reports:
+    return _plain(reports)[which].view(reports.dtype)
+
+
+def with_rows(reports: Reports, rows: Rows, news: Reports) -> Reports:
+    merged = _plain(reports).copy()
+    merged[rows] = _plain(news)
+    return merged.view(reports.dtype)
 
 
 def masks_in(reports: Reports) -> Mask:
@@ -56,4 +105,4 @@ def masks_in(reports: Reports) -> Mask:
 
 def rewards_of(seats: NDArray[Any], winners: NDArray[Any]) -> NDArray[np.float64]:
     """A winner below 0 is nobody."""
-    return np.where(winners < 0, 0.0, np.where(seats == winners, 1.0, -1.0))
+    return np.asarray(2.0 * (seats == winners) - (winners >= 0))

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,14 +13,17 @@ from numpy.typing import NDArray
 from .engine import Engine
 from .errors import EngineError
 from .layout import Mask
-from .reports import DEAL, GOING, KEEP, SHOW, Layout, Reports
+from .reports import DEAL, GOING, KEEP, SHOW, Layout, Observations, Reports, with_rows
 
 Orders = NDArray[np.uint8]
 Numbers = NDArray[np.int64]
 
+_MANY = 512
+
 
 class Slots:
     def __init__(self, count: int, words: list[str]) -> None:
+        self._count = count
         self._words = words
         self._engine: Engine | None = None
         self._is_closed = False
@@ -55,25 +58,21 @@ class Slots:
         self.is_dealt = True
 
     def play(
-        self,
-        orders: Orders,
-        numbers: Numbers,
-        deals_again: bool,
-        meanwhile: Callable[[], None] = lambda: None,
+        self, orders: Orders, numbers: Numbers, deals_again: bool, seen: Observations | None = None
     ) -> None:
-        """`numbers` are the games to deal. `meanwhile` is called while the engine plays."""
+        """`numbers` are the games to deal. `seen` is worked on while the engine plays."""
         self.check_dealt()
         with self._talking() as engine:
             engine.send(_message(orders, numbers, deals_again))
             if self._lengths.max() == len(self._actions):
                 self._actions = np.concatenate([self._actions, self._actions])
             self._actions[self._lengths, self._rows] = orders
-            meanwhile()
-            self._receive(engine, orders)
+            self._lengths += orders < SHOW
             is_old = orders != DEAL
+            self._receive(engine, orders, seen)
             if deals_again:
                 is_old &= (self.reports["outcome"] == GOING) | (orders == KEEP)
-            self._lengths = (self._lengths + (orders < SHOW)) * is_old
+            self._lengths *= is_old
             self._is_set_up &= is_old
 
     def texts(self, outcomes: NDArray[np.uint8]) -> list[str]:
@@ -107,6 +106,8 @@ class Slots:
             if self._engine is None or self._engine.owner != os.getpid():
                 self._engine = Engine(self._words)
                 self.layout = Layout(self._engine.read_json())
+                if self._count >= _MANY:
+                    self._engine.widen_output()
                 if self.is_dealt:
                     self._set_up_again(self._engine)
             yield self._engine
@@ -116,15 +117,21 @@ class Slots:
             self._drop()
             raise
 
-    def _receive(self, engine: Engine, orders: Orders) -> None:
-        news = np.frombuffer(engine.read(), self.layout.report)
-        if len(news) < len(orders):
-            # NumPy copies plain bytes many times faster than fields.
-            plain = np.dtype((np.void, news.itemsize))
-            merged = self.reports.view(plain).copy()
-            merged[orders != KEEP] = news.view(plain)
-            news = merged.view(news.dtype)
-        self.reports = news
+    def _receive(self, engine: Engine, orders: Orders, seen: Observations | None = None) -> None:
+        """The reports come in parts, and only for the slots that had an order."""
+        [rows] = (orders != KEEP).nonzero()
+        is_whole = len(rows) == self._count
+        size = self.layout.report.itemsize
+        data = np.empty(len(rows) * size, np.uint8)
+        news = data.view(self.layout.report)
+        if seen:
+            seen.room()
+        end = 0
+        while end < len(rows):
+            part = slice(end, end := end + engine.read_into(data[end * size :]) // size)
+            if seen:
+                seen.see(news[part], part if is_whole else rows[part])
+        self.reports = news if is_whole else with_rows(self.reports, rows, news)
 
     def _start(self, engine: Engine, which: Mask, numbers: Numbers) -> None:
         starts = zip(

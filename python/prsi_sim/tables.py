@@ -23,8 +23,8 @@ from .policies import (
     refusal,
     replace_illegal,
 )
-from .reports import DEAL, GOING, ILLEGAL, KEEP, masks_in, rewards_of
-from .slots import Numbers, Slots
+from .reports import DEAL, GOING, ILLEGAL, KEEP, Observations, masks_in, rewards_of
+from .slots import Numbers, Orders, Slots
 
 Positions = str | Sequence[str | None] | None
 _Self = TypeVar("_Self", bound="Tables")
@@ -83,6 +83,7 @@ class Tables:
         self._lineup = lineup_in(_YOU if against is None else [_YOU, against])
         if against is not None and len(self._lineup) == 1:
             raise InputError("against must name at least one opponent.")
+        self._has_policies = any(map(callable, self._lineup))
         self.dtype = number_type(dtype)
         flags = flags_of(preset=preset, rules=rules, move_timeout=move_timeout, kernel=kernel)
         self._slots = Slots(
@@ -92,8 +93,7 @@ class Tables:
         self.rules = self._slots.layout.rules
         """Every rule in force."""
         self._on_illegal = on_illegal
-        self._copy = copy
-        self._room: Observation | None = None
+        self._seen = Observations(self._slots.layout, count, self.dtype, copy)
         self._rows = np.arange(count)
         self._all = np.ones(count, np.bool_)
         self._dealt = np.zeros(count, np.int64)
@@ -151,7 +151,7 @@ class Tables:
     def _step(self, ended: Mask, rewards: NDArray[np.float64]) -> Step:
         reports = self._slots.reports
         seats, games = reports["seat"].astype(np.int64), reports["game"].copy()
-        return Step(self._observe(), masks_in(reports), seats, games, ended, rewards)
+        return Step(self._seen.take(reports), masks_in(reports), seats, games, ended, rewards)
 
     def _next_games(self) -> Numbers:
         """No two are of one deal, because a learner that remembers would then know hidden cards."""
@@ -165,9 +165,10 @@ class Tables:
             self._dealt[which & np.array([seed is not None for seed in seeds])] = 0
         numbers = self._next_games()
         if seeds or position is not None:
+            self._seen.is_current = False
             self._slots.start(which, numbers, seeds or [None] * self.count, positions)
         else:
-            self._slots.play(np.where(which, DEAL, KEEP).astype(np.uint8), numbers, False)
+            self._slots.play(np.where(which, DEAL, KEEP).astype(np.uint8), numbers, False, self._seen)
         self._dealt += which
         self._play_policies(numbers, deals_again=False)
 
@@ -181,25 +182,30 @@ class Tables:
         if to_deal is not None:
             actions = actions * ~to_deal
         check_range(actions)
-        is_illegal = ~are_legal(actions, slots.reports)
-        if to_deal is not None:
-            is_illegal &= ~to_deal
-        if self._on_illegal == "raise":
-            for at in np.flatnonzero(is_illegal)[:1]:
-                raise refusal(actions[at], slots.reports[at], f" in game {at}" if self.count > 1 else "")
-        if self._on_illegal == "replace" and is_illegal.any():
-            actions = replace_illegal(actions, masks_in(slots.reports))
         orders = actions.astype(np.uint8)
         if to_deal is not None:
             orders[to_deal] = DEAL
+        is_illegal = None if self._on_illegal == "lose" else self._mend(orders)
         numbers = self._next_games()
-        slots.play(orders, numbers, deals_again, self._make_room)
+        self._seen.is_current = True
+        slots.play(orders, numbers, deals_again, self._seen)
         outcomes, winners = self._play_policies(numbers, deals_again)
         if deals_again:
             self._dealt += outcomes != GOING
         if to_deal is not None:
             self._dealt += to_deal
-        return outcomes, winners, is_illegal
+        return outcomes, winners, outcomes == ILLEGAL if is_illegal is None else is_illegal
+
+    def _mend(self, orders: Orders) -> Mask:
+        """Replaces or refuses the illegal actions, and says where they were."""
+        reports = self._slots.reports
+        is_illegal: Mask = ~are_legal(orders, reports) & (orders != DEAL)
+        if self._on_illegal == "raise":
+            for at in np.flatnonzero(is_illegal)[:1]:
+                raise refusal(orders[at], reports[at], f" in game {at}" if self.count > 1 else "")
+        elif is_illegal.any():
+            orders[is_illegal] = replace_illegal(orders[is_illegal], masks_in(reports)[is_illegal])
+        return is_illegal
 
     def _play_policies(
         self, numbers: Numbers, deals_again: bool
@@ -207,27 +213,15 @@ class Tables:
         """Until it is your turn at every table. Gives the outcomes and winners of the games in play."""
         slots = self._slots
         outcomes, winners = slots.reports["outcome"].copy(), slots.reports["winner"].copy()
-        while any(map(callable, self._lineup)) and slots.reports["player"].any():
+        while self._has_policies and slots.reports["player"].any():
             reports = slots.reports
             # A policy that fails leaves tables at which it is not your turn.
             slots.is_dealt = False
             replaces = self._on_illegal == "replace"
-            orders = ask_policies(self._lineup, reports, slots.layout, self.dtype, replaces)
+            orders = ask_policies(self._lineup, reports, self._seen.of(reports), replaces)
             slots.is_dealt = True
-            slots.play(orders, numbers, deals_again)
+            slots.play(orders, numbers, deals_again, self._seen)
             is_open = (outcomes == GOING) & (orders != KEEP)
             np.copyto(outcomes, slots.reports["outcome"], where=is_open)
             np.copyto(winners, slots.reports["winner"], where=is_open)
         return outcomes, winners
-
-    def _make_room(self) -> None:
-        if self._room is None:
-            self._room = self._slots.layout.room(self.count, self.dtype)
-
-    def _observe(self) -> Observation:
-        self._make_room()
-        assert self._room is not None
-        observations = self._slots.layout.fill(self._room, self._slots.reports)
-        if self._copy:
-            self._room = None
-        return observations

@@ -1,4 +1,5 @@
 import os
+import random
 import shlex
 import subprocess
 import sys
@@ -17,6 +18,27 @@ def policy(observation, mask):
     """It depends on every bit, and passes only when it must."""
     plays = np.flatnonzero(mask[:48])
     return plays[zlib.crc32(observation.tobytes()) % len(plays)] if len(plays) else 48
+
+
+def policies(observations, masks):
+    return [policy(*pair) for pair in zip(observations, masks, strict=True)]
+
+
+def random_rules(seed):
+    """Keyword arguments, with some of every kind of rule."""
+    luck = random.Random(seed)
+    choices = {
+        "players": [2, 3, 4, 6],
+        "handSize": [1, 3, 4],
+        "maxTurns": [20, 80],
+        "finish": ["first", "places"],
+        "recycle": ["shuffle", "flip"],
+        "several": ["off", "on", "burn"],
+        "cards": [{}, {"8": "reverse"}, {"9": "again", "KL": "draw4"}],
+        **dict.fromkeys(["voluntaryDraw", "playAfterDraw", "redSevenReturns"], (False, True)),
+        **dict.fromkeys(["drawUntilPlayable", "playAfterDebt"], (False, False, True)),
+    }
+    return {"rules": {name: luck.choice(values) for name, values in choices.items()}, "kernel": seed % 4 > 0}
 
 
 def episodes(count, seed=1, **settings):

@@ -1,5 +1,5 @@
-import pickle
 import warnings
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -8,7 +8,7 @@ from gymnasium.error import ClosedEnvironmentError, ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from support import ENV, episodes, plugin, write
 
-from prsi_sim import FIELDS, PASS, IllegalActionError, InputError
+from prsi_sim import FIELDS, PASS, IllegalActionError, InputError, replace_illegal
 
 
 @pytest.mark.parametrize("settings", [{}, {"against": ["random", "mc"], "preset": "faraon"}])
@@ -136,6 +136,52 @@ def test_a_plugin_plays_and_what_it_prints_is_shown(capsys):
     assert "thinking" in capsys.readouterr().err
 
 
-def test_a_copy_has_the_same_settings():
-    with gymnasium.make(ENV, preset="pub").unwrapped as env, pickle.loads(pickle.dumps(env)) as copy:
-        assert data_equivalence(env.reset(seed=3), copy.reset(seed=3))
+def test_an_illegal_action_can_be_replaced_by_the_next_legal_one():
+    with gymnasium.make(ENV, on_illegal="replace") as env, gymnasium.make(ENV) as other:
+        assert np.flatnonzero(env.reset(seed=0)[1]["action_mask"]).tolist() == [2, 48]
+        for given, made in [(1, 2), (2, 2), (40, 2), (48, 48)]:
+            env.reset(seed=0)
+            other.reset(seed=0)
+            (*ours, info), (*theirs, _) = env.step(given), other.step(made)
+            assert data_equivalence(ours, theirs)
+            assert info["illegal_action"] == (given != made)
+    masks = np.array([np.isin(range(49), legal) for legal in ([3], [48], [3, 9, 48], [3, 9, 48])])
+    assert replace_illegal([48, 3, 4, 10], masks).tolist() == [3, 48, 9, 3]
+
+
+def test_the_spaces_sample_by_our_masks():
+    makers = [
+        gymnasium.make,
+        *(partial(gymnasium.make_vec, num_envs=3, vectorization_mode=mode) for mode in (None, "sync")),
+    ]
+    for make in makers:
+        env = make(ENV)
+        mask = env.reset(seed=1)[1]["action_mask"]
+        assert mask.dtype == np.bool_
+        for _ in range(20):
+            assert np.take_along_axis(mask, np.asarray(env.action_space.sample(mask))[..., None], -1).all()
+        env.close()
+
+
+def test_floats_are_the_same_numbers():
+    ints, floats = (next(episodes(1, **settings))[0][0] for settings in ({}, {"dtype": np.float32}))
+    assert (ints.dtype, floats.dtype, np.array_equal(ints, floats)) == (np.int8, np.float32, True)
+
+
+def test_the_picture_shows_the_hand():
+    with gymnasium.make(ENV, render_mode="rgb_array") as env:
+        observation = env.reset(seed=1)[0]
+        corners = env.render()[8::64, 8::48][:4, :8].reshape(32, 3)
+    assert np.array_equal(corners[:, 0] > 200, observation[FIELDS["hand"]])
+
+
+def test_the_learner_takes_the_seat_that_is_to_move_in_a_position():
+    position = "hands ? ?, 7H 9L, ?; pile 8H; talon KB *; seat 1; turns 30"
+    with gymnasium.make(ENV, against=["greedy", plugin("return view.pass;")], render_mode="ansi") as env:
+        observation, info = env.reset(seed=1, options={"position": position})
+        assert (info["seat"], np.flatnonzero(observation[FIELDS["hand"]]).tolist()) == (1, [0, 10])
+        env.step(PASS)
+        assert "Your hand: 7H 9L KB" in env.render()
+        assert env.reset()[0][FIELDS["hand"]].sum() == 4
+        with pytest.raises(InputError, match="7H is in two places"):
+            env.reset(options={"position": "hands 7H, 7H, ?; pile 8H"})

@@ -34,6 +34,8 @@ MAKERS = [gymnasium.make, lambda name, **settings: gymnasium.make_vec(name, 2, *
         ({"rules": "none.toml"}, "none.toml"),
         ({"players": 3}, "no setting 'players'.*rules="),
         ({"on_illegal": "error"}, "'lose', 'raise'"),
+        ({"dtype": "flaot"}, "dtype is a type of number"),
+        ({"against": None}, "prsi_sim.Tables"),
     ],
 )
 def test_a_mistake_in_the_settings(settings, message, capsys):
@@ -54,7 +56,7 @@ def greeting(text):
         ("echo hello there; exec sleep 100", "does not match.*no greeting"),
         ("exit 0", "does not match.*exited with status 0"),
         ("trap '' TERM; sleep 100", "does not match.*said nothing"),
-        (greeting('{"environment":1,"observation":2}'), "does not match.*observations 2, not 1 and 1"),
+        (greeting('{"environment":2,"observation":2}'), "does not match.*observations 2, not 2 and 1"),
     ],
 )
 def test_another_program(script, message, monkeypatch):

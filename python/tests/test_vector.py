@@ -4,28 +4,30 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
-from support import ENV, ROOT, policy
+from support import ENV, ROOT, policies
 
 from prsi_sim import PASS, IllegalActionError, InputError, PrsiVectorEnv
 
 
 def actions_for(observations, info):
-    return np.array([policy(*pair) for pair in zip(observations, info["action_mask"], strict=True)])
+    return np.array(policies(observations, info["action_mask"]))
 
 
-def without_stale(info):
-    """What a key holds where its mask is off is nobody's business."""
-    return {
-        name: without_stale(value)
-        if isinstance(value, dict)
-        else np.stack(value[info.get(f"_{name}", slice(None))])
-        for name, value in info.items()
-    }
+def plain(info):
+    """Gymnasium cannot compare its own arrays of observations and None."""
+    return {**info, "final_obs": list(info.get("final_obs", []))}
 
 
 @pytest.mark.parametrize("mode", list(AutoresetMode))
-def test_it_steps_and_resets_just_as_gymnasiums_own_vector_does(mode):
-    settings = {"against": ["greedy", "random"], "rules": {"maxTurns": 25}, "render_mode": "ansi"}
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"against": ["greedy", "random"], "rules": {"maxTurns": 25}, "render_mode": "ansi"},
+        {"against": policies, "max_episode_steps": 5, "on_illegal": "replace", "render_mode": "rgb_array"},
+    ],
+)
+@pytest.mark.filterwarnings("ignore:An illegal action")
+def test_it_steps_and_resets_just_as_gymnasiums_own_vector_does(mode, settings):
     ours = gymnasium.make_vec(ENV, 3, autoreset_mode=mode, **settings)
     theirs = gymnasium.make_vec(ENV, 3, "sync", {"autoreset_mode": mode}, **settings)
     assert isinstance(ours, PrsiVectorEnv)
@@ -34,23 +36,24 @@ def test_it_steps_and_resets_just_as_gymnasiums_own_vector_does(mode):
 
     def both(call):
         (*mine, info), (*expected, expected_info) = call(ours), call(theirs)
-        assert data_equivalence(mine, expected, exact=True)
-        return mine, info, expected_info
+        assert data_equivalence([mine, plain(info)], [expected, plain(expected_info)], exact=True)
+        return mine
 
-    (observations,), info, _ = both(lambda envs: envs.reset(seed=5))
+    [observations] = both(lambda envs: envs.reset(seed=5))
     ends = np.zeros(2, int)
-    for _ in range(80):
-        actions = actions_for(observations, info)
-        (observations, _, terminated, truncated), info, expected = both(lambda envs: envs.step(actions))  # noqa: B023
-        assert data_equivalence(without_stale(info), without_stale(expected), exact=True)
+    for step in range(120):
+        actions = np.array(policies(observations, ours.action_masks()))
+        actions[0] = 5 if step % 20 == 19 else actions[0]
+        observations, _, terminated, truncated = both(lambda envs: envs.step(actions))  # noqa: B023
         ends += terminated.sum(), truncated.sum()
         ended = terminated | truncated
         if mode == AutoresetMode.DISABLED and ended.any():
             with pytest.raises(ResetNeeded):
                 ours.step(actions)
-            (observations,), info, _ = both(lambda envs: envs.reset(options={"reset_mask": ended}))  # noqa: B023
+        if ended.any() and (mode == AutoresetMode.DISABLED or step % 3 == 0):
+            [observations] = both(lambda envs: envs.reset(options={"reset_mask": ended}))  # noqa: B023
     assert ends.all()
-    assert ours.render() == theirs.render()
+    assert data_equivalence(ours.render(), theirs.render())
     both(lambda envs: envs.reset(seed=[9, None, 2]))
     ours.close()
     theirs.close()

@@ -4,18 +4,16 @@ import { botThat } from '../support/bots.js';
 import { folderWith, run, runJson } from '../support/cli.js';
 
 test('the command greets, describes its games, and leaves at the end of its input', async () => {
-  const { status, stdout } = await run('environment --against random --preset pub --rule players=3');
-  expect(stdout).toMatch(
-    /{"environment":1,"observation":1}.*"recycle":"flip".*"opponents":\["random","random"\]/s,
-  );
+  const { status, stdout } = await run('environment --preset pub --rule players=3');
+  expect(stdout).toMatch(/{"environment":2,"observation":1}.*"players":3.*"recycle":"flip"/s);
   expect(status).toBe(0);
 });
 
 test.each([
   ['environment', 'hello\n', /no message of the Python package/],
   ['environment', '\x03\0\0\0a\0\0', /no message of the Python package/],
-  ['environment', '\x03\0\0\0s-1', /expected 1 seeds/],
-  ['environment --games 70000', '', /num_envs must be .* 1 to 65,?536/],
+  ['environment', '\x03\0\0\0s-1', /no message of the Python package/],
+  ['environment --games 70000', '', /number of games must be .* 1 to 65,?536/],
 ])('%s refuses %j @cases', async (line, input, message) => {
   const { status, stderr } = await run(line, { input });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);

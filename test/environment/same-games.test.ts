@@ -1,12 +1,14 @@
 import fc from 'fast-check';
-import { Observer, resolveRules } from 'prsi-sim';
+import { Game, Observer, positionText, resolveRules } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { actionOfMove, moveOfAction } from '../../dist/src/engine/actions.js';
 import { defaultsOf } from '../../dist/src/engine/input/settings.js';
 import { changingWords, writePositionBits } from '../../dist/src/engine/observation-bits.js';
+import { Stream } from '../../dist/src/engine/rng.js';
 import { builtInNames, loadToPlay } from '../../dist/src/host/plugins/load.js';
-import { Environment, RESET } from '../../dist/src/learn/environment/environment.js';
-import { GOING, LOST, UNFINISHED, WON } from '../../dist/src/learn/environment/slots.js';
+import { BITS, DEAL, ENDED, GOING, KEEP, SHOW } from '../../dist/src/kernel/slot-layout.js';
+import { Environment } from '../../dist/src/learn/environment/environment.js';
+import { startGame } from '../../dist/src/learn/environment/start.js';
 import { lineupOf } from '../../dist/src/sim/seating.js';
 import { Table } from '../../dist/src/sim/table.js';
 import { anyRules } from '../support/arbitraries.js';
@@ -62,42 +64,76 @@ function matchGame(rules, strategies, options, seed, number) {
   return { seen, winner: game.winner };
 }
 
-/** Plays interleaved episodes, and compares each with the match's game. Gives their outcomes. */
-function checkEpisodes(rules, opponents, episodes = 2) {
-  const strategies = opponents.map(({ strategy }) => strategy);
-  const options = opponents.map(({ strategy, options }) => ({
-    ...defaultsOf(strategy.options ?? {}),
-    ...options,
+const OUTSIDE = { strategy: {}, source: { isOutside: true } };
+
+/** The reports of each step, in the kernel, which must be those without it. */
+function environmentOf(rules, players, hasLearner) {
+  const strategies = players.map(({ strategy }) => strategy);
+  const lineup = players.map(({ strategy, options, source }) => ({
+    strategy: strategy.name,
+    options: { ...defaultsOf(strategy.options ?? {}), ...options },
+    ...source,
   }));
-  const lineup = opponents.map(({ source }, at) => ({ options: options[at], ...source }));
-  const environment = new Environment({ rules, lineup, slots: SLOTS }, strategies);
-  const actions = new Uint8Array(SLOTS).fill(RESET);
-  const seen = Array.from(actions, () => []);
+  const both = [true, false].map(
+    (kernel) => new Environment({ rules, lineup, slots: SLOTS, hasLearner }, strategies, kernel),
+  );
+  const perform = (orders) => {
+    const [fast, plain] = both.map((environment) => environment.perform(orders));
+    expect([fast.fault, fast.reports?.join(), fast.episodes]).toEqual([
+      undefined,
+      plain.reports?.join(),
+      plain.episodes,
+    ]);
+    const size = BITS + changingWords(rules.players);
+    const reports = Array.from({ length: (fast.reports?.length ?? 0) / size }, (_, at) => {
+      const [number, , status, , low, high, ...bits] = fast.reports.subarray(at * size, (at + 1) * size);
+      const legal = [...Array(49).keys()].filter((action) => ((action < 32 ? low : high) >> action) & 1);
+      return { number, status, legal, bits };
+    });
+    return { reports, episodes: fast.episodes };
+  };
+  return { perform, lineup };
+}
+
+function replayed(rules, { start, number, moves }) {
+  const game = startGame(new Table(rules), start, number);
+  for (const move of moves) game.play(move);
+  return game;
+}
+
+/** Plays interleaved episodes, and compares each with the match's game. Gives their outcomes. */
+function checkEpisodes(rules, opponents, count = 2) {
+  const { perform, lineup } = environmentOf(rules, [OUTSIDE, ...opponents], true);
+  const strategies = opponents.map(({ strategy }) => strategy);
+  const options = lineup.slice(1).map(({ options }) => options);
+  const orders = new Uint8Array(SLOTS).fill(DEAL);
+  const numbers = Float64Array.from(orders, (_, slot) => slot);
+  const seen = Array.from(orders, () => []);
   const outcomes = [];
-  environment.perform({ seeds: Array.from(actions, (_, slot) => String(40 + slot)) });
-  while (outcomes.length < episodes * SLOTS) {
-    const { reports, episodes, fault } = environment.perform({ actions, isShown: true });
-    expect(fault).toBeUndefined();
-    for (const [slot, { seed, moment, outcome }] of episodes.entries()) {
-      const size = reports.length / SLOTS;
-      const [status, low, high, number, , ...bits] = reports.subarray(slot * size, (slot + 1) * size);
+  perform({ starts: Array.from(orders, (_, slot) => ({ seed: String(40 + slot) })) });
+  while (outcomes.length < count * SLOTS) {
+    const { reports, episodes } = perform({ step: { orders, numbers, dealsAgain: false }, shown: SLOTS });
+    for (const [slot, { number, status, legal, bits }] of reports.entries()) {
       const seat = lineupOf(rules.players, number).indexOf(0);
-      const game = new Table(rules).setUp(seed, moment);
-      expect([status, bits[0]]).toEqual([
-        outcome | (seat << 8) | (game.placeOf(seat) << 16),
+      const game = replayed(rules, episodes[slot]);
+      expect([status >> 8, bits[0]]).toEqual([
+        (game.winner & 255) | (seat << 8) | (game.placeOf(seat) << 16),
         game.handOf(seat),
       ]);
-      if (outcome === GOING) {
-        const legal = [...Array(49).keys()].filter((action) => ((action < 32 ? low : high) >> action) & 1);
+      if ((status & 255) === GOING) {
         if (!game.over) seen[slot].push([bits.join(), legal.join()]);
-        actions[slot] = pick(legal, seen[slot].length);
+        orders[slot] = pick(legal, seen[slot].length);
         continue;
       }
-      const match = matchGame(rules, strategies, options, seed, number);
-      expect(seen[slot].splice(0)).toEqual(match.seen);
-      expect(outcome).toBe(match.winner === seat ? WON : match.winner === null ? UNFINISHED : LOST);
-      outcomes.push(outcome);
-      actions[slot] = RESET;
+      const match = matchGame(rules, strategies, options, episodes[slot].start.seed, number);
+      expect([status & 255, game.winner, seen[slot].splice(0)]).toEqual([
+        ENDED,
+        match.winner ?? -1,
+        match.seen,
+      ]);
+      outcomes.push(match.winner === seat ? 'won' : match.winner === null ? 'unfinished' : 'lost');
+      orders[slot] = DEAL;
+      numbers[slot] += 7;
     }
   }
   return outcomes;
@@ -126,7 +162,7 @@ test("under any rules, an episode is a game of its seed's match, observed as a p
     ),
     { seed: 17, numRuns: 60 },
   );
-  expect([...outcomes].sort()).toEqual([WON, LOST, UNFINISHED]);
+  expect([...outcomes].sort()).toEqual(['lost', 'unfinished', 'won']);
 });
 
 const CHEAP = { mc: { playouts: 30 }, mcts: { iterations: 30 } };
@@ -142,19 +178,60 @@ test.each([
   checkEpisodes(resolveRules({ players: 3, maxTurns: 60 }), [opponent, opponent], 1);
 });
 
-test('a slot takes the learner through every seat and order of the players, and never deals the same cards twice', async () => {
-  const rules = resolveRules({ players: 4 });
-  const { strategy } = await builtIn('greedy');
-  const environment = new Environment(
-    { rules, lineup: Array(3).fill({ options: {} }), slots: 1 },
-    Array(3).fill(strategy),
+test('under any rules, every seat is shown what it would see if the hidden cards lay otherwise @slow', () => {
+  fc.assert(
+    fc.property(anyRules, fc.integer(), (given, seed) => {
+      const rules = resolveRules({ ...given, maxTurns: Math.min(given.maxTurns, 150) });
+      const { perform } = environmentOf(rules, Array(rules.players).fill(OUTSIDE), false);
+      const luck = Stream.from(String(seed));
+      const orders = new Uint8Array(SLOTS).fill(KEEP).fill(DEAL, 0, 2);
+      const numbers = new Float64Array(SLOTS);
+      perform({ starts: [{ seed: String(seed) }, { seed: 'other' }] });
+      for (let step = 0; step < 100; step++) {
+        numbers.fill(step * rules.players);
+        const { reports, episodes } = perform({ step: { orders, numbers, dealsAgain: true }, shown: 2 });
+        for (const [slot, { legal, bits }] of reports.entries()) {
+          const game = replayed(rules, episodes[slot]);
+          const world = new Game(rules);
+          game.view.sample(world, luck);
+          world.history.set(game.history);
+          world.historyStart = 0;
+          expect(bits.join()).toBe(bitsOf(world.view));
+          orders[slot] = legal[luck.below(legal.length)];
+        }
+      }
+    }),
+    { seed: 5, numRuns: 80 },
   );
-  environment.perform({ seeds: ['123456789012345678901234567890'] });
-  const games = Array.from(
-    { length: 24 },
-    () => environment.perform({ actions: [RESET], isShown: true }).episodes[0].moment.game,
+});
+
+test('under any rules, a game that starts from a position draws its cards, and goes on to its end @slow', async () => {
+  const opponents = [
+    { strategy: remembering, source: { file: './remembering.js' } },
+    await builtIn('mc', { playouts: 8 }),
+  ];
+  fc.assert(
+    fc.property(anyRules, fc.nat(40), (given, turns) => {
+      const rules = resolveRules({ ...given, maxTurns: 100 });
+      const game = new Game(rules).deal('1', turns);
+      while (!game.over && game.turns < turns) game.play(game.legalMoves().at(-(game.turns % 2)));
+      fc.pre(!game.over);
+      const players = [OUTSIDE, ...Array.from({ length: rules.players - 1 }, (_, at) => opponents[at % 2])];
+      const { perform } = environmentOf(rules, players, true);
+      const number = (rules.players - game.seat) % rules.players;
+      const start = { seed: '1', position: { text: positionText(game), number, turns: game.turns } };
+      expect(positionText(startGame(new Table(rules), start, number))).toBe(positionText(game));
+      const step = {
+        orders: new Uint8Array(SLOTS).fill(KEEP).fill(SHOW, 0, 1),
+        numbers: new Float64Array(SLOTS),
+      };
+      for (let orders = { starts: [start], step, shown: 1 }; ; orders = { step, shown: 1 }) {
+        const { reports, episodes } = perform(orders);
+        if ((reports[0].status & 255) !== GOING) break;
+        expect(reports[0].bits.join()).toBe(bitsOf(replayed(rules, episodes[0]).view));
+        step.orders[0] = reports[0].legal.at(-(episodes[0].moves.length % 2));
+      }
+    }),
+    { seed: 9, numRuns: 60 },
   );
-  expect(new Set(games.map((game) => lineupOf(4, game).join())).size).toBe(24);
-  expect(new Set(games.slice(5, 9).map((game) => lineupOf(4, game).indexOf(0))).size).toBe(4);
-  expect(new Set(games.map((game) => Math.floor(game / 4))).size).toBe(24);
 });

@@ -39,7 +39,7 @@ describe.each(WITHOUT_SIMD)('under node %s', (flag) => {
     'advise --position "hands 7H 8L, ? ?; pile 9H"',
     'review --a greedy --b random',
     'train --weights w.weights',
-    'environment --against grandmaster',
+    'environment --player python:you --player grandmaster',
   ])('%s says that a trained player cannot run @cases', async (line) => {
     const { status, stderr } = await run(line, { node, cwd: folderWith() });
     expect(stderr).toMatch(/^error: .*cannot run WebAssembly with SIMD.*trained players.*\n$/m);

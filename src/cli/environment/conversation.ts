@@ -1,14 +1,18 @@
-// The engine's side of python/prsi_sim/slots.py. Each request starts with a letter, and gets one reply.
+// The engine's side of python/prsi_sim/slots.py. Each request starts with a letter.
 import * as v from 'valibot';
 import { readSeed } from '../../engine/input/seed.js';
 import type { OpenEnvironment } from '../../experiments/train/environment.js';
 import { parseJson } from '../../formats/check.js';
+import { KEEP } from '../../kernel/slot-layout.js';
 import { type Start, startGame } from '../../learn/environment/start.js';
 import { Table } from '../../sim/table.js';
 import { warnOf } from '../terminal.js';
 import { episodeText } from './episode-text.js';
 import { foreignMessage, sendBytes, sendJson } from './frames.js';
 import { layoutOf } from './python.js';
+
+const PARTS = 4;
+const MIN_PART_SLOTS = 256;
 
 /** A seed, and a position with the number of the game that it replaces. */
 const givenStarts = v.array(v.nullable(v.tuple([v.string(), v.nullable(v.string()), v.number()])));
@@ -35,6 +39,8 @@ export async function converse(environment: OpenEnvironment, frames: AsyncIterab
   const table = new Table(rules);
   const numbers = new Float64Array(slots);
   const orders = new Uint8Array(slots);
+  // Python unpacks one part of a step while the next is played.
+  const partSize = Math.max(MIN_PART_SLOTS, Math.ceil(slots / PARTS));
   let warned = 0;
   const warnOfNews = (): void => {
     const warnings = environment.warnings();
@@ -47,11 +53,13 @@ export async function converse(environment: OpenEnvironment, frames: AsyncIterab
     const letter = frame.toString('latin1', 0, 1);
     const body = frame.subarray(1);
     if ((letter === 'o' || letter === 'O') && body.length === slots + numbers.byteLength) {
-      body.copy(orders);
       body.copy(new Uint8Array(numbers.buffer), 0, slots);
-      const { reports } = await ask({ step: { orders, numbers, dealsAgain: letter === 'O' } });
-      warnOfNews();
-      await sendBytes(reports as Int32Array);
+      for (let from = 0; from < slots; from += partSize) {
+        orders.fill(KEEP).set(body.subarray(from, Math.min(from + partSize, slots)), from);
+        const { reports } = await ask({ step: { orders, numbers, dealsAgain: letter === 'O' } });
+        warnOfNews();
+        if (reports?.length) await sendBytes(reports);
+      }
     } else if (letter === 's') {
       await ask({ starts: startsIn(body.toString(), table, environment) });
       await sendJson(null);
