@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from .errors import EngineError
 from .fields import ACTIONS, OBSERVATION_VERSION
@@ -15,7 +16,13 @@ from .layout import action_in, observation_in
 from .policies import Policy
 
 
-def serve(policy: Policy, *, batched: bool = False, new_game: Callable[[int], object] | None = None) -> None:
+def serve(
+    policy: Policy,
+    *,
+    batched: bool = False,
+    dtype: DTypeLike = np.int8,
+    new_game: Callable[[int], object] | None = None,
+) -> None:
     """Plays `policy(observation, mask)` for the prsi-sim that started this script, until that ends.
 
     With `batched`, it gets batches of one. Before each game, `random` and `numpy.random` are seeded,
@@ -41,6 +48,6 @@ def serve(policy: Policy, *, batched: bool = False, new_game: Callable[[int], ob
                 packed = np.frombuffer(base64.b64decode(message["observation"]), np.uint8)
                 mask = np.zeros(ACTIONS, np.bool_)
                 mask[message["actions"]] = True
-                seen = observation_in(packed)
+                seen = observation_in(packed).astype(dtype, copy=False)
                 action = action_in(policy(seen[None], mask[None]) if batched else policy(seen, mask))
                 replies.write(b'{"action":%d}\n' % action)

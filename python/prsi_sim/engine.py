@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .errors import EngineError, InputError
 from .fields import OBSERVATION_VERSION
@@ -22,8 +22,8 @@ _MAX_GREETING_BYTES = 1000
 
 
 class Engine(Program):
-    def __init__(self, words: list[str]) -> None:
-        super().__init__(words)
+    def __init__(self, words: list[str], folder: str | None = None) -> None:
+        super().__init__(words, folder)
         self.owner = os.getpid()
         try:
             self._check_greeting(words[0])
@@ -50,7 +50,9 @@ class Engine(Program):
     def read_json(self) -> Any:
         return json.loads(self.read())
 
-    def follow(self, lineup: Lineup) -> Iterator[tuple[Layout, Reports]]:
+    def follow(
+        self, lineup: Lineup, dtype: DTypeLike, replaces: bool = False
+    ) -> Iterator[tuple[Layout, Reports]]:
         """Answers for the lineup's policies, and yields any rows, until the engine has no more."""
         while heading := self.read_json():
             if "layout" in heading:
@@ -62,7 +64,7 @@ class Engine(Program):
             is_going = reports["outcome"] == GOING
             orders = np.full(len(reports), KEEP, np.uint8)
             going = rows_of(reports, is_going)
-            orders[is_going] = ask_policies(lineup, going, layout.observations(going, np.int8))
+            orders[is_going] = ask_policies(lineup, going, layout.observations(going, dtype), replaces)
             self.send(orders.tobytes())
 
     def _read_exactly(self, size: int) -> bytes:

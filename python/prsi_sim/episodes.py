@@ -58,6 +58,8 @@ class Episodes(Tables):
         luck: np.random.Generator,
     ) -> None:
         """Deals the next game where `which` says. Tables that have never had a seed get one from `luck`."""
+        if not isinstance(options, Mapping):
+            raise InputError("options is a dictionary, such as {'position': 'hands 7H, ?; pile 8H'}.")
         for name in options.keys() - {"position"}:
             raise InputError(
                 f"reset has no option {name!r}, but 'position'. Rules and opponents are given to make."
@@ -83,12 +85,15 @@ class Episodes(Tables):
         """Gives the rewards, terminations and truncations. With `resets`, an ended game is dealt again."""
         self._slots.check_dealt()
         had_ended = self.has_ended
-        if not resets and had_ended.any():
+        to_deal = had_ended if had_ended.any() else None
+        if to_deal is not None and not resets:
             raise ResetNeeded("the game has ended. Call reset before the next step.")
-        outcomes, winners, self._is_illegal = self._move(actions, deals_again=False, to_deal=had_ended)
+        outcomes, winners, self._is_illegal = self._move(actions, deals_again=False, to_deal=to_deal)
         self._steps = (self._steps + 1) * ~had_ended
         is_over = outcomes == ENDED
-        rewards = np.where(is_over, rewards_of(self._slots.reports["seat"], winners), 0.0)
+        rewards = np.zeros(self.count)
+        if is_over.any():
+            rewards[is_over] = rewards_of(self._slots.reports["seat"][is_over], winners[is_over])
         if self._on_illegal == "lose" and self._is_illegal.any():
             rewards[outcomes == ILLEGAL] = -1
             self._warn_of_illegal()

@@ -1,5 +1,6 @@
 """A policy is a function from a batch of observations and a batch of masks to a batch of actions."""
 
+import inspect
 import os
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -31,19 +32,20 @@ def lineup_in(given: object) -> Lineup:
     return [given]
 
 
-def _policies_in(lineup: Lineup) -> list[Policy]:
-    policies: list[Policy] = []
-    for player in lineup:
-        if not isinstance(player, str) and player not in policies:
-            policies.append(player)
-    return policies
+def _numbers_in(lineup: Lineup) -> list[int | None]:
+    """For each policy, its first place in the lineup. A method is a new object each time it is named."""
+    keys = [one if inspect.ismethod(one) else id(one) for one in lineup]
+    return [keys.index(key) if callable(one) else None for key, one in zip(keys, lineup, strict=True)]
 
 
 def names_of(lineup: Lineup) -> list[str]:
     """As the command takes them."""
-    policies = _policies_in(lineup)
-    numbers = [""] if len(policies) == 1 else range(1, len(policies) + 1)
-    return [one if isinstance(one, str) else f"python:policy{numbers[policies.index(one)]}" for one in lineup]
+    numbers = _numbers_in(lineup)
+    distinct = sorted({number for number in numbers if number is not None})
+    return [
+        str(one) if number is None else f"python:policy{distinct.index(number) + 1 if distinct[1:] else ''}"
+        for one, number in zip(lineup, numbers, strict=True)
+    ]
 
 
 def actions_in(given: object, count: int) -> NDArray[np.integer[Any]]:
@@ -51,7 +53,9 @@ def actions_in(given: object, count: int) -> NDArray[np.integer[Any]]:
     try:
         actions = np.asarray(given)
     except ValueError:
-        actions = np.asarray(given, object)
+        raise InputError(
+            f"expected a whole number for each of {count} games, not a mixed {type(given).__name__}."
+        ) from None
     if actions.shape != (count,) or actions.dtype.kind not in "iu":
         raise InputError(
             f"expected a whole number for each of {count} games, "
@@ -88,9 +92,12 @@ def ask_policies(
 ) -> NDArray[np.uint8]:
     """An order for each report. Each policy is called once, for all the games in which it is to move."""
     orders = np.full(len(reports), KEEP, np.uint8)
-    for policy in _policies_in(lineup):
+    numbers = _numbers_in(lineup)
+    for place, policy in enumerate(lineup):
+        if isinstance(policy, str) or numbers[place] != place:
+            continue
         # The last of a lineup fills any empty seats.
-        is_due = np.array([one == policy for one in lineup]).take(reports["player"], mode="clip")
+        is_due = np.array([number == place for number in numbers]).take(reports["player"], mode="clip")
         due = rows_of(reports, is_due)
         if len(due) == 0:
             continue

@@ -93,12 +93,16 @@ def _stop(process: subprocess.Popen[bytes], parent: int) -> None:
 
 
 class Program:
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], folder: str | None) -> None:
         self.path = _find()
         pipe = subprocess.PIPE
         try:
             self._process: subprocess.Popen[bytes] = subprocess.Popen(
-                **_launch([self.path, *words]), stdin=pipe, stdout=pipe, stderr=pipe
+                **_launch([os.path.abspath(self.path), *words]),
+                cwd=folder,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
             )
         except OSError as error:
             raise EngineError(f"cannot start {self.path}: {error.strerror}.") from None

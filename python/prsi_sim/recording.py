@@ -25,6 +25,8 @@ def record(*lineup: Players, **options: Any) -> Data:
     record("grandmaster", "greedy", games=1000, seed=7)
     record(log="games.jsonl")
     """
+    if "rows" in options:
+        raise InputError("record gives all the rows at once. For some at a time, use record_in_parts.")
     [data] = record_in_parts(*lineup, rows=None, **options)
     return data
 
@@ -49,7 +51,7 @@ def record_in_parts(
     kind = number_type(dtype)
     flags = flags_of(player=names_of(players), read=log and os.fspath(log), **options)
     with closing(Engine(["environment", "--record", *flags])) as engine:
-        for pieces in _parts(engine.follow(players), rows):
+        for pieces in _parts(engine.follow(players, kind), rows):
             yield _arrays(pieces, kind, log is not None)
 
 

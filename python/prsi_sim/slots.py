@@ -25,6 +25,7 @@ class Slots:
     def __init__(self, count: int, words: list[str]) -> None:
         self._count = count
         self._words = words
+        self._folder = os.getcwd()
         self._engine: Engine | None = None
         self._is_closed = False
         self.is_dealt = False
@@ -104,7 +105,7 @@ class Slots:
         self._check_open()
         try:
             if self._engine is None or self._engine.owner != os.getpid():
-                self._engine = Engine(self._words)
+                self._engine = Engine(self._words, self._folder if os.path.isdir(self._folder) else None)
                 self.layout = Layout(self._engine.read_json())
                 if self._count >= _MANY:
                     self._engine.widen_output()

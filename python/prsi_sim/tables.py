@@ -14,6 +14,7 @@ from .layout import Mask, Observation, number_type
 from .policies import (
     Lineup,
     Players,
+    Policy,
     actions_in,
     are_legal,
     ask_policies,
@@ -45,7 +46,7 @@ class Step:
     ended: Mask
     """Whether a game has just ended. The fields above are then of the next one."""
     rewards: NDArray[np.float64]
-    """By seat, for the game that has just ended."""
+    """By seat, for the game that has just ended. Who had just moved is in the `seats` of the step before."""
 
 
 def _positions_in(given: Positions, count: int) -> Sequence[str | None]:
@@ -76,9 +77,11 @@ class Tables:
     ) -> None:
         for name in unknown:
             raise InputError(
-                f"there is no setting {name!r}. Known: against, preset, rules, on_illegal, dtype, "
+                f"there is no setting {name!r}. Known: against, preset, rules, on_illegal, dtype, copy, "
                 "move_timeout and kernel. Rules go together, as in rules={'players': 3, 'maxTurns': 100}."
             )
+        if isinstance(count, bool) or not isinstance(count, int | np.integer):
+            raise InputError(f"the number of games is a whole number, not {count!r}.")
         check_choice("on_illegal", on_illegal, ["lose", "raise", "replace"])
         self._lineup = lineup_in(_YOU if against is None else [_YOU, against])
         if against is not None and len(self._lineup) == 1:
@@ -106,9 +109,9 @@ class Tables:
         self.close()
 
     @property
-    def against(self) -> Lineup:
+    def against(self) -> tuple[str | Policy, ...]:
         """The opponents. Between steps, a policy can be replaced by another."""
-        return self._lineup[1:]
+        return tuple(self._lineup[1:])
 
     @against.setter
     def against(self, players: Players) -> None:
@@ -118,7 +121,7 @@ class Tables:
         lineup = lineup_in([_YOU, players])
         if named(lineup) != named(self._lineup):
             raise InputError(
-                "only a policy can be swapped, for another policy. Give the other opponents as before."
+                "only a policy can be swapped, for another. Give as many opponents as before, in their order."
             )
         self._lineup = lineup
 
@@ -186,7 +189,7 @@ class Tables:
         if to_deal is not None:
             orders[to_deal] = DEAL
         is_illegal = None if self._on_illegal == "lose" else self._mend(orders)
-        numbers = self._next_games()
+        numbers = self._next_games() if deals_again or to_deal is not None else self._dealt
         self._seen.is_current = True
         slots.play(orders, numbers, deals_again, self._seen)
         outcomes, winners = self._play_policies(numbers, deals_again)

@@ -158,3 +158,12 @@ def test_an_environment_that_is_never_closed_leaves_no_process(end):
         [engine] = children(python.pid)
         python.stdin.write(b"\n")
         eventually(lambda: not is_alive(engine))
+
+
+def test_a_match_ends_when_python_is_killed():
+    script = "import prsi_sim; prsi_sim.run_match('mc', 'greedy', games=10**10, threads=1, log='games.jsonl')"
+    with subprocess.Popen([sys.executable, "-c", script]) as python:
+        eventually(Path("games.jsonl").exists)
+        [engine] = children(python.pid)
+        python.kill()
+    eventually(lambda: not is_alive(engine))

@@ -1,4 +1,5 @@
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -111,3 +112,16 @@ def test_what_goes_wrong_beside_a_policy_is_raised():
         run_match(lambda _, masks: np.full(len(masks), 5), "greedy")
     with pytest.raises(EngineError, match="strategy mine threw Error: tired"):
         run_match(policies, plugin("throw new Error('tired');"))
+
+
+def test_policies_are_told_apart_by_identity_and_get_the_numbers_that_they_ask_for():
+    @dataclass
+    class Agent:
+        weights: np.ndarray
+
+        def __call__(self, observations, masks):
+            assert observations.dtype == np.float32
+            return np.full(len(masks), 5)
+
+    result = run_match(Agent(np.ones(2)), Agent(np.ones(2)), games=10, dtype=np.float32, on_illegal="replace")
+    assert [player["label"] for player in result["players"]] == ["python:policy1", "python:policy2"]

@@ -193,6 +193,7 @@ def test_a_copy_of_the_single_environment_keeps_its_game():
     with gymnasium.make(ENV, against=plugin("return view.legalMoves()[0];"), render_mode="ansi") as env:
         env.reset(seed=3)
         observation, *_, info = env.step(PASS)
+        os.chdir("..")
         with copy.deepcopy(env) as other:
             action = policy(observation, info["action_mask"])
             assert other.render() == env.render()

@@ -35,9 +35,10 @@ function boundsOf({ elo0, elo1, eloModel: model, points, require }: Flags): obje
   return { elo0: ends[0], elo1: ends[1], model: 'points' };
 }
 
-/** For `run_match` with a policy. */
+/** For `run_match`. */
 async function playingForPython(): Promise<typeof runMatch> {
   const python = new (await import('../environment/python.js')).Python();
+  void python.listen();
   const outside: PlanOptions = { [OUTSIDE]: python.ask };
   return (options) => runMatch({ ...outside, ...options }).finally(python.end);
 }

@@ -20,6 +20,7 @@ export class Python {
   readonly frames = framesIn(process.stdin);
   private rules: Rules | undefined;
   private hasEnded = false;
+  private answer: Promise<Buffer | undefined> | undefined;
 
   /** The greeting goes out before anything slow is loaded, so that the package soon knows whom it has started. */
   constructor() {
@@ -38,10 +39,18 @@ export class Python {
 
   readonly ask = async (rules: Rules, reports: Int32Array): Promise<Uint8Array> => {
     await this.send('question', rules, reports);
-    const { value, done } = await this.frames.next();
-    if (done) throw new Interrupted();
-    return value;
+    const answer = await (this.answer ?? this.listen());
+    if (!answer) throw new Interrupted();
+    void this.listen();
+    return answer;
   };
+
+  /** Waits for the next answer, and stops the command if the package is killed meanwhile. */
+  listen(): Promise<Buffer | undefined> {
+    const stop = (): undefined => void (this.hasEnded || process.emit('SIGTERM', 'SIGTERM'));
+    this.answer = this.frames.next().then(({ value }) => value ?? stop(), stop);
+    return this.answer;
+  }
 
   /** What is printed after this is plain text. */
   readonly end = (): void => {
