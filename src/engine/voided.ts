@@ -73,9 +73,17 @@ export function gameKey(rules: Rules): string {
   return [...others, ...effects, ...answers].join();
 }
 
-/** A whole rule set, as a result or a tuned file has it, singles out no option. */
+/** Whether the tables leave an option nothing to decide, whatever its value. */
+export const isOverridden = (rules: Rules, name: OptionName): boolean =>
+  /^(has no effect|brings nobody)/.test(
+    whyVoid(resolveRules({ ...rules, redSevenReturns: true }), name) ?? '',
+  );
+
+/** A whole rule set, as a result or a saved file has it, singles out no option. It may suit any number of players. */
 export const namedOptions = (changes: Partial<Rules>): string[] =>
-  OPTION_NAMES.every((name) => name in changes || OPTIONAL.some((optional) => optional === name))
+  OPTION_NAMES.every(
+    (name) => name in changes || name === 'players' || OPTIONAL.some((optional) => optional === name),
+  )
     ? []
     : Object.keys(flatRules(changes));
 

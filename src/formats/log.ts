@@ -16,7 +16,7 @@ export type LogHeading = v.InferOutput<typeof logHeading>;
 
 const card = v.pipe(v.string(), v.regex(/^[789TUOKA][HLAB]$/));
 
-const gameRecord = v.object({
+export const gameRecord = v.object({
   /** In a tournament, the index into its result's `matches`. */
   match: v.optional(whole),
   game: whole,

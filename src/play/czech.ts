@@ -2,6 +2,7 @@
 
 import { type Card, type CardName, nameOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import { type Case, cardsAsObject, counted, nameIn, suitIn } from './czech-grammar.js';
+import { reasonInWords } from './czech-reasons.js';
 import { cardRule, overRule, rulesInForce } from './czech-rules.js';
 import type { Language } from './english.js';
 import { capital, type Paint, type Who } from './language.js';
@@ -59,7 +60,10 @@ export function czech(paint: Paint): Language {
     debtPassed: (debt, isBack) => `Braní (${cards(debt)}) jde ${isBack ? 'zpět' : 'dál'}.`,
     cameBack: (who) => `${does(who, 'Vracíš se', 'se vrací')} do hry.`,
     movesAgain: (who, isBurnt) => `${isBurnt ? 'Spáleno! ' : ''}${does(who, 'Hraješ', 'hraje')} znovu.`,
-    wentOut: (who) => `${does(who, 'Už nemáš', 'už nemá')} žádné karty.`,
+    wentOut: (who, returners) => {
+      const cards = returners.map((name) => painted('nominative', name)).join(' nebo ');
+      return `${does(who, 'Už nemáš', 'už nemá')} žádné karty${cards && `, ale ${cards} může ještě znamenat návrat do hry`}.`;
+    },
     recycled: (isFlipped) =>
       `Odhozené karty se ${isFlipped ? 'otáčejí' : 'míchají'} a je z nich nový balíček.`,
     refusals: {
@@ -103,7 +107,14 @@ export function czech(paint: Paint): Language {
     overRule,
     automatic: (isOn) =>
       isOn ? 'Od příštího tahu zahraju za tebe, když nebudeš mít na výběr.' : 'Zase se zeptám na každý tah.',
-    hint: 'Tvoje šance na výhru podle velmistra:',
+    hint: 'Tvoje šance na výhru podle velmistra, když po daném tahu všichni hrají dobře:',
+    best: (move, other) => `Nejlepší: ${move}${other ? `, až pak ${other}` : ''}.`,
+    reason: reasonInWords,
+    drawingPlan:
+      'Plán je nalízat si silné karty a schovat je na konec. Vyplatí se jen tomu, kdo pak hraje jako mistr.',
+    bestCard: (move) => `Nejlepší karta: ${move}.`,
+    chanceNote:
+      'Procenta jsou šance na výhru po daném tahu, když dál všichni hrají dobře. Rozdání odpovídají tomu, co vidíš, a dohrávají se jednoduše.',
     review: 'Tahy, které tě podle velmistra stály nejvíc:',
     mistake: (turn, top, made, better) =>
       `${turn}. tah, nahoře ${card(top)}. Tvoje volba: ${made}. Lepší: ${better}.`,
@@ -114,8 +125,12 @@ export function czech(paint: Paint): Language {
     seriesScore: (game, held) => `Počty karet po ${game}. hře: ${held}.`,
     seriesPoints: (game, points, limit, areWon) =>
       `${areWon ? 'Body' : 'Trestné body'} po ${game}. hře, hraje se do ${limit}: ${points}.`,
-    seriesWinner: (names) =>
-      names.length === 0 ? 'Bez vítěze: série dosáhla limitu her.' : `Vítěz série: ${names.join(', ')}.`,
+    seriesEnd: (winners, leaders) => {
+      if (winners.length > 0) return `Vítěz série: ${winners.join(', ')}.`;
+      return leaders.length > 0
+        ? `Série dosáhla limitu her. Na konci v čele: ${leaders.join(', ')}.`
+        : 'Bez vítěze: série dosáhla limitu her nerozhodně.';
+    },
     goodbye: 'Na shledanou.',
   };
 }

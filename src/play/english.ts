@@ -1,5 +1,6 @@
 import { type Card, type CardName, cardOf, rankOf, type Suit, suitOf } from '../engine/cards.js';
 import { anyOfRank, RANK_NAMES, SUIT_NAMES } from '../engine/notation.js';
+import { reasonInWords } from './english-reasons.js';
 import { cardRule, cards, named, overRule, rulesInForce } from './english-rules.js';
 import { capital, type Paint, type Who } from './language.js';
 
@@ -54,7 +55,10 @@ export function english(paint: Paint) {
     cameBack: (who: Who) => `${who === undefined ? 'You are' : `${who} is`} back in the game.`,
     movesAgain: (who: Who, isBurnt: boolean) =>
       `${isBurnt ? 'All four: a burn. ' : ''}${does(who, 'move')} again.`,
-    wentOut: (who: Who) => `${does(who, 'hold')} no more cards.`,
+    wentOut: (who: Who, returners: CardName[]) =>
+      returners.length === 0
+        ? `${does(who, 'hold')} no more cards.`
+        : `${who === undefined ? 'You are' : `${who} is`} out, unless ${either(...returners.map(painted))} brings ${who === undefined ? 'you' : 'them'} back.`,
     recycled: (isFlipped: boolean) =>
       `The pile is ${isFlipped ? 'turned over' : 'shuffled'} into a new talon.`,
     refusals: {
@@ -102,7 +106,14 @@ export function english(paint: Paint) {
       isOn
         ? 'From your next turn on, a move is made for you when there is no other.'
         : 'You are asked for every move again.',
-    hint: "The grandmaster's estimate of your chance of winning:",
+    hint: "The grandmaster's estimate of your chance of winning after each move, if all play well from there:",
+    best: (move: string, other: string | undefined) => `Best: ${move}${other ? `, ahead of ${other}` : ''}.`,
+    reason: reasonInWords,
+    drawingPlan:
+      'The plan is to draw for strong cards, and save them for the end. It pays only with expert play afterwards.',
+    bestCard: (move: string) => `The best card to play: ${move}.`,
+    chanceNote:
+      'A percentage is the chance of winning after that move, if all play well from there. Deals are those that fit what you can see, played on simply.',
     review: "Where you lost the most, by the grandmaster's estimate:",
     mistake: (turn: number, top: Card, made: string, better: string) =>
       `Turn ${turn}, on the ${card(top)}: you chose ${made}; better was ${better}.`,
@@ -114,10 +125,12 @@ export function english(paint: Paint) {
     seriesScore: (game: number, held: string) => `Cards after game ${game}: ${held}.`,
     seriesPoints: (game: number, points: string, limit: number, areWon: boolean) =>
       `${areWon ? 'Points' : 'Penalty points'} after game ${game}, playing to ${limit}: ${points}.`,
-    seriesWinner: (names: string[]) =>
-      names.length === 0
-        ? 'No winner: the series reached its limit.'
-        : `Winner of the series: ${names.join(', ')}.`,
+    seriesEnd: (winners: string[], leaders: string[]) => {
+      if (winners.length > 0) return `Winner of the series: ${winners.join(', ')}.`;
+      return leaders.length > 0
+        ? `The series has run out of games. Ahead at the end: ${leaders.join(', ')}.`
+        : 'No winner: the series has run out of games, with all level.';
+    },
     goodbye: 'Goodbye.',
   };
 }

@@ -1,5 +1,5 @@
 // What the person at the table sees happen. No event holds a card that they may not see.
-import { type Card, hasCard, type Suit } from '../engine/cards.js';
+import { type Card, type CardSet, hasCard, type Suit } from '../engine/cards.js';
 import type { Game } from '../engine/game.js';
 import { NOBODY } from '../engine/game-state.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
@@ -12,18 +12,21 @@ export type Event =
   /** `under` are the cards that were turned up and covered. */
   | { type: 'dealt'; starter: number; top: Card; under: Card[] }
   | { type: 'played'; player: number; card: Card; named?: Suit }
-  | { type: 'went-out' | 'came-back' | 'stood' | 'ended-run'; player: number }
+  /** `returners` can still bring that player back. */
+  | { type: 'went-out'; player: number; returners: CardSet }
+  | { type: 'came-back' | 'stood' | 'ended-run'; player: number }
   | { type: 'cancelled' | 'counts-twice' }
   | { type: 'debt-doubled' | 'debt-handed-on' | 'debt-sent-back'; debt: number }
   | { type: 'moves-again'; player: number; isBurnt: boolean }
   | { type: 'recycled'; isFlipped: boolean }
   /** Only the person's own cards are given. */
-  | { type: 'drew'; player: number; count: number; cards?: Card[] }
+  | { type: 'drew'; player: number; count: number; isPenalty: boolean; cards?: Card[] }
   /** `places` is empty unless it says more than the winner does. */
   | { type: 'game-over'; winner?: number; places: { player: number; place: number }[] }
   /** By player, the cards to be dealt next, or with a `limit`, the points so far. */
   | { type: 'series-scored'; games: number; scores: number[]; limit?: number; scoring?: Scoring }
-  | { type: 'series-over'; winners: number[] };
+  /** Without winners it ran out of games, with the `leaders` ahead, unless all were level. */
+  | { type: 'series-over'; winners: number[]; leaders: number[] };
 
 /** Of a game that has just been dealt. */
 export const dealtIn = ({ top, pile, pileSize }: Game, starter: number): Event => ({
@@ -42,6 +45,10 @@ function debtPassedIn({ over, owed, top, pile, pileSize, ruleTable }: Game, laid
   return [{ type: turners.length % 2 === 1 ? 'debt-sent-back' : 'debt-handed-on', debt: owed }];
 }
 
+/** The cards that can still bring back a player who has none. */
+export const returnersOf = (game: Game, seat: number): CardSet =>
+  game.over || game.handOf(seat) !== 0 || game.placeOf(seat) > 0 ? 0 : game.ruleTable.returners;
+
 function playCard(game: Game, move: Move, player: number): Event[] {
   const { seat, run, rules, ruleTable } = game;
   const card = playedCard(move);
@@ -56,7 +63,7 @@ function playCard(game: Game, move: Move, player: number): Event[] {
   if (before > 0 && debt > before && rules.debts === 'double' && !game.over)
     events.push({ type: 'debt-doubled', debt });
   events.push(...debtPassedIn(game, run + 1));
-  if (game.handOf(seat) === 0) events.push({ type: 'went-out', player });
+  if (game.handOf(seat) === 0) events.push({ type: 'went-out', player, returners: returnersOf(game, seat) });
   else if ((isBurnt || hasCard(ruleTable.cards.again, card)) && !game.over)
     events.push({ type: 'moves-again', player, isBurnt });
   return events;
@@ -72,7 +79,13 @@ export function playMove(game: Game, move: Move, player: number): Event[] {
   const cards = game.lastDrawn();
   const events: Event[] = [];
   if (game.pileSize < pileSize) events.push({ type: 'recycled', isFlipped: rules.recycle === 'flip' });
-  events.push({ type: 'drew', player, count: cards.length, cards: player === PERSON ? cards : undefined });
+  events.push({
+    type: 'drew',
+    player,
+    count: cards.length,
+    isPenalty: owed > 0,
+    cards: player === PERSON ? cards : undefined,
+  });
   if (game.over) return events;
   if (owed > 0 && hand === 0) events.push({ type: 'came-back', player });
   if (owed > 0 && rules.playAfterDebt) events.push({ type: 'moves-again', player, isBurnt: false });

@@ -3,7 +3,6 @@ import { defaultsOf } from '../engine/input/settings.js';
 import type { Move } from '../engine/moves.js';
 import { ScriptedTalon } from '../engine/scripted-talon.js';
 import { View } from '../engine/view.js';
-import type { RatedMove } from '../formats/review.js';
 import type { Entrant } from '../sim/batch.js';
 import { type Consultation, consult } from '../sim/consult.js';
 import { faultOf, questionIn, setUpFault } from '../sim/fault.js';
@@ -13,6 +12,7 @@ import { Table } from '../sim/table.js';
 import type { Estimate, Player, Strategy } from '../strategy/contract.js';
 import { askPlayer } from '../strategy/player.js';
 import { type Event, PERSON } from './events.js';
+import { type Explanation, explain } from './reasons.js';
 import { costliestOf } from './review.js';
 import { Sitting, type SittingSetup } from './sitting.js';
 
@@ -24,7 +24,10 @@ export interface LocalSetup extends SittingSetup {
   judge: Strategy;
 }
 
-export type Mistake = RatedMove & { top: Card };
+export interface Mistake extends Explanation {
+  turn: number;
+  top: Card;
+}
 
 const MISTAKES = 3;
 const JUDGE = 'the judge';
@@ -79,12 +82,16 @@ export class LocalSitting extends Sitting {
   mistakes(): Mistake[] {
     const { asking, judgesTable, moment, setup } = this;
     const rated = rateGame({ ...asking, record: this.record() }, judgesTable, setup.judge);
-    const { moves } = faultless(JUDGE, rated);
-    const topAt = (turn: number): Card =>
-      judgesTable.setUp(asking.seed, { ...moment, moves: moment.moves.slice(0, turn - 1) }).top;
+    const { moves, estimates } = faultless(JUDGE, rated);
     return costliestOf(moves, this.lineup.indexOf(PERSON), MISTAKES)
       .sort((a, b) => a.turn - b.turn)
-      .map((move) => ({ ...move, top: topAt(move.turn) }));
+      .map(({ turn }) => {
+        const { top, view } = judgesTable.setUp(asking.seed, {
+          ...moment,
+          moves: moment.moves.slice(0, turn - 1),
+        });
+        return { turn, top, ...explain(view, estimates[turn - 1], moment.moves[turn - 1]) };
+      });
   }
 
   private botIn(seat: number, player: number): Player {

@@ -1,4 +1,5 @@
 // Events, moves and reviews in the words of a language.
+import { namesOf } from '../engine/cards.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, playedCard } from '../engine/moves.js';
 import type { View } from '../engine/view.js';
 import type { Estimate } from '../strategy/contract.js';
@@ -6,7 +7,7 @@ import type { Language } from './english.js';
 import { type Event, PERSON } from './events.js';
 import type { Who } from './language.js';
 import type { Mistake } from './local-sitting.js';
-import { estimatesIn } from './review.js';
+import type { Explanation } from './reasons.js';
 
 /** By player, from the bots' labels. */
 export function playerNames(labels: string[], say: Language): string[] {
@@ -17,6 +18,7 @@ export function playerNames(labels: string[], say: Language): string[] {
 
 export function narrate(event: Event, names: string[], say: Language): string[] {
   const who = (player: number): Who => (player === PERSON ? undefined : names[player]);
+  const nameOf = (player: number): string => names[player];
   switch (event.type) {
     case 'dealt':
       return [
@@ -26,7 +28,7 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
     case 'played':
       return [say.played(who(event.player), event.card, event.named)];
     case 'went-out':
-      return [say.wentOut(who(event.player))];
+      return [say.wentOut(who(event.player), namesOf(event.returners))];
     case 'came-back':
       return [say.cameBack(who(event.player))];
     case 'stood':
@@ -60,7 +62,7 @@ export function narrate(event: Event, names: string[], say: Language): string[] 
       return [say.seriesPoints(games, scores, limit, scoring === 'winner')];
     }
     case 'series-over':
-      return [say.seriesWinner(event.winners.map((player) => names[player]))];
+      return [say.seriesEnd(event.winners.map(nameOf), event.leaders.map(nameOf))];
   }
 }
 
@@ -76,11 +78,28 @@ export const drawsUntil = ({ rules, pass, owed }: View): boolean =>
 
 export const chanceText = (chance: number): string => `${Math.round(100 * chance)} %`;
 
+export const ratedText = ({ move, chance }: Estimate, say: Language): string =>
+  `${moveName(move, say)} (${chanceText(chance)})`;
+
+/** Names the two moves that its reasons are about. */
+export const bestText = ({ best, other }: Explanation, say: Language): string =>
+  say.best(ratedText(best, say), other === best ? undefined : ratedText(other, say));
+
+export const reasonLines = ({ reasons }: Explanation, say: Language): string[] => reasons.map(say.reason);
+
+export const bestCardLines = ({ bestCard }: Explanation, say: Language): string[] =>
+  bestCard ? [say.bestCard(ratedText(bestCard, say))] : [];
+
+/** Only the grandmaster's draws are known to have this plan. */
+export const planLines = (why: Explanation, say: Language): string[] =>
+  why.bestCard ? [say.drawingPlan, ...bestCardLines(why, say)] : [];
+
 export function reviewLines(mistakes: Mistake[], say: Language): string[] {
-  const rated = ({ move, chance }: Estimate): string => `${moveName(move, say)} (${chanceText(chance)})`;
-  const lines = mistakes.map((mistake) => {
-    const [best, made] = estimatesIn(mistake).map(rated);
-    return say.mistake(mistake.turn, mistake.top, made, best);
+  const lines = mistakes.flatMap((mistake) => {
+    const { turn, top, best, other } = mistake;
+    const why = [...reasonLines(mistake, say), ...bestCardLines(mistake, say)].map((line) => `  ${line}`);
+    return [say.mistake(turn, top, ratedText(other, say), ratedText(best, say)), ...why];
   });
-  return lines.length > 0 ? [say.review, ...lines] : [say.noMistakes];
+  const plan = mistakes.some(({ bestCard }) => bestCard) ? [say.drawingPlan] : [];
+  return lines.length > 0 ? [say.review, ...lines, ...plan, say.chanceNote] : [say.noMistakes];
 }

@@ -17,11 +17,18 @@ export interface Opening extends Required<Pick<Moment, 'handSizes' | 'cards'>> {
   seat: number;
 }
 
+/** The game of the seed that a sitting starts with, from 0, and by seat its hands if a series had changed those. */
+export interface FirstGame {
+  game: number;
+  handSizes?: number[];
+}
+
 export interface SittingSetup {
   rules: Rules;
   seed: string;
   series?: SeriesFormat;
   opening?: Opening;
+  first?: FirstGame;
 }
 
 /** A person's games against bots, as state. Each step returns its events, and says nothing in any language. */
@@ -33,10 +40,10 @@ export class Sitting {
   private dealt: Moment = { game: 0, round: 0, moves: [] };
 
   constructor(protected readonly setup: SittingSetup) {
-    const { rules, series, opening } = setup;
+    const { rules, series, opening, first } = setup;
     this.table = new Table(rules, new ScriptedTalon());
     this.series = series && new Series(series, rules);
-    this.first = opening ? (rules.players - opening.seat) % rules.players : 0;
+    this.first = opening ? (rules.players - opening.seat) % rules.players : (first?.game ?? 0);
     this.number = this.first - 1;
   }
 
@@ -76,12 +83,12 @@ export class Sitting {
 
   /** Starts the next game, and after a series that is over, a new series. */
   deal(): Event[] {
-    const { seed, opening } = this.setup;
+    const { seed, opening, first } = this.setup;
     this.number++;
     if (this.series?.over) this.series.restart();
     const { lineup } = this;
-    const { handSizes = this.series?.handSizes(lineup).slice(), cards } =
-      (this.number === this.first && opening) || {};
+    const given: Partial<Opening> = (this.number === this.first && (opening ?? first)) || {};
+    const { handSizes = this.series?.handSizes(lineup).slice(), cards } = given;
     this.dealt = { game: this.number * lineup.length, round: 0, handSizes, cards, moves: [] };
     return [dealtIn(this.table.setUp(seed, this.dealt), lineup[0])];
   }
@@ -99,11 +106,12 @@ export class Sitting {
     const scores = limit === undefined ? series.cards : series.points;
     if (series.isDoubled) events.push({ type: 'counts-twice' });
     events.push({ type: 'series-scored', games: series.round, scores: [...scores], limit, scoring });
+    const players = [...lineup.keys()];
+    const lead = scoring === 'winner' ? Math.max(...scores) : Math.min(...scores);
+    const ahead = players.filter((player) => scores[player] === lead);
+    const winners = players.filter((player) => series.isWonBy(player));
     if (series.over)
-      events.push({
-        type: 'series-over',
-        winners: [...lineup.keys()].filter((player) => series.isWonBy(player)),
-      });
+      events.push({ type: 'series-over', winners, leaders: ahead.length < players.length ? ahead : [] });
     return events;
   }
 

@@ -1,10 +1,8 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Preferences } from '../formats/page.js';
 import { Button } from './parts/button.js';
 import { Select, Switch } from './parts/fields.js';
 import { FileButton } from './parts/files.js';
-import { Share } from './parts/share.js';
-import type { Choice } from './state/choice.js';
 import { useWording } from './words/wording.js';
 
 const LANGUAGE_NAMES = { en: 'English', cs: 'Čeština' };
@@ -14,14 +12,14 @@ export type MenuItem = [label: string, action: (() => void) | undefined];
 
 interface Props {
   items: MenuItem[];
-  /** That of the game in progress. */
-  shared: Choice | undefined;
   preferences: Preferences;
   onLog(file: File): void;
   onChange(preferences: Preferences): void;
+  /** Shown between the items and the settings. */
+  children: ComponentChildren;
 }
 
-export function Menu({ items, shared, preferences, onLog, onChange }: Props): JSX.Element {
+export function Menu({ items, preferences, onLog, onChange, children }: Props): JSX.Element {
   const { words } = useWording();
   const change = (changes: Partial<Preferences>): void => onChange({ ...preferences, ...changes });
   const select = <Name extends 'language' | 'theme' | 'pace'>(
@@ -48,10 +46,15 @@ export function Menu({ items, shared, preferences, onLog, onChange }: Props): JS
         )}
         <FileButton label={words.openLog} onFile={onLog} />
       </div>
-      {shared && <Share choice={shared} />}
+      {children}
       {select('language', LANGUAGE_NAMES)}
       {select('theme', words.themes)}
       {select('pace', words.paces)}
+      <Switch
+        label={words.sound}
+        value={preferences.sound === true}
+        onChange={(sound) => change({ sound })}
+      />
       <Switch label={words.auto} value={preferences.auto} onChange={(isOn) => change({ auto: isOn })} />
     </>
   );

@@ -85,16 +85,19 @@ function positionOf(file: string | undefined, flags: Flags): AdviseOptions['posi
   return { hand, top, ...details, opponents: sizes };
 }
 
-function adviceText({ player, move, moves, seed, position, played }: Advice): string {
+function adviceText({ player, move, moves, seed, position, played, reasons }: Advice): string {
   const rows = moves?.map((rated) => [rated.move, percent(rated.chance)]);
-  const table = rows ? `${tableText({ head: ['Move', 'Chance of winning'], rows, textColumns: 1 })}\n` : '';
+  const table = rows
+    ? `${tableText({ head: ['Move', 'Chance of winning after it'], rows, textColumns: 1 })}\n`
+    : '';
   const loss = moves
     ? moves[0].chance - (moves.find((rated) => rated.move === played) ?? moves[0]).chance
     : 0;
   const rating = moves && loss > 0 ? `, which is rated ${points(loss)} points below ${moves[0].move}` : '';
   const recorded =
     played === undefined ? '' : `Position: ${position}\nIn the game, ${played} was played${rating}.\n`;
-  return `${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n${recorded}${table}`;
+  const why = reasons ? `${reasons.join('\n')}\n` : '';
+  return `${printable(`${player.label} plays ${move} (seed: ${seed})`)}\n${recorded}${why}${table}`;
 }
 
 /** A debt or a stop on top may or may not have been served, and leaving that out is easy. */

@@ -6,7 +6,8 @@ import { cardText } from '../../engine/notation.js';
 import type { View } from '../../engine/view.js';
 import type { Language } from '../../play/english.js';
 import type { Event } from '../../play/events.js';
-import { chanceText, moveName, narrate } from '../../play/narration.js';
+import { bestText, chanceText, moveName, narrate, planLines, reasonLines } from '../../play/narration.js';
+import { explain } from '../../play/reasons.js';
 import type { Estimate } from '../../strategy/contract.js';
 
 const COLUMNS = 3;
@@ -49,10 +50,14 @@ export const turnLines = (view: View, names: string[], say: Language): string[] 
   ...handLines(view, say),
 ];
 
-export function hintLines(estimates: Estimate[], say: Language): string[] {
+export function hintLines(view: View, estimates: Estimate[], say: Language): string[] {
+  const why = explain(view, estimates);
   return [
     say.hint,
     ...estimates.map(({ move, chance }) => `${chanceText(chance).padStart(7)}  ${moveName(move, say)}`),
+    bestText(why, say),
+    ...reasonLines(why, say),
+    ...planLines(why, say),
   ];
 }
 

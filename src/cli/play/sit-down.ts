@@ -45,7 +45,7 @@ async function playGame(sitting: LocalSitting, person: Person, names: string[], 
     const { view } = sitting;
     if (view) console.tell(...turnLines(view, seatNames, say));
     const events = view
-      ? sitting.play(await person.move(view, () => hintLines(sitting.estimates(), say)))
+      ? sitting.play(await person.move(view, () => hintLines(view, sitting.estimates(), say)))
       : await guarded(() => sitting.playBot());
     console.tell(...eventLines(events, names, say));
   }

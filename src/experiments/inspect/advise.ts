@@ -20,9 +20,12 @@ import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import type { StoredEntrant } from '../../formats/parts.js';
 import type { Envelope } from '../../formats/results.js';
 import type { PlayerInput } from '../../host/plugins/entrants.js';
+import { english } from '../../play/english.js';
+import { bestText, planLines, reasonLines } from '../../play/narration.js';
+import { explain } from '../../play/reasons.js';
 import { runExperiment } from '../../run/experiment.js';
 import type { RunOptions } from '../../run/plan.js';
-import { storedEntrant } from '../../sim/batch.js';
+import { isBuiltIn, storedEntrant } from '../../sim/batch.js';
 import type { Consultation } from '../../sim/consult.js';
 import { questionIn } from '../../sim/fault.js';
 import { faultError } from '../../sim/fault-message.js';
@@ -84,7 +87,11 @@ export interface Advice extends Envelope {
   played?: string;
   /** Every legal move, best first, if the strategy rates moves. */
   moves?: { move: string; chance: number }[];
+  /** Then also: why the first is better than the one that was played, or else than the next, in sentences. */
+  reasons?: string[];
 }
+
+const say = english((_, text) => text);
 
 const SEEN_KEYS = ['hand', 'top', 'suit', 'opponents', 'owed', 'stopped', 'pile', 'drawn', 'run', 'answered'];
 
@@ -187,6 +194,9 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
       const { fault } = answer;
       throw faultError(entrant.label, fault.isInputError || fault.isInSetUp ? fault : { ...fault, question });
     }
+    const made = shown.played === undefined ? undefined : findMove(shown.played);
+    const why = answer.estimates?.length ? explain(game.view, answer.estimates, made) : undefined;
+    const hasPlan = isBuiltIn(entrant) && entrant.strategy === TRAINED_PLAYER;
     return {
       kind: 'advice' as const,
       rules,
@@ -194,6 +204,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
       ...shown,
       move: moveText(answer.move),
       moves: answer.estimates?.map(({ move, chance }) => ({ move: moveText(move), chance })),
+      reasons: why && [bestText(why, say), ...reasonLines(why, say), ...(hasPlan ? planLines(why, say) : [])],
     };
   });
 }

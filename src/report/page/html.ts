@@ -16,10 +16,10 @@ const LONG_VERDICT = 60;
 const leaderHtml = ({ title, name, figure }: Leader): string =>
   `<div class="leader"><h2>${escaped(title)}</h2><p class="name">${textHtml(name)}</p><p>${escaped(figure)}</p></div>`;
 
-/** Of a long verdict, only the first clause is set large. */
+/** Of a long verdict, only the first sentence is the headline, and smaller if that too is long. */
 function headlineHtml({ verdict, margin = '' }: Document): string {
-  const [first, ...rest] = verdict.length > LONG_VERDICT ? verdict.split(/(?<=\D[.:;]) /) : [verdict];
-  return `<p class="verdict"><strong>${textHtml(first)}</strong> ${[rest.join(' '), margin].filter(Boolean).map(textHtml).join('<br>\n')}</p>`;
+  const [first, ...rest] = verdict.length > LONG_VERDICT ? verdict.split(/(?<=\.)\s/) : [verdict];
+  return `<p class="verdict"><strong${first.length > 1.5 * LONG_VERDICT ? ' class="wordy"' : ''}>${textHtml(first)}</strong> ${[rest.join(' '), margin].filter(Boolean).map(textHtml).join('<br>\n')}</p>`;
 }
 
 const paragraphs = (lines: string[], name = 'detail'): string =>

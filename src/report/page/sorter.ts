@@ -56,6 +56,8 @@ function sortAndFilter(): void {
     limit *= 3;
     show();
   };
+  // After Back, a browser puts the lists' choices back without an event, just after the page shows.
+  addEventListener('pageshow', () => setTimeout(() => show()));
   addEventListener('beforeprint', () => show(rows.length));
   addEventListener('afterprint', () => show());
   filters.hidden = false;

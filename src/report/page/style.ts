@@ -22,6 +22,7 @@ small, figcaption p, .shown { font-size: 0.85rem; color: var(--faint); }
 .top { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75rem 2rem; align-items: start; margin-top: 0.9rem; }
 .verdict { margin-top: 0; }
 .verdict strong { display: block; margin-bottom: 0.4rem; font-size: 1.25rem; }
+.verdict strong.wordy { font-size: 1.15rem; }
 .caveat { padding: 0.5rem 0.75rem; border-left: 5px solid var(--alarm); background: var(--raised); }
 .leader { margin-bottom: 0.6rem; padding: 0.6rem 0.75rem; border-left: 5px solid var(--accent); background: var(--raised); }
 .leader p { margin: 0.15rem 0; font-size: 0.9rem; line-height: 1.35; }
@@ -35,6 +36,18 @@ figcaption p { margin: 0.2rem 0 0.5rem; }
 svg { display: block; width: 100%; max-width: 28rem; height: auto; margin: auto; }
 
 .scroll { width: fit-content; max-width: 100%; max-height: 80vh; overflow: auto; border: 1px solid var(--line); border-radius: 0.6rem; }
+/* A shadow at the edge while there is more beyond it. A table that fits has no timeline, and so no shadow. */
+.frame { position: relative; width: fit-content; max-width: 100%; timeline-scope: --across; }
+.frame::after { content: "›"; position: absolute; inset: 1px 1px 1px auto; z-index: 3; width: 1.6rem; padding: 0.1rem 0.2rem; border-radius: 0 0.6rem 0.6rem 0;
+  font: 700 1.5rem/1 system-ui; text-align: right; background: linear-gradient(to right, #0000, #7777); opacity: 0; pointer-events: none; }
+@keyframes more { 0%, 90% { opacity: 1; } }
+@supports (timeline-scope: --across) {
+  .scroll { scroll-timeline: --across x; }
+  .frame::after { animation: more linear both; animation-timeline: --across; }
+}
+/* Other browsers keep the scroll bar in sight where they can. */
+.scroll::-webkit-scrollbar { width: 0.6rem; height: 0.6rem; background: var(--grid); }
+.scroll::-webkit-scrollbar-thumb { border-radius: 0.3rem; background: var(--faint); }
 table { border-spacing: 0; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.55rem; border-bottom: 1px solid var(--grid); text-align: right; background: var(--raised); }
 td { white-space: nowrap; }
@@ -71,7 +84,7 @@ pre { margin: 0.4rem 0; padding: 0.6rem; border-radius: 0.5rem; font-size: 0.8re
 @media print {
   :root { --paper: white; --raised: white; font-size: 10pt; }
   header { color: var(--ink); background: none; }
-  .filters, .shown button, th button::after { display: none !important; }
+  .filters, .shown button, th button::after, .frame::after { display: none !important; }
   .charts { grid-template-columns: 1fr 1fr; }
   figure, tr, .leader, pre { break-inside: avoid; }
   h2 { break-after: avoid; }

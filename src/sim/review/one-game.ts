@@ -4,7 +4,7 @@ import { moveText } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
 import type { GameRecord } from '../../formats/log.js';
 import type { Account, RatedMove } from '../../formats/review.js';
-import type { Strategy } from '../../strategy/contract.js';
+import type { Estimate, Strategy } from '../../strategy/contract.js';
 import type { Entrant } from '../batch.js';
 import type { Fault } from '../fault.js';
 import { momentOf } from '../logged-game.js';
@@ -20,24 +20,32 @@ export interface GameToRate {
   record: GameRecord;
 }
 
+export interface RatedGame {
+  moves: RatedMove[];
+  /** For each of those that is rated, every legal move, best first. */
+  estimates: Estimate[][];
+}
+
 /** Rates every player's moves, forced ones too. `table` has a scripted talon. */
 export function rateGame(
   { lineup, seed, record }: GameToRate,
   table: Table,
   strategy: Strategy,
   trace?: Trace,
-): { moves: RatedMove[] } | { fault: Fault } {
+): RatedGame | { fault: Fault } {
   const moment = momentOf(record);
   const moves: RatedMove[] = record.moves.map((move, at) => ({ turn: at + 1, ...move }));
+  const estimates = moves.map((): Estimate[] => []);
   const fault = faultIn(() => {
     const judge = new Judge(table, seed, 0, trace).seat(strategy, lineup[0].options);
     for (const move of judge.walk(moment, () => true)) {
-      const { played, best, loss } = judge.rate(moment, move);
+      const { played, best, all, loss } = judge.rate(moment, move);
+      estimates[judge.game.turns] = all;
       const better = loss > 0 && { best: moveText(best.move) };
       Object.assign(moves[judge.game.turns], { chance: played.chance, loss: loss / LOSS_PARTS, ...better });
     }
   });
-  return fault ? { fault } : { moves };
+  return fault ? { fault } : { moves, estimates };
 }
 
 /**

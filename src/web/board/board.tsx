@@ -16,12 +16,25 @@ interface Props extends HandProps {
 /** Shows a scene, and says what was touched. */
 export function Board({ scene, onTalon, children, ...hand }: Props): JSX.Element {
   const { words } = useWording();
-  const { own, others, direction } = scene;
+  const { own, others, direction, flashes } = scene;
+  // The history says the same to a screen reader.
+  const flashAt = (seat?: number): JSX.Element | undefined => {
+    const flash = flashes.findLast((one) => one.seat === seat);
+    return (
+      flash && (
+        <span key={flash.key} class={`flash ${flash.kind}`} aria-hidden="true">
+          {flash.text}
+        </span>
+      )
+    );
+  };
   return (
     <section class={own.isTurn ? 'board own-turn' : 'board'} aria-label={words.table} ref={useFlights(scene)}>
       <ul class="seats" aria-label={words.opponentsHeading}>
         {others.map((seat) => (
-          <Opponent key={seat.id} seat={seat} />
+          <Opponent key={seat.id} seat={seat}>
+            {flashAt(seat.id)}
+          </Opponent>
         ))}
       </ul>
       {direction !== undefined && (
@@ -31,9 +44,14 @@ export function Board({ scene, onTalon, children, ...hand }: Props): JSX.Element
           aria-label={direction > 0 ? words.clockwise : words.anticlockwise}
         />
       )}
-      <Middle scene={scene} onTalon={onTalon} />
+      <Middle scene={scene} onTalon={onTalon}>
+        {flashAt()}
+      </Middle>
       {children}
-      <Hand faces={own.faces ?? []} {...hand} />
+      <div class="own">
+        <Hand faces={own.faces ?? []} {...hand} />
+        {flashAt(own.id)}
+      </div>
     </section>
   );
 }

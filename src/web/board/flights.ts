@@ -13,6 +13,13 @@ interface Spot {
   width: number;
 }
 
+/** Where a dragged card was let go. */
+let dropped: [key: string | undefined, box: DOMRect] | undefined;
+
+export function noteDrop(card: HTMLElement): void {
+  dropped = [card.dataset.key, card.getBoundingClientRect()];
+}
+
 /** `step` changes whenever cards may have moved. */
 export function useFlights(step: unknown): RefObject<HTMLElement | null> {
   const root = useRef<HTMLElement>(null);
@@ -23,10 +30,14 @@ export function useFlights(step: unknown): RefObject<HTMLElement | null> {
     const cards = [...board.querySelectorAll<HTMLElement>('[data-key]')];
     for (const card of cards) for (const flight of card.getAnimations()) flight.cancel();
     const frame = board.getBoundingClientRect();
-    const spotOf = (element: Element): Spot => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return { x: x - frame.x + width / 2, y: y - frame.y + height / 2, width };
-    };
+    const spotIn = ({ x, y, width, height }: DOMRect): Spot => ({
+      x: x - frame.x + width / 2,
+      y: y - frame.y + height / 2,
+      width,
+    });
+    const spotOf = (element: Element): Spot => spotIn(element.getBoundingClientRect());
+    if (dropped) earlier.current.set(dropped[0], spotIn(dropped[1]));
+    dropped = undefined;
     const anchored = [...board.querySelectorAll<HTMLElement>('[data-anchor]')];
     const anchors = new Map(anchored.map((anchor) => [anchor.dataset.anchor, spotOf(anchor)]));
     const spots = new Map(cards.map((card) => [card.dataset.key, spotOf(card)]));

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { CardFace } from '../cards/card.js';
 import { SuitIcon } from '../cards/suits.js';
 import { useWording } from '../words/wording.js';
@@ -7,7 +7,11 @@ import type { Scene } from './scene.js';
 /** A card keeps its slant as others land on it. */
 const slantOf = (card: number): string => `${((card * 7) % 19) - 9}deg`;
 
-export function Middle({ scene, onTalon }: { scene: Scene; onTalon?(): void }): JSX.Element {
+export function Middle({
+  scene,
+  onTalon,
+  children,
+}: RenderableProps<{ scene: Scene; onTalon?(): void }>): JSX.Element {
   const { say, words } = useWording();
   const { pile, playedBy, talon, suit, owed, isStopped } = scene;
   const talonName = `${words.talon}: ${say.cards(talon)}`;
@@ -49,6 +53,7 @@ export function Middle({ scene, onTalon }: { scene: Scene; onTalon?(): void }): 
         </p>
         {(owed > 0 || isStopped) && <p class="threat">{isStopped ? words.stop : `+${owed}`}</p>}
       </div>
+      {children}
     </div>
   );
 }

@@ -1,14 +1,22 @@
-import type { JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { CardFace } from '../cards/card.js';
+import { Portrait } from '../cards/portraits.js';
 import { useWording } from '../words/wording.js';
 import type { Seat } from './scene.js';
 
-export function Opponent({ seat: { id, name, count, faces, isTurn, place } }: { seat: Seat }): JSX.Element {
+export function Opponent({ seat, children }: RenderableProps<{ seat: Seat }>): JSX.Element {
   const { say, words } = useWording();
-  const state = ['seat', isTurn && 'turn', count === 1 && 'last-card'].filter(Boolean).join(' ');
+  const { id, name, title, portrait, count, faces, isTurn, place, mayReturn } = seat;
+  const held = place > 0 && count === 0 ? words.place(place) : say.cards(count);
+  const state = ['seat', isTurn && 'turn', (count === 1 || mayReturn) && 'last-card']
+    .filter(Boolean)
+    .join(' ');
   return (
     <li class={state} aria-current={isTurn || undefined}>
-      <span class="name">{name}</span>
+      <Portrait number={portrait} />
+      <span class="who">
+        <span class="name">{name}</span> {title && <span class="title">{title}</span>}
+      </span>
       <span class="anchor" data-anchor={id} />
       {faces ? (
         <span class="open-hand">
@@ -33,7 +41,8 @@ export function Opponent({ seat: { id, name, count, faces, isTurn, place } }: { 
           ))}
         </span>
       )}
-      <span class="count">{place > 0 && count === 0 ? words.place(place) : say.cards(count)}</span>
+      <span class="count">{mayReturn ? words.outUnless : held}</span>
+      {children}
     </li>
   );
 }

@@ -9,15 +9,32 @@ export interface Face {
   isPlayable?: boolean;
 }
 
-export interface Seat {
-  id: number;
+export interface Persona {
   name: string;
+  /** Which bot it is, if the name does not say. */
+  title?: string;
+  /** The number of a drawing. */
+  portrait?: number;
+}
+
+/** Something that has just happened to a seat, or else to the pile. */
+export interface Flash {
+  key: string;
+  kind: 'penalty' | 'stop' | 'return' | 'burn';
+  seat?: number;
+  text: string;
+}
+
+export interface Seat extends Persona {
+  id: number;
   count: number;
   /** Only if the hand is in sight. */
   faces?: Face[];
   isTurn: boolean;
   /** From 1, or 0 while it is in the game. */
   place: number;
+  /** It has no cards, but can be brought back. */
+  mayReturn: boolean;
 }
 
 export interface Scene {
@@ -34,6 +51,7 @@ export interface Scene {
   isStopped: boolean;
   /** 1 is from left to right. Two players have none. */
   direction?: number;
+  flashes: Flash[];
 }
 
 /** A remark on a card of one's own hand, such as its chance. */

@@ -1,14 +1,12 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_PLAYERS } from '../../engine/rules.js';
 import { LETTERS } from '../../sim/flags.js';
-import { Form, range, SeedField, Select, WholeNumber } from '../parts/fields.js';
+import { type Control, Form, range, SeedField, Select, WholeNumber } from '../parts/fields.js';
 import { LineupForm, Submit } from '../setup/lineup-form.js';
 import { RulesForm } from '../setup/rules-form.js';
 import { chosenIn } from '../setup/setup.js';
-import { type Choice, fitted, withPlayers } from '../state/choice.js';
-import type { Opponent } from '../state/opponents.js';
+import { type Draft, fitted, withPlayers } from '../state/choice.js';
 import { useWording } from '../words/wording.js';
 import { MatchResult } from './result.js';
 import { useMatch } from './use-match.js';
@@ -16,12 +14,11 @@ import { useMatch } from './use-match.js';
 const USUAL_GAMES = 10_000;
 const MAX_GAMES = 1e9;
 
-export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }): JSX.Element {
+export function MatchOfBots({ value: draft, onChange }: Control<Draft>): JSX.Element {
   const { words } = useWording();
-  const [{ rules, preset }, setChosen] = useState(() => chosenIn(from));
-  const [bots, setBots] = useState<Opponent[]>(['greedy', 'random']);
-  const [games, setGames] = useState(USUAL_GAMES);
-  const [seed, setSeed] = useState('');
+  const { opponents: bots, games = USUAL_GAMES, seed } = draft;
+  const { rules, preset } = chosenIn(draft);
+  const change = (changes: Partial<Draft>): void => onChange({ ...draft, preset, ...changes });
   const { run, start, stop } = useMatch();
   const players = fitted(bots, rules.players);
   const onSend = (): void => {
@@ -39,17 +36,23 @@ export function MatchOfBots({ from }: { from: Pick<Choice, 'rules' | 'preset'> }
             label={words.options.players}
             value={players.length}
             options={range(2, MAX_PLAYERS)}
-            onChange={(count) => setChosen({ preset, rules: withPlayers(rules, count) })}
+            onChange={(count) => change({ rules: withPlayers(rules, count) })}
           />
           <LineupForm
             value={players}
             labelAt={(at) => words.player(LETTERS[at].toUpperCase())}
-            onChange={setBots}
+            onChange={(opponents) => change({ opponents })}
           />
-          <WholeNumber label={words.games} value={games} min={1} max={MAX_GAMES} onChange={setGames} />
-          <SeedField value={seed} onChange={setSeed} />
+          <WholeNumber
+            label={words.games}
+            value={games}
+            min={1}
+            max={MAX_GAMES}
+            onChange={(next) => change({ games: next })}
+          />
+          <SeedField value={seed} onChange={(next) => change({ seed: next })} />
         </section>
-        <RulesForm rules={rules} preset={preset} onChange={setChosen} />
+        <RulesForm rules={rules} preset={preset} onChange={change} />
         <Submit label={words.run} bots={players} rules={rules} />
       </Form>
     </main>

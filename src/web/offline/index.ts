@@ -16,7 +16,10 @@ async function store(): Promise<void> {
 }
 
 /** Caches are listed oldest first. A later one belongs to a version that is being installed. */
-async function dropEarlierVersions(): Promise<void> {
+async function dropEarlierVersions(opening: string): Promise<void> {
+  const open = await self.clients.matchAll({ includeUncontrolled: true });
+  if (open.some(({ id, url }) => id !== opening && url.replace(/(index\.html)?([?#].*)?$/, '') === scope))
+    return;
   const names = (await caches.keys()).filter((name) => name.endsWith(`-${scope}`));
   for (const name of names.slice(0, Math.max(names.indexOf(CACHE), 0))) await caches.delete(name);
 }
@@ -35,9 +38,10 @@ self.addEventListener('fetch', (event) => {
   if (request.method !== 'GET') return;
   const address = request.url.replace(/[?#].*/, '').replace(/\/$/, '/index.html');
   if (ADDRESSES.includes(address)) event.respondWith(answer(request, address, CACHE));
-  // An earlier version may still be open, and need its weights. So its cache stays until the next visit.
+  // An earlier version may still be open, and need its weights. So its cache stays until a visit finds no other open.
   else if (address.startsWith(`${scope}assets/`)) event.respondWith(answer(request, address));
-  if (address === `${scope}index.html`) event.waitUntil(dropEarlierVersions());
+  if (ADDRESSES.includes(address) && address.endsWith('.css'))
+    event.waitUntil(dropEarlierVersions(event.clientId));
 });
 
 export {};

@@ -13,6 +13,7 @@ interface Field<Value> extends Control<Value> {
   label: string;
   /** Explains it. */
   note?: string;
+  disabled?: boolean;
 }
 
 /** The page itself handles what is sent. */
@@ -27,17 +28,19 @@ export function Form({ onSend, ...props }: ComponentProps<'form'> & { onSend(): 
 function Labelled({
   label,
   note,
+  disabled,
   children,
 }: {
   label: string;
   note?: string;
+  disabled?: boolean;
   children: JSX.Element;
 }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {cloneElement(children, { id, 'aria-describedby': note && `${id}-note` })}
+      {cloneElement(children, { id, disabled, 'aria-describedby': note && `${id}-note` })}
       {note && <small id={`${id}-note`}>{note}</small>}
     </div>
   );
@@ -69,15 +72,19 @@ export function Select<Value extends string | number>({
 export const range = (min: number, max: number): [number, string][] =>
   Array.from({ length: max - min + 1 }, (_, at) => [min + at, String(min + at)]);
 
-export function Switch({ label, value, onChange }: Field<boolean>): JSX.Element {
+export function Switch({ label, note, disabled, value, onChange }: Field<boolean>): JSX.Element {
   return (
     <label class="switch">
       <input
         type="checkbox"
+        disabled={disabled}
         checked={value}
         onChange={({ currentTarget }) => onChange(currentTarget.checked)}
       />
-      {label}
+      <span>
+        {label}
+        {note && <small>{note}</small>}
+      </span>
     </label>
   );
 }
@@ -90,15 +97,20 @@ export function WholeNumber({
   onChange,
   ...field
 }: Field<number> & { min: number; max?: number }): JSX.Element {
+  const { words } = useWording();
   const [typed, setTyped] = useState({ text: String(value), value });
   const onInput = (input: HTMLInputElement): void => {
+    input.setCustomValidity('');
     const next = input.validity.valid ? input.valueAsNumber : value;
+    // The browser's own words are in the browser's language.
+    if (!input.validity.valid) input.setCustomValidity(words.wholeNumber(min, max));
     setTyped({ text: input.value, value: next });
     if (next !== value) onChange(next);
   };
   return (
     <Labelled {...field}>
       <input
+        ref={(input) => void (typed.value === value || input?.setCustomValidity(''))}
         {...{ min, max }}
         type="number"
         required

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { messageOf } from '../../engine/input/errors.js';
-import type { Trouble } from '../state/trouble.js';
+import { OUTDATED, type Trouble } from '../state/trouble.js';
 import { useWording } from '../words/wording.js';
 import { Button } from './button.js';
 
@@ -14,17 +14,29 @@ interface Props {
   action?: [label: string, onClick: () => void];
 }
 
-/** The cause is in the words of the command, which speaks English. */
+/** The cause is in the words of the command, which speaks English. Other languages fold it away. */
 export function Notice({ trouble, error, action }: Props): JSX.Element | null {
   const { words } = useWording();
   if (error === undefined) return null;
+  const isOutdated = Object(error).name === OUTDATED;
+  const [label, onClick] = (isOutdated ? [words.reload, () => location.reload()] : action) ?? [];
+  const cause = <small lang="en">{messageOf(error).slice(0, MOST_CHARACTERS)}</small>;
+  const isExplained = isOutdated || trouble === 'cutLink';
   return (
     <div class="notice" role="alert">
-      <p>
-        {words.troubles[trouble]}
-        <small lang="en">{messageOf(error).slice(0, MOST_CHARACTERS)}</small>
-      </p>
-      {action && <Button onClick={action[1]}>{action[0]}</Button>}
+      <div>
+        <p>{words.troubles[isOutdated ? 'outdated' : trouble]}</p>
+        {!isExplained &&
+          (words.cause ? (
+            <details>
+              <summary>{words.cause}</summary>
+              {cause}
+            </details>
+          ) : (
+            cause
+          ))}
+      </div>
+      {label && <Button onClick={onClick}>{label}</Button>}
     </div>
   );
 }

@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
-import { type Card, type CardName, cardOf, Rank, Suit } from '../../engine/cards.js';
-import { cardText } from '../../engine/notation.js';
+import { type Card, type CardName, cardOf, Rank, rankOf, Suit } from '../../engine/cards.js';
+import { cardText, parseCard } from '../../engine/notation.js';
 import type { Rules } from '../../engine/rules.js';
+import type { SeriesFormat } from '../../formats/parts.js';
 import { cardRulesOf } from '../../play/card-rules.js';
+import { namedValues } from '../../sim/series.js';
 import { CardFace } from '../cards/card.js';
 import { faceOf } from '../state/scene.js';
+import { kindOf } from '../state/series-kinds.js';
 import { useWording } from '../words/wording.js';
 
 /** For a whole rank, a card without an effect of its own: leaves and hearts often have one. */
@@ -43,5 +46,23 @@ export function RulesInWords({ rules }: { rules: Rules }): JSX.Element {
         <li key={line}>{line}</li>
       ))}
     </ul>
+  );
+}
+
+/** What a series is, and what cards count in it. */
+export function SeriesRules({ series }: { series: SeriesFormat }): JSX.Element {
+  const { say, words } = useWording();
+  const { limit, values, cardValues = {}, double = [] } = series;
+  const nameOf = (key: string): string =>
+    key.length > 1 ? say.card(parseCard(key)) : words.ranks[rankOf(parseCard(`${key}H`))];
+  const worths = values
+    ? namedValues({ values, cardValues }).map(([key, value]) => `${nameOf(key)} ${value}`)
+    : [];
+  return (
+    <p class="aside">
+      {words.series[kindOf(series)].join('. ')} {limit !== undefined && `${words.limit}: ${limit}. `}
+      {worths.length > 0 && `${words.counts}: ${worths.join(', ')}. `}
+      {double.length > 0 && `${words.double}: ${double.map(nameOf).join(', ')}.`}
+    </p>
   );
 }

@@ -1,42 +1,45 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Card, hasCard, OVERS, Suit } from '../../engine/cards.js';
-import { type Move, play } from '../../engine/moves.js';
+import { type Move, moveIn, play } from '../../engine/moves.js';
 import type { Preferences } from '../../formats/page.js';
-import { PERSON } from '../../play/events.js';
-import { narrate } from '../../play/narration.js';
+import { PERSON, returnersOf } from '../../play/events.js';
+import { moveName, narrate } from '../../play/narration.js';
 import { type Refusal, refusalOf } from '../../play/refusal.js';
-import type { Estimate } from '../../strategy/contract.js';
 import { Board } from '../board/board.js';
 import { Remark } from '../board/hand.js';
 import { SuitIcon } from '../cards/suits.js';
 import { Button } from '../parts/button.js';
-import { useStateFor } from '../parts/hooks.js';
+import { useOutcome, useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
 import { sceneOf } from '../state/scene.js';
-import { backTo, type Restored, type Saved, withMove, withNextGame } from '../state/sitting.js';
-import type { Complain } from '../state/trouble.js';
+import { backTo, isTrial, type Restored, type Saved, withMove, withNextGame } from '../state/sitting.js';
 import { inWorker } from '../state/worker.js';
-import { namesIn, useWording } from '../words/wording.js';
+import { personasOf, useWording } from '../words/wording.js';
+import { Advice } from './advice.js';
 import { useDoubleTapGuard } from './double-taps.js';
+import { flashesIn } from './flashes.js';
 import { History } from './history.js';
-import { cardNote, noteOn, passText, ratedText, turnText } from './prompts.js';
+import { cardNote, noteOn, passText, turnText } from './prompts.js';
+import { Result } from './result.js';
+import { useSounds } from './sounds.js';
+import { Standing } from './standing.js';
 import { useUnaskedMoves } from './unasked-moves.js';
 
 interface Props {
   saved: Saved;
   restored: Restored;
   preferences: Preferences;
-  complain: Complain;
   onChange(saved: Saved): void;
-  onStudy(): void;
+  onStudy(turn?: number): void;
   onScores(): void;
+  onLeaveTrial(): void;
 }
 
-/** A played card takes its button along, and the keyboard's focus would go with it. */
-function keepFocus(): void {
-  if (document.activeElement !== document.body) return;
-  const targets = ['.suits button', '.hand [aria-disabled=false]', '.actions .primary'];
+/** Puts the focus on a move, unless the person has it somewhere else on purpose. */
+function offerFocus(): void {
+  if (!document.activeElement?.matches('body, .hand *, .history, .actions [aria-disabled=true]')) return;
+  const targets = ['.hand [aria-disabled=false]', '.actions .pass'];
   const target = targets.map((selector) => document.querySelector<HTMLElement>(selector)).find(Boolean);
   target?.focus({ preventScroll: true });
 }
@@ -45,53 +48,86 @@ export function Play({
   saved,
   restored,
   preferences,
-  complain,
   onChange,
   onStudy,
   onScores,
+  onLeaveTrial,
 }: Props): JSX.Element {
   const wording = useWording();
   const { say, words } = wording;
-  const { sitting, events, lastChoice, rows } = restored;
+  const { sitting, events, lastChoice } = restored;
   const { view, game, lineup, isGameOver } = sitting;
-  const names = namesIn(wording, saved.opponents);
-  const seated = lineup.map((player) => names[player]);
-  const viewpoint = { seat: lineup.indexOf(PERSON), names: seated, isOpen: isGameOver };
-  const scene = useMemo(() => sceneOf(game, viewpoint), [restored, wording]);
-  const [asked, setAsked] = useStateFor<{ refusal?: Refusal; over?: Card }>(restored);
-  const [estimates = [], setEstimates] = useStateFor<Estimate[]>(restored);
-  const { refusal, over } = asked ?? {};
+  const personas = personasOf(wording, saved.opponents);
+  const names = personas.map(({ name }) => name);
+  const scene = useMemo(() => {
+    const seated = lineup.map((player) => personas[player]);
+    const flashes = flashesIn(restored, words);
+    return sceneOf(game, { seat: lineup.indexOf(PERSON), personas: seated, flashes, isOpen: isGameOver });
+  }, [restored, wording]);
+  const [asked, setAsked] = useStateFor<{ refusal?: Refusal; over?: Card; isAdvised?: boolean }>(restored);
+  const [hinted, setHinted] = useStateFor<object>(restored);
+  const [undone, setUndone] = useState<{ to: Saved; move: Move }>();
+  const { refusal, over, isAdvised } = asked ?? {};
+  const hint = useOutcome(
+    hinted,
+    async () =>
+      hinted && inWorker((work) => work.ask('grandmaster', saved.rules, saved.seed, sitting.moment)),
+  );
+  const estimates = hint.value?.estimates ?? [];
 
   const onMove = (move: Move): void => onChange(withMove(saved, move));
   const unasked = useUnaskedMoves(saved, sitting, preferences, onMove);
+  const failed = unasked.error === undefined ? hint : unasked;
+  useSounds(restored, preferences.sound);
   useEffect(() => {
     if (over !== undefined) document.querySelector<HTMLElement>('.suits button')?.focus();
-    else if (view || isGameOver) keepFocus();
+    else if (view) offerFocus();
   }, [restored, over]);
 
   function attempt(move: Move, isOver = false): void {
     if (!view) return;
     const refusal = refusalOf(view, move);
     if (refusal) setAsked({ refusal });
+    // The first over of a run has named the suit for them all.
+    else if (isOver && view.run > 0) onMove(play(move, view.suit));
     else if (isOver) setAsked(move === over ? {} : { over: move });
     else onMove(move);
   }
   const onPass = (): void => attempt(game.pass);
-  const onHint = (): Promise<void> =>
-    inWorker((work) => work.ask('grandmaster', saved.rules, saved.seed, sitting.moment)).then(
-      (answer) => setEstimates(answer.estimates),
-      (error) => complain('thinking', error),
-    );
+  function onHint(): void {
+    setHinted(hinted ?? {});
+    setAsked({ isAdvised: true });
+  }
+  function takeBack(turn: number): void {
+    const to = backTo(saved, turn);
+    setUndone({ to, move: moveIn(game.history[turn]) });
+    onChange(to);
+  }
 
   function prompt(): string {
     if (refusal) return refusal(say.refusals);
     if (over !== undefined) return words.nameSuit;
-    if (view)
-      return estimates.length > 0 ? words.best(ratedText(estimates[0], wording)) : turnText(view, wording);
-    if (!isGameOver) return words.turnOf(names[sitting.mover]);
-    const { winner, seriesWinners } = rows[rows.length - 1];
-    if (seriesWinners) return say.seriesWinner(seriesWinners.map((player) => names[player]));
-    return winner === PERSON ? words.youWin : say.winner(winner === undefined ? undefined : names[winner]);
+    const leaving = lineup.flatMap((player, seat) => {
+      const returners = returnersOf(game, seat);
+      return returners === 0 ? [] : narrate({ type: 'went-out', player, returners }, names, say);
+    });
+    const back = undone?.to === saved ? [words.takenBack(moveName(undone.move, say))] : [];
+    return [...back, ...leaving, view ? turnText(view, wording) : words.turnOf(names[sitting.mover])].join(
+      ' ',
+    );
+  }
+
+  function waysOn(): [string, () => void][] {
+    const study: [string, () => void] = [words.study, () => onStudy()];
+    const { origin } = saved;
+    if (isTrial(saved))
+      return [
+        [words.backToOrigin, onLeaveTrial],
+        [words.tryAgain, () => onChange(backTo(saved, origin?.turn ?? 0))],
+        study,
+      ];
+    const next = saved.series && !sitting.isInSeries ? words.newSeries : words.nextGame;
+    return [[next, () => onChange(withNextGame(saved))], study, [words.scoreSheet, onScores]];
   }
 
   const remarkOn = (meant: Move): JSX.Element => (
@@ -100,16 +136,6 @@ export function Play({
 
   /** The keys keep the focus from staying on a button that has taken on another meaning. */
   function actions(): JSX.Element {
-    if (isGameOver)
-      return (
-        <div key="end" class="actions">
-          <Button onClick={onStudy}>{words.study}</Button>
-          <Button class="primary" onClick={() => onChange(withNextGame(saved))}>
-            {saved.series && !sitting.isInSeries ? words.newSeries : words.nextGame}
-          </Button>
-          <Button onClick={onScores}>{words.scoreSheet}</Button>
-        </div>
-      );
     if (over !== undefined)
       return (
         <fieldset class="actions suits" aria-label={words.nameSuit}>
@@ -124,7 +150,7 @@ export function Play({
           </Button>
         </fieldset>
       );
-    const onTakeBack = lastChoice === undefined ? undefined : () => onChange(backTo(saved, lastChoice));
+    const onTakeBack = lastChoice === undefined ? undefined : () => takeBack(lastChoice);
     const passClass = view?.playable === 0 ? 'pass primary' : 'pass';
     // These stay in place, and in focus, while they do not apply.
     return (
@@ -148,22 +174,30 @@ export function Play({
       onClickCapture={useDoubleTapGuard()}
       onKeyDown={({ key }) => key === 'Escape' && setAsked({})}
     >
-      <Notice trouble="thinking" error={unasked.error} action={[words.tryAgain, unasked.retry]} />
+      <Notice trouble="thinking" error={failed.error} action={[words.tryAgain, failed.retry]} />
+      <Standing {...{ saved, restored, names, onLeaveTrial }} />
       <Board
         key={saved.games.length}
         scene={scene}
         handLabel={words.hand}
         noteOn={(card) => cardNote(estimates, card)}
         chosen={over}
-        onCard={(card) => attempt(card, hasCard(OVERS, card))}
-        onTalon={onPass}
+        onCard={isGameOver ? undefined : (card) => attempt(card, hasCard(OVERS, card))}
+        onTalon={isGameOver ? undefined : onPass}
       >
         <History key={wording.code} lines={events.flatMap((event) => narrate(event, names, say))} />
-        <p class={refusal ? 'prompt refused' : isGameOver ? 'prompt ended' : 'prompt'} role="status">
-          {prompt()}
-        </p>
+        {view && isAdvised && estimates.length > 0 && (
+          <Advice {...{ view, estimates }} onClose={() => setAsked({})} />
+        )}
+        {isGameOver ? (
+          <Result {...{ saved, restored, personas, onStudy }} ways={waysOn()} />
+        ) : (
+          <p class={refusal ? 'prompt refused' : 'prompt'} role="status">
+            {prompt()}
+          </p>
+        )}
       </Board>
-      {actions()}
+      {!isGameOver && actions()}
     </main>
   );
 }

@@ -1,8 +1,8 @@
 // What the page says about the person's turn.
-import { type Card, NO_CARD } from '../../engine/cards.js';
+import { type Card, cardSet, cardsOf, NO_CARD } from '../../engine/cards.js';
 import { DRAW, isPlay, type Move, playedCard } from '../../engine/moves.js';
 import type { View } from '../../engine/view.js';
-import { chanceText, drawsUntil, moveName } from '../../play/narration.js';
+import { chanceText, drawsUntil } from '../../play/narration.js';
 import type { Estimate } from '../../strategy/contract.js';
 import type { Note } from '../board/scene.js';
 import type { Wording } from '../words/wording.js';
@@ -11,7 +11,11 @@ export function turnText(view: View, { say, words }: Wording): string {
   if (view.run > 0) return say.mayGoOn(view.runDebt);
   if (view.drawn !== NO_CARD) return say.mayPlayDrawn(view.drawn);
   if (view.stopped) return `${words.yourTurn} ${say.stopped(view.top)}`;
-  return view.owed > 0 ? `${words.yourTurn} ${say.owes(view.owed)}` : words.yourTurn;
+  if (view.owed > 0) return `${words.yourTurn} ${say.owes(view.owed)}`;
+  const hasRun = cardsOf(view.playable).some(
+    (card) => (view.joinersOf(card) & view.hand & ~cardSet(card)) !== 0,
+  );
+  return hasRun ? `${words.yourTurn} ${words.mayLaySeveral}` : words.yourTurn;
 }
 
 export function passText(view: View | undefined, { words }: Wording): string {
@@ -20,9 +24,6 @@ export function passText(view: View | undefined, { words }: Wording): string {
   if (view.run > 0) return words.endRun;
   return view.drawn === NO_CARD ? words.stand : words.keep;
 }
-
-export const ratedText = ({ move, chance }: Estimate, { say }: Wording): string =>
-  `${moveName(move, say)} (${chanceText(chance).replace(' ', '\u00a0')})`;
 
 /** `estimates` are best first. */
 export function noteOn(estimates: Estimate[], isMeant: (move: Move) => boolean): Note | undefined {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { SeriesFormat } from '../../formats/parts.js';
+import { narrate } from '../../play/narration.js';
 import type { ScoreRow } from '../state/sitting.js';
 import { useWording } from '../words/wording.js';
 
@@ -13,14 +14,12 @@ interface Props {
 export function ScoreSheet({ rows, names, series }: Props): JSX.Element {
   const { say, words } = useWording();
   if (rows.length === 0) return <p>{words.noGames}</p>;
-  const { seriesWinners } = rows[rows.length - 1];
+  const { end } = rows[rows.length - 1];
   const meaning =
     series?.limit === undefined ? words.cardsNext : words.pointsTo(series.limit, series.scoring === 'winner');
   return (
     <>
-      {seriesWinners && (
-        <p class="verdict">{say.seriesWinner(seriesWinners.map((player) => names[player]))}</p>
-      )}
+      {end && <p class="verdict">{narrate(end, names, say)}</p>}
       <table class="sheet">
         {series && <caption>{meaning}</caption>}
         <thead>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { cardOf, Rank, Suit } from '../../engine/cards.js';
 import { CardFace } from '../cards/card.js';
 import { Button } from '../parts/button.js';
-import { SpecialCards } from '../parts/rules.js';
+import { SeriesRules, SpecialCards } from '../parts/rules.js';
 import type { Choice } from '../state/choice.js';
 import { kindOf } from '../state/series-kinds.js';
 import { playerName, rulesName, useWording } from '../words/wording.js';
@@ -24,11 +24,12 @@ interface Props {
 
 export function Welcome({ choice, isFromLink, onStart, onChoose }: Props): JSX.Element {
   const { words } = useWording();
-  const { rules, opponents, series, seed } = choice;
+  const { rules, opponents, series, seed, first } = choice;
   const facts = [
     `${rulesName(words, choice)}.`,
     series && `${words.series[kindOf(series)][0]}.`,
     words.against(opponents.map((spec) => playerName(words, spec)).join(', ')),
+    first && `${words.gameNumber(first.game + 1)}.`,
     isFromLink && `${words.seed}: ${seed}`,
   ];
   return (
@@ -47,6 +48,7 @@ export function Welcome({ choice, isFromLink, onStart, onChoose }: Props): JSX.E
       <p class="aside">{facts.filter(Boolean).join(' ')}</p>
       <h3>{words.specialCards}</h3>
       <SpecialCards rules={rules} />
+      {series && <SeriesRules series={series} />}
       <Button onClick={onChoose}>{words.choose}</Button>
     </main>
   );

@@ -1,5 +1,6 @@
 // Ranks and cards to choose from, for the parts of the form that list some.
 import type { ComponentChildren, JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
 import { type Card, cardOf, Rank, Suit } from '../../engine/cards.js';
 import type { CardEntries } from '../../engine/entries.js';
 import { cardText, rankText } from '../../engine/notation.js';
@@ -37,9 +38,36 @@ export function Adder<One extends Item>({
   items: One[];
   onAdd(item: One): void;
 }): JSX.Element {
+  const { words } = useWording();
+  const [chosen, setChosen] = useState('');
+  // Arrows choose each option that they pass, so from the keyboard it takes Enter or the button.
+  const isKeyed = useRef(false);
   const options = [['', '…'] as const, ...items.map(({ key, name }) => [key, name] as const)];
-  const onChange = (chosen: string): void => items.filter(({ key }) => key === chosen).forEach(onAdd);
-  return <Select label={label} value="" options={options} onChange={onChange} />;
+  function add(wanted: string): void {
+    setChosen('');
+    items.filter(({ key }) => key === wanted).forEach(onAdd);
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    isKeyed.current = true;
+    if (event.key !== 'Enter' || chosen === '') return;
+    event.preventDefault();
+    add(chosen);
+  }
+  const onPointerDown = (): void => {
+    isKeyed.current = false;
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears how its list is being used.
+    <div class="adder" onKeyDown={onKeyDown} onPointerDown={onPointerDown}>
+      <Select
+        label={label}
+        value={chosen}
+        options={options}
+        onChange={(key) => (isKeyed.current ? setChosen(key) : add(key))}
+      />
+      {chosen !== '' && <Button onClick={() => add(chosen)}>{words.add}</Button>}
+    </div>
+  );
 }
 
 interface Props extends Control<string[]> {

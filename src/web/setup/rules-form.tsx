@@ -10,6 +10,7 @@ import {
   type Rules,
   resolveRules,
 } from '../../engine/rules.js';
+import { isOverridden } from '../../engine/voided.js';
 import { Button } from '../parts/button.js';
 import { range, Select, Switch, WholeNumber } from '../parts/fields.js';
 import { download, FileButton } from '../parts/files.js';
@@ -37,7 +38,13 @@ function Option({ name, rules, onChange }: OptionProps): JSX.Element {
   const { words } = useWording();
   const setting: Setting = RULE_SETTINGS[name];
   const value = rules[name] ?? setting.default;
-  const field = { label: words.options[name], onChange };
+  const disabled = isOverridden(rules, name);
+  const field = {
+    label: words.options[name],
+    note: disabled ? words.overridden : undefined,
+    disabled,
+    onChange,
+  };
   if (typeof value === 'boolean') return <Switch {...field} value={value} />;
   if (!isNumberSetting(setting)) {
     const choices = choicesOf(setting) ?? [];
@@ -51,12 +58,13 @@ function Option({ name, rules, onChange }: OptionProps): JSX.Element {
 }
 
 interface Props extends ChosenRules {
-  /** Options that something else decides. */
+  /** The rules that come of them, where something else decides the options in `without`. */
+  played?: Rules;
   without?: OptionName[];
   onChange(chosen: ChosenRules): void;
 }
 
-export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX.Element {
+export function RulesForm({ rules, preset, played = rules, without = [], onChange }: Props): JSX.Element {
   const { words } = useWording();
   const [error, setError] = useStateFor<unknown>(rules);
   const [clash, setClash] = useStateFor<unknown>(rules);
@@ -104,7 +112,7 @@ export function RulesForm({ rules, preset, without = [], onChange }: Props): JSX
       </details>
       <details open>
         <summary>{words.inWords}</summary>
-        <RulesInWords rules={rules} />
+        <RulesInWords rules={played} />
       </details>
       <div class="buttons">
         <FileButton label={words.openRules} onFile={open} />

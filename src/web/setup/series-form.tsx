@@ -44,6 +44,7 @@ export function SeriesForm({ value: series, onChange }: Control<SeriesFormat | u
       {series && (
         <WholeNumber
           label={words.maxGames}
+          note={words.maxGamesNote}
           value={maxGames}
           min={1}
           max={MAX_SERIES_GAMES}

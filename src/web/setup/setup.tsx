@@ -4,9 +4,9 @@ import { pickSeed } from '../../engine/input/seed.js';
 import { nearestPreset } from '../../engine/nearest-preset.js';
 import { MAX_PLAYERS, resolveRules } from '../../engine/rules.js';
 import { choiceOf } from '../../sim/series-setup.js';
-import { Form, range, SeedField, Select } from '../parts/fields.js';
+import { type Control, Form, range, SeedField, Select } from '../parts/fields.js';
 import { Share } from '../parts/share.js';
-import { type Choice, fitted, readChoice, withPlayers } from '../state/choice.js';
+import { type Choice, type Draft, fitted, readChoice, withPlayers } from '../state/choice.js';
 import { suitsRules } from '../state/opponents.js';
 import { useWording } from '../words/wording.js';
 import { LineupForm, Submit } from './lineup-form.js';
@@ -21,18 +21,15 @@ export const chosenIn = ({ rules, preset }: Pick<Choice, 'rules' | 'preset'>): C
   preset: nearestPreset(rules, preset).preset,
 });
 
-interface Props {
-  /** What the form starts with. An empty seed is picked anew. */
-  from: Choice;
-  onStart(choice: Choice): void;
-}
-
-export function Setup({ from, onStart }: Props): JSX.Element {
+export function Setup({
+  value: draft,
+  onChange,
+  onStart,
+}: Control<Draft> & { onStart(choice: Choice): void }): JSX.Element {
   const { words } = useWording();
-  const [{ rules: own, preset }, setChosen] = useState(() => chosenIn(from));
-  const [bots, setBots] = useState(from.opponents);
-  const [series, setSeries] = useState(from.series);
-  const [seed, setSeed] = useState(from.seed);
+  const { opponents: bots, series, seed } = draft;
+  const { rules: own, preset } = chosenIn(draft);
+  const change = (changes: Partial<Draft>): void => onChange({ ...draft, preset, ...changes });
   const [pickedSeed] = useState(pickSeed);
   const finish = series && FINISHES[series.mode];
   const rules = finish && finish !== own.finish ? resolveRules({ ...own, finish }) : own;
@@ -43,29 +40,34 @@ export function Setup({ from, onStart }: Props): JSX.Element {
   return (
     <main class="page">
       <h2>{words.newGame}</h2>
-      <Form onSend={() => choice && onStart(choice)}>
+      <Form
+        onSend={() => choice && onStart({ ...choice, ownFinish: rules === own ? undefined : own.finish })}
+      >
         <section>
           <h3>{words.opponentsHeading}</h3>
           <Select
             label={words.opponentCount}
             value={opponents.length}
             options={range(1, MAX_PLAYERS - 1)}
-            onChange={(count) => setChosen({ preset, rules: withPlayers(own, count + 1) })}
+            onChange={(count) => change({ rules: withPlayers(own, count + 1) })}
           />
-          <LineupForm value={opponents} labelAt={(at) => words.opponent(at + 1)} onChange={setBots} />
+          <LineupForm
+            value={opponents}
+            labelAt={(at) => words.opponent(at + 1)}
+            onChange={(next) => change({ opponents: next })}
+          />
         </section>
         <RulesForm
-          rules={rules}
+          rules={own}
           preset={preset}
+          played={rules}
           without={finish ? ['finish'] : []}
-          onChange={(next) =>
-            setChosen(finish ? { ...next, rules: resolveRules({ ...next.rules, finish: own.finish }) } : next)
-          }
+          onChange={change}
         />
-        <SeriesForm value={series} onChange={setSeries} />
+        <SeriesForm value={series} onChange={(next) => change({ series: next })} />
         <section>
           <h3>{words.sharing}</h3>
-          <SeedField value={seed} onChange={setSeed} />
+          <SeedField value={seed} onChange={(next) => change({ seed: next })} />
           {choice && <Share choice={choice} />}
         </section>
         <Submit label={words.start} bots={opponents} rules={rules} />

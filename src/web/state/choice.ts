@@ -5,6 +5,7 @@ import { findName } from '../../engine/input/names.js';
 import { pickSeed, readSeed } from '../../engine/input/seed.js';
 import { MAX_DEALT, type Preset, type Rules, resolveRules } from '../../engine/rules.js';
 import type { SeriesFormat } from '../../formats/parts.js';
+import type { FirstGame } from '../../play/sitting.js';
 import { type SeriesChoice, seriesSetup } from '../../sim/series-setup.js';
 import { OPPONENT_NAMES, type Opponent, suitsRules, USUAL_OPPONENT } from './opponents.js';
 
@@ -14,16 +15,28 @@ export interface Choice {
   opponents: Opponent[];
   series?: SeriesFormat;
   seed: string;
+  first?: FirstGame;
+  ownFinish?: Rules['finish'];
 }
 
-interface TypedChoice extends Pick<Choice, 'rules' | 'preset'> {
+/** A form's values: see `storedScreen`. */
+export type Draft = Omit<Choice, 'first' | 'ownFinish'> & { games?: number };
+
+interface TypedChoice extends Pick<Choice, 'rules' | 'preset' | 'first'> {
   opponents: string[];
   series?: Partial<SeriesChoice>;
   seed?: string;
 }
 
 /** Checks a choice from a form, a link or the browser's store. */
-export function readChoice({ rules, preset, opponents: typed, series = {}, seed }: TypedChoice): Choice {
+export function readChoice({
+  rules,
+  preset,
+  opponents: typed,
+  series = {},
+  seed,
+  first,
+}: TypedChoice): Choice {
   const opponents = typed.map((name) => findName('opponent', name, OPPONENT_NAMES));
   if (opponents.length !== rules.players - 1)
     throw new InputError(
@@ -31,7 +44,20 @@ export function readChoice({ rules, preset, opponents: typed, series = {}, seed 
     );
   const unsuited = opponents.find((opponent) => !suitsRules(opponent, rules));
   if (unsuited) throw new InputError(`${unsuited} cannot play these rules.`);
-  return { ...seriesSetup(rules, series), preset, opponents, seed: readSeed(seed ?? pickSeed()) };
+  if (first?.handSizes) checkHands(rules, first.handSizes);
+  return { ...seriesSetup(rules, series), preset, opponents, seed: readSeed(seed ?? pickSeed()), first };
+}
+
+export function checkHands({ players }: Rules, sizes: number[], seat = 0): void {
+  const dealt = sizes.reduce((sum, size) => sum + size, 0);
+  if (seat >= players || sizes.length !== players || sizes.includes(0) || dealt > MAX_DEALT)
+    throw new InputError('its first deal does not fit its rules.');
+}
+
+/** What a series has made of the rules does not outlast it. */
+export function draftOf({ rules, preset, opponents, series, ownFinish }: Choice, seed = ''): Draft {
+  const finish = ownFinish ?? (series?.mode === 'loser-more' ? 'first' : rules.finish);
+  return { rules: resolveRules({ ...rules, finish }), preset, opponents, series, seed };
 }
 
 export const usualChoice = (): Choice => readChoice({ rules: resolveRules(), opponents: [USUAL_OPPONENT] });

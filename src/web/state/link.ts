@@ -3,7 +3,9 @@
 import { InputError } from '../../engine/input/errors.js';
 import { findName } from '../../engine/input/names.js';
 import { readNumber, splitAssignment } from '../../engine/input/settings.js';
+import { keyOf } from '../../engine/rng.js';
 import { findPreset, readRules, resolveRules } from '../../engine/rules.js';
+import type { Place } from '../../formats/page.js';
 import { ruleFlags, seriesFlags } from '../../sim/flags.js';
 import type { SeriesChoice } from '../../sim/series-setup.js';
 import { type Choice, fitted, readChoice } from './choice.js';
@@ -21,19 +23,20 @@ const OF_GAME = [
   'scoring',
   'double',
   'seed',
+  'game',
+  'hands',
+  'check',
 ];
+const MAX_GAME = 1e9;
 const OF_LOG = ['log', 'match', 'game', 'round'];
 const REPEATED = ['rule', 'against'];
 
-/** Which game of a log. What is left out is the first. */
-export interface Place {
-  match?: number;
-  game?: number;
-  round?: number;
-}
-
 /** `log` is the name of the log that `prsi-sim table` serves. */
 export type Link = { choice: Choice } | { log: string; place: Place };
+
+export class CutLink extends InputError {}
+
+const checkOf = (pairs: string[][]): string => (keyOf(JSON.stringify(pairs))[0] >>> 0).toString(36);
 
 export function linkTo(choice: Choice): string {
   const words = [
@@ -41,14 +44,20 @@ export function linkTo(choice: Choice): string {
     ...choice.opponents.flatMap((opponent) => ['--against', opponent]),
     ...seriesFlags(choice.series),
     ...['--seed', choice.seed],
+    ...(choice.first ? ['--game', String(choice.first.game)] : []),
+    ...(choice.first?.handSizes ? ['--hands', choice.first.handSizes.join()] : []),
   ];
   const pairs = words.flatMap((flag, at) => (at % 2 === 0 ? [[flag.slice(2), words[at + 1]]] : []));
-  return `#${new URLSearchParams(pairs)}`;
+  // It comes first, so that a link which is cut anywhere still has it.
+  return `#${new URLSearchParams([['check', checkOf(pairs)], ...pairs])}`;
 }
 
 function valuesIn(hash: string): Map<string, string[]> {
   if (hash.length > MAX_LENGTH) throw new InputError(`it is longer than ${MAX_LENGTH} characters.`);
   const pairs = [...new URLSearchParams(hash.slice(1))];
+  const [[firstKey, check] = [], ...rest] = pairs;
+  if (firstKey && 'check'.startsWith(firstKey) && check !== checkOf(rest))
+    throw new CutLink('it is cut short or changed. To edit a link, take its check out.');
   const known = pairs.some(([key]) => key === 'log') ? OF_LOG : OF_GAME;
   const values = new Map<string, string[]>();
   for (const [typed, value] of pairs) {
@@ -64,7 +73,13 @@ export function readLink(hash: string): Link {
   const values = valuesIn(hash);
   const one = (key: string): string | undefined => values.get(key)?.[0];
   const number = (key: string): number | undefined =>
-    values.has(key) ? readNumber(key, { min: 0, integer: true }, one(key)) : undefined;
+    values.has(key)
+      ? readNumber(
+          key,
+          { min: 0, max: key === 'game' && !values.has('log') ? MAX_GAME : undefined, integer: true },
+          one(key),
+        )
+      : undefined;
   const log = one('log');
   if (log !== undefined)
     return { log, place: { match: number('match'), game: number('game'), round: number('round') } };
@@ -81,5 +96,10 @@ export function readLink(hash: string): Link {
     double: one('double'),
   };
   const opponents = fitted(named, Math.max(named.length, rules.players - 1));
-  return { choice: readChoice({ rules, preset, opponents, series, seed: one('seed') }) };
+  const handSizes = one('hands')
+    ?.split(',')
+    .map((size) => readNumber('hands', { min: 1, integer: true }, size));
+  const first = values.has('game') || handSizes ? { game: number('game') ?? 0, handSizes } : undefined;
+  if (handSizes && series.series) throw new InputError('hands applies only to a single game.');
+  return { choice: readChoice({ rules, preset, opponents, series, seed: one('seed'), first }) };
 }

@@ -4,7 +4,8 @@ import type { Game } from '../../engine/game.js';
 import { isPlay, moveIn, seatIn } from '../../engine/moves.js';
 import type { Rules } from '../../engine/rules.js';
 import { effectsOf } from '../../engine/rules.js';
-import type { Face, Scene, Seat } from '../board/scene.js';
+import { returnersOf } from '../../play/events.js';
+import type { Face, Flash, Persona, Scene, Seat } from '../board/scene.js';
 
 const SHOWN_OF_PILE = 3;
 const MARKS = { skip: 'II', cancel: '+0', again: '↻', reverse: '⇄', joker: '★' };
@@ -18,12 +19,13 @@ export function faceOf(rules: Rules, card: Card): Face {
 export interface Viewpoint {
   seat: number;
   /** By seat. */
-  names: string[];
+  personas: Persona[];
+  flashes?: Flash[];
   /** Whether the others' hands are shown. */
   isOpen: boolean;
 }
 
-export function sceneOf(game: Game, { seat: own, names, isOpen }: Viewpoint): Scene {
+export function sceneOf(game: Game, { seat: own, personas, flashes = [], isOpen }: Viewpoint): Scene {
   const { rules, view, over } = game;
   const seatOf = (seat: number): Seat => {
     const hand = game.handOf(seat);
@@ -33,19 +35,21 @@ export function sceneOf(game: Game, { seat: own, names, isOpen }: Viewpoint): Sc
       isPlayable: isTurn ? hasCard(game.playable, card) : undefined,
     });
     const faces = seat === own || isOpen ? cardsOf(hand).map(withState) : undefined;
-    return { id: seat, name: names[seat], count: countCards(hand), faces, isTurn, place: game.placeOf(seat) };
+    const state = { isTurn, place: game.placeOf(seat), mayReturn: returnersOf(game, seat) !== 0 };
+    return { id: seat, ...personas[seat], count: countCards(hand), faces, ...state };
   };
   const lastPlay = game.history.subarray(0, game.turns).findLast((turn) => isPlay(moveIn(turn)));
   const pile = Array.from({ length: view.pileSize }, (_, at) => view.pileCard(at)).slice(-SHOWN_OF_PILE);
   return {
     own: seatOf(own),
-    others: names.slice(1).map((_, at) => seatOf((own + 1 + at) % names.length)),
+    others: personas.slice(1).map((_, at) => seatOf((own + 1 + at) % personas.length)),
     pile: pile.map((card) => faceOf(rules, card)),
     playedBy: lastPlay === undefined ? undefined : seatIn(lastPlay),
     talon: view.talonSize,
     suit: view.suit,
     owed: over ? 0 : view.owed || view.runDebt,
     isStopped: !over && view.stopped,
-    direction: names.length > 2 ? view.direction : undefined,
+    direction: personas.length > 2 ? view.direction : undefined,
+    flashes,
   };
 }

@@ -1,57 +1,89 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Log } from '../worker/logs.js';
-import type { Choice } from './choice.js';
-import { type Place, readLink } from './link.js';
-import type { Studied } from './studied.js';
+import * as v from 'valibot';
+import { type StudyScreen, storedScreen } from '../../formats/page.js';
+import type { Choice, Draft } from './choice.js';
+import { CutLink, readLink } from './link.js';
+import { isOpponent } from './opponents.js';
 import type { Complain } from './trouble.js';
 
 export type Screen =
-  | { name: 'table' | 'match' }
-  | { name: 'invitation' | 'setup'; choice: Choice }
-  | { name: 'study'; studied: Studied }
-  | { name: 'log'; log: Log; place: Place };
+  | { name: 'table' }
+  | { name: 'invitation'; choice: Choice }
+  | { name: 'setup' | 'match'; draft: Draft }
+  | StudyScreen;
 
 export const TABLE: Screen = { name: 'table' };
 
-const dropLink = (): void => history.replaceState(null, '', location.pathname + location.search);
+/** The state of a history entry that is not the table. Its screen is in this tab's store, which may be written more often. */
+const AWAY = 'away';
+const KEY = 'prsi-sim.screen';
 
-function linkedScreen(complain: Complain): Screen {
-  if (location.hash === '') return TABLE;
+const withoutLink = (): string => location.pathname + location.search;
+
+/** No game is kept here, so what cannot be read or written is only a way back to the table. */
+function recalled(): Screen {
   try {
-    const link = readLink(location.hash);
-    if ('choice' in link) return { name: 'invitation', choice: link.choice };
-    return {
-      name: 'log',
-      log: { name: link.log, url: new URL('log', location.href).href },
-      place: link.place,
-    };
-  } catch (error) {
-    complain('link', error);
-    dropLink();
+    const screen = v.parse(storedScreen, JSON.parse(sessionStorage.getItem(KEY) ?? ''));
+    return screen.name === 'study' || screen.draft.opponents.every(isOpponent) ? (screen as Screen) : TABLE;
+  } catch {
     return TABLE;
   }
 }
 
-/** Follows the address. The browser's back button leads from any screen to the table. */
-export function useScreen(complain: Complain): [Screen, (screen: Screen) => void] {
-  const [screen, setScreen] = useState(() => linkedScreen(complain));
+function remember(screen: Screen): void {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(screen));
+  } catch {}
+}
+
+function addressedScreen(complain: Complain): Screen {
+  if (location.hash === '') return history.state === AWAY ? recalled() : TABLE;
+  try {
+    const link = readLink(location.hash);
+    if ('choice' in link) return { name: 'invitation', choice: link.choice };
+    return { name: 'study', turn: 0, player: 0, log: { name: link.log, isServed: true, place: link.place } };
+  } catch (error) {
+    complain(error instanceof CutLink ? 'cutLink' : 'link', error);
+    history.replaceState(null, '', withoutLink());
+    return TABLE;
+  }
+}
+
+export interface Navigation {
+  screen: Screen;
+  /** Counts the screens that have been gone to. */
+  visit: number;
+  show(screen: Screen): void;
+  /** The same screen, with other values. */
+  update(screen: Screen): void;
+}
+
+/** Follows the address. The browser's back button leads from any screen to the table, and a reload stays. */
+export function useScreen(complain: Complain): Navigation {
+  const [{ screen, visit }, setState] = useState(() => ({ screen: addressedScreen(complain), visit: 0 }));
+  const goTo = (next: Screen): void => setState((earlier) => ({ screen: next, visit: earlier.visit + 1 }));
   useEffect(() => {
-    const follow = (): void => setScreen(linkedScreen(complain));
+    const follow = (): void => goTo(addressedScreen(complain));
     addEventListener('popstate', follow);
     return () => removeEventListener('popstate', follow);
   }, [complain]);
   useEffect(() => {
     // A screen reader then starts at the new screen. The table puts the focus on a card.
-    const main = screen === TABLE ? null : document.querySelector('main');
+    const main = document.querySelector<HTMLElement>('main:not(.play)');
     main?.setAttribute('tabindex', '-1');
-    main?.focus({ preventScroll: true });
-  }, [screen]);
-  const show = (next: Screen): void => {
-    const isAway = history.state !== null;
-    if (next !== TABLE && !isAway) history.pushState('away', '', location.pathname + location.search);
-    if (next === TABLE) dropLink();
-    setScreen(next);
+    if (visit > 0 || screen !== TABLE) main?.focus({ preventScroll: true });
+  }, [visit]);
+  function show(next: Screen): void {
+    if (next === TABLE) history.replaceState(null, '', withoutLink());
+    else if (history.state !== AWAY) history.pushState(AWAY, '', withoutLink());
+    remember(next);
+    goTo(next);
     scrollTo(0, 0);
-  };
-  return [screen, show];
+  }
+  function update(next: Screen): void {
+    if (history.state !== AWAY) history.replaceState(AWAY, '', withoutLink());
+    remember(next);
+    setState({ screen: next, visit });
+  }
+  return { screen, visit, show, update };
 }

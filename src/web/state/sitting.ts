@@ -3,7 +3,6 @@
 import { InputError } from '../../engine/input/errors.js';
 import type { Move } from '../../engine/moves.js';
 import { moveText, parseMove } from '../../engine/notation.js';
-import { MAX_DEALT } from '../../engine/rules.js';
 import { PAGE_FORMAT } from '../../formats/constants.js';
 import type { GameRecord } from '../../formats/log.js';
 import type { SavedSitting } from '../../formats/page.js';
@@ -11,7 +10,7 @@ import type { Event } from '../../play/events.js';
 import { Sitting } from '../../play/sitting.js';
 import { isRealChoice } from '../../sim/review/kinds.js';
 import { choiceOf } from '../../sim/series-setup.js';
-import { type Choice, readChoice } from './choice.js';
+import { type Choice, checkHands, readChoice } from './choice.js';
 
 export type Saved = SavedSitting & Choice;
 
@@ -22,20 +21,22 @@ export interface ScoreRow {
   scores?: number[];
   isDoubled?: boolean;
   /** If it ended a series. */
-  seriesWinners?: number[];
+  end?: Extract<Event, { type: 'series-over' }>;
 }
 
 export interface Restored {
   sitting: Sitting;
   /** Those of the latest game. */
   events: Event[];
+  /** By turn, those of each move since the person's last one, which is the first. */
+  latest: Map<number, Event[]>;
   /** The turn of the person's latest real choice in it. */
   lastChoice: number | undefined;
   /** The games of the latest series, or without one, all. */
   rows: ScoreRow[];
 }
 
-const movesIn = (game: string): string[] => (game === '' ? [] : game.split(' '));
+export const movesIn = (game: string): string[] => (game === '' ? [] : game.split(' '));
 
 function rowOf(events: Event[]): ScoreRow {
   const row: ScoreRow = {};
@@ -43,7 +44,7 @@ function rowOf(events: Event[]): ScoreRow {
     if (event.type === 'game-over') row.winner = event.winner;
     if (event.type === 'series-scored') row.scores = event.scores;
     if (event.type === 'counts-twice') row.isDoubled = true;
-    if (event.type === 'series-over') row.seriesWinners = event.winners;
+    if (event.type === 'series-over') row.end = event;
   }
   return row;
 }
@@ -51,15 +52,19 @@ function rowOf(events: Event[]): ScoreRow {
 /** `onGame` sees the sitting after the last move of each game. */
 export function restore(saved: Saved, onGame?: (sitting: Sitting) => void): Restored {
   const sitting = new Sitting(saved);
-  const restored: Restored = { sitting, events: [], lastChoice: undefined, rows: [] };
+  const restored: Restored = { sitting, events: [], latest: new Map(), lastChoice: undefined, rows: [] };
   for (const [number, game] of saved.games.entries()) {
     if (number > 0 && !sitting.isGameOver) throw new InputError(`game ${number} has no end.`);
-    if (restored.rows.at(-1)?.seriesWinners) restored.rows = [];
+    if (restored.rows.at(-1)?.end) restored.rows = [];
     restored.events = sitting.deal();
+    restored.latest.clear();
     restored.lastChoice = undefined;
     for (const move of movesIn(game)) {
       if (sitting.view && isRealChoice(sitting.game)) restored.lastChoice = sitting.game.turns;
-      restored.events.push(...sitting.play(parseMove(move)));
+      if (sitting.view) restored.latest.clear();
+      const events = sitting.play(parseMove(move));
+      restored.latest.set(sitting.game.turns, events);
+      restored.events.push(...events);
     }
     if (sitting.isGameOver) restored.rows.push(rowOf(restored.events));
     onGame?.(sitting);
@@ -70,23 +75,15 @@ export function restore(saved: Saved, onGame?: (sitting: Sitting) => void): Rest
 /** Refuses what the page cannot have written. */
 export function checkSaved(stored: SavedSitting): Saved {
   const { rules, series, opening } = stored;
-  const { seat = 0, handSizes = Array(rules.players).fill(1) } = opening ?? {};
-  const dealt = handSizes.reduce((sum, size) => sum + size, 0);
-  if (
-    seat >= rules.players ||
-    handSizes.length !== rules.players ||
-    handSizes.includes(0) ||
-    dealt > MAX_DEALT
-  )
-    throw new InputError('its first deal does not fit its rules.');
+  if (opening) checkHands(rules, opening.handSizes, opening.seat);
   const saved = { ...stored, ...readChoice({ ...stored, series: series && choiceOf(series) }) };
   restore(saved);
   return saved;
 }
 
-export const startWith = ({ rules, preset, opponents, series, seed }: Choice): Saved => ({
+export const startWith = ({ rules, preset, opponents, series, seed, first, ownFinish }: Choice): Saved => ({
   format: PAGE_FORMAT,
-  ...{ rules, preset, opponents, series, seed },
+  ...{ rules, preset, opponents, series, seed, first, ownFinish },
   games: [''],
 });
 
@@ -107,4 +104,24 @@ export function recordsOf(saved: Saved): GameRecord[] {
   const records: GameRecord[] = [];
   restore(saved, (sitting) => records.push(sitting.record()));
   return records;
+}
+
+/** A recorded game that is played on. */
+export const isTrial = ({ opening, games }: Saved): boolean => opening !== undefined && games.length === 1;
+
+export const isUnfinished = ({ sitting }: Restored): boolean => !sitting.isGameOver || sitting.isInSeries;
+
+/** What gives a friend the game in play. A series goes along only from its start. */
+export function sharedOf(saved: Saved, { sitting, rows }: Restored): Choice | undefined {
+  if (isTrial(saved)) return undefined;
+  const { rules, series } = saved;
+  const { game, handSizes = [] } = sitting.moment;
+  const isUsual = handSizes.every((size) => size === rules.handSize);
+  const isFirstOfSeries = rows.length === Number(sitting.isGameOver);
+  const first = { game: game / rules.players, handSizes: isUsual ? undefined : [...handSizes] };
+  return {
+    ...saved,
+    series: isFirstOfSeries ? series : undefined,
+    first: game > 0 || !isUsual ? first : undefined,
+  };
 }

@@ -1,21 +1,34 @@
 import type { JSX } from 'preact';
-import { costliestOf, estimatesIn } from '../../play/review.js';
+import { useMemo } from 'preact/hooks';
+import type { Studied } from '../../formats/page.js';
+import { bestCardLines, ratedText, reasonLines } from '../../play/narration.js';
+import { costliestOf } from '../../play/review.js';
 import { accountFor } from '../../sim/review/one-game.js';
+import type { Estimate } from '../../strategy/contract.js';
 import { Button } from '../parts/button.js';
-import { ratedText } from '../play/prompts.js';
-import type { Studied } from '../state/studied.js';
+import { explanationAt } from '../state/studied.js';
 import { useWording } from '../words/wording.js';
 import { type Course, Graph } from './graph.js';
 
 const SHOWN = 5;
 
 /** What the judge makes of one seat's game. */
-export function Findings({ studied, ...course }: Course & { studied: Studied }): JSX.Element {
+export function Findings({
+  studied,
+  estimates,
+  ...course
+}: Course & { studied: Studied; estimates: Estimate[][] }): JSX.Element {
   const { rated, seat, turn, onTurn } = course;
-  const wording = useWording();
-  const { code, words } = wording;
+  const { code, say, words } = useWording();
   const { account } = accountFor(seat, rated, studied.record);
-  const costliest = costliestOf(rated, seat, SHOWN);
+  const costliest = useMemo(
+    () =>
+      costliestOf(rated, seat, SHOWN).map((move) => ({
+        ...move,
+        why: explanationAt(studied, estimates, move.turn - 1),
+      })),
+    [rated, seat],
+  );
   const points = (share: number): string =>
     (100 * share).toLocaleString(code, { maximumFractionDigits: 0, signDisplay: 'exceptZero' });
   const showOnBoard = (at: number): void => {
@@ -34,20 +47,23 @@ export function Findings({ studied, ...course }: Course & { studied: Studied }):
       {costliest.length === 0 && <p>{words.noMistakes}</p>}
       <ol class="mistakes">
         {costliest.map((move) => {
-          const [better, made] = estimatesIn(move).map((estimate) => ratedText(estimate, wording));
+          const { best, other } = move.why;
           return (
             <li key={move.turn}>
               <Button aria-current={move.turn - 1 === turn} onClick={() => showOnBoard(move.turn - 1)}>
                 <b>{points(-(move.loss ?? 0))}</b>
                 <span>
-                  {words.turn} {move.turn}: {made}. {words.better(better)}
+                  {words.turn} {move.turn}: {ratedText(other, say)}. {words.better(ratedText(best, say))}
+                  <small>{[...reasonLines(move.why, say), ...bestCardLines(move.why, say)].join(' ')}</small>
                 </span>
               </Button>
             </li>
           );
         })}
       </ol>
-      <p class="aside">{words.judgeNote}</p>
+      <p class="aside">
+        {costliest.some(({ why }) => why.bestCard) && say.drawingPlan} {say.chanceNote} {words.judgeNote}
+      </p>
     </>
   );
 }

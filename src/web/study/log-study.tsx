@@ -1,17 +1,15 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Place, StudyScreen } from '../../formats/page.js';
 import { Button } from '../parts/button.js';
-import { Form, WholeNumber } from '../parts/fields.js';
+import { type Control, Form, WholeNumber } from '../parts/fields.js';
 import { useOutcome, useStateFor } from '../parts/hooks.js';
 import { Notice } from '../parts/notice.js';
-import type { Place } from '../state/link.js';
 import type { Saved } from '../state/sitting.js';
 import { inWorker } from '../state/worker.js';
 import { useWording } from '../words/wording.js';
-import type { Found, Log, Query } from '../worker/logs.js';
+import type { Log, Query } from '../worker/logs.js';
 import { Study } from './study.js';
-
-const placeOf = ({ match, record: { game, round } }: Found): Place => ({ match, game, round });
 
 interface PickerProps {
   place: Place;
@@ -54,40 +52,51 @@ function Picker({ place, player, onQuery }: PickerProps): JSX.Element {
   );
 }
 
-interface Props {
-  log: Log;
-  place: Place;
+/** A picked file cannot be stored, so it is here until the page is reloaded. */
+export const picked: { file?: File } = {};
+
+interface Props extends Control<StudyScreen> {
+  log: NonNullable<StudyScreen['log']>;
   onPlayOn(saved: Saved): void;
 }
 
 /** The game that is shown stays while another is looked for, and if that is not found. */
-export function LogStudy({ log, place, onPlayOn }: Props): JSX.Element {
+export function LogStudy({ log, value: screen, onChange, onPlayOn }: Props): JSX.Element {
   const { words } = useWording();
-  const [query, setQuery] = useState<Query>(place);
-  const [shown, setShown] = useState<Found>();
-  const { value, error } = useOutcome(query, async () => ({
-    found: await inWorker((work) => work.findGame(log, query)),
-  }));
+  const { name, isServed, place } = log;
+  const { studied, player } = screen;
+  const own = picked.file?.name === name ? picked.file : undefined;
+  const source: Log | undefined = isServed ? { name, url: new URL('log', location.href).href } : own;
+  const [query, setQuery] = useState<Query | undefined>(studied ? undefined : place);
+  const { value, error } = useOutcome(query, async () =>
+    query && source ? { found: await inWorker((work) => work.findGame(source, query)) } : undefined,
+  );
   useEffect(() => {
-    if (value?.found) setShown(value.found);
+    const { found } = value ?? {};
+    if (found) onChange({ ...screen, studied: found.studied, turn: 0, log: { ...log, place: found.place } });
   }, [value]);
-  const missing = query.isAfter ? words.noMoreGames(shown?.match !== undefined) : words.noSuchGame;
-  const controls = (player?: number): JSX.Element => {
-    const at = shown ? placeOf(shown) : { ...query, game: query.game ?? 0 };
+  const missing = query?.isAfter ? words.noMoreGames(place.match !== undefined) : words.noSuchGame;
+  const status = value ? !value.found && missing : query && error === undefined && words.reading;
+  const controls = (
+    <section class="log">
+      <h3>{name}</h3>
+      {source && (studied || value) && (
+        <Picker place={{ ...place, game: place.game ?? 0 }} player={studied && player} onQuery={setQuery} />
+      )}
+      <p role="status">{source ? status : words.openAgain}</p>
+      <Notice trouble="log" error={error} />
+    </section>
+  );
+  if (studied)
     return (
-      <section class="log">
-        <h3>{log.name}</h3>
-        {(shown || value) && <Picker place={at} player={player} onQuery={setQuery} />}
-        <p role="status">{value ? !value.found && missing : error === undefined && words.reading}</p>
-        <Notice trouble="log" error={error} />
-      </section>
+      <Study {...{ studied, onChange, onPlayOn }} value={screen}>
+        {controls}
+      </Study>
     );
-  };
-  if (shown) return <Study studied={shown} onPlayOn={onPlayOn} more={controls} />;
   return (
     <main class="page">
       <h2>{words.openLog}</h2>
-      {controls()}
+      {controls}
     </main>
   );
 }

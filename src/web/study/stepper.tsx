@@ -27,14 +27,17 @@ export function Stepper({ value: turn, turns, onChange }: Control<number> & { tu
     <div class="stepper">
       {button(words.first, 'M7 5v14M18 5l-7 7 7 7', 0)}
       {button(words.previous, 'm15 5-7 7 7 7', Math.max(0, turn - 1))}
-      <input
-        type="range"
-        aria-label={words.turn}
-        aria-valuetext={words.turnOfAll(turn, turns)}
-        max={turns}
-        value={turn}
-        onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
-      />
+      <label>
+        <span aria-hidden="true">{words.turnOfAll(turn, turns)}</span>
+        <input
+          type="range"
+          aria-label={words.turn}
+          aria-valuetext={words.turnOfAll(turn, turns)}
+          max={turns}
+          value={turn}
+          onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
+        />
+      </label>
       {button(words.next, 'm9 5 7 7-7 7', Math.min(turns, turn + 1))}
       {button(words.last, 'M17 5v14M6 5l7 7-7 7', turns)}
     </div>

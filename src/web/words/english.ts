@@ -107,6 +107,8 @@ const series: Record<SeriesKind, Described> = {
 
 const troubles: Record<Trouble, string> = {
   link: 'That link cannot be used. Ask for it again, or choose the rules yourself.',
+  cutLink: 'That link is cut short or changed, so it would deal another game. Ask for the whole of it.',
+  outdated: 'There is a newer version of this page. Reload to go on: your game is saved.',
   stored: 'What this browser had saved cannot be read, so it is set aside. You can start afresh.',
   noStorage: 'This browser will not save your game, so a reload ends it. You can still play.',
   log: 'That game cannot be opened. Choose a log that prsi-sim or this page has saved.',
@@ -128,6 +130,10 @@ export const englishWords = {
   cancel: 'Cancel',
   back: 'Back to the table',
   tryAgain: 'Try again',
+  reload: 'Reload',
+  /** Over a cause that is in English. */
+  cause: '',
+  sound: 'Sound',
   language: 'Language',
   theme: 'Colours',
   themes: { system: 'As the device', light: 'Light', dark: 'Dark' },
@@ -144,6 +150,12 @@ export const englishWords = {
   rules: 'Rules',
   ownRules: 'with changes',
 
+  /** In the order of their portraits. */
+  animals: ['Hare', 'Cat', 'Bear', 'Fox', 'Owl', 'Frog'],
+  flashes: { stop: 'Stands', return: 'Back in!', burn: 'Burnt!' },
+  outUnless: 'Out, unless…',
+  mayLaySeveral: 'You can lay several of one rank, one by one.',
+  takenBack: (move: string): string => `Taken back: ${move}.`,
   table: 'Card table',
   hand: 'Your hand',
   handOf: (name: string): string => `Hand: ${name}`,
@@ -164,9 +176,17 @@ export const englishWords = {
   keep: 'Keep it',
   nameSuit: 'Which suit do you name?',
   hint: 'Hint',
-  best: (move: string): string => `Best: ${move}.`,
+  gotIt: 'Got it',
   takeBack: 'Take back',
   youWin: 'You win!',
+  winsGame: (name: string): string => `${name} wins.`,
+  yourPlace: (place: number): string => `You are in place ${place}.`,
+  turningPoint: 'Turning point',
+  ownSwing: (turn: number, move: string, from: string, to: string): string =>
+    `On turn ${turn}, your move (${move}) took your chance from ${from} to ${to}.`,
+  laterSwing: (turn: number, from: string, to: string): string =>
+    `After turn ${turn}, the cards and the others' moves took your chance from ${from} to ${to}.`,
+  noSwing: 'Your chance never swung much before the end.',
   nextGame: 'Next game',
   newSeries: 'New series',
   forfeits: (name: string): string => `${name} forfeits.`,
@@ -222,7 +242,26 @@ export const englishWords = {
   link: 'A link to these rules and this seed',
   copyLink: 'Copy the link',
   copied: 'Copied.',
-  earlier: 'Return to the earlier game',
+  linkLater: (game: number, hasSeries: boolean): string =>
+    `The link deals game ${game} of this seed${hasSeries ? ', without the series' : ''}.`,
+  gameNumber: (game: number): string => `Game ${game}`,
+  kept: 'Your other games',
+  resume: 'Go on',
+  endGame: 'End it',
+  reallyEnd: 'Really end it?',
+  finished: 'finished',
+  movesMade: (moves: number): string => `moves made: ${moves}`,
+  maxGamesNote: 'If nobody has won by then, the series ends undecided, and says who was ahead.',
+  overridden: 'An entry for its cards below decides this.',
+  wholeNumber: (min: number, max?: number): string =>
+    `Enter a whole number from ${min}${max === undefined ? '' : ` to ${max}`}.`,
+  counts: 'A card left in hand counts',
+  handWorth: (points: number): string => `your hand counts ${points}`,
+
+  trial: 'A trial',
+  trialFrom: (turn: number): string => `A trial from turn ${turn}`,
+  backToOrigin: 'Back to where it began',
+  openAgain: 'To go to another of its games, open the log again.',
 
   saveLog: 'Save as a log',
   openLog: 'Open a log',
@@ -237,7 +276,8 @@ export const englishWords = {
   next: 'One move on',
   last: 'To the end',
   turn: 'Turn',
-  turnOfAll: (turn: number, turns: number): string => `Move ${turn} of ${turns}`,
+  turnOfAll: (turn: number, turns: number): string =>
+    turn < turns ? `Turn ${turn + 1} of ${turns}` : 'The end',
   chances: 'Chance of winning',
   graph: (name: string): string => `The chance of winning after each move: ${name}`,
   graphNote: 'An orange bar reaches up to the chance after the best move.',
@@ -247,8 +287,7 @@ export const englishWords = {
   better: (move: string): string => `Better: ${move}.`,
   account: (own: string, others: string, luck: string): string =>
     `In points of chance: own mistakes ${own}, the others' mistakes ${others}, luck ${luck}.`,
-  judgeNote:
-    'The grandmaster sees only what that player saw. It is not perfect, and supposes good play afterwards.',
+  judgeNote: 'The grandmaster sees only what that player saw, and is not perfect.',
   playOn: 'Play on from here',
   logMatch: 'Table',
   round: 'Round',

@@ -7,19 +7,18 @@ import { presetToStore } from '../../engine/nearest-preset.js';
 import type { Rules } from '../../engine/rules.js';
 import { ScriptedTalon } from '../../engine/scripted-talon.js';
 import { HUMAN, MAX_RULE_FILE_BYTES } from '../../formats/constants.js';
+import type { Studied } from '../../formats/page.js';
 import type { Tally } from '../../formats/parts.js';
-import type { RatedMove } from '../../formats/review.js';
 import { parseRuleFile, type RuleFile, tomlLines } from '../../formats/rule-file.js';
 import { checkedText } from '../../formats/text.js';
 import { type Answer, type Consultation, consult } from '../../sim/consult.js';
 import type { Moment } from '../../sim/fault.js';
 import { faultless } from '../../sim/fault-message.js';
 import { withHeading } from '../../sim/record.js';
-import { rateGame } from '../../sim/review/one-game.js';
+import { type RatedGame, rateGame } from '../../sim/review/one-game.js';
 import { Table } from '../../sim/table.js';
 import type { Opponent } from '../state/opponents.js';
 import { recordsOf, type Saved } from '../state/sitting.js';
-import type { Studied } from '../state/studied.js';
 import { findGame } from './logs.js';
 import { type Match, type MatchSoFar, playDeals } from './matches.js';
 import { entrantOf, strategyOf } from './strategies.js';
@@ -49,10 +48,10 @@ const work = {
     return faultless(who, consult(asked, tableFor(rules), strategy));
   },
 
-  async rate({ rules, seed, record }: Studied): Promise<RatedMove[]> {
+  async rate({ rules, seed, record }: Studied): Promise<RatedGame> {
     const judge = await strategyOf(JUDGE, rules);
     const rated = rateGame({ lineup: [entrantOf(JUDGE)], rules, seed, record }, tableFor(rules), judge);
-    return faultless(JUDGE, rated).moves;
+    return faultless(JUDGE, rated);
   },
 
   playDeals: (match: Match, to: number, earlier?: Tally): Promise<MatchSoFar> =>

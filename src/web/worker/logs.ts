@@ -9,10 +9,9 @@ import {
   MAX_LINE_BYTES,
   notALog,
 } from '../../formats/log-lines.js';
+import type { Place, Studied } from '../../formats/page.js';
 import { linesIn } from '../../formats/text.js';
 import { playedRecord } from '../../sim/logged-game.js';
-import type { Place } from '../state/link.js';
-import type { Studied } from '../state/studied.js';
 
 /** A file that the person picked, or else the name of the log that is served beside the page. */
 export type Log = File | { name: string; url: string };
@@ -48,8 +47,9 @@ function isWanted(line: LogLine, { game = line.game, round, isAfter, lostBy }: Q
   return (isAfter ? order > 0 : order === 0) && isLost;
 }
 
-export interface Found extends Studied {
-  match: number | undefined;
+export interface Found {
+  studied: Studied;
+  place: Place;
 }
 
 /** Gives nothing if the log ends first. */
@@ -61,7 +61,12 @@ export async function findGame(log: Log, query: Query): Promise<Found | undefine
     match ??= line.match;
     if (line.match !== match || !isWanted(line, query)) continue;
     const { rules, preset, seed, players } = line.heading;
-    return { rules, preset, seed, players, record: playedRecord(line), match };
+    const record = playedRecord(line);
+    const named = players.map(({ spec, label }) => ({ spec, label }));
+    return {
+      studied: { rules, preset, seed, players: named, record },
+      place: { match, game: record.game, round: record.round },
+    };
   }
   return undefined;
 }

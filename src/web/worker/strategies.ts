@@ -20,6 +20,7 @@ import { shippedFor } from '../../learn/network/weights.js';
 import type { Entrant } from '../../sim/batch.js';
 import type { Strategy } from '../../strategy/contract.js';
 import type { Opponent } from '../state/opponents.js';
+import { outdated } from '../state/trouble.js';
 
 const STRATEGIES = [aceFirst, champion, grandmaster, greedy, krejca, mc, mcts, random] as Strategy[];
 const BUILT_INS = STRATEGIES.map((strategy) =>
@@ -47,6 +48,7 @@ const trained = new Map<string, Promise<Trained>>();
 
 async function fetchTrained(base: Strategy, url: string): Promise<Trained> {
   const response = await fetch(new URL(url, import.meta.url));
+  if (response.status === 404) throw outdated(url);
   if (!response.ok) throw new Error(`the weights of ${base.name} cannot be fetched (${response.status}).`);
   const weights = new Uint8Array(await response.arrayBuffer());
   const create: Strategy['create'] = (context) =>

@@ -1,11 +1,12 @@
 // A position for each kind of mistake, as the player saw it.
-import { type Card, NO_CARD, rankOf, suitOf } from '../../../engine/cards.js';
+import { type Card, NO_CARD, nameOf } from '../../../engine/cards.js';
 import { DRAW, isPlay, type Move, namedSuit, namesSuit, play, playedCard } from '../../../engine/moves.js';
-import { parseMove, RANK_NAMES, SUIT_NAMES } from '../../../engine/notation.js';
+import { parseMove, SUIT_NAMES } from '../../../engine/notation.js';
 import { readPosition } from '../../../engine/position-text.js';
 import { ruleTableOf } from '../../../engine/rule-table.js';
 import type { Mistake } from '../../../formats/parts.js';
 import type { ReviewResult } from '../../../formats/results.js';
+import { named } from '../../../play/english-rules.js';
 import { capital } from '../../../play/language.js';
 import { commandLine } from '../../../sim/command-line.js';
 import { seedFlags } from '../../../sim/flags.js';
@@ -14,9 +15,9 @@ import { commandOf, type Example } from '../../document.js';
 import { listed, plural, points } from '../../figures.js';
 import { gamesFlags, mistakeText } from './mistakes.js';
 
-const cardWords = (card: Card): string => `the ${RANK_NAMES[rankOf(card)]} of ${SUIT_NAMES[suitOf(card)]}`;
+const cardWords = (card: Card): string => named(nameOf(card));
 
-function moveWords(move: Move): string {
+export function moveInWords(move: Move): string {
   if (!isPlay(move)) return move === DRAW ? 'drawing' : 'standing';
   return cardWords(playedCard(move)) + (namesSuit(move) ? ` naming ${SUIT_NAMES[namedSuit(move)]}` : '');
 }
@@ -26,7 +27,7 @@ function positionLines(position: string): string[] {
   const others = hands.flatMap((hand, at) => (at === seat || finished.includes(at) ? [] : hand.length));
   const sizes = listed([...others.slice(0, -1).map(String), plural(others.at(-1) ?? 0, 'card')]);
   const facts = [
-    `On top is ${moveWords(play(pile[pile.length - 1], suit))}.`,
+    `On top is ${moveInWords(play(pile[pile.length - 1], suit))}.`,
     owed > 0 && `It owes ${plural(owed, 'card')}.`,
     stopped && 'It is stopped.',
     drawn !== NO_CARD && `It has just drawn ${cardWords(drawn)}.`,
@@ -60,7 +61,7 @@ export function examplesOf(result: ReviewResult): Example[] {
       worst.find(({ played, best }) => isOfClass(played, kind.played) && isOfClass(best, kind.best));
     if (!example) return [];
     const { game, round, turn, position, loss } = example;
-    const [played, best] = [example.played, example.best].map((move) => moveWords(parseMove(move)));
+    const [played, best] = [example.played, example.best].map((move) => moveInWords(parseMove(move)));
     return {
       lines: [
         `${capital(mistakeText(rules, kind))}: game ${game}${round === undefined ? '' : `, round ${round}`}, turn ${turn}.`,

@@ -1,13 +1,21 @@
+import { parseCard, parseMove } from '../../../engine/notation.js';
 import type { GameReviewResult } from '../../../formats/results.js';
 import type { RatedMove } from '../../../formats/review.js';
+import { english } from '../../../play/english.js';
+import { moveName } from '../../../play/narration.js';
 import { type Chart, COLOURS, guide, quantity, WIDTH } from '../../charts/chart.js';
 import { type Presenter, rulesText } from '../../document.js';
 import { percent, points, signed } from '../../figures.js';
 import { nameOf } from '../../labels.js';
+import { moveInWords } from './examples.js';
 import { gamesFlags, judgeFlags, judgeNote } from './mistakes.js';
 
 /** A smaller loss would be shown as 0.0 points. */
 const LEAST_SHOWN = 0.0005;
+
+const say = english((_, text) => text);
+const moveWords = (text: string): string => (text === 'forfeit' ? text : moveName(parseMove(text), say));
+const cardsWords = (cards: string[]): string => cards.map((card) => say.card(parseCard(card))).join(', ');
 
 function moveRow(result: GameReviewResult, rated: RatedMove): string[] {
   const { turn, seat, move, drawn = [], chance, best, loss = 0, luck } = rated;
@@ -15,8 +23,8 @@ function moveRow(result: GameReviewResult, rated: RatedMove): string[] {
   return [
     String(turn),
     nameOf(result, result.lineup[seat]),
-    [move, ...drawn].join(' '),
-    isMistake ? best : '',
+    drawn.length > 0 ? `${move}: ${cardsWords(drawn)}` : moveWords(move),
+    isMistake ? moveWords(best) : '',
     isMistake ? points(loss) : '',
     chance === undefined ? '' : percent(chance),
     luck === undefined ? '' : signed(100 * luck),
@@ -43,7 +51,9 @@ function verdictOf(result: GameReviewResult): string {
       .filter(({ move }) => move === 'forfeit')
       .map(({ seat, turn }) => `${nameOf(result, lineup[seat])} forfeited on turn ${turn}.`),
     ...(worst
-      ? [`Its worst move was on turn ${worst.turn}: ${worst.move} where ${worst.best} is better.`]
+      ? [
+          `Its worst move was on turn ${worst.turn}: ${moveInWords(parseMove(worst.move))}, where ${moveInWords(parseMove(worst.best as string))} is better.`,
+        ]
       : []),
   ].join('\n');
 }
@@ -81,10 +91,10 @@ function chartsOf({ moves, lineup, player, account }: GameReviewResult): Chart[]
 export const gameReview: Presenter<GameReviewResult> = {
   document(result) {
     const { game, round, hands, lineup, top, under, player } = result;
-    const dealt = hands.map((hand, seat) => `${nameOf(result, lineup[seat])} ${hand.join(' ')}`);
+    const dealt = hands.map((hand, seat) => `to ${nameOf(result, lineup[seat])} ${cardsWords(hand)}`);
     return {
       title: `Review of game ${game}${round === undefined ? '' : `, round ${round},`} for ${nameOf(result, player)}`,
-      subtitle: `Dealt: ${dealt.join(', ')}; ${top} turned up${under ? ` onto ${under.join(' ')}` : ''}; rules: ${rulesText(result)}; seed: ${result.seed}`,
+      subtitle: `Dealt ${dealt.join('; ')}; ${cardsWords([top])} turned up${under ? ` onto ${cardsWords(under)}` : ''}; rules: ${rulesText(result)}; seed: ${result.seed}`,
       tables: [
         {
           title: 'Move by move',
