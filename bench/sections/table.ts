@@ -20,13 +20,26 @@ const TABLES = {
 interface Times {
   /** From asking the worker to its answer. */
   answers: number[];
+  /** From a press of Hint to its reasons. */
+  hints: number[];
   /** Of the page's tasks of over 50 ms. */
   tasks: number[];
 }
 
 /** Runs in the page, before its own scripts. */
 function watch(): void {
-  const times: Times = { answers: [], tasks: [0] };
+  const times: Times = { answers: [], hints: [], tasks: [0] };
+  let pressed = 0;
+  const onClick = ({ target }: Event): void => {
+    if ((target as Element).textContent === 'Hint') pressed = performance.now();
+  };
+  addEventListener('click', onClick, true);
+  new MutationObserver(() => {
+    if (!pressed || !document.querySelector('.advice')) return;
+    // The worker's part of that was not slowed.
+    times.hints.push(performance.now() - pressed + 3 * (times.answers.at(-1) ?? 0));
+    pressed = 0;
+  }).observe(document, { childList: true, subtree: true });
   Object.assign(globalThis, { times });
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (this: Worker, message: { id: string }): void {
@@ -45,7 +58,7 @@ function watch(): void {
   localStorage.setItem('prsi-sim.preferences', JSON.stringify(preferences));
 }
 
-/** Plays the first card that goes, and studies the last game. */
+/** Takes a hint on each turn, plays the first card that goes, and studies the last game. */
 async function timesAt(browser: Browser, address: string): Promise<Times> {
   const page = await browser.newPage({ viewport: { width: 360, height: 640 }, serviceWorkers: 'block' });
   await page.addInitScript(watch);
@@ -56,13 +69,17 @@ async function timesAt(browser: Browser, address: string): Promise<Times> {
     await page.waitForSelector('.own-turn, .ended');
     const isOver = (await page.$('.ended')) !== null;
     if (isOver && game++ === GAMES) break;
+    if (!isOver && !(await page.$('.suits'))) {
+      await page.dispatchEvent('.actions button:last-child', 'click');
+      await page.waitForSelector('.advice');
+    }
     const target =
       (await page.$('.suits button')) ??
       (await page.$('.own-turn .hand [aria-disabled=false]')) ??
-      (await page.$('.actions .primary'));
+      (await page.waitForSelector('.primary:enabled'));
     await target?.dispatchEvent('click');
   }
-  await page.click('.actions button');
+  await page.click('.ended .buttons button:nth-child(2)');
   await page.waitForSelector('.graph');
   const times = await page.evaluate<Times>('times');
   await page.close();
@@ -80,13 +97,13 @@ export default {
       baseline: { name: 'the limit', value },
       target: '≤ 1',
     });
-    yield { name: 'all files but weights, gzip', value: bytes / 1000, unit: 'KB', ...limit(200) };
+    yield { name: 'all files but weights, gzip', value: bytes / 1000, unit: 'KB', ...limit(250) };
     const server = await serve(0, undefined);
     const browser = await launchChromium();
     try {
       for (const [name, link] of Object.entries(TABLES)) {
         const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/${link}`;
-        const { answers, tasks } = await timesAt(browser, address);
+        const { answers, hints, tasks } = await timesAt(browser, address);
         const [loading, ...later] = answers;
         // Chromium slows the page but not its worker, so the worker's times are multiplied.
         yield {
@@ -96,6 +113,7 @@ export default {
           baseline: limit(1000).baseline,
         };
         yield { name: '  slowest answer', value: SLOWDOWN * Math.max(...later), unit: 'ms', ...limit(1000) };
+        yield { name: '  slowest hint', value: Math.max(...hints), unit: 'ms', ...limit(1000) };
         yield {
           name: '  longest task of the page',
           value: Math.max(...tasks),

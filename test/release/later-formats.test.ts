@@ -14,7 +14,7 @@ import {
 } from 'prsi-sim';
 import { expect, test } from 'vitest';
 import { readLink } from '../../src/web/state/link.js';
-import { EARLIER, PREFERENCES, SITTING } from '../../src/web/state/storage.js';
+import { KEPT, PREFERENCES, SITTING } from '../../src/web/state/storage.js';
 import { folderWith, ROOT, timeless, workIn } from '../support/cli.js';
 import { runJsonHere } from '../support/here.js';
 
@@ -134,8 +134,9 @@ test("a grandmaster's training goes on to the released curve and weights @slow",
 
 test("the table's storage opens whole", () => {
   const stored = saved('storage');
-  for (const store of [PREFERENCES, SITTING, EARLIER])
+  for (const store of [PREFERENCES, SITTING])
     expect(store.read(JSON.stringify(stored[store.key]))).toMatchObject(stored[store.key]);
+  expect(KEPT.read(JSON.stringify(stored[KEPT.formerKey]))).toMatchObject([stored[KEPT.formerKey]]);
 });
 
 test("the table's links mean what they did", () => {

@@ -47,11 +47,11 @@ describe.skipIf(lacks('chromium'))('every screen', () => {
     await page.keyboard.press('Escape');
     await move(page);
     await playToEnd(page);
-    await check('the end', '.ended');
-    await click('.actions button:last-child');
+    await check('the end', 'button.swing:enabled');
+    await click('.ended .buttons button:last-child');
     await check('scores', '.sheet');
     await page.keyboard.press('Escape');
-    await click('.actions button');
+    await click('.ended .buttons button:nth-child(2)');
     await check('study', '.graph');
     await menu();
     await check('menu', '.menu');

@@ -86,6 +86,22 @@ describe.skipIf(lacks('chromium'))('the page', () => {
     expect(await page.locator('.notice').count()).toBe(0);
   });
 
+  test('offers a reload, once and in its language, when the host has only newer weights', async () => {
+    const page = await startGame(visit, '#seed=3', { locale: 'cs-CZ' });
+    await page.context().route('**/*.weights', (route) => route.fulfill({ status: 404 }));
+    await page.reload();
+    await button(page, 'Rada').click();
+    await page.locator('.notice').waitFor();
+    await move(page);
+    await page.locator('.notice').waitFor();
+    expect(await page.locator('.notice p').allInnerTexts()).toEqual([
+      expect.stringMatching(/^Stránka má novější verzi/),
+    ]);
+    await page.context().unrouteAll();
+    await button(page, 'Načíst znovu').click();
+    await button(page, 'Vzít 2').waitFor();
+  });
+
   test('says so when the weights do not come, and goes on once they do', async () => {
     const page = await startGame(visit, '#seed=3');
     await page.context().route('**/*.weights', (route) => route.abort());

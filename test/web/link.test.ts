@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtInNames } from '../../dist/src/host/plugins/load.js';
-import { OPTION_NAMES, RULE_SETTINGS } from '../../src/engine/rules.js';
+import { positionText } from '../../src/engine/position-text.js';
+import { OPTION_NAMES, RULE_SETTINGS, resolveRules } from '../../src/engine/rules.js';
 import { readChoice } from '../../src/web/state/choice.js';
 import { linkTo, readLink } from '../../src/web/state/link.js';
 import { OPPONENT_NAMES } from '../../src/web/state/opponents.js';
+import { restore, sharedOf, startWith, withMove, withNextGame } from '../../src/web/state/sitting.js';
 import { czechWords } from '../../src/web/words/czech.js';
 import { englishWords } from '../../src/web/words/english.js';
 import { anyRules } from '../support/arbitraries.js';
@@ -31,6 +33,35 @@ test('a link carries any choice whole', () => {
   );
 });
 
+test('a link that is cut anywhere is refused', () => {
+  const link = linkTo(
+    readChoice({
+      rules: resolveRules({ handSize: 5 }),
+      opponents: ['greedy'],
+      seed: '123',
+      first: { game: 12 },
+    }),
+  );
+  for (let end = 2; end < link.length; end++)
+    expect(() => readLink(link.slice(0, end)), link.slice(0, end)).toThrow(/cut short/);
+});
+
+test.each([undefined, 'points', 'winner-fewer', 'loser-more'])(
+  'in any game of the series %s, the link deals that game',
+  (series) => {
+    const rules = resolveRules({ players: 3, handSize: 2 });
+    let saved = startWith(readChoice({ rules, opponents: ['greedy', 'mc'], seed: '5', series: { series } }));
+    const shown = ({ sitting }) => [sitting.lineup, sitting.moment.game, positionText(sitting.game)];
+    for (let game = 0; game < 8; game++) {
+      const { choice } = readLink(linkTo(sharedOf(saved, restore(saved))));
+      expect(shown(restore(startWith(choice)))).toEqual(shown(restore(saved)));
+      for (let { game } = restore(saved).sitting; !game.over; game.play(game.legalMoves()[0]))
+        saved = withMove(saved, game.legalMoves()[0]);
+      saved = withNextGame(saved);
+    }
+  },
+);
+
 test('a link may be typed by hand', () => {
   const { rules, opponents } = readLink(
     '#Preset=Faraón&rule=players=4&rule=hand-size=3&against=Greedy',
@@ -46,6 +77,7 @@ test.each([
   ['#rule=players=2&against=mc&against=mc', /2 players need 1/],
   ['#preset=faraon&against=champion', /champion cannot play/],
   ['#against=./mine.ts', /unknown opponent/],
+  ['#hands=3', /does not fit/],
   ['#limit=5', /only to the series points/],
   ['#log=g&game=-1', /game must be/],
   [`#seed=${'1'.repeat(9000)}`, /longer than/],

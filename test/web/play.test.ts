@@ -13,8 +13,8 @@ import {
   move,
   PHONE,
   playToEnd,
-  SITTING,
   savedLog,
+  sittingWith,
   startGame,
   storedIn,
   textOf,
@@ -96,7 +96,7 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
       'loser-more',
       '&rule=handSize%3D3&max-games=2',
       '--rule handSize=3 --max-games 2',
-      /No winner: the series/,
+      /The series has run out of games. Ahead|all level/,
     ],
     ['points', '&limit=30&values=O%3D20', '--limit 30 --values O=20', /Winner of the series/],
     [
@@ -112,10 +112,10 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
       await button(page, 'Next game').click();
       await playToEnd(page);
     }
-    expect(await textOf(page, '.prompt')).toMatch(ending);
+    expect(await textOf(page, '.ended')).toMatch(ending);
     const log = await savedLog(page);
     expect(log).toBe(await terminalLog(`--against greedy --seed 1 --series ${mode} ${flags}`, log));
-    const [, ...scores] = /you (\d+), greedy (\d+)\./.exec(await textOf(page, '.history'));
+    const [, ...scores] = /you (\d+), Fox (\d+)\./.exec(await textOf(page, '.history'));
     await button(page, 'Score sheet').click();
     expect(await page.locator('.sheet tbody tr').count()).toBe(recordsIn(log).length);
     expect(
@@ -141,11 +141,13 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     await button(page, 'Hint').click();
     await page.locator('.note').first().waitFor();
     const hints = await page.locator('.note').allInnerTexts();
+    const advice = await textOf(page, '.advice');
     await move(page);
     const cwd = folderWith();
     writeFileSync(join(cwd, 'g.jsonl'), await savedLog(page));
-    const { moves: estimates } = await runJson('advise g.jsonl --game 0 --turn 3', { cwd });
+    const { moves: estimates, reasons } = await runJson('advise g.jsonl --game 0 --turn 3', { cwd });
     expect(hints).toEqual(estimates.map(({ chance }) => `${Math.round(100 * chance)} %`));
+    for (const sentence of reasons) expect(advice).toContain(sentence);
   });
 
   test('a move can be taken back, and the game and settings survive a reload', async () => {
@@ -156,6 +158,7 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     const after = await storedIn(page);
     await button(page, 'Take back').click();
     expect(await handIn(page)).toEqual(before);
+    expect(await textOf(page, '.prompt')).toMatch(/^Taken back: \w+/);
     await move(page);
     await isAsked(page);
     expect(await storedIn(page)).toEqual(after);
@@ -180,14 +183,15 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     await page.locator('.hand button').first().focus();
     await page.keyboard.press('ArrowLeft');
     expect(await focused()).toBe(hand.at(-1));
-    await page.evaluate(() => document.activeElement.blur());
+    expect(await page.locator('.hand [tabindex="0"]').count()).toBe(1);
     await page.reload();
     while (await isAsked(page)) {
       await page.locator('.hand [aria-disabled=false]:focus, .actions button:focus').waitFor();
       await page.keyboard.press('Enter');
     }
-    await page.locator('.actions .primary:focus').waitFor();
-    expect(await textOf(page, ':focus')).toBe('Next game');
+    await page.locator('.ended:focus').waitFor();
+    await page.keyboard.press('Enter');
+    expect(await page.locator('.ended').count()).toBe(1);
   });
 
   test('with no choice, the move is made for those who want that', async () => {
@@ -198,27 +202,33 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     expect((await storedIn(page)).games).toEqual(['draw 7H']);
   });
 
-  test('a hand of 30 cards fits a phone, and a thumb can hit each', async () => {
-    const opening = { seat: 0, handSizes: [30, 1], cards: [] };
-    const sitting = { format: 1, rules: {}, opponents: ['greedy'], seed: '1', opening, games: [''] };
-    const page = await visit('', { stored: { [SITTING]: sitting } });
-    await isAsked(page);
-    const hits = await page.locator('.hand button').evaluateAll((cards) =>
-      cards.map((card) => {
-        const { x, y, width, height } = card.getBoundingClientRect();
-        return (
-          Math.min(width, height) >= 40 &&
-          card.contains(document.elementFromPoint(x + width / 2, y + height / 2))
-        );
-      }),
-    );
-    expect(hits).toEqual(Array(30).fill(true));
-    const { scrollWidth, scrollHeight } = await page.evaluate(() => {
-      const { scrollWidth, scrollHeight } = document.documentElement;
-      return { scrollWidth, scrollHeight };
-    });
-    expect([scrollWidth, scrollHeight]).toEqual([360, 640]);
-  });
+  test.each([
+    [360, 640, 30, 40],
+    [640, 300, 26, 35],
+    [1440, 900, 26, 40],
+  ])(
+    'at %i × %i, a hand of %i cards and the pile are in sight, and each card can be hit',
+    async (width, height, count, least) => {
+      const stored = sittingWith([count, 1], [], {
+        opening: undefined,
+        first: { game: 0, handSizes: [count, 1] },
+      });
+      const page = await visit('', { stored, viewport: { width, height } });
+      await isAsked(page);
+      const sizes = await page.locator('.hand button, .pile, .talon, .actions button').evaluateAll((parts) =>
+        parts.map((part) => {
+          const { x, y, width, height } = part.getBoundingClientRect();
+          return part.contains(document.elementFromPoint(x + width / 2, y + height / 2))
+            ? Math.min(width, height)
+            : 0;
+        }),
+      );
+      expect(sizes).toHaveLength(count + 5);
+      expect(Math.min(...sizes)).toBeGreaterThanOrEqual(least);
+      const whole = () => [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
+      expect(await page.evaluate(whole)).toEqual([width, height]);
+    },
+  );
 
   test.each([
     ['no-preference', true],
@@ -252,7 +262,7 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
     await button(page, 'Play').click();
     expect((await storedIn(page)).seed).toBe('9');
     await page.reload();
-    await fromMenu(page, 'Return to the earlier game');
+    await fromMenu(page, 'Go on');
     expect(await storedIn(page)).toEqual(kept);
   });
 
@@ -268,16 +278,5 @@ describe.skipIf(lacks('chromium'))('at the table', () => {
       }
     });
     expect((await storedIn(page)).games[0]).toMatch(/^OH:H/);
-  });
-
-  test('a phone on its side shows the hand above the buttons', async () => {
-    const viewport = { width: 640, height: 360 };
-    const page = await startGame(visit, '#against=greedy&rule=players=4&rule=handSize=7&seed=1', {
-      viewport,
-    });
-    const [hand, actions] = await Promise.all(
-      ['.hand', '.actions'].map((part) => page.locator(part).boundingBox()),
-    );
-    expect(hand.y + hand.height).toBeLessThanOrEqual(actions.y);
   });
 });

@@ -10,6 +10,7 @@ import {
   openFile,
   playToEnd,
   savedLog,
+  startGame,
   storedIn,
   textOf,
   useBrowser,
@@ -129,7 +130,7 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     const opening = async (one) => (await one.locator('.history p').allTextContents()).slice(0, 3);
     expect(await opening(other)).toEqual(await opening(page));
     await button(other, 'Hint').click();
-    await other.locator('.prompt').getByText('Best:').waitFor();
+    await other.locator('.advice').getByText('Best:').waitFor();
   });
 
   test('a series that is tried and dropped leaves no rule behind', async () => {
@@ -140,6 +141,46 @@ describe.skipIf(lacks('chromium'))('the forms', () => {
     await page.getByLabel('Kind').selectOption('none');
     await button(page, 'Start').click();
     expect((await storedIn(page)).rules).toEqual(resolveRules({ aceCounter: false }));
+  });
+
+  test('nor does one that was played', async () => {
+    const page = await startGame(visit, '#series=loser-more&seed=1');
+    await fromMenu(page, 'New game');
+    await page.getByLabel('Kind').selectOption('none');
+    await button(page, 'Start').click();
+    expect((await storedIn(page)).rules).toEqual(resolveRules());
+  });
+
+  test('an option that an entry decides is off, and the saved file draws no warning', async () => {
+    const page = await setup();
+    await page.getByLabel('Start from').selectOption('maumau');
+    await page.getByText('Change the rules').click();
+    const isOff = (label) => page.getByLabel(label).isDisabled();
+    expect([
+      await isOff('An ace may answer'),
+      await isOff('An eight reverses'),
+      await isOff('A seven may answer'),
+    ]).toEqual([true, true, false]);
+    const cwd = folderWith({
+      'r.toml': await downloaded(page, () => button(page, 'Save as a rule file').click()),
+    });
+    expect((await runJson('--rules r.toml --games 2', { cwd })).warnings).toBeUndefined();
+  });
+
+  test('arrows in a list add nothing, the focus outlasts a removal, and the form a reload', async () => {
+    const page = await setup();
+    await page.getByText('Give cards other effects').click();
+    await page.getByLabel('Add an entry for').focus();
+    for (const key of ['ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
+    expect(await page.locator('.entry').count()).toBe(0);
+    await page.keyboard.press('Enter');
+    expect(await page.locator('.entry legend').allTextContents()).toEqual(['Seven of hearts']);
+    await page.getByLabel('Seed', { exact: true }).fill('mine');
+    await page.reload();
+    expect(await page.getByLabel('Seed', { exact: true }).inputValue()).toBe('mine');
+    await page.getByText('Give cards other effects').click();
+    await button(page, 'Remove').press('Enter');
+    await page.locator('details :focus').waitFor();
   });
 
   test('a rule file is read as people save it, and a wrong one changes nothing', async () => {

@@ -130,7 +130,7 @@ describe.skipIf(lacks('chromium'))('the written site', () => {
     await page.goto(`${address}?from=home#against=champion&against=grandmaster&seed=1`);
     await button(page, 'Play').click();
     await playToEnd(page);
-    expect(await textOf(page, '.history')).toMatch(/champion plays.*Winner/s);
+    expect(await textOf(page, '.history')).toMatch(/Hare plays.*Winner/s);
   });
 
   test("takes the place of an earlier version and its cache, and leaves the host's other pages alone", async () => {

@@ -5,7 +5,6 @@ import { folderWith, lacks, ROOT, runJson, start } from '../support/cli.js';
 import {
   button,
   DESKTOP,
-  fromMenu,
   handIn,
   isAsked,
   openFile,
@@ -50,6 +49,8 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     );
     expect((await page.locator('.course').getAttribute('points')).split(' ')).toHaveLength(own.length + 1);
 
+    const { reasons } = await runJson(`advise g.jsonl --turn ${costly[0].turn}`, { cwd });
+    for (const sentence of reasons.slice(1)) expect(await textOf(page, '.panel')).toContain(sentence);
     await page.locator('.mistakes button').first().click();
     expect(await textOf(page, '.told')).toMatch(/Next: over of leaves → acorns .*Better: draw/s);
     expect(await page.locator('.seat .card').count()).toBeGreaterThan(0);
@@ -63,7 +64,9 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     const earlier = moves.slice(0, costly[0].turn - 1).map(({ move }) => move);
     expect((await storedIn(page)).games).toEqual([earlier.join(' ')]);
     expect((await storedIn(page)).seed).not.toBe('3');
-    await fromMenu(page, 'Return to the earlier game');
+    expect(await textOf(page, '.standing')).toContain(`A trial from turn ${costly[0].turn}`);
+    await button(page, 'Back to where it began').click();
+    expect(await textOf(page, '.stepper')).toContain(`Turn ${costly[0].turn} of`);
     expect((await storedIn(page)).games).toEqual([moves.map(({ move }) => move).join(' ')]);
   });
 
@@ -96,6 +99,12 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     expect(await handIn(page)).toEqual(hand);
     await playToEnd(page);
     const log = await savedLog(page);
+    await page.reload();
+    await button(page, 'Back to where it began').click();
+    await shows(page, loss.game);
+    await page.reload();
+    await shows(page, loss.game);
+    expect(await handIn(page)).toEqual(hand);
     const { players, lineup, hands, moves } = JSON.parse(log);
     expect([hands, moves.slice(0, turn)]).toEqual([loss.hands, loss.moves.slice(0, turn)]);
     expect(lineup.map((player) => players[player].spec)).toEqual(
@@ -145,7 +154,15 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     );
   });
 
-  test('a released log opens', async () => {
-    await shows(await picked(join(ROOT, 'test/fixtures/formats/log-1.jsonl')), 0);
+  test('a released log opens, and its game outlasts a reload', async () => {
+    const page = await picked(join(ROOT, 'test/fixtures/formats/log-1.jsonl'));
+    await shows(page, 0);
+    await button(page, 'One move on').click();
+    const told = await textOf(page, '.told p');
+    await page.reload();
+    expect([await textOf(page, '.told p'), await textOf(page, '.log p')]).toEqual([
+      told,
+      expect.stringContaining('open the log again'),
+    ]);
   });
 });

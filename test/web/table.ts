@@ -106,3 +106,19 @@ export async function startGame(visit, link, options) {
   await isAsked(page);
   return page;
 }
+
+export const KEPT = 'prsi-sim.kept';
+export const keptIn = async (page) => (await storedIn(page, KEPT))?.sittings ?? [];
+
+/** One whose first hands have these sizes. */
+export const sittingWith = (handSizes, cards = [], rest = {}) => ({
+  [SITTING]: {
+    format: 1,
+    rules: {},
+    opponents: ['greedy'],
+    seed: '1',
+    games: [''],
+    opening: { seat: 0, handSizes, cards },
+    ...rest,
+  },
+});

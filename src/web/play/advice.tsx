@@ -19,16 +19,17 @@ export function Advice({
   const { say, words } = useWording();
   const why = useMemo(() => explain(view, estimates), [estimates]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so a keyboard must reach it.
-    <div class="advice" role="status" tabIndex={0}>
-      <Button aria-label={words.gotIt} onClick={onClose}>
-        ✕
-      </Button>
-      <p>
-        <b>{bestText(why, say)}</b> {reasonLines(why, say).join(' ')}
-      </p>
-      {why.bestCard && <p>{planLines(why, say).join(' ')}</p>}
-      <small>{say.chanceNote}</small>
+    <div class="over-hand">
+      <div class="advice" role="status">
+        <Button aria-label={words.gotIt} onClick={onClose}>
+          ✕
+        </Button>
+        <p>
+          <b>{bestText(why, say)}</b> {reasonLines(why, say).join(' ')}
+        </p>
+        {why.bestCard && <p>{planLines(why, say).join(' ')}</p>}
+        <small>{say.chanceNote}</small>
+      </div>
     </div>
   );
 }

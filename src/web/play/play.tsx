@@ -186,15 +186,15 @@ export function Play({
         onTalon={isGameOver ? undefined : onPass}
       >
         <History key={wording.code} lines={events.flatMap((event) => narrate(event, names, say))} />
-        {view && isAdvised && estimates.length > 0 && (
-          <Advice {...{ view, estimates }} onClose={() => setAsked({})} />
-        )}
         {isGameOver ? (
           <Result {...{ saved, restored, personas, onStudy }} ways={waysOn()} />
         ) : (
           <p class={refusal ? 'prompt refused' : 'prompt'} role="status">
             {prompt()}
           </p>
+        )}
+        {view && isAdvised && estimates.length > 0 && (
+          <Advice {...{ view, estimates }} onClose={() => setAsked({})} />
         )}
       </Board>
       {!isGameOver && actions()}
