@@ -26,6 +26,8 @@ export function reasonInWords(reason: Reason): string {
       return `Svrška nebo útočnou kartu si lízneš ${reason.better}× z 10 rozdání.`;
     case 'own-suit':
       return `Hraje se pak barva ${suitIn('nominative', reason.suit)}, kterou máš ${reason.better}×; po druhém tahu máš hranou barvu ${reason.other}×.`;
+    case 'few-follow':
+      return `Z karet, které nevidíš, jich pak jde přiložit ${reason.better}; po druhém tahu ${reason.other}.`;
     case 'last-card':
       return 'Je to tvoje poslední karta.';
     case 'forced':

@@ -22,7 +22,7 @@ import type { Estimate } from '../strategy/contract.js';
 import { attacksIn, HAPPENINGS, type Happening, outlookAfter } from './outlook.js';
 import { LEAST_LOSS } from './review.js';
 
-const MOST_REASONS = 2;
+const MOST_COMPARED = 3;
 /** A smaller difference between two shares of deals is not worth a sentence. */
 const LEAST_GAP = 0.12;
 const WANTED: Happening[] = ['own-out', 'rival-stuck', 'strong-draw'];
@@ -43,6 +43,8 @@ export type Reason =
   | { kind: 'keeps-over' | 'keeps-attack' | 'keeps-suit'; card: Card }
   /** The cards of the suit that each move leaves to follow, in the hand after it. */
   | { kind: 'own-suit'; suit: Suit; better: number; other: number }
+  /** The cards out of sight that go on each move. */
+  | { kind: 'few-follow'; better: number; other: number }
   | { kind: 'last-card' | 'forced' | 'close' | 'long-term' };
 
 export interface Explanation {
@@ -55,6 +57,8 @@ export interface Explanation {
 }
 
 type Weighed = [weight: number, reason: Reason];
+
+const byWeight = ([a]: Weighed, [b]: Weighed): number => b - a;
 
 const spentBy = (move: Move): CardSet => (isPlay(move) ? cardSet(playedCard(move)) : 0);
 
@@ -90,6 +94,11 @@ function suitsLeft(view: View, ...moves: Move[]): Weighed[] {
     : [];
 }
 
+function fewFollow(view: View, ...moves: Move[]): Weighed[] {
+  const [better, other] = moves.map((move) => countCards(view.answersTo(move) & ~(view.hand | view.pile)));
+  return moves.every(isPlay) && better <= other - 2 ? [[0.05, { kind: 'few-follow', better, other }]] : [];
+}
+
 /** For each happening, the number of turns over which the two moves differ most. */
 function foreseen(view: View, ...moves: Move[]): Weighed[] {
   const [better, other] = moves.map((move) => outlookAfter(view, move));
@@ -107,22 +116,31 @@ function reasonsFor(view: View, best: Estimate, other: Estimate): Reason[] {
   if (best === other) return [{ kind: 'forced' }];
   if (spentBy(best.move) === view.hand) return [{ kind: 'last-card' }];
   const moves = [best.move, other.move] as const;
-  const facts = [...foreseen(view, ...moves), ...kept(view, ...moves), ...suitsLeft(view, ...moves)]
-    .sort(([a], [b]) => b - a)
+  // One about what may happen, and one about the hand: two of a sort often say the same.
+  const facts = [
+    [...foreseen(view, ...moves), ...fewFollow(view, ...moves)],
+    [...kept(view, ...moves), ...suitsLeft(view, ...moves)],
+  ]
+    .flatMap((sort) => sort.toSorted(byWeight).slice(0, 1))
+    .sort(byWeight)
     .map(([, reason]) => reason);
-  if (best.chance - other.chance < LEAST_LOSS)
-    return [{ kind: 'close' }, ...facts.slice(0, MOST_REASONS - 1)];
-  return facts.length > 0 ? facts.slice(0, MOST_REASONS) : [{ kind: 'long-term' }];
+  if (best.chance - other.chance < LEAST_LOSS) return [{ kind: 'close' }, ...facts.slice(0, 1)];
+  return facts.length > 0 ? facts : [{ kind: 'long-term' }];
 }
 
-/** `estimates` are best first. Unless a worse move was `made`, the best is held against the next one with another card. */
+/** `estimates` are best first. Unless a worse move was `made`, the best is held against the first other card that gives a reason. */
 export function explain(view: View, estimates: Estimate[], made?: Move): Explanation {
   const [best, ...rest] = estimates;
-  const other =
-    rest.find(({ move }) => move === made) ??
-    rest.find(({ move }) => spentBy(move) !== spentBy(best.move)) ??
-    rest[0] ??
-    best;
   const bestCard = best.move === DRAW ? rest[0] : undefined;
-  return { best, other, reasons: reasonsFor(view, best, other), bestCard };
+  const against = (other: Estimate): Explanation => ({
+    best,
+    other,
+    reasons: reasonsFor(view, best, other),
+    bestCard,
+  });
+  const worse = rest.find(({ move }) => move === made);
+  if (worse) return against(worse);
+  const others = rest.filter(({ move }) => spentBy(move) !== spentBy(best.move)).slice(0, MOST_COMPARED);
+  const explained = (others.length > 0 ? others : [rest[0] ?? best]).map(against);
+  return explained.find(({ reasons }) => reasons[0].kind !== 'long-term') ?? explained[0];
 }

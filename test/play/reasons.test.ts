@@ -99,6 +99,15 @@ const CHECKS = {
       reason.other,
     ]);
   },
+  'few-follow'({ view }, { best, other }, reason) {
+    const going = ({ move }) =>
+      cardsOf(~(view.hand | view.pile)).filter((card) => (view.answersTo(move) >> card) & 1).length;
+    expect([going(best), going(other), reason.better < reason.other]).toEqual([
+      reason.better,
+      reason.other,
+      true,
+    ]);
+  },
   'last-card': (game, { best }) => expect(handAfter(game, best.move)).toEqual([]),
   'long-term': (_, { reasons }) => expect(reasons).toHaveLength(1),
 };

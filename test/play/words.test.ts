@@ -153,7 +153,7 @@ test('the cards that were covered at the start are told, replayed and reviewed',
     new RegExp(`${under[0]} covered\\s+${under[1]} covered\\s+${top} turned up`),
   );
   expect((await runHere(`review ${flags}`)).stdout.replace(/\s+/g, ' ')).toContain(
-    `${top} turned up onto ${under.join(' ')};`,
+    'nine of hearts turned up onto ace of hearts, over of leaves;',
   );
   const [lines] = told([dealtIn(new Game({ firstCard: 'plain' }).deal('15'), 0)]);
   expect(lines.join(' ')).toMatch(/^Turned up and covered: \w+ of \w+, \w+ of \w+\. The .* is turned up\./);

@@ -136,6 +136,8 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         }
       }
       expect(faults).toEqual([]);
+      for (const headline of await page.locator('.verdict strong').allTextContents())
+        expect(headline).toMatch(/\.$/);
       expect(papers.size).toBe(2);
       const seen = await page.evaluate(
         (svg) => ({
@@ -203,6 +205,10 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     expect(await column(1)).toEqual(Array(32).fill(expect.stringMatching(/handSize=5.*greenKing=stack/)));
     expect(await page.getByRole('status').innerText()).toBe('32 that match, of 384 rows.');
     expect(troubles).toEqual([]);
+    await page.goto('about:blank');
+    await page.goBack();
+    await page.getByText('32 that match').waitFor();
+    expect(await page.getByLabel('handSize').first().locator(':checked').textContent()).toBe('5');
 
     const [plain] = await open(result, { javaScriptEnabled: false });
     expect(await plain.locator('tbody tr:visible').count()).toBe(385);
@@ -210,6 +216,21 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     expect(await plain.locator('tbody th').nth(1).innerText()).toBe(
       await plain.locator('.leader .name').first().innerText(),
     );
+  });
+
+  test('a table shows that it scrolls, for as long as there is more', async () => {
+    const [page] = await open(await sweepOf48());
+    const sign = () =>
+      page
+        .locator('.frame')
+        .first()
+        .evaluate((frame) => getComputedStyle(frame, '::after').opacity);
+    await expect.poll(sign, { timeout: 20_000 }).toBe('1');
+    await page
+      .locator('.scroll')
+      .first()
+      .evaluate((box) => box.scrollTo(box.scrollWidth, 0));
+    await expect.poll(sign, { timeout: 20_000 }).toBe('0');
   });
 
   test('on paper a page is light, and a table is whole', async () => {

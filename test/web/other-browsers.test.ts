@@ -20,7 +20,7 @@ async function visitor() {
       const one = all(selector).find(({ textContent }) => textContent.includes(words));
       if (one) return one;
     }
-    throw new Error(`no ${selector} ${words} in: ${frame.contentDocument.body.innerText}`);
+    throw new Error(`no ${selector} ${words} in: ${frame.contentDocument.body.textContent}`);
   }
   async function click(selector, words) {
     (await found(`${selector}:enabled`, words)).click();
@@ -112,7 +112,7 @@ const BROWSERS = {
 };
 
 for (const [tool, open] of Object.entries(BROWSERS))
-  test.skipIf(lacks(tool))(
+  test.skipIf(lacks(tool, '--help'))(
     `with ${tool}, a game is played, reloaded and studied, and a match has the command's numbers`,
     async () => {
       const server = createServer(async (request, response) => {

@@ -24,7 +24,7 @@ export function Middle({
   return (
     <div class="middle">
       {onTalon ? (
-        <button type="button" class="talon" aria-label={talonName} onClick={onTalon}>
+        <button type="button" class="talon" tabIndex={-1} aria-label={talonName} onClick={onTalon}>
           {stack}
         </button>
       ) : (
