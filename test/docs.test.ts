@@ -17,7 +17,7 @@ test.each([
   ],
   ['versions', 'mine is better than mine@1.', 'It is better than mine@1'],
   ['competition', 'Set aside: cyril@1.'],
-  ['play', 'Winner: grandmaster:level=2.', 'turn 15: OL:H where AA is better'],
+  ['play', 'Winner: grandmaster:level=2.', 'where the ace of acorns is better'],
 ])(
   'the guide %s prints what it quotes',
   async (name, ...story) => {

@@ -8,7 +8,7 @@ const HAPPENS: Record<Exclude<Happening, 'strong-draw'>, (soon: string) => strin
   'rival-out': (soon) => `Soupeř pak ${soon} dohraje`,
   'own-out': (soon) => `Pak ${soon} dohraješ`,
   penalty: (soon) => `Pak ${soon} bereš trestné karty`,
-  'own-stuck': () => 'Příští tah pak nemáš co hrát',
+  'own-stuck': () => 'Příští tah pak nemáš co hrát jen',
   'rival-stuck': () => 'Další hráč pak nemá co hrát',
 };
 
@@ -25,9 +25,9 @@ export function reasonInWords(reason: Reason): string {
     case 'strong-draw':
       return `Svrška nebo útočnou kartu si lízneš ${reason.better}× z 10 rozdání.`;
     case 'own-suit':
-      return `Hraje se pak barva ${suitIn('nominative', reason.suit)}, kterou máš ${reason.better}×; po druhém tahu máš hranou barvu ${reason.other}×.`;
+      return `Hraje se pak barva ${suitIn('nominative', reason.suit)}, kterou máš ${reason.better}×; s druhou možností máš hranou barvu ${reason.other}×.`;
     case 'few-follow':
-      return `Z karet, které nevidíš, jich pak jde přiložit ${reason.better}; po druhém tahu ${reason.other}.`;
+      return `Z karet, které nevidíš, jich pak jde přiložit ${reason.better}; s druhou možností ${reason.other}.`;
     case 'last-card':
       return 'Je to tvoje poslední karta.';
     case 'forced':
@@ -38,7 +38,7 @@ export function reasonInWords(reason: Reason): string {
       return 'V nejbližších tazích se rozdíl neukáže: jde o dlouhodobou hru.';
     default: {
       const soon = ['do příštího tahu', 'do dvou tahů', 'do tří tahů'][reason.turns - 1];
-      return `${HAPPENS[reason.kind](soon)} ${reason.better}× z 10 rozdání; po druhém tahu ${reason.other}×.`;
+      return `${HAPPENS[reason.kind](soon)} ${reason.better}× z 10 rozdání; s druhou možností ${reason.other}×.`;
     }
   }
 }

@@ -112,9 +112,10 @@ export function czech(paint: Paint): Language {
     reason: reasonInWords,
     drawingPlan:
       'Plán je nalízat si silné karty a schovat je na konec. Vyplatí se jen tomu, kdo pak hraje jako mistr.',
+    wasBestCard: 'Z karet byla ta tvoje nejlepší.',
     bestCard: (move) => `Nejlepší karta: ${move}.`,
     chanceNote:
-      'Procenta jsou šance na výhru po daném tahu, když dál všichni hrají dobře. Rozdání odpovídají tomu, co vidíš, a dohrávají se jednoduše.',
+      'Procenta jsou šance na výhru po daném tahu, když dál všichni hrají dobře. Rozdání odpovídají tomu, co vidíš, a dohrávají se zjednodušeně.',
     review: 'Tahy, které tě podle velmistra stály nejvíc:',
     mistake: (turn, top, made, better) =>
       `${turn}. tah, nahoře ${card(top)}. Tvoje volba: ${made}. Lepší: ${better}.`,

@@ -111,6 +111,7 @@ export function english(paint: Paint) {
     reason: reasonInWords,
     drawingPlan:
       'The plan is to draw for strong cards, and save them for the end. It pays only with expert play afterwards.',
+    wasBestCard: 'Among the cards, yours was the best.',
     bestCard: (move: string) => `The best card to play: ${move}.`,
     chanceNote:
       'A percentage is the chance of winning after that move, if all play well from there. Deals are those that fit what you can see, played on simply.',

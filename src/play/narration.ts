@@ -87,12 +87,13 @@ export const bestText = ({ best, other }: Explanation, say: Language): string =>
 
 export const reasonLines = ({ reasons }: Explanation, say: Language): string[] => reasons.map(say.reason);
 
-export const bestCardLines = ({ bestCard }: Explanation, say: Language): string[] =>
-  bestCard ? [say.bestCard(ratedText(bestCard, say))] : [];
+/** Of a move that was made. */
+export const bestCardLines = ({ bestCard, other }: Explanation, say: Language): string[] =>
+  bestCard ? [bestCard === other ? say.wasBestCard : say.bestCard(ratedText(bestCard, say))] : [];
 
 /** Only the grandmaster's draws are known to have this plan. */
-export const planLines = (why: Explanation, say: Language): string[] =>
-  why.bestCard ? [say.drawingPlan, ...bestCardLines(why, say)] : [];
+export const planLines = ({ bestCard }: Explanation, say: Language): string[] =>
+  bestCard ? [say.drawingPlan, say.bestCard(ratedText(bestCard, say))] : [];
 
 export function reviewLines(mistakes: Mistake[], say: Language): string[] {
   const lines = mistakes.flatMap((mistake) => {

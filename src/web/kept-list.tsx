@@ -24,6 +24,7 @@ export function KeptList({ kept, onResume, onEnd }: Props): JSX.Element | null {
           const isOpen = isUnfinished(restored);
           const kind = isTrial(saved) ? words.trial : saved.series && words.series[kindOf(saved.series)][0];
           const state = isOpen ? words.movesMade(restored.sitting.game.turns) : words.finished;
+          // The second click of a double one confirms nothing.
           return (
             <li key={saved}>
               <p>
@@ -34,7 +35,11 @@ export function KeptList({ kept, onResume, onEnd }: Props): JSX.Element | null {
                 </small>
               </p>
               <Button onClick={() => onResume(saved)}>{words.resume}</Button>
-              <Button onClick={() => (isOpen && ending !== saved ? setEnding(saved) : onEnd(saved))}>
+              <Button
+                onClick={({ detail }) =>
+                  detail > 1 || (isOpen && ending !== saved) ? setEnding(saved) : onEnd(saved)
+                }
+              >
                 {ending === saved ? words.reallyEnd : words.endGame}
               </Button>
             </li>

@@ -137,7 +137,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       }
       expect(faults).toEqual([]);
       for (const headline of await page.locator('.verdict strong').allTextContents())
-        expect(headline).toMatch(/\.$/);
+        expect(headline).not.toMatch(/[,:;]$/);
       expect(papers.size).toBe(2);
       const seen = await page.evaluate(
         (svg) => ({

@@ -57,7 +57,7 @@ const ACTIONS = {
   back: async (page) => (await page.evaluate(() => navigation.canGoBack)) && page.goBack(),
 };
 
-/** Each has a seed of its own here. A game in which nobody has moved has nothing to lose. */
+/** Each has a seed of its own here. A trial in which nobody has moved has nothing to lose. */
 async function sittingsIn(page) {
   const [current, kept] = await page.evaluate(() =>
     ['sitting', 'kept'].map((name) => JSON.parse(localStorage[`prsi-sim.${name}`] ?? 'null')),
@@ -67,7 +67,7 @@ async function sittingsIn(page) {
     games: saved.games.join('|'),
     isAtStake:
       isUnfinished(restore(checkSaved(saved))) &&
-      saved.games.join(' ').split(' ').filter(Boolean).length > (saved.origin?.turn ?? 0),
+      saved.games.join(' ').split(' ').filter(Boolean).length > (saved.origin?.turn ?? -1),
   }));
 }
 
@@ -104,7 +104,7 @@ describe.skipIf(lacks('chromium'))('whatever the person does', () => {
     await ACTIONS.move(page);
     await ACTIONS.link(page, 1);
     await button(page, 'Menu').click();
-    await button(page, 'End it').click();
+    await button(page, 'End it').dblclick();
     expect(await keptIn(page)).toHaveLength(1);
     await button(page, 'Really end it?').click();
     expect(await keptIn(page)).toEqual([]);

@@ -50,7 +50,8 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     expect((await page.locator('.course').getAttribute('points')).split(' ')).toHaveLength(own.length + 1);
 
     const { reasons } = await runJson(`advise g.jsonl --turn ${costly[0].turn}`, { cwd });
-    for (const sentence of reasons.slice(1)) expect(await textOf(page, '.panel')).toContain(sentence);
+    for (const sentence of reasons.slice(1).filter((one) => !one.startsWith('The best card')))
+      expect(await textOf(page, '.panel')).toContain(sentence);
     await page.locator('.mistakes button').first().click();
     expect(await textOf(page, '.told')).toMatch(/Next: over of leaves → acorns .*Better: draw/s);
     expect(await page.locator('.seat .card').count()).toBeGreaterThan(0);
@@ -65,6 +66,7 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     expect((await storedIn(page)).games).toEqual([earlier.join(' ')]);
     expect((await storedIn(page)).seed).not.toBe('3');
     expect(await textOf(page, '.standing')).toContain(`A trial from turn ${costly[0].turn}`);
+    expect(await button(page, 'Take back').getAttribute('aria-disabled')).toBe('true');
     await button(page, 'Back to where it began').click();
     expect(await textOf(page, '.stepper')).toContain(`Turn ${costly[0].turn} of`);
     expect((await storedIn(page)).games).toEqual([moves.map(({ move }) => move).join(' ')]);

@@ -18,7 +18,7 @@ const leaderHtml = ({ title, name, figure }: Leader): string =>
 
 /** Of a long verdict, only the first sentence is the headline, and smaller if that too is long. */
 function headlineHtml({ verdict, margin = '' }: Document): string {
-  const [first, ...rest] = verdict.length > LONG_VERDICT ? verdict.split(/(?<=\.)\s/) : [verdict];
+  const [first, ...rest] = verdict.length > LONG_VERDICT ? verdict.split(/(?<=\.) |\n/) : [verdict];
   return `<p class="verdict"><strong${first.length > 1.5 * LONG_VERDICT ? ' class="wordy"' : ''}>${textHtml(first)}</strong> ${[rest.join(' '), margin].filter(Boolean).map(textHtml).join('<br>\n')}</p>`;
 }
 

@@ -74,6 +74,7 @@ export function Hand({
               <button
                 type="button"
                 tabIndex={face === stop ? 0 : -1}
+                data-home={face === stop || undefined}
                 aria-disabled={!isPlayable}
                 onFocus={() => setFocused(card)}
                 {...drag(() => onCard(card))}

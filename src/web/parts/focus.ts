@@ -1,6 +1,6 @@
 const FOCUSABLE = ':is(button, select, input, summary, [tabindex]):not(:disabled, [tabindex="-1"])';
 
-/** When the focused control goes, the focus moves to the nearest one that is left, and not to the top of the page. */
+/** When the focused control goes, the focus moves to the nearest one that is left, by choice one with `data-home`. */
 export function keepFocusIn(root: HTMLElement): void {
   let path: Element[] = [];
   root.addEventListener('focusin', (event) => {
@@ -9,7 +9,11 @@ export function keepFocusIn(root: HTMLElement): void {
   new MutationObserver(() => {
     if (document.activeElement !== document.body || path[0]?.isConnected !== false) return;
     const near = path
-      .map((part) => part.isConnected && part.querySelector<HTMLElement>(FOCUSABLE))
+      .map(
+        (part) =>
+          part.isConnected &&
+          (part.querySelector<HTMLElement>('[data-home]') ?? part.querySelector<HTMLElement>(FOCUSABLE)),
+      )
       .find(Boolean);
     if (near) near.focus({ preventScroll: true });
   }).observe(root, { childList: true, subtree: true });

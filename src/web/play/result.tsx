@@ -53,7 +53,7 @@ function TurningPoint({
   const swing = value && turningPoint(value.moves, seat, sitting.game.winner === seat);
   if (!swing) return <p class="swing">{value ? words.noSwing : words.judging}</p>;
   const { turn, isOwnMove } = swing;
-  const [from, to] = [swing.from, swing.to].map(chanceText);
+  const [from, to] = [swing.from, swing.to].map((chance) => chanceText(chance).replace(' ', '\u00a0'));
   const move = moveName(parseMove(value.moves[turn - 1].move), say);
   return (
     <Button class="swing" onClick={() => onStudy(isOwnMove ? turn - 1 : turn)}>

@@ -4,8 +4,8 @@ import { isTrial, isUnfinished, movesIn, restore, type Saved } from './sitting.j
 /** For their score sheets and their study. */
 const MOST_FINISHED = 3;
 
-const isUntouched = ({ games, origin }: Saved): boolean =>
-  games.length === 1 && movesIn(games[0]).length === (origin?.turn ?? 0);
+/** A trial in which nobody has moved. */
+const isUntouched = ({ games, origin }: Saved): boolean => movesIn(games[0]).length === origin?.turn;
 
 /** Those that are kept once `next` has taken the place of `current`. */
 export function keptFor(next: Saved, current: Saved | undefined, kept: Saved[]): Saved[] {

@@ -60,7 +60,8 @@ export function restore(saved: Saved, onGame?: (sitting: Sitting) => void): Rest
     restored.latest.clear();
     restored.lastChoice = undefined;
     for (const move of movesIn(game)) {
-      if (sitting.view && isRealChoice(sitting.game)) restored.lastChoice = sitting.game.turns;
+      const isOwn = sitting.view && sitting.game.turns >= (saved.origin?.turn ?? 0);
+      if (isOwn && isRealChoice(sitting.game)) restored.lastChoice = sitting.game.turns;
       if (sitting.view) restored.latest.clear();
       const events = sitting.play(parseMove(move));
       restored.latest.set(sitting.game.turns, events);

@@ -171,7 +171,8 @@ export const czechWords: Words = {
   winsGame: (name) => `Vyhrává ${name}.`,
   yourPlace: (place) => `Jsi na ${place}. místě.`,
   turningPoint: 'Zlom',
-  ownSwing: (turn, move, from, to) => `Tvůj ${turn}. tah (${move}) změnil tvou šanci z ${from} na ${to}.`,
+  ownSwing: (turn, move, from, to) =>
+    `Tvoje volba v tahu ${turn} (${move}) změnila tvou šanci z ${from} na ${to}.`,
   laterSwing: (turn, from, to) =>
     `Po ${turn}. tahu změnily karty a tahy ostatních tvou šanci z ${from} na ${to}.`,
   noSwing: 'Tvoje šance se až do konce moc nehýbala.',
@@ -243,9 +244,9 @@ export const czechWords: Words = {
   counts: 'Body za kartu, která zbude v ruce',
   handWorth: (points) => `body v ruce: ${points}`,
 
-  trial: 'Zkouška',
-  trialFrom: (turn) => `Zkouška od ${turn}. tahu`,
-  backToOrigin: 'Zpět, kde začala',
+  trial: 'Hra nanečisto',
+  trialFrom: (turn) => `Nanečisto od ${turn}. tahu`,
+  backToOrigin: 'Zpět k rozboru',
   openAgain: 'Chceš-li jinou jeho hru, otevři záznam znovu.',
 
   saveLog: 'Uložit záznam her',
