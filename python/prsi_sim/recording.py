@@ -49,7 +49,7 @@ def record_in_parts(
     if rows is not None and not (isinstance(rows, int | np.integer) and rows >= 1):
         raise InputError(f"rows is a whole number from 1 up, not {rows!r}.")
     kind = number_type(dtype)
-    flags = flags_of(player=names_of(players), read=log and os.fspath(log), **options)
+    flags = flags_of(player=names_of(players), **options) if log is None else ["--", os.fspath(log)]
     with closing(Engine(["environment", "--record", *flags])) as engine:
         for pieces in _parts(engine.follow(players, kind), rows):
             yield _arrays(pieces, kind, log is not None)

@@ -10,11 +10,15 @@ interface Flags extends CommonFlags {
   player?: string[];
   games?: Typed;
   record?: boolean;
-  read?: string;
 }
 
-async function serve(flags: Flags, python: Python, signal: AbortSignal): Promise<void> {
-  const { player: players = ['python:policy'], games, record, read, ...rest } = await optionsOf(flags);
+async function serve(
+  log: string | undefined,
+  flags: Flags,
+  python: Python,
+  signal: AbortSignal,
+): Promise<void> {
+  const { player: players = ['python:policy'], games, record, ...rest } = await optionsOf(flags);
   const options: PlanOptions = { ...rest, signal, [OUTSIDE]: python.ask };
   if (!record) {
     const [{ withEnvironment }, { converse }] = await Promise.all([
@@ -28,25 +32,25 @@ async function serve(flags: Flags, python: Python, signal: AbortSignal): Promise
   const { recordLog, recordMatch } = await import('../../experiments/train/record.js');
   const take: Parameters<typeof recordLog>[1] = (rules, rows) =>
     interruptibly(python.send('rows', rules, rows), signal);
-  if (read !== undefined) await recordLog(read, take);
+  if (log !== undefined) await recordLog(log, take);
   else warnOf({ warnings: await recordMatch({ ...options, players, games }, take) });
 }
 
 export const command: Definition = {
   description: 'play for the Python package, which starts this by itself',
+  arguments: { '[log]': 'with --record, give every move of this log instead' },
   flags: {
     Games: {
       '--player <strategy>': repeatable('each of the lineup in turn; python:NAME is played by the package'),
       '--games <count>': 'the games that are played side by side, or recorded',
       '--record': "give the first player's moves in a match, as rows",
-      '--read <file>': 'with --record, give every move of this log instead',
       ...shared('seed', 'threads', 'move-timeout', 'no-kernel'),
     },
     ...ruleGroup(),
   },
-  async action(flags: Flags) {
+  async action(log: string | undefined, flags: Flags) {
     const python = new (await import('../environment/python.js')).Python();
-    await interruptible((signal) => serve(flags, python, signal))
+    await interruptible((signal) => serve(log, flags, python, signal))
       .then(python.end)
       .finally(() => process.stdin.destroy());
   },
