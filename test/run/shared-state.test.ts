@@ -5,7 +5,8 @@ import { checkStrategy, runMatch, runReview, runSweep, runTraining } from 'prsi-
 import { describe, expect, test } from 'vitest';
 import { PASS_ACTION } from '../../dist/src/engine/actions.js';
 import { withEnvironment } from '../../dist/src/experiments/train/environment.js';
-import { RESET } from '../../dist/src/learn/environment/environment.js';
+import { DEAL } from '../../dist/src/kernel/slot-layout.js';
+import { OUTSIDE } from '../../dist/src/run/plan.js';
 import { contentsOf, folderWith, run, timeless, workIn } from '../support/cli.js';
 
 const VARIABLES = 'const state = { memory: 0, rng: undefined, rules: undefined, options: undefined };';
@@ -57,12 +58,14 @@ const figuresOf = ({ players, turns }) => [players.map(({ wins }) => wins), turn
 /** All that a learner who always passes is shown. */
 async function reportsAgainst(bot, slots) {
   const seen = [];
-  await withEnvironment({ against: [bot], slots, seed: '7' }, async ({ ask }) => {
-    await ask({ seeds: Array.from({ length: slots }, (_, slot) => `${slot}`) });
-    for (let step = 0; step < 6; step++)
-      seen.push(
-        ...(await ask({ actions: new Uint8Array(slots).fill(step === 0 ? RESET : PASS_ACTION) })).reports,
-      );
+  const options = { players: ['python:learner', bot], slots, seed: '7', [OUTSIDE]: () => {} };
+  await withEnvironment(options, async ({ ask }) => {
+    await ask({ starts: Array.from({ length: slots }, (_, slot) => ({ seed: `${slot}` })) });
+    for (let turn = 0; turn < 6; turn++) {
+      const orders = new Uint8Array(slots).fill(turn === 0 ? DEAL : PASS_ACTION);
+      const step = { orders, numbers: new Float64Array(slots), dealsAgain: true };
+      seen.push(...(await ask({ step, shown: slots })).reports);
+    }
   });
   return seen;
 }
