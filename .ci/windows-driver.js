@@ -136,7 +136,7 @@ function pythonPackage() {
 sys.modules["prsi_sim"] = types.ModuleType("prsi_sim")
 sys.modules["prsi_sim"].__path__ = [${JSON.stringify(join(CHECKOUT, 'python/prsi_sim'))}]
 from prsi_sim.program import Program
-program = Program(["--games=20", "--json", ${JSON.stringify(`--seed=${TEXTS.join(' ').trim()}`)}])
+program = Program(["--games=20", "--json", ${JSON.stringify(`--seed=${TEXTS.join(' ').trim()}`)}], None)
 sys.stdout.buffer.write(program.output.read())`;
   writeFileSync('start.py', script);
   record(timeless(type(`${IS_WINDOWS ? 'python' : 'python3'} -B start.py`).stdout));
