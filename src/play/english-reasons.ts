@@ -24,7 +24,7 @@ export function reasonInWords(reason: Reason): string {
     case 'keeps-suit':
       return `It keeps your only card of ${SUIT_NAMES[suitOf(reason.card)]}, overs aside.`;
     case 'own-suit':
-      return `It leaves ${SUIT_NAMES[reason.suit]} to follow, and you hold ${reason.better}; after the other, ${reason.other || 'none'} of the suit.`;
+      return `After it the suit is ${SUIT_NAMES[reason.suit]}, and you hold ${reason.better}; after the other, ${reason.other || 'none'} of the suit.`;
     case 'few-follow':
       return `Of the cards that you cannot see, ${reason.better || 'none'} would go on it; on the other, ${reason.other}.`;
     case 'last-card':

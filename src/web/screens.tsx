@@ -45,16 +45,16 @@ export function Screens({ preferences, onPreferences, complain }: Props): JSX.El
   const current = screen.name === 'invitation' ? screen.choice : (saved ?? usual);
 
   const close = (): void => open(undefined);
-  function show(next: Screen): void {
+  function show(next: Screen, isDetour?: boolean): void {
     close();
-    goTo(next);
+    goTo(next, isDetour);
   }
   /** If there is no room to store the one that goes, it stays the stored one. */
   function start(next: Saved, then = TABLE): void {
     const isKept = setKept(keptFor(next, saved, kept));
     setStored(isKept);
     setSaved(next, isKept);
-    show(then);
+    show(then, screen.name === 'study' && isTrial(next));
   }
   function leaveTrial(): void {
     const real = kept.find((one) => !isTrial(one));

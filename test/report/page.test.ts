@@ -220,17 +220,17 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
 
   test('a table shows that it scrolls, for as long as there is more', async () => {
     const [page] = await open(await sweepOf48());
-    const sign = () =>
-      page
-        .locator('.frame')
-        .first()
-        .evaluate((frame) => getComputedStyle(frame, '::after').opacity);
-    await expect.poll(sign, { timeout: 20_000 }).toBe('1');
-    await page
-      .locator('.scroll')
-      .first()
-      .evaluate((box) => box.scrollTo(box.scrollWidth, 0));
-    await expect.poll(sign, { timeout: 20_000 }).toBe('0');
+    const box = page.locator('.scroll').first();
+    await box.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await box.boundingBox();
+    const clip = { x: x + width - 30, y: y + height / 2, width: 20, height: 20 };
+    const hasShadow = async () =>
+      !(await page.screenshot({ clip })).equals(
+        await page.screenshot({ clip, style: '.scroll { background-image: none !important }' }),
+      );
+    expect(await hasShadow()).toBe(true);
+    await box.evaluate((one) => one.scrollTo(one.scrollWidth, 0));
+    expect(await hasShadow()).toBe(false);
   });
 
   test('on paper a page is light, and a table is whole', async () => {

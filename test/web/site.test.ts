@@ -166,6 +166,12 @@ describe.skipIf(lacks('chromium'))('the written site', () => {
       await replaced;
     });
     expect(await page.evaluate(async () => (await fetch('assets/earlier.weights')).text())).toBe('kept');
+    const second = await page.context().newPage();
+    await second.goto(address);
+    await button(second, 'Play').waitFor();
+    await second.reload();
+    expect(await page.evaluate(async () => (await fetch('assets/earlier.weights')).text())).toBe('kept');
+    await second.close();
     await page.goto(`${address}blog/`);
     expect(await page.title()).toBe('Blog');
     stop();

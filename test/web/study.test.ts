@@ -67,6 +67,9 @@ describe.skipIf(lacks('chromium'))('studying', () => {
     expect((await storedIn(page)).seed).not.toBe('3');
     expect(await textOf(page, '.standing')).toContain(`A trial from turn ${costly[0].turn}`);
     expect(await button(page, 'Take back').getAttribute('aria-disabled')).toBe('true');
+    await page.goBack();
+    expect(await textOf(page, '.stepper')).toContain(`Turn ${costly[0].turn} of`);
+    await page.goForward();
     await button(page, 'Back to where it began').click();
     expect(await textOf(page, '.stepper')).toContain(`Turn ${costly[0].turn} of`);
     expect((await storedIn(page)).games).toEqual([moves.map(({ move }) => move).join(' ')]);

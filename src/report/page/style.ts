@@ -35,21 +35,14 @@ figcaption { padding: 0 0.4rem; }
 figcaption p { margin: 0.2rem 0 0.5rem; }
 svg { display: block; width: 100%; max-width: 28rem; height: auto; margin: auto; }
 
-.scroll { width: fit-content; max-width: 100%; max-height: 80vh; overflow: auto; border: 1px solid var(--line); border-radius: 0.6rem; }
-/* A shadow at the edge while there is more beyond it. A table that fits has no timeline, and so no shadow. */
-.frame { position: relative; width: fit-content; max-width: 100%; timeline-scope: --across; }
-.frame::after { content: "›"; position: absolute; inset: 1px 1px 1px auto; z-index: 3; width: 1.6rem; padding: 0.1rem 0.2rem; border-radius: 0 0.6rem 0.6rem 0;
-  font: 700 1.5rem/1 system-ui; text-align: right; background: linear-gradient(to right, #0000, #7777); opacity: 0; pointer-events: none; }
-@keyframes more { 0%, 90% { opacity: 1; } }
-@supports (timeline-scope: --across) {
-  .scroll { scroll-timeline: --across x; }
-  .frame::after { animation: more linear both; animation-timeline: --across; }
-}
-/* Other browsers keep the scroll bar in sight where they can. */
+/* A shadow stays at the edge, and a cover that moves with the table hides it once there is no more. */
+.scroll { width: fit-content; max-width: 100%; max-height: 80vh; overflow: auto; border: 1px solid var(--line); border-radius: 0.6rem;
+  background: linear-gradient(var(--raised) 0 0) right / 2rem no-repeat local, linear-gradient(to right, #7770, #777a) right / 1.6rem no-repeat, var(--raised); }
 .scroll::-webkit-scrollbar { width: 0.6rem; height: 0.6rem; background: var(--grid); }
 .scroll::-webkit-scrollbar-thumb { border-radius: 0.3rem; background: var(--faint); }
 table { border-spacing: 0; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.35rem 0.55rem; border-bottom: 1px solid var(--grid); text-align: right; background: var(--raised); }
+th, td { padding: 0.35rem 0.55rem; border-bottom: 1px solid var(--grid); text-align: right; }
+th { background: var(--raised); }
 td { white-space: nowrap; }
 td small { display: block; font-size: 0.75rem; font-weight: 400; }
 thead th { position: sticky; top: 0; z-index: 1; min-width: 3.5rem; border-color: var(--line); vertical-align: bottom; overflow-wrap: break-word; }
@@ -84,14 +77,14 @@ pre { margin: 0.4rem 0; padding: 0.6rem; border-radius: 0.5rem; font-size: 0.8re
 @media print {
   :root { --paper: white; --raised: white; font-size: 10pt; }
   header { color: var(--ink); background: none; }
-  .filters, .shown button, th button::after, .frame::after { display: none !important; }
+  .filters, .shown button, th button::after { display: none !important; }
   .charts { grid-template-columns: 1fr 1fr; }
   figure, tr, .leader, pre { break-inside: avoid; }
   h2 { break-after: avoid; }
   svg { max-height: 18cm; }
   th button { display: contents; }
   .sortable td { white-space: nowrap; }
-  .scroll { max-height: none; overflow: visible; border: 0; }
+  .scroll { max-height: none; overflow: visible; border: 0; background: none; }
   table, table *, .sortable tbody th { font-size: min(8.5pt, 115pt / var(--columns)); }
   th, td, thead th, th:first-child, .long { position: static; min-width: 0; padding: 0.2em 0.3em; white-space: normal; overflow-wrap: normal; }
   th:first-child { min-width: 8em; overflow-wrap: anywhere; }

@@ -23,7 +23,7 @@ function cellHtml(tag: string, cell: Cell, isText: boolean): string {
     classes.length > 0 && ` class="${classes.join(' ')}"`,
     key !== undefined && ` data-key="${Number(key.toPrecision(6))}"`,
     heat &&
-      ` style="background:color-mix(in srgb,var(--${heat < 0 ? 'loss' : 'accent'}) ${Math.round(STRONGEST_TINT * Math.abs(heat))}%,var(--raised))"`,
+      ` style="background:color-mix(in srgb,var(--${heat < 0 ? 'loss' : 'accent'}) ${Math.round(STRONGEST_TINT * Math.abs(heat))}%,#0000)"`,
   ];
   return `<${tag}${attributes.filter(Boolean).join('')}>${textHtml(text)}${aside ? `<small>(${escaped(aside)})</small>` : ''}`;
 }
@@ -60,11 +60,11 @@ export function tableHtml(table: DataTable): string {
       .join('');
   // The names set the width of the first column, and in print the columns set the size of the type.
   const letters = [names.title, ...names.rows].reduce((most, name) => Math.max(most, name.length), 6);
-  const html = `<div class="frame"><div class="scroll" role="region" aria-label="${escaped(title)}, as a table" tabindex="0">
+  const html = `<div class="scroll" role="region" aria-label="${escaped(title)}, as a table" tabindex="0">
 <table style="--columns:${1 + head.length - names.columns};--letters:${letters}">
 <thead><tr><th>${escaped(names.title)}${cells('th', head)}</thead><tbody>
 ${each(rows, (row, at) => `<tr${attributes[at] ?? ''}><th scope="row">${textHtml(names.rows[at])}${cells('td', row)}`)}
-</tbody></table></div></div>`;
+</tbody></table></div>`;
   if (!tags) return html;
   return `<div class="sortable"><div class="filters" hidden>${filters}</div>${html}
 <p class="shown"><span role="status"></span> <button type="button" hidden>Show more</button></p></div>`;

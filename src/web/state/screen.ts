@@ -53,7 +53,8 @@ export interface Navigation {
   screen: Screen;
   /** Counts the screens that have been gone to. */
   visit: number;
-  show(screen: Screen): void;
+  /** After a detour, the back button leads to the screen that was left. */
+  show(screen: Screen, isDetour?: boolean): void;
   /** The same screen, with other values. */
   update(screen: Screen): void;
 }
@@ -73,10 +74,11 @@ export function useScreen(complain: Complain): Navigation {
     main?.setAttribute('tabindex', '-1');
     if (visit > 0 || screen !== TABLE) main?.focus({ preventScroll: true });
   }, [visit]);
-  function show(next: Screen): void {
-    if (next === TABLE) history.replaceState(null, '', withoutLink());
+  function show(next: Screen, isDetour = false): void {
+    if (isDetour) history.pushState(null, '', withoutLink());
+    else if (next === TABLE) history.replaceState(null, '', withoutLink());
     else if (history.state !== AWAY) history.pushState(AWAY, '', withoutLink());
-    remember(next);
+    if (!isDetour) remember(next);
     goTo(next);
     scrollTo(0, 0);
   }
