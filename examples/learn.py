@@ -1,149 +1,173 @@
-"""Learns Prší from nothing by playing itself (PPO), with NumPy alone, and has prsi-sim judge the result.
+"""Learns Prší from nothing by playing itself, with NumPy alone, and has prsi-sim judge the result.
 
     python3 learn.py            # by self-play; saves weights.npz
-    python3 learn.py imitate    # from grandmaster's moves instead
+    python3 learn.py imitate    # from grandmaster's ratings instead
     prsi-sim league add "exec:python3 learn.py weights.npz" --name learner
 
+A network rates the position after each legal move, and the best is played. It learns by Q(λ).
 It needs the package prsi_sim: see docs/guides/python.md.
 """
 
 import sys
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import prsi_sim
-from prsi_sim import ACTIONS, FIELDS, PASS, Step
+from prsi_sim import ACTIONS, FIELDS, OBSERVATION_SIZE, PASS, Step
 
-TABLES, STEPS, ROUNDS, BATCH = 2048, 32, 240, 1024
-WIDTH, RATE, TRACE, CLIP, ENTROPY = 48, 0.003, 0.7, 0.2, 0.03
+TABLES, STEPS, ROUNDS, BATCH = 512, 32, 600, 256
+WIDTHS, RATE, TRACE = [96, 32, 1], 0.004, 0.4
+# The share of moves made at random. From about 0.4, its opponent is too weak to learn from.
+EXPLORING = 0.25
+# Without a cost for each choice, putting off the end looks as good as winning.
+DISCOUNT = 0.997
 
-CHOICES = np.eye(ACTIONS, dtype=np.float32)
+# By action: the card, and the suit to follow.
+CARDS = np.array([*range(32), *np.repeat([5, 13, 21, 29], 4), 0])
+SUITS = np.array([*np.repeat(range(4), 8), *np.tile(range(4), 4), 0])
+# By rank: what the card does.
+PLAIN, SEVEN, ACE, OVER = range(4)
+KINDS = np.array([SEVEN, PLAIN, PLAIN, PLAIN, PLAIN, OVER, PLAIN, ACE])
+OF_KIND = np.eye(4, dtype=np.float32)[:, KINDS]
 
 Array = NDArray[Any]
 luck = np.random.default_rng(1)
 
 
-def bits(name: str, count: int) -> Array:
-    return np.arange(FIELDS[name].start, FIELDS[name].start + count)
+def tally(counts: Array, most: int) -> Array:
+    """A count of n as n ones and then zeros, which a network reads better than a number."""
+    return np.asarray(counts[..., None, :] > np.arange(most, dtype=counts.dtype)[:, None])
 
 
-# The suits are alike, so one small network looks at each in turn. These are the bits that it sees of each.
-SETS = [bits(name, 32) for name in ("hand", "playable", "pile", "top", "other1_known")]
-SETS += [bits("other1_declined", 64)[:32], bits("other1_declined", 64)[32:]]
-SETS += [bits("suit", 4), bits("other1_chosen_suit", 4)]
-SHARED = [bits("other1_size", 8), bits("other1_recent_draws", 2), bits("owed", 4), bits("stands", 1)]
-SHARED += [bits("talon_size", 24)[::3]]
-INPUTS = np.hstack([one.reshape(4, -1) for one in SETS] + [np.tile(one, (4, 1)) for one in SHARED])
+def positions_after(observations: Array, masks: Array) -> Array:
+    """The network's inputs, with a row for each legal move. Until then the moves are the last axis."""
+    games, actions = np.divmod(np.flatnonzero(masks), ACTIONS)
+    moves, plays = np.arange(len(actions)), actions != PASS
 
-# For each suit it scores 8 ranks, naming that suit, passing, and the reward. This adds them up by action.
-SUMS = np.zeros((4, 11, ACTIONS + 1), np.float32)
-for suit in range(4):
-    SUMS[suit, range(8), range(8 * suit, 8 * suit + 8)] = 1
-    SUMS[suit, 5, 32 + 4 * suit : 36 + 4 * suit] = SUMS[suit, 8, 32 + suit : PASS : 4] = 1
-    SUMS[suit, 9, PASS] = SUMS[suit, 10, ACTIONS] = 0.25
+    def field(name: str, bits: int = 32) -> Array:
+        return observations[:, FIELDS[name]][:, :bits].T.take(games, 1)
+
+    top = np.where(plays, CARDS[actions], observations[:, FIELDS["top"]].argmax(1)[games])
+    suit = np.where(plays, SUITS[actions], observations[:, FIELDS["suit"]].argmax(1)[games])
+    sets = np.stack([field(name) for name in ("hand", "unseen", "other1_known", "other1_declined")])
+    sets[0, top, moves] = 0
+    cards = sets.reshape(4, 4, 8, -1)
+    counts = (OF_KIND @ cards).astype(np.int8)  # By set, suit and kind.
+
+    # The suits are alike, so they go from the hand's weakest to its strongest, and then the one to follow.
+    strengths = np.array([4, 6, 5, 0], np.float32) @ counts[0]
+    strengths[suit, moves] = np.inf
+    by_suit = counts[:, strengths.argsort(0), :, moves].transpose(2, 0, 3, 1).copy()
+    totals = counts[:3].sum(1, np.int8)
+    kind = np.where(plays, KINDS[top % 8], -1)
+    drawn = ~plays * np.maximum(field("owed", 8).sum(0, np.int8), 1 - field("stands")[0])
+    facts = [
+        tally(by_suit[:3, :, PLAIN], 4),
+        by_suit[:, :, [SEVEN, ACE]] > 0,
+        by_suit[3, :, PLAIN] > 0,
+        tally(totals, 4),
+        tally(totals[0].sum(0, np.int8) + drawn, 14),
+        tally(totals[0, PLAIN] + totals[0, OVER] + drawn, 10),
+        tally(cards[:3].sum(1, np.int8)[:, top % 8, moves] * (kind == PLAIN), 2),
+        tally(drawn, 6),
+        kind == np.arange(-1, 4)[:, None],
+        field("owed", 8)[::2] * plays,
+        field("other1_size", 14),
+        field("other1_recent_draws", 4),
+        field("talon_size", 24)[::2],
+    ]
+    return np.concatenate([fact.reshape(-1, len(moves)) for fact in facts]).T
 
 
 class Network:
-    """Each layer has weights for a suit's own inputs, weights for their sum over the suits, and a bias."""
-
     def __init__(self) -> None:
+        inputs = positions_after(np.zeros((1, OBSERVATION_SIZE), np.int8), np.ones((1, ACTIONS))).shape[1]
         self.weights: list[Array] = []
-        for size, width, scale in [(INPUTS.shape[1], WIDTH, 1), (WIDTH, WIDTH, 1), (WIDTH, 11, 0.1)]:
-            own, summed = (scale * luck.normal(0, size**-0.5, (2, size, width))).astype(np.float32)
-            self.weights += [own, summed / 4, np.zeros(width, np.float32)]
+        for size, width in pairwise([inputs, *WIDTHS]):
+            self.weights += [luck.normal(0, size**-0.5, (size, width)).astype("f4"), np.zeros(width, "f4")]
         self.means = [np.zeros_like(one) for one in self.weights]
         self.squares = [np.ones_like(one) for one in self.weights]
 
-    def __call__(self, inputs: Array, masks: Array) -> tuple[Array, Array]:
-        """The chance of choosing each action, and the reward to expect."""
-        self.layers = []
-        layer = inputs.transpose(1, 0, 2).astype(np.float32, order="C")
-        for at in range(0, len(self.weights), 3):
-            own, summed, bias = self.weights[at : at + 3]
-            layer = np.maximum(layer, 0, out=layer)
-            self.layers.append((layer, layer.sum(0)))
-            layer = layer @ own
-            layer += self.layers[-1][1] @ summed + bias
-        outputs = (layer @ SUMS).sum(0)
-        scores = np.where(masks, outputs[:, :ACTIONS], -np.inf)
-        chances = np.exp(scores - scores.max(1, keepdims=True))
-        return chances / chances.sum(1, keepdims=True), outputs[:, ACTIONS]
+    def __call__(self, positions: Array) -> Array:
+        """The chance of winning from each."""
+        self.layers: list[Array] = []
+        layer = positions.astype(np.float32)
+        for weights, biases in zip(self.weights[::2], self.weights[1::2], strict=True):
+            self.layers.append(layer * (layer > 0) if self.layers else layer)
+            layer = self.layers[-1] @ weights + biases
+        return np.asarray(0.5 + 0.5 * np.tanh(layer[:, 0] / 2))
 
-    def improve(self, score_slopes: Array, value_slopes: Array, rate: float) -> None:
-        """A step of Adam up those slopes of the last call's outputs."""
-        slope = np.column_stack([score_slopes, value_slopes]).astype(np.float32) @ SUMS.transpose(0, 2, 1)
-        slopes: list[Array] = []
-        for at, (layer, total) in reversed(list(enumerate(self.layers))):
-            summed = slope.sum(0)
-            slopes[:0] = [(layer.transpose(0, 2, 1) @ slope).sum(0), total.T @ summed, summed.sum(0)]
-            if at > 0:
-                slope = (slope @ self.weights[3 * at].T + summed @ self.weights[3 * at + 1].T) * (layer > 0)
-        for weights, slope, mean, square in zip(self.weights, slopes, self.means, self.squares, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope**2 - square)
-            weights += rate * mean / (np.sqrt(square) + 1e-3)
+    def learn(self, positions: Array, chances: Array, rate: float) -> None:
+        """One pass of Adam towards those chances, where they are known."""
+        known = luck.permutation(np.flatnonzero(~np.isnan(chances)))
+        for some in np.array_split(known, len(known) // BATCH):
+            slope = (chances[some] - self(positions[some])).astype(np.float32)[:, None]
+            slopes: list[Array] = []
+            for at, layer in reversed(list(enumerate(self.layers))):
+                slopes[:0] = [layer.T @ slope, slope.sum(0)]
+                if at > 0:
+                    slope = slope @ self.weights[2 * at].T * (layer > 0)
+            for one, slope, mean, square in zip(self.weights, slopes, self.means, self.squares, strict=True):
+                # The tiny term keeps unused weights' means from becoming denormal, which is slow.
+                mean += 0.1 * (slope + 1e-10 - mean)
+                square += 0.01 * (slope**2 + 1e-10 - square)
+                one += rate * mean / (np.sqrt(square) + 1e-3)
+
+    def chances(self, positions: Array, masks: Array) -> Array:
+        """By game and action, and below 0 for an illegal one."""
+        chances = np.full(masks.shape, -1, np.float32)
+        chances[masks] = self(positions)
+        return chances
 
     def policy(self, observations: Array, masks: Array) -> Array:
-        return np.asarray(self(observations.take(INPUTS, 1), masks)[0].argmax(1))
+        return np.asarray(self.chances(positions_after(observations, masks), masks).argmax(1))
 
 
-def batches(rows: Array) -> list[Array]:
-    return np.array_split(luck.permutation(rows), len(rows) // BATCH)
-
-
-def play_round(network: Network, tables: prsi_sim.Tables, step: Step) -> tuple[Step, list[Array]]:
-    """Gives the last step, and the moves with what each turned out to be worth."""
+def play_round(network: Network, tables: prsi_sim.Tables, step: Step) -> tuple[Step, Array, Array]:
+    """Gives the last step, and the positions that were chosen, with what each turned out to be worth."""
     rows = np.arange(TABLES)
-    moves, sequels = [], []
+    chosen, sequels = [], []
     for _ in range(STEPS):
-        inputs, masks, seats = step.observations.take(INPUTS, 1), step.masks, step.seats
-        chances, values = network(inputs, masks)
-        actions = (chances / luck.standard_exponential(chances.shape).clip(1e-9)).argmax(1)
+        masks, seats = step.masks, step.seats
+        positions = positions_after(step.observations, masks)
+        chances = network.chances(positions, masks)
+        actions = chances.argmax(1)
+        explores = luck.random(TABLES) < EXPLORING
+        actions[explores] = (luck.random((explores.sum(), ACTIONS)) * masks[explores]).argmax(1)
+        chosen.append(positions[np.searchsorted(np.flatnonzero(masks), ACTIONS * rows + actions)])
         step = tables.step(actions)
-        moves.append((inputs, masks, actions, chances[rows, actions], values))
-        sequels.append((seats, values, step.ended, step.rewards))
+        sequels.append((seats, masks.sum(1) > 1, chances.max(1), chances[rows, actions], step))
 
-    # A move is worth what its own seat expects later. The other seat's guess would not know this hand.
-    values = network(step.observations.take(INPUTS, 1), step.masks)[1]
-    later = values[:, None] * np.where(step.seats[:, None] == [0, 1], 1, -1)
+    # A choice is worth what its own seat expects at its next ones, as far as those were its best.
+    later = np.full((TABLES, 2), np.nan)
     worths: list[Array] = []
-    for seats, values, ended, rewards in reversed(sequels):
-        later[ended] = rewards[ended]
-        worths.insert(0, later[rows, seats])
-        later[rows, seats] = values + TRACE * (worths[0] - values)
-    return step, [np.concatenate(column) for column in (*zip(*moves, strict=True), worths)]
+    for seats, is_choice, best, taken, after in reversed(sequels):
+        later[after.ended] = after.rewards[after.ended] > 0
+        worth = later[rows, seats]
+        worths.insert(0, np.where(is_choice, worth, np.nan))
+        mixed = best + TRACE * (taken == best) * np.nan_to_num(worth - best)
+        later[rows, seats] = np.where(is_choice, DISCOUNT * mixed, worth)
+    return step, np.concatenate(chosen), np.concatenate(worths)
 
 
 def play_itself(network: Network) -> None:
-    with prsi_sim.Tables(TABLES) as tables:
+    with prsi_sim.Tables(TABLES, copy=False) as tables:
         step = tables.reset(seed=1)
         for done in range(ROUNDS):
-            step, (inputs, masks, actions, taken, values, worths) = play_round(network, tables, step)
-            left = 1 - done / ROUNDS
-            for some in batches(np.arange(len(worths))):
-                chances, expected = network(inputs[some], masks[some])
-                chosen = CHOICES[actions[some]]
-                ratios, gains = (chances * chosen).sum(1) / taken[some], worths[some] - values[some]
-                pushes = gains * ratios * ((ratios - 1) * np.sign(gains) < CLIP)
-                surprises = -chances * np.log(chances + 1e-9)
-                spreading = surprises - chances * surprises.sum(1, keepdims=True)
-                slopes = pushes[:, None] * (chosen - chances) + ENTROPY * left * spreading
-                network.improve(slopes, (worths[some] - expected) / 2, RATE * left)
-            if done % 40 == 0:
-                print(f"After {(done + 1) * STEPS * TABLES:,} moves:", judge(network, 4000, "on the way"))
+            step, positions, worths = play_round(network, tables, step)
+            network.learn(positions, worths, RATE * (1 - done / ROUNDS))
+            if done % 100 == 0:
+                print(f"After {(done + 1) * STEPS * TABLES:,} moves:", judge(network, 2000, "on the way"))
 
 
-def imitate(network: Network, passes: int = 8) -> None:
-    """Takes the card that grandmaster rates best. Its draws pay only with its own endgame."""
-    data = prsi_sim.record("grandmaster", "greedy", games=10_000, seed=1)
-    inputs, masks = data["observations"].take(INPUTS, 1), data["masks"]
-    best = np.nan_to_num(data["chances"][:, :PASS], nan=-1).argmax(1)
+def imitate(network: Network, passes: int = 10) -> None:
+    data = prsi_sim.record("grandmaster", "greedy", games=5000, seed=1)
+    positions = np.ascontiguousarray(positions_after(data["observations"], data["masks"]))
     for done in range(passes):
-        for some in batches(np.flatnonzero(masks[:, :PASS].any(1))):
-            chances, expected = network(inputs[some], masks[some])
-            network.improve(CHOICES[best[some]] - chances, 0 * expected, 3 * RATE * (1 - done / passes))
+        network.learn(positions, data["chances"][data["masks"]], RATE / 2 * (1 - done / passes))
 
 
 def judge(network: Network, games: int, seed: str) -> str:
