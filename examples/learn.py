@@ -20,7 +20,7 @@ from prsi_sim import ACTIONS, FIELDS, OBSERVATION_SIZE, PASS, Step
 
 TABLES, STEPS, ROUNDS, BATCH = 512, 32, 600, 256
 WIDTHS, RATE, TRACE = [96, 32, 1], 0.004, 0.4
-# The share of moves made at random. From about 0.4, its opponent is too weak to learn from.
+# The share of moves made at random. From about 0.4, it ends up much weaker.
 EXPLORING = 0.25
 # Without a cost for each choice, putting off the end looks as good as winning.
 DISCOUNT = 0.997
@@ -63,7 +63,8 @@ def positions_after(observations: Array, masks: Array) -> Array:
     by_suit = counts[:, strengths.argsort(0), :, moves].transpose(2, 0, 3, 1).copy()
     totals = counts[:3].sum(1, np.int8)
     kind = np.where(plays, KINDS[top % 8], -1)
-    drawn = ~plays * np.maximum(field("owed", 8).sum(0, np.int8), 1 - field("stands")[0])
+    owed = field("owed", 8)
+    drawn = ~plays * np.maximum(owed.sum(0, np.int8), 1 - field("stands")[0])
     facts = [
         tally(by_suit[:3, :, PLAIN], 4),
         by_suit[:, :, [SEVEN, ACE]] > 0,
@@ -74,7 +75,7 @@ def positions_after(observations: Array, masks: Array) -> Array:
         tally(cards[:3].sum(1, np.int8)[:, top % 8, moves] * (kind == PLAIN), 2),
         tally(drawn, 6),
         kind == np.arange(-1, 4)[:, None],
-        field("owed", 8)[::2] * plays,
+        owed[::2] * plays,
         field("other1_size", 14),
         field("other1_recent_draws", 4),
         field("talon_size", 24)[::2],
@@ -166,8 +167,9 @@ def play_itself(network: Network) -> None:
 def imitate(network: Network, passes: int = 10) -> None:
     data = prsi_sim.record("grandmaster", "greedy", games=5000, seed=1)
     positions = np.ascontiguousarray(positions_after(data["observations"], data["masks"]))
+    chances = data["chances"][data["masks"]]
     for done in range(passes):
-        network.learn(positions, data["chances"][data["masks"]], RATE / 2 * (1 - done / passes))
+        network.learn(positions, chances, RATE / 2 * (1 - done / passes))
 
 
 def judge(network: Network, games: int, seed: str) -> str:
